@@ -1,0 +1,30 @@
+# Sets the compiler's options for one of the project's own targets.
+function(topolife_options target)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # At -O3, g++ 12 can move a store to a std::optional in an array out of a loop that reads it back.
+    target_compile_options(${target} PRIVATE -fno-strict-aliasing)
+  endif()
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${TOPOLIFE_WARNINGS_AS_ERRORS})
+endfunction()
+
+# Declares the installed library topolife::<name>, from the include/ and src/ folders beside the calling list.
+# An optional component has an EXPORT set of its own, so that only its users need its dependencies.
+function(topolife_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 library "" EXPORT "")
+  if(NOT library_EXPORT)
+    set(library_EXPORT topolife-targets)
+  endif()
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS include/*.hpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+  set(target topolife_${name})
+  add_library(${target} ${sources})
+  add_library(topolife::${name} ALIAS ${target})
+  target_sources(${target} PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${headers})
+  target_include_directories(${target} PRIVATE src)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} VERIFY_INTERFACE_HEADER_SETS ON)
+  topolife_options(${target})
+  install(TARGETS ${target} EXPORT ${library_EXPORT} FILE_SET HEADERS)
+endfunction()

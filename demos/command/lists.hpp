@@ -1,0 +1,9 @@
+#pragma once
+
+namespace command {
+
+void list_rules();
+void list_topologies();
+void list_patterns();
+
+}  // namespace command

@@ -1,0 +1,53 @@
+#include "command/outcome.hpp"
+
+#include <topolife/core.hpp>
+
+#include <fmt/core.h>
+
+#include <chrono>
+
+namespace command {
+
+using namespace topolife;
+
+document soup_start(const request& wanted, const setting& where, std::uint64_t seed) {
+  const soup state(wanted.density.value_or(0), seed);
+  const any_space& topology = where.topology;
+  return {topology.is_finite() ? world(topology, state) : patch(topology, wanted.radius, state),
+          where.rule,
+          {},
+          where.warnings};
+}
+
+outcome advance(const request& wanted, outcome start, const evolve_options& options,
+                const std::function<void(const outcome&)>& on_the_way) {
+  outcome now = std::move(start);
+  const auto timed = [&now](const std::function<void()>& work) {
+    const auto began = std::chrono::steady_clock::now();
+    work();
+    now.seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+  };
+  any_world& w = now.state.world;
+  const any_rule& rule = now.state.rule;
+
+  std::int64_t left = wanted.generations.value_or(wanted.until_cycle ? default_cycle_limit : 0);
+  try {
+    timed([&] { now.engine = choose_engine(w, rule, options).engine; });
+    if (wanted.until_cycle) timed([&] { now.cycle = find_cycle(w, rule, left, options); });
+    if (now.cycle) left = now.cycle->start + now.cycle->period - w.generation();
+    while (left > 0 && !options.stop.stop_requested()) {
+      if (wanted.every && on_the_way) on_the_way(now);
+      const std::int64_t before = w.generation();
+      timed([&] { w = w | evolve(rule, std::min(left, wanted.every.value_or(left)), options); });
+      left -= w.generation() - before;
+    }
+    if (left > 0) now.trouble = fmt::format("interrupted at generation {}", w.generation());
+  } catch (const outgrown_error& problem) {
+    w = problem.reached();
+    now.trouble = problem.what();
+  }
+  now.engine = last_engine(w).value_or(now.engine);
+  return now;
+}
+
+}  // namespace command

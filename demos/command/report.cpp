@@ -1,0 +1,96 @@
+#include "command/report.hpp"
+
+#include <topolife/core.hpp>
+
+#include "terminal/animation.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <sstream>
+#include <utility>
+
+namespace command {
+namespace {
+
+using namespace topolife;
+using json = nlohmann::ordered_json;
+
+json as_json(const any_point& p) { return std::vector(p.begin(), p.end()); }
+
+json cycle_json(const cycle& found) {
+  return {{"start", found.start}, {"period", found.period}, {"shift", as_json(found.shift)}};
+}
+
+}  // namespace
+
+std::string json_summary(const request& wanted, const outcome& result) {
+  const any_world& w = result.state.world;
+  const any_space topology = w.topology();
+  const notation words = notation_of(topology, result.state.rule);
+  const std::optional<any_region> box = topology.lattice() ? bounds(w) : std::nullopt;
+  json summary{
+      {"generation", w.generation()},
+      {"population", population(w)},
+      {"cells", topology.is_finite() ? json(topology.cells().size()) : json()},
+      {"seed", result.seed ? json(*result.seed) : json()},
+      {"background", background(w)},
+      {"bounds", box ? json{{"min", as_json(box->min)}, {"max", as_json(box->max)}} : json()},
+      {"topology", words.topology},
+      {"neighbours", words.neighbours.empty() ? json() : json(words.neighbours)},
+      {"rule", words.rule},
+      {"engine", to_string(result.engine)},
+      {"seconds", result.seconds},
+  };
+  if (wanted.until_cycle) summary["cycle"] = result.cycle ? cycle_json(*result.cycle) : json();
+  return summary.dump(-1, ' ', true, json::error_handler_t::replace);
+}
+
+std::string plain_summary(const request& wanted, const outcome& result) {
+  const any_world& w = result.state.world;
+  const notation words = notation_of(w.topology(), result.state.rule);
+  std::string text =
+      fmt::format("generation {}, population {}{}: {} on {}{}{}, {} engine, {:.3g} s", w.generation(), population(w),
+                  background(w) == 0 ? "" : " against a live background", words.rule, words.topology,
+                  words.neighbours.empty() ? "" : " with ", words.neighbours, to_string(result.engine), result.seconds);
+  if (const std::optional<cycle>& found = result.cycle) {
+    const bool moves = found->shift != any_point::filled(found->shift.size());
+    text += fmt::format("\ngeneration {} came back: the period is {}{}", found->start, found->period,
+                        moves ? ", moving by " + to_string(found->shift) : "");
+  } else if (wanted.until_cycle && result.trouble.empty()) {
+    text += fmt::format("\nnothing came back within the limit of {} generations",
+                        wanted.generations.value_or(default_cycle_limit));
+  }
+  return terminal::harmless(text);
+}
+
+std::string picture_of(const request& wanted, const any_world& w) {
+  const glyphs style{.alive = wanted.alive, .dead = wanted.dead, .skewed = wanted.skewed};
+  if (wanted.window) return display(w, *wanted.window, style);
+  if (w.topology().lattice() || wanted.format) return display(w, style);
+  std::ostringstream list;
+  list << w;
+  return list.str();
+}
+
+bool fits_screen(const request& wanted, const any_world& w) {
+  if (wanted.window) return true;
+  const terminal::screen_size screen = terminal::screen();
+  const any_space topology = w.topology();
+  const std::optional<lattice>& grid = topology.lattice();
+  if (!grid) return std::cmp_less_equal(population(w), screen.rows);
+
+  const std::optional<any_region> box = grid->extent() ? grid->extent() : bounds(w);
+  if (!box) return false;
+  // Axes take turns to go across and down, and from the third on each adds a border.
+  std::array<double, 2> size{wanted.skewed ? 3.0 : 1.0, 1};
+  for (std::size_t number = 0; number < grid->dimensions(); ++number) {
+    const coordinate own = grid->axes()[number].length;
+    const auto length = static_cast<double>(own != 0 ? own : box->max[number] - box->min[number] + 1);
+    double& extent = size.at(number % 2);
+    extent = number < 2 ? extent * length : ((extent + 1) * length) + 1;
+  }
+  return size[0] <= static_cast<double>(screen.columns) && size[1] <= static_cast<double>(screen.rows);
+}
+
+}  // namespace command

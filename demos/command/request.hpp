@@ -1,0 +1,52 @@
+#pragma once
+
+#include <topolife/engine.hpp>
+#include <topolife/file_format.hpp>
+#include <topolife/point.hpp>
+#include <topolife/rules/notation.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+namespace command {
+
+/// The command line itself is wrong, which is exit status 2.
+class usage_error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct seed_range {
+  std::uint64_t first;
+  std::uint64_t last;
+};
+
+/// What `topolife run` was asked to do.
+struct request {
+  std::string file;
+  topolife::notation words;
+  std::optional<double> density;
+  std::int64_t radius = 8;
+  std::uint64_t seed = 0;
+  std::optional<seed_range> seeds;
+
+  std::optional<std::int64_t> generations;
+  bool until_cycle = false;
+  topolife::engine engine = topolife::engine::automatic;
+  unsigned threads = 0;
+  std::optional<std::size_t> max_memory;
+
+  std::string output;
+  std::optional<topolife::file_format> format;
+  bool json = false;
+  std::optional<topolife::any_region> window;
+  std::string alive = "*";
+  std::string dead = " ";
+  bool skewed = false;
+  std::optional<std::int64_t> every;
+  int delay = 0;
+};
+
+}  // namespace command

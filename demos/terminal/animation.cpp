@@ -1,0 +1,48 @@
+#include "terminal/animation.hpp"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <iostream>
+#include <stdexcept>
+#include <thread>
+
+namespace terminal {
+
+screen_size screen() {
+  winsize size{};
+  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) return {size.ws_col, size.ws_row};
+  return {160, 80};
+}
+
+std::string harmless(std::string_view text) {
+  std::string clean(text);
+  for (std::size_t at = 0; at < clean.size(); ++at) {
+    const auto byte = static_cast<unsigned char>(clean[at]);
+    const bool is_c1_control = byte == 0xc2 && static_cast<unsigned char>(clean[at + 1]) < 0xa0;
+    if (is_c1_control) clean.replace(at, 2, "?");
+    if ((byte < ' ' && byte != '\n') || byte == 0x7f) clean[at] = '?';
+  }
+  return clean;
+}
+
+void animation::show(std::string_view caption, std::string_view picture) {
+  const bool is_live = pause_.count() > 0 && isatty(STDOUT_FILENO) != 0;
+  if (is_live && has_begun_) std::this_thread::sleep_for(pause_);
+  if (is_live && rows_drawn_ > 0) {
+    std::cout << "\x1b[" << rows_drawn_ << "A\x1b[J";  // Up to the last frame's first row, and clear from there.
+  } else if (has_begun_) {
+    std::cout << '\n';
+  }
+  std::cout << caption << '\n' << picture << '\n' << std::flush;
+  if (!std::cout) throw std::runtime_error("the output cannot be written");
+  has_begun_ = true;
+
+  // A frame that scrolls or wraps cannot be drawn over.
+  const auto rows = static_cast<std::size_t>(std::ranges::count(picture, '\n')) + 2;
+  const std::size_t width = std::max(caption.size(), std::min(picture.find('\n'), picture.size()));
+  rows_drawn_ = rows < screen().rows && width <= screen().columns ? rows : 0;
+}
+
+}  // namespace terminal

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <topolife/detail/shared_list.hpp>
+#include <topolife/world.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <type_traits>
+#include <vector>
+
+// Questions about a whole world. Each throws where it has no finite answer, as for a predicate on an infinite topology.
+namespace topolife {
+
+/// Cells that are, or may be, points.
+template <class Cell>
+concept lattice_cell = lattice_point<Cell> || std::same_as<Cell, any_cell>;
+
+template <lattice_cell Cell>
+using point_of = std::conditional_t<lattice_point<Cell>, Cell, any_point>;
+
+/// The state of all but finitely many cells. It is empty, unless birth on zero has filled an infinite lattice.
+template <regular_cell Cell, cell_state State>
+State background(const world<Cell, State>& w) {
+  return static_cast<State>(detail::background_of(detail::access::data(w)));
+}
+
+/// How many cells differ from the background.
+template <regular_cell Cell, cell_state State>
+std::int64_t population(const world<Cell, State>& w) {
+  return detail::population_of(detail::access::data(w));
+}
+
+/// The cells that differ from the background, as a random-access view; on a lattice, in reading order.
+template <regular_cell Cell, cell_state State>
+detail::shared_list<Cell> live_cells(const world<Cell, State>& w) {
+  const std::int64_t count = population(w);
+  detail::require_memory(static_cast<double>(count) * sizeof(Cell), "the list of live cells");
+  std::vector<Cell> cells;
+  cells.reserve(static_cast<std::size_t>(count));
+  detail::for_each_live(detail::access::data(w),
+                        [&cells](const any_cell& cell, any_state /*state*/) { cells.push_back(cell.get<Cell>()); });
+  return detail::shared_list<Cell>(std::move(cells));
+}
+
+/// The smallest box around the live cells; nothing if there are none.
+template <lattice_cell Cell, cell_state State>
+std::optional<region<point_of<Cell>>> bounds(const world<Cell, State>& w) {
+  const std::optional<any_region> found = detail::bounds_of(detail::access::data(w));
+  if (!found) return std::nullopt;
+  return region<point_of<Cell>>{static_cast<point_of<Cell>>(found->min), static_cast<point_of<Cell>>(found->max)};
+}
+
+/// Whether the cell is in the world's topology, which tells an empty cell from one that does not exist.
+template <regular_cell Cell, cell_state State>
+bool contains(const world<Cell, State>& w, const std::type_identity_t<Cell>& cell) {
+  return detail::access::data(w).topology->contains(any_cell(cell));
+}
+
+}  // namespace topolife

@@ -1,0 +1,15 @@
+// Worlds, evolve, and the questions one can ask of a world. It knows no particular topology or rule.
+#pragma once
+
+#include <topolife/census.hpp>
+#include <topolife/cycle.hpp>
+#include <topolife/display.hpp>
+#include <topolife/error.hpp>
+#include <topolife/evolve.hpp>
+#include <topolife/generations.hpp>
+#include <topolife/look_around.hpp>
+#include <topolife/memory.hpp>
+#include <topolife/picture.hpp>
+#include <topolife/soup.hpp>
+#include <topolife/typed.hpp>
+#include <topolife/world.hpp>

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <topolife/evolve.hpp>
+
+#include <cstdint>
+#include <optional>
+
+namespace topolife {
+
+struct cycle {
+  /// The first generation that comes back.
+  std::int64_t start = 0;
+  std::int64_t period = 0;
+  /// How far it has moved when it does. It is zero along bounded axes, and has no coordinates off a lattice.
+  any_point shift{};
+
+  friend bool operator==(const cycle&, const cycle&) = default;
+};
+
+inline constexpr std::int64_t default_cycle_limit = 1'000'000;
+
+namespace detail {
+
+std::optional<cycle> find_cycle(const world_data& start, const evolution& step, std::int64_t limit, bool is_boolean);
+
+}  // namespace detail
+
+/// The cycle that a world falls into, if its first repeat is at most `limit` generations away. Otherwise, or if the run
+/// is stopped, nothing. Whole worlds are compared, and only three are held at a time.
+template <life_rule Rule, regular_cell Cell, state_for_rule<typename detail::rule_state<Rule>::type> State>
+std::optional<cycle> find_cycle(const world<Cell, State>& w, Rule rule, std::int64_t limit = default_cycle_limit,
+                                evolve_options options = {}) {
+  return detail::find_cycle(detail::access::data(w), {any_rule(std::move(rule)), 1, std::move(options)}, limit,
+                            std::same_as<State, bool>);
+}
+
+}  // namespace topolife

@@ -1,0 +1,157 @@
+#pragma once
+
+#include <topolife/detail/numbering.hpp>
+#include <topolife/topology.hpp>
+
+#include <array>
+#include <limits>
+#include <memory>
+#include <tuple>
+#include <vector>
+
+// Cells made of integers are numbered by their place in their bounding box, with no table. This is a template so that
+// the user's function is inlined into the one pass that looks at every link.
+namespace topolife::detail {
+
+template <class T>
+concept small_integer = std::integral<T> && !std::same_as<T, bool>;
+
+template <class T>
+concept integer_tuple = tuple_like<T> && !std_hashable<T> && []<std::size_t... I>(std::index_sequence<I...>) {
+  return sizeof...(I) > 0 && (small_integer<std::tuple_element_t<I, T>> && ...);
+}(std::make_index_sequence<std::tuple_size_v<T>>{});
+
+template <class T>
+concept made_of_integers = small_integer<T> || fixed_dimensions<T> != 0 || integer_tuple<T>;
+
+/// Unsigned, so that the distance between any two is defined.
+template <made_of_integers Cell>
+constexpr auto integers_of(const Cell& cell) {
+  if constexpr (small_integer<Cell>) {
+    return std::array{static_cast<std::uint64_t>(cell)};
+  } else if constexpr (lattice_point<Cell>) {
+    std::array<std::uint64_t, Cell::size()> integers{};
+    for (std::size_t axis = 0; axis < Cell::size(); ++axis) integers[axis] = static_cast<std::uint64_t>(cell[axis]);
+    return integers;
+  } else {
+    return std::apply([](auto... parts) { return std::array{static_cast<std::uint64_t>(parts)...}; }, cell);
+  }
+}
+
+template <made_of_integers Cell>
+class box_numbering final : public numbering {
+  using integers = decltype(integers_of(Cell{}));
+  static constexpr std::size_t axes = std::tuple_size_v<integers>;
+
+  /// A copy of this lives in registers during the pass.
+  struct bounding_box {
+    integers first{};
+    integers lengths{};
+
+    /// Sets `outside` for a cell that is not in the box.
+    std::size_t slot(const Cell& cell, bool& outside) const {
+      const integers place = integers_of(cell);
+      std::size_t index = 0;
+      for (std::size_t axis = axes; axis-- > 0;) {
+        const std::uint64_t along = place[axis] - first[axis];
+        outside |= along >= lengths[axis];
+        index = (index * lengths[axis]) + along;
+      }
+      return index;
+    }
+  };
+
+ public:
+  /// Null if the cells are too scattered for a box to pay.
+  template <std::ranges::forward_range Cells, topology Neighbours>
+  static std::shared_ptr<const numbering> make(Cells& cells, const Neighbours& neighbours_of) {
+    std::array<coordinate, axes> least{};
+    std::array<coordinate, axes> greatest{};
+    least.fill(std::numeric_limits<coordinate>::max());
+    greatest.fill(std::numeric_limits<coordinate>::min());
+    std::size_t count = 0;
+    for (const Cell cell : cells) {
+      const integers place = integers_of(cell);
+      for (std::size_t axis = 0; axis < axes; ++axis) {
+        least[axis] = std::min(least[axis], static_cast<coordinate>(place[axis]));
+        greatest[axis] = std::max(greatest[axis], static_cast<coordinate>(place[axis]));
+      }
+      if (++count % (std::size_t{1} << 24) == 0) link_table::require_room(static_cast<double>(count));
+    }
+
+    bounding_box bounds;
+    double volume = 1;
+    for (std::size_t axis = 0; axis < axes; ++axis) {
+      bounds.first[axis] = static_cast<std::uint64_t>(least[axis]);
+      const std::uint64_t span = static_cast<std::uint64_t>(greatest[axis]) - bounds.first[axis];
+      bounds.lengths[axis] = span + 1;
+      volume *= static_cast<double>(span) + 1;
+    }
+    constexpr double most_slots_a_cell = 8;
+    if (count == 0 || volume > most_slots_a_cell * static_cast<double>(count)) return nullptr;
+
+    auto result = std::make_shared<box_numbering>(bounds, volume);
+    result->link(cells, neighbours_of);
+    return result;
+  }
+
+  box_numbering(const bounding_box& bounds, double volume) : bounds_(bounds), links_(volume) {}
+
+  std::size_t cells() const override { return cells_; }
+  std::size_t slots() const override { return links_.slots(); }
+  const link_table* links() const override { return &links_; }
+
+  std::optional<std::size_t> slot_of(const any_cell& cell) const override {
+    bool outside = false;
+    const std::size_t slot = bounds_.slot(cell.get<Cell>(), outside);
+    if (outside || links_.kind_of(slot) == link_table::vacant) return std::nullopt;
+    return slot;
+  }
+
+  any_cell cell_at(std::size_t slot) const override {
+    integers place = bounds_.first;
+    for (std::size_t axis = 0; axis < axes; ++axis) {
+      place[axis] += slot % bounds_.lengths[axis];
+      slot /= bounds_.lengths[axis];
+    }
+    if constexpr (small_integer<Cell>) {
+      return any_cell(static_cast<Cell>(place[0]));
+    } else {
+      return [&]<std::size_t... I>(std::index_sequence<I...>) {
+        return any_cell(Cell{static_cast<std::tuple_element_t<I, Cell>>(place[I])...});
+      }(std::make_index_sequence<axes>{});
+    }
+  }
+
+ private:
+  template <std::ranges::forward_range Cells, topology Neighbours>
+  void link(Cells& cells, const Neighbours& neighbours_of) {
+    const bounding_box bounds = bounds_;
+    bool never_outside = false;
+    std::vector<std::uint8_t> present(slots());
+    for (const Cell cell : cells) present[bounds.slot(cell, never_outside)] = 1;
+    cells_ = static_cast<std::size_t>(std::count(present.begin(), present.end(), 1));
+    const bool is_full = cells_ == slots();
+
+    std::vector<link_table::step> steps(1);
+    for (const Cell cell : cells) {
+      const std::size_t from = bounds.slot(cell, never_outside);
+      std::size_t degree = 0;
+      for (const Cell neighbour : neighbours_of(cell)) {
+        bool outside = false;
+        const std::size_t to = bounds.slot(neighbour, outside);
+        if (outside || (!is_full && present[to] == 0)) continue;
+        if (degree == steps.size()) steps.resize(2 * degree);
+        steps[degree++] = static_cast<link_table::step>(to - from);
+      }
+      links_.record(from, {steps.data(), degree});
+    }
+    links_.finish();
+  }
+
+  bounding_box bounds_;
+  link_table links_;
+  std::size_t cells_ = 0;
+};
+
+}  // namespace topolife::detail

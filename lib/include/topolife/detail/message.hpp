@@ -1,0 +1,45 @@
+#pragma once
+
+#include <topolife/error.hpp>
+
+#include <concepts>
+#include <string>
+#include <string_view>
+
+namespace topolife::detail {
+
+/// `text` with control characters and broken UTF-8 spelt as escapes, so that it cannot drive a terminal.
+std::string printable(std::string_view text);
+
+/// Someone's text as an error shows it: printable, in quotation marks, and cut short when it is long.
+std::string quote(std::string_view text);
+
+/// A number and its noun, in the plural where that is due: "1 cell", "3 cells".
+std::string counted(long long number, std::string_view noun);
+
+template <class T>
+concept message_part =
+    std::convertible_to<const T&, std::string_view> || std::integral<T> || requires(const T& part) { to_string(part); };
+
+template <message_part... Parts>
+std::string concat(const Parts&... parts) {
+  std::string text;
+  const auto append = [&text]<message_part Part>(const Part& part) {
+    if constexpr (std::convertible_to<const Part&, std::string_view> || std::same_as<Part, char>) {
+      text += part;
+    } else if constexpr (std::integral<Part>) {
+      text += std::to_string(part);
+    } else {
+      text += to_string(part);
+    }
+  };
+  (append(parts), ...);
+  return text;
+}
+
+template <std::derived_from<error> Error = error, message_part... Parts>
+[[noreturn]] void fail(const Parts&... parts) {
+  throw Error(concat(parts...));
+}
+
+}  // namespace topolife::detail

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <topolife/cell.hpp>
+#include <topolife/detail/link_table.hpp>
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace topolife::detail {
+
+/// Gives each cell of a finite topology a slot, from 0. Slots may be left vacant to keep a grid with holes regular.
+class numbering {
+ public:
+  virtual ~numbering() = default;
+
+  virtual std::size_t cells() const = 0;
+  virtual std::size_t slots() const = 0;
+  virtual std::optional<std::size_t> slot_of(const any_cell& cell) const = 0;
+  virtual any_cell cell_at(std::size_t slot) const = 0;
+
+  /// Null for a lattice, whose links follow from its description.
+  virtual const link_table* links() const = 0;
+
+  bool is_vacant(std::size_t slot) const { return cells() != slots() && links()->kind_of(slot) == link_table::vacant; }
+};
+
+/// Replaces the contents of its second argument with cells related to the first.
+using cell_relation = std::function<void(const any_cell&, std::vector<any_cell>&)>;
+
+/// Numbers cells in the order given, through a hash table.
+std::shared_ptr<const numbering> number_in_order(const std::vector<any_cell>& cells, const cell_relation& neighbours);
+
+}  // namespace topolife::detail

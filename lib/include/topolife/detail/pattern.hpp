@@ -1,0 +1,110 @@
+#pragma once
+
+#include <topolife/detail/world_data.hpp>
+#include <topolife/file_format.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// Pattern files as cells and uninterpreted strings. What the strings mean is the notation's business.
+namespace topolife::detail {
+
+/// All that a file says besides its cells. Strings are empty where it is silent.
+struct pattern_header {
+  description about;
+  std::string rule;
+  std::string topology;
+  std::string neighbours;
+  std::int64_t generation = 0;
+  /// The state of the cells that are not listed. Listed cells have this state and the empty one swapped.
+  std::optional<any_state> background{};
+  /// Added to the file's coordinates, this gives the world's.
+  std::optional<any_point> offset{};
+  /// For writing: the rule has more than two states, whether or not any cell has.
+  bool has_many_states = false;
+};
+
+/// Cells in one state, from a point rightward.
+struct run {
+  const any_point& start;
+  coordinate length;
+  any_state state;
+  std::size_t line;
+};
+
+using run_visitor = std::function<void(const run&)>;
+using label_visitor = std::function<void(std::string_view label, any_state state, std::size_t line)>;
+
+struct quadtree;
+
+/// A file that has been recognised. Its cells are parsed each time they are asked for, and never held as a list.
+struct pattern {
+  enum class anchor : std::uint8_t {
+    none,      // The cells start at 0 for want of a position.
+    absolute,  // The coordinates are where the cells are.
+    middle     // The cells belong in the middle of the grid.
+  };
+
+  pattern_header header;
+  std::size_t dimensions = 2;
+  anchor placed = anchor::none;
+  /// The size that the file declares, which does not limit its cells.
+  std::optional<any_point> size;
+  /// It follows Golly in what it lists under birth on zero.
+  bool follows_golly = true;
+  /// It has only B and O for cells, so under a two-state rule it is RLE in capitals.
+  bool may_be_capitals = false;
+
+  std::function<void(const run_visitor&)> for_each_run;
+  /// Only for coords, whose lines may be the names of cells.
+  std::function<void(const label_visitor&)> for_each_label;
+  /// Only for macrocell files.
+  std::shared_ptr<const quadtree> tree;
+};
+
+struct reading_hints {
+  /// The topology's cells are not points.
+  bool expects_labels = false;
+  /// Nothing but spaces is then the display of an empty box, rather than an empty file.
+  bool is_named_txt = false;
+};
+
+/// Tells the format from the content. Errors name the line.
+pattern read_pattern(std::string text, const reading_hints& hints);
+
+struct pattern_survey {
+  std::optional<any_region> bounds;
+  double population = 0;
+  any_state highest_state = 0;
+};
+
+/// Checks every run, and that the population is within the limit.
+pattern_survey survey(const pattern& file);
+
+struct placed_pattern {
+  world_data world;
+  double clipped = 0;
+};
+
+/// The pattern moved by `shift`, which has the lattice's dimension. Cells that miss the lattice are counted and left
+/// out if `clips`, and are otherwise an error.
+placed_pattern place_on_lattice(const pattern& file, const pattern_survey& found, const topology_ptr& topology,
+                                const any_point& shift, bool clips);
+
+/// For a topology that is not a lattice.
+world_data place_by_name(const pattern& file, const topology_ptr& topology);
+
+using text_sink = std::function<void(std::string_view)>;
+
+/// Writes the cells that are not empty, moved by minus the header's offset. If the format cannot hold the world, it
+/// throws before writing anything.
+void write_pattern(const world_data& world, const pattern_header& header, file_format format, const text_sink& out);
+
+/// Gives `write` a sink, and puts what it writes in place whole or not at all. A pipe or a device is written directly.
+void write_file(const std::filesystem::path& file, bool gzip, const std::function<void(const text_sink&)>& write);
+
+}  // namespace topolife::detail

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <topolife/engine.hpp>
+#include <topolife/error.hpp>
+#include <topolife/rule.hpp>
+#include <topolife/world.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <stop_token>
+
+namespace topolife {
+
+struct evolve_options {
+  /// An engine that cannot do the job throws an error that says why.
+  topolife::engine engine = topolife::engine::automatic;
+  /// The most threads to use, or 0 for as many as pay. The number never changes the answer.
+  unsigned threads = 0;
+  /// Called now and then, on the calling thread, with the generation reached.
+  std::function<void(std::int64_t generation)> progress{};
+  /// Once this is signalled, the run ends at a whole generation and returns that world.
+  std::stop_token stop{};
+};
+
+/// A run passed the memory budget or the range of coordinates.
+class outgrown_error : public limit_error {
+ public:
+  outgrown_error(const std::string& message, any_world reached) : limit_error(message), reached_(std::move(reached)) {}
+
+  /// The last whole generation before it did.
+  const any_world& reached() const { return reached_; }
+
+ private:
+  any_world reached_;
+};
+
+namespace detail {
+
+/// What `evolve` was asked to do.
+struct evolution {
+  any_rule rule;
+  std::int64_t steps;
+  evolve_options options;
+
+  /// `is_boolean` says that the world's type can hold only two states.
+  world_data run(const world_data& start, bool is_boolean) const;
+  engine_choice choose(const world_data& start) const;
+};
+
+/// The state that a rule is written for, or void if it is known only at run time.
+template <life_rule Rule>
+struct rule_state : std::type_identity<void> {};
+template <life_rule Rule>
+  requires rule_function<Rule>
+struct rule_state<Rule> : std::type_identity<state_of<Rule>> {};
+
+}  // namespace detail
+
+/// A world must have the type of state that the rule takes; `as` converts it. `any_state` suits every rule.
+template <class State, class RuleState>
+concept state_for_rule = std::same_as<State, RuleState> || std::is_void_v<RuleState> || std::same_as<State, any_state>;
+
+namespace detail {
+
+template <class RuleState>
+class evolver {
+ public:
+  explicit evolver(evolution task) : task_(std::move(task)) {}
+
+  template <regular_cell Cell, state_for_rule<RuleState> State>
+  world<Cell, State> operator()(const world<Cell, State>& start) const {
+    return access::face<world<Cell, State>>(task_.run(access::data(start), std::same_as<State, bool>));
+  }
+
+  template <regular_cell Cell, state_for_rule<RuleState> State>
+  friend world<Cell, State> operator|(const world<Cell, State>& start, const evolver& step) {
+    return step(start);
+  }
+
+ private:
+  evolution task_;
+};
+
+template <life_rule Rule>
+using evolver_for = evolver<typename rule_state<Rule>::type>;
+
+}  // namespace detail
+
+/// The function from a world to the one `steps` generations later: call it, or pipe a world into it. It keeps the
+/// tables made from the rule, so using it again costs only the steps.
+template <life_rule Rule>
+[[nodiscard]] detail::evolver_for<Rule> evolve(Rule rule, std::int64_t steps = 1, evolve_options options = {}) {
+  return detail::evolver_for<Rule>({any_rule(std::move(rule)), steps, std::move(options)});
+}
+
+/// The engine that took a world its last step; nothing if it was not made by `evolve`.
+template <regular_cell Cell, cell_state State>
+std::optional<engine> last_engine(const world<Cell, State>& w) {
+  return detail::access::data(w).made_by;
+}
+
+/// Which engine `evolve` would start with, and why.
+template <regular_cell Cell, cell_state State>
+engine_choice choose_engine(const world<Cell, State>& w, const any_rule& rule, const evolve_options& options = {}) {
+  return detail::evolution{rule, 1, options}.choose(detail::access::data(w));
+}
+
+}  // namespace topolife

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <topolife/evolve.hpp>
+
+#include <range/v3/iterator/unreachable_sentinel.hpp>
+#include <range/v3/view/facade.hpp>
+
+#include <cstdint>
+
+namespace topolife {
+namespace detail {
+
+template <regular_cell Cell, cell_state State>
+class generations_view : public ranges::view_facade<generations_view<Cell, State>, ranges::infinite> {
+ public:
+  generations_view() = default;
+  generations_view(world_data start, std::shared_ptr<const evolution> step)
+      : first_{std::move(step), std::move(start)} {}
+
+ private:
+  friend ranges::range_access;
+
+  /// Steps are owed until a world is read, so the one after the last that is wanted is never computed.
+  struct cursor {
+    std::shared_ptr<const evolution> step;
+    mutable world_data reached;
+    mutable std::int64_t owed = 0;
+    std::int64_t index = 0;
+
+    world<Cell, State> read() const {
+      for (; owed > 0; --owed) reached = step->run(reached, std::same_as<State, bool>);
+      return access::face<world<Cell, State>>(reached);
+    }
+    void next() {
+      ++owed;
+      ++index;
+    }
+    bool equal(const cursor& other) const { return index == other.index; }
+  };
+
+  cursor begin_cursor() const { return first_; }
+  ranges::unreachable_sentinel_t end_cursor() const { return {}; }
+
+  cursor first_;
+};
+
+template <class RuleState>
+class generator {
+ public:
+  explicit generator(evolution step) : step_(std::make_shared<const evolution>(std::move(step))) {}
+
+  template <regular_cell Cell, state_for_rule<RuleState> State>
+  generations_view<Cell, State> operator()(const world<Cell, State>& start) const {
+    return {access::data(start), step_};
+  }
+
+  template <regular_cell Cell, state_for_rule<RuleState> State>
+  friend generations_view<Cell, State> operator|(const world<Cell, State>& start, const generator& make) {
+    return make(start);
+  }
+
+ private:
+  std::shared_ptr<const evolution> step_;
+};
+
+template <life_rule Rule>
+using generator_for = generator<typename rule_state<Rule>::type>;
+
+}  // namespace detail
+
+/// Pipe a world into this for the endless, lazy range of it and the worlds after it, `stride` generations apart.
+template <life_rule Rule>
+[[nodiscard]] detail::generator_for<Rule> generations(Rule rule, std::int64_t stride = 1, evolve_options options = {}) {
+  return detail::generator_for<Rule>({any_rule(std::move(rule)), stride, std::move(options)});
+}
+
+}  // namespace topolife

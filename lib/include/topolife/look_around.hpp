@@ -1,0 +1,73 @@
+#pragma once
+
+#include <topolife/census.hpp>
+#include <topolife/world.hpp>
+
+#include <range/v3/view/iota.hpp>
+#include <range/v3/view/transform.hpp>
+
+#include <initializer_list>
+#include <type_traits>
+#include <vector>
+
+namespace topolife {
+namespace detail {
+
+template <cell_state State>
+shared_list<State> typed_states(const std::vector<any_state>& erased) {
+  std::vector<State> states;
+  states.reserve(erased.size());
+  for (const any_state state : erased) states.push_back(static_cast<State>(state));
+  return shared_list<State>(std::move(states));
+}
+
+std::vector<std::vector<any_cell>> groups_of(const world_data& world);
+std::int64_t row_count(const world_data& world);
+std::vector<any_state> row_of(const world_data& world, std::int64_t index);
+
+}  // namespace detail
+
+template <regular_cell Cell, cell_state State>
+detail::shared_list<Cell> neighbours(const world<Cell, State>& w, const std::type_identity_t<Cell>& cell) {
+  return w.topology()(cell);
+}
+
+/// The states of these cells, in their order. On a light cone this is one question, and far cheaper than many.
+template <regular_cell Cell, cell_state State, range_of<Cell> Cells = std::initializer_list<Cell>>
+detail::shared_list<State> states_of(const world<Cell, State>& w, Cells&& cells) {
+  return detail::typed_states<State>(detail::states_at(detail::access::data(w), detail::erase_cells<Cell>(cells)));
+}
+
+/// How many of a cell's neighbours are not empty.
+template <regular_cell Cell, cell_state State>
+int live_neighbours(const world<Cell, State>& w, const std::type_identity_t<Cell>& cell) {
+  int count = 0;
+  for (const State state : states_of(w, neighbours(w, cell))) count += state != State{} ? 1 : 0;
+  return count;
+}
+
+/// The live cells, in groups that links join, either way round. Groups and their cells keep the order of `live_cells`.
+template <regular_cell Cell, cell_state State>
+detail::shared_list<detail::shared_list<Cell>> connected_groups(const world<Cell, State>& w) {
+  std::vector<detail::shared_list<Cell>> groups;
+  for (const auto& group : detail::groups_of(detail::access::data(w)))
+    groups.push_back(detail::typed_cells<Cell>(group));
+  return detail::shared_list(std::move(groups));
+}
+
+/// Every cell of a finite world, alive or not, as a lazy range.
+template <regular_cell Cell, cell_state State>
+detail::cells_view<Cell> all_cells(const world<Cell, State>& w) {
+  return w.topology().cells();
+}
+
+/// The rows of a bounded lattice in reading order, as a lazy range of ranges of states.
+template <lattice_cell Cell, cell_state State>
+auto rows(const world<Cell, State>& w) {
+  const detail::world_data& data = detail::access::data(w);
+  return ranges::views::iota(std::int64_t{0}, detail::row_count(data)) |
+         ranges::views::transform(
+             [data](std::int64_t y) { return detail::typed_states<State>(detail::row_of(data, y)); });
+}
+
+}  // namespace topolife

@@ -1,0 +1,167 @@
+#pragma once
+
+#include <topolife/detail/access.hpp>
+#include <topolife/detail/signature.hpp>
+#include <topolife/neighbourhood.hpp>
+#include <topolife/space.hpp>
+#include <topolife/state.hpp>
+
+#include <concepts>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace topolife {
+
+namespace detail {
+
+template <class Rule, class State, class... Arguments>
+concept gives_state = cell_state<State> && std::copy_constructible<Rule> &&
+                      std::convertible_to<std::invoke_result_t<const Rule&, Arguments...>, State>;
+
+}  // namespace detail
+
+/// `(bool alive, int live_neighbours)`. With more states, a neighbour is live unless it is seen as empty.
+template <class F>
+concept counting_rule = detail::takes<F, 2> && std::integral<detail::parameter_of<F, 1>> &&
+                        !std::same_as<detail::parameter_of<F, 1>, bool> &&
+                        detail::gives_state<F, detail::parameter_of<F, 0>, detail::parameter_of<F, 0>, int>;
+
+/// `(State self, neighbourhood<State> around)`.
+template <class F>
+concept neighbourhood_rule =
+    detail::takes<F, 2> && detail::gives_state<F, detail::parameter_of<F, 0>, detail::parameter_of<F, 0>,
+                                               neighbourhood<detail::parameter_of<F, 0>>>;
+
+/// `(Cell cell, State self, neighbourhood<State> around)`.
+template <class F>
+concept positional_rule = detail::takes<F, 3> && regular_cell<detail::parameter_of<F, 0>> &&
+                          detail::gives_state<F, detail::parameter_of<F, 1>, detail::parameter_of<F, 0>,
+                                              detail::parameter_of<F, 1>, neighbourhood<detail::parameter_of<F, 1>>>;
+
+template <class F>
+concept rule_function = counting_rule<F> || neighbourhood_rule<F> || positional_rule<F>;
+
+class any_rule;
+
+/// A rule that takes its shape from the topology, or refuses it: `on(space)` gives the rule to use there.
+template <class T>
+concept adaptive_rule = requires(const T& family, const any_space& where) {
+  { family.on(where) } -> std::same_as<any_rule>;
+} && std::copy_constructible<T>;
+
+/// Whatever `evolve` takes: a pure function in one of the three forms, an adaptive rule, or an `any_rule`.
+template <class T>
+concept life_rule = std::same_as<T, any_rule> || rule_function<T> || adaptive_rule<T>;
+
+/// What a rule says of itself, through a `traits()` member or `declared`, so that it can be tabulated.
+struct rule_traits {
+  /// States run from 0 to one below this, and the rule may be tried on any mix of them.
+  int states = 2;
+  /// The result depends only on the cell's own state and on how many neighbours are in each state but empty.
+  bool counts_only = false;
+  /// How each state looks to its neighbours, if not as itself; states past the end look empty. `{0, 1}` hides all
+  /// but 1.
+  std::vector<any_state> seen_as{};
+};
+
+namespace detail {
+
+template <rule_function Rule>
+using state_of = parameter_of<Rule, positional_rule<Rule> ? 1 : 0>;
+
+/// A rule with its types erased. Exactly one of the three functions is set.
+struct rule_data {
+  std::function<any_state(any_state self, int live_neighbours)> by_count;
+  std::function<any_state(any_state self, const surroundings& around)> by_neighbourhood;
+  std::function<any_rule(const any_space& where)> adapt;
+  bool is_positional = false;
+  std::optional<rule_traits> traits;
+  std::string name;
+};
+
+inline int states_of(const rule_data& rule) { return rule.traits ? rule.traits->states : max_states; }
+
+template <life_rule Rule>
+rule_data erase_rule(Rule rule);
+
+/// The rule, and the tables that were made from it for the topology on which it last ran.
+class rule_handle;
+std::shared_ptr<rule_handle> make_rule_handle(rule_data rule);
+
+}  // namespace detail
+
+/// Any rule, as a cheap value. Its copies share the tables that the engines make from it.
+class any_rule {
+ public:
+  template <class Rule>
+    requires(!std::same_as<Rule, any_rule> && life_rule<Rule>)
+  any_rule(Rule rule) : data_(detail::make_rule_handle(detail::erase_rule(std::move(rule)))) {}
+
+  /// The rule to use on a topology: this one, unless it is adaptive.
+  any_rule on(const any_space& where) const;
+
+  /// How many states it declares; 256 if it does not say.
+  int states() const;
+
+  /// The name that the rule gave itself, or an empty string.
+  const std::string& name() const;
+
+ private:
+  friend detail::access;
+  std::shared_ptr<detail::rule_handle> data_;
+};
+
+namespace detail {
+
+template <life_rule Rule>
+rule_data erase_rule(Rule rule) {
+  rule_data data;
+  if constexpr (named<Rule>) data.name = rule.name();
+  if constexpr (requires { rule.traits(); }) data.traits = rule.traits();
+  if constexpr (adaptive_rule<Rule>) {
+    data.adapt = [rule = std::move(rule)](const any_space& where) { return rule.on(where); };
+  } else {
+    using state = state_of<Rule>;
+    if (std::same_as<state, bool> && !data.traits) data.traits.emplace();
+    data.is_positional = positional_rule<Rule>;
+    if constexpr (counting_rule<Rule>) {
+      data.by_count = [rule = std::move(rule)](any_state self, int live) {
+        return erase_state<state>(rule(static_cast<state>(self), static_cast<parameter_of<Rule, 1>>(live)));
+      };
+    } else {
+      data.by_neighbourhood = [rule = std::move(rule)](any_state self, const surroundings& around) {
+        if constexpr (positional_rule<Rule>) {
+          const auto& cell = around.cell->get<parameter_of<Rule, 0>>();
+          return erase_state<state>(rule(cell, static_cast<state>(self), neighbourhood<state>(around)));
+        } else {
+          return erase_state<state>(rule(static_cast<state>(self), neighbourhood<state>(around)));
+        }
+      };
+    }
+  }
+  return data;
+}
+
+template <rule_function Rule, class Parameters = parameters_of<Rule>>
+struct declared_rule;
+
+template <rule_function Rule, class... Parameters>
+struct declared_rule<Rule, std::tuple<Parameters...>> {
+  Rule function;
+  rule_traits declaration;
+
+  state_of<Rule> operator()(const Parameters&... arguments) const { return function(arguments...); }
+  rule_traits traits() const { return declaration; }
+};
+
+}  // namespace detail
+
+/// The same rule with its traits declared, which lets a many-state lambda run on the vectorised engines.
+template <rule_function Rule>
+detail::declared_rule<Rule> declared(Rule rule, rule_traits traits) {
+  return {std::move(rule), std::move(traits)};
+}
+
+}  // namespace topolife

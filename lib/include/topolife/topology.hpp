@@ -1,0 +1,70 @@
+#pragma once
+
+#include <topolife/cell.hpp>
+#include <topolife/detail/signature.hpp>
+#include <topolife/lattice.hpp>
+#include <topolife/polygon.hpp>
+
+#include <concepts>
+#include <ranges>
+#include <string>
+
+// A topology is a function. Each concept after the first is something more that it may offer.
+namespace topolife {
+
+template <class Range, class Cell>
+concept range_of = std::ranges::input_range<Range> && std::convertible_to<std::ranges::range_reference_t<Range>, Cell>;
+
+/// The type of a topology's cells: that of its one parameter.
+template <detail::takes<1> Topology>
+using cell_of = detail::parameter_of<Topology, 0>;
+
+/// A pure function from a cell to the range of its neighbours.
+template <class T>
+concept topology =
+    detail::takes<T, 1> && regular_cell<cell_of<T>> && requires(const T& neighbours_of, const cell_of<T>& cell) {
+      { neighbours_of(cell) } -> range_of<cell_of<T>>;
+    } && std::copy_constructible<T>;
+
+/// It lists its cells, so it is finite, unless it also has an `is_finite()` that says otherwise.
+template <class T>
+concept lists_cells = topology<T> && requires(const T& t) {
+  { t.cells() } -> range_of<cell_of<T>>;
+};
+
+/// It is a grid, which the engines then read in place of the function.
+template <class T>
+concept describes_lattice = topology<T> && lattice_point<cell_of<T>> && requires(const T& t) {
+  { t.lattice() } -> std::convertible_to<topolife::lattice>;
+};
+
+/// Not every value of the cell type is a cell. The neighbours of one that is must be cells too.
+template <class T>
+concept tests_membership = topology<T> && requires(const T& t, const cell_of<T>& cell) {
+  { t.contains(cell) } -> std::convertible_to<bool>;
+};
+
+/// It says whose neighbour a cell is, so its links may run one way; unless a `knows_readers()` says otherwise.
+template <class T>
+concept lists_readers = topology<T> && requires(const T& t, const cell_of<T>& cell) {
+  { t.readers(cell) } -> range_of<cell_of<T>>;
+};
+
+template <class T>
+concept draws_outlines = topology<T> && requires(const T& t, const cell_of<T>& cell) {
+  { t.outline(cell) } -> std::convertible_to<polygon>;
+};
+
+/// It has a cell from which to start exploring.
+template <class T>
+concept has_origin = topology<T> && requires(const T& t) {
+  { t.origin() } -> std::convertible_to<std::optional<cell_of<T>>>;
+};
+
+/// A topology or rule that says how it is spelt in a file.
+template <class T>
+concept named = requires(const T& t) {
+  { t.name() } -> std::convertible_to<std::string>;
+};
+
+}  // namespace topolife

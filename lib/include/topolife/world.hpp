@@ -1,0 +1,170 @@
+#pragma once
+
+#include <topolife/detail/access.hpp>
+#include <topolife/detail/world_data.hpp>
+#include <topolife/space.hpp>
+#include <topolife/state.hpp>
+
+#include <concepts>
+#include <cstdint>
+#include <initializer_list>
+#include <ranges>
+#include <utility>
+
+namespace topolife {
+
+/// A range of pairs of a cell and its state, such as a `std::map`.
+template <class Range, class Cell>
+concept range_of_states =
+    std::ranges::input_range<Range> && !range_of<Range, Cell> && requires(std::ranges::range_value_t<Range> entry) {
+      { entry.first } -> std::convertible_to<Cell>;
+      requires cell_state<decltype(entry.second)>;
+    };
+
+/// A pure function from a cell to its state. What is also a range of cells is read as that range.
+template <class F, class Cell>
+concept state_function = !range_of<F&, Cell> && std::copy_constructible<F> &&
+                         cell_state<std::remove_cvref_t<std::invoke_result_t<const F&, const Cell&>>>;
+
+/// A topology and the state of each of its cells. Worlds are immutable values: copies are cheap and share storage,
+/// and any thread may read one.
+template <regular_cell Cell, cell_state State = bool>
+class world {
+ public:
+  using cell_type = Cell;
+  using state_type = State;
+
+  /// The listed cells are in state 1. One that is not in the topology is an error.
+  world(const space<Cell>& topology, std::initializer_list<Cell> live = {})
+      : data_(detail::world_from(detail::access::data(topology), placed(live, State{1}))) {}
+
+  template <range_of<Cell> Cells>
+  world(const space<Cell>& topology, Cells&& live)
+      : data_(detail::world_from(detail::access::data(topology), placed(live, State{1}))) {}
+
+  template <range_of_states<Cell> States>
+  world(const space<Cell>& topology, States&& states)
+      : data_(detail::world_from(detail::access::data(topology), placed(states))) {}
+
+  /// A finite world samples `state` now. An infinite one keeps a copy, and may call it later and from any thread.
+  template <state_function<Cell> Function>
+  world(const space<Cell>& topology, Function state)
+      : data_(detail::world_from(detail::access::data(topology), erased(std::move(state)))) {}
+
+  /// Forgets the type of the cells, of the states, or both. `as` goes the other way.
+  template <detail::widens_to<Cell> OtherCell, cell_state OtherState>
+    requires std::same_as<State, OtherState> || std::same_as<State, any_state>
+  world(const world<OtherCell, OtherState>& other) : data_(detail::access::data(other)) {}
+
+  /// The state of a cell; empty for one that is not in the topology.
+  State operator()(const Cell& cell) const { return static_cast<State>(detail::state_at(data_, any_cell(cell))); }
+
+  space<Cell> topology() const { return detail::access::face<space<Cell>>(data_.topology); }
+  std::int64_t generation() const { return data_.generation; }
+
+  /// A copy with one cell changed. It costs a copy of the cells, so change many at once.
+  [[nodiscard]] world with(const Cell& cell, State state) const { return with(std::span(&cell, 1), state); }
+
+  [[nodiscard]] world with(std::initializer_list<Cell> cells, State state) const {
+    return with(std::span(cells), state);
+  }
+
+  template <range_of<Cell> Cells>
+    requires(!std::convertible_to<Cells, Cell>)
+  [[nodiscard]] world with(Cells&& cells, State state) const {
+    return {detail::access::from_data{}, detail::with_cells(data_, placed(cells, state))};
+  }
+
+  template <range_of_states<Cell> States>
+  [[nodiscard]] world with(States&& states) const {
+    return {detail::access::from_data{}, detail::with_cells(data_, placed(states))};
+  }
+
+  /// The same cells under another generation number.
+  [[nodiscard]] world renumbered(std::int64_t generation) const {
+    return {detail::access::from_data{}, detail::with_generation(data_, generation)};
+  }
+
+  /// Compares the cells, and not the generation numbers. Throws if they have no end.
+  friend bool operator==(const world& left, const world& right) { return detail::same_cells(left.data_, right.data_); }
+
+ private:
+  friend detail::access;
+  world(detail::access::from_data /*tag*/, detail::world_data data) : data_(std::move(data)) {}
+
+  template <state_function<Cell> Function>
+  static detail::predicate erased(Function state) {
+    using result = std::remove_cvref_t<std::invoke_result_t<const Function&, const Cell&>>;
+    if constexpr (std::same_as<State, bool> && !std::same_as<result, bool>) {
+      return erased([state = std::move(state)](const Cell& cell) { return state(cell) != result{}; });
+    } else {
+      return detail::erase_predicate<Cell>(std::move(state));
+    }
+  }
+
+  template <range_of<Cell> Cells>
+  static std::vector<detail::placed_state> placed(Cells&& cells, State state) {
+    std::vector<detail::placed_state> list;
+    for (auto&& cell : cells) append(list, cell, state);
+    return list;
+  }
+
+  template <range_of_states<Cell> States>
+  static std::vector<detail::placed_state> placed(States&& states) {
+    std::vector<detail::placed_state> list;
+    for (auto&& [cell, state] : states) append(list, cell, static_cast<State>(state));
+    return list;
+  }
+
+  static void append(std::vector<detail::placed_state>& list, const Cell& cell, State state) {
+    detail::append_within_budget(list, {any_cell(cell), detail::erase_state(state)}, "the list of cells");
+  }
+
+  detail::world_data data_;
+};
+
+template <topology Topology>
+world(Topology) -> world<cell_of<Topology>>;
+
+template <topology Topology>
+world(Topology, std::initializer_list<cell_of<Topology>>) -> world<cell_of<Topology>>;
+
+template <topology Topology, range_of<cell_of<Topology>> Cells>
+world(Topology, Cells&&) -> world<cell_of<Topology>>;
+
+template <topology Topology, range_of_states<cell_of<Topology>> States>
+world(Topology, States&&) -> world<cell_of<Topology>, decltype(std::ranges::range_value_t<States>::second)>;
+
+template <topology Topology, state_function<cell_of<Topology>> Function>
+world(Topology, Function)
+    -> world<cell_of<Topology>, std::remove_cvref_t<std::invoke_result_t<const Function&, const cell_of<Topology>&>>>;
+
+/// A world of any cells and any states, as a file gives it. It evolves by the same engines at the same speed.
+using any_world = world<any_cell, any_state>;
+
+/// A world that has `state` within `radius` links of the topology's origin, and is empty beyond: a patch of soup.
+template <topology Topology, state_function<cell_of<Topology>> Function>
+auto patch(const Topology& neighbours_of, std::int64_t radius, Function state) {
+  using cell = cell_of<Topology>;
+  using result = world<cell, std::remove_cvref_t<std::invoke_result_t<const Function&, const cell&>>>;
+  return detail::access::face<result>(detail::world_near_origin(
+      detail::access::data(space<cell>(neighbours_of)), radius, detail::erase_predicate<cell>(std::move(state))));
+}
+
+/// The same world with states of another type; as `bool`, every state but empty is alive.
+template <cell_state To, regular_cell Cell, cell_state State>
+world<Cell, To> as(const world<Cell, State>& source) {
+  const detail::world_data& data = detail::access::data(source);
+  constexpr bool narrows = std::same_as<To, bool> && !std::same_as<State, bool>;
+  return detail::access::face<world<Cell, To>>(narrows ? detail::flattened(data) : data);
+}
+
+/// Also recovers the type of the cells, or throws: `as<point<2>, bool>(opened.world)`.
+template <regular_cell ToCell, cell_state To, regular_cell Cell, cell_state State>
+  requires detail::widens_to<ToCell, Cell>
+world<ToCell, To> as(const world<Cell, State>& source) {
+  detail::require_cell_type<ToCell>(*detail::access::data(source).topology);
+  return detail::access::face<world<ToCell, To>>(detail::access::data(as<To>(source)));
+}
+
+}  // namespace topolife

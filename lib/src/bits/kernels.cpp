@@ -1,0 +1,98 @@
+#include "bits/kernels.hpp"
+
+#include <topolife/soup.hpp>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "bits/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "bits/vectors-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace topolife::detail::HWY_NAMESPACE {
+namespace {
+
+std::int64_t count_occupied(std::span<const word* const> starts, const stretch& cells) {
+  const std::size_t end = cells.first + cells.words;
+  std::size_t i = cells.first;
+  bit_vector counts = hn::Zero(words_tag{});
+  for (; i + vector_length() <= end; i += vector_length()) {
+    bit_vector occupied = hn::Zero(words_tag{});
+    for (const word* bits : starts) occupied = hn::Or(occupied, load(bits + i));
+    counts = hn::Add(counts, hn::PopulationCount(hn::And(occupied, hn::Set(words_tag{}, cells.lanes))));
+  }
+  auto count = static_cast<std::int64_t>(hn::GetLane(hn::SumOfLanes(words_tag{}, counts)));
+  for (; i < end; ++i) {
+    word occupied = 0;
+    for (const word* bits : starts) occupied |= bits[i];
+    count += std::popcount(occupied & cells.lanes);
+  }
+  return count;
+}
+
+// The compiler vectorises the loops over one lane of consecutive words, for each target.
+
+void deposit(const any_state* HWY_RESTRICT states, std::size_t k, const placement& place, word* HWY_RESTRICT bits) {
+  const auto [first, stride, count] = place;
+  if (stride == word_bits) {
+    for (std::size_t i = 0; i < count; ++i) {
+      bits[(first / word_bits) + i] |= (word{states[i]} >> k & 1) << first % word_bits;
+    }
+    return;
+  }
+  for (std::size_t i = 0; i < count; ++i) {
+    bits[(first + i) / word_bits] |= (word{states[i]} >> k & 1) << (first + i) % word_bits;
+  }
+}
+
+void extract(const word* HWY_RESTRICT bits, const placement& place, std::size_t k, any_state* HWY_RESTRICT states) {
+  const auto [first, stride, count] = place;
+  if (stride == word_bits) {
+    for (std::size_t i = 0; i < count; ++i) {
+      states[i] |= static_cast<any_state>((bits[(first / word_bits) + i] >> first % word_bits & 1) << k);
+    }
+    return;
+  }
+  for (std::size_t i = 0; i < count; ++i) {
+    states[i] |= static_cast<any_state>((bits[(first + i) / word_bits] >> (first + i) % word_bits & 1) << k);
+  }
+}
+
+void fill_soup(std::uint64_t hash, std::uint64_t threshold, std::span<any_state> row) {
+  for (any_state& state : row) {
+    state = is_below(hash, threshold) ? 1 : 0;
+    hash += golden_ratio;
+  }
+}
+
+}  // namespace
+}  // namespace topolife::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace topolife::detail {
+
+HWY_EXPORT(count_occupied);
+HWY_EXPORT(deposit);
+HWY_EXPORT(extract);
+HWY_EXPORT(fill_soup);
+
+std::int64_t count_occupied(std::span<const word* const> starts, const stretch& cells) {
+  return HWY_DYNAMIC_DISPATCH(count_occupied)(starts, cells);
+}
+
+void deposit(const any_state* states, std::size_t k, const placement& place, word* bits) {
+  HWY_DYNAMIC_DISPATCH(deposit)(states, k, place, bits);
+}
+
+void extract(const word* bits, const placement& place, std::size_t k, any_state* states) {
+  HWY_DYNAMIC_DISPATCH(extract)(bits, place, k, states);
+}
+
+void fill_soup(std::uint64_t hash, std::uint64_t threshold, std::span<any_state> row) {
+  HWY_DYNAMIC_DISPATCH(fill_soup)(hash, threshold, row);
+}
+
+}  // namespace topolife::detail
+#endif

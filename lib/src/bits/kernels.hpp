@@ -1,0 +1,23 @@
+#pragma once
+
+#include "bits/layout.hpp"
+
+#include <cstdint>
+#include <span>
+
+// Loops over planes, each dispatched to the best instruction set of the processor.
+namespace topolife::detail {
+
+/// How many cells of a stretch have a bit set in any of the planes that begin at `starts`.
+std::int64_t count_occupied(std::span<const word* const> starts, const stretch& cells);
+
+/// Ors bit `k` of each state into its place in a plane.
+void deposit(const any_state* states, std::size_t k, const placement& place, word* bits);
+
+/// Ors each bit of a placement into bit `k` of its state.
+void extract(const word* bits, const placement& place, std::size_t k, any_state* states);
+
+/// A row of soup, given the keyed hash of its first cell.
+void fill_soup(std::uint64_t hash, std::uint64_t threshold, std::span<any_state> row);
+
+}  // namespace topolife::detail

@@ -1,0 +1,111 @@
+#include "bits/plane.hpp"
+
+#include <topolife/detail/message.hpp>
+
+#include "topology/geometry.hpp"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <mutex>
+
+namespace topolife::detail {
+namespace {
+
+constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
+
+word* allocate(std::size_t words) {
+  const std::size_t bytes = std::max(words, vector_words) * sizeof(word);
+  const std::size_t alignment = bytes >= huge_page_bytes ? huge_page_bytes : vector_words * sizeof(word);
+  void* const block = std::aligned_alloc(alignment, round_up(bytes, alignment));
+  if (block == nullptr) fail<limit_error>("the system has no ", bytes, " bytes of memory to give");
+#ifdef MADV_HUGEPAGE
+  if (alignment == huge_page_bytes) madvise(block, bytes / alignment * alignment, MADV_HUGEPAGE);
+#endif
+  std::fill_n(static_cast<word*>(block), words, 0);
+  return static_cast<word*>(block);
+}
+
+/// The last few blocks to be freed. Smaller ones are left to malloc, and larger ones are not worth hoarding.
+class spare_blocks {
+ public:
+  static spare_blocks& shared() {
+    static auto* const spares = new spare_blocks;  // Never destroyed, as a static world may outlive any static here.
+    return *spares;
+  }
+
+  static bool keeps(std::size_t words) { return words >= (1 << 11) && words <= (1 << 21); }
+
+  word* take(std::size_t words) {
+    const std::scoped_lock lock(mutex_);
+    const auto match = std::ranges::find(blocks_.rbegin(), blocks_.rend(), words, &spare::words);
+    if (match == blocks_.rend()) return nullptr;
+    word* const block = match->block;
+    blocks_.erase(match.base() - 1);
+    return block;
+  }
+
+  void give(word* block, std::size_t words) {
+    const std::scoped_lock lock(mutex_);
+    if (blocks_.size() == most) {
+      std::free(blocks_.front().block);
+      blocks_.erase(blocks_.begin());
+    }
+    blocks_.push_back({block, words});
+  }
+
+ private:
+  struct spare {
+    word* block;
+    std::size_t words;
+  };
+  static constexpr std::size_t most = 8;
+
+  spare_blocks() { blocks_.reserve(most); }
+
+  std::mutex mutex_;
+  std::vector<spare> blocks_;
+};
+
+}  // namespace
+
+void plane::recycler::operator()(word* block) const {
+  if (spare_blocks::keeps(words)) {
+    spare_blocks::shared().give(block, words);
+  } else {
+    std::free(block);
+  }
+}
+
+plane::plane(std::size_t words, std::size_t margin) : words_(words), margin_(round_up(margin, vector_words)) {
+  memory_.grow_to((static_cast<double>(words_) + (2 * static_cast<double>(margin_))) * sizeof(word), "the grid");
+  const std::size_t total = words_ + (2 * margin_);
+  word* const spare = spare_blocks::keeps(total) ? spare_blocks::shared().take(total) : nullptr;
+  block_ = {spare != nullptr ? spare : allocate(total), recycler{total}};
+}
+
+plane plane::to_overwrite(std::size_t words, std::size_t margin) { return {words, margin}; }
+
+plane plane::zeroed(std::size_t words, std::size_t margin) {
+  plane result(words, margin);
+  if (spare_blocks::keeps(result.block_.get_deleter().words)) std::fill_n(result.data(), words, 0);
+  return result;
+}
+
+plane plane::clone() const {
+  plane copy(words_, margin_);
+  std::copy_n(data(), words_, copy.data());
+  return copy;
+}
+
+void set_bits(word* words, std::size_t first, std::size_t count) {
+  while (count > 0) {
+    const std::size_t here = std::min(count, word_bits - (first % word_bits));
+    words[first / word_bits] |= ~word{0} >> (word_bits - here) << first % word_bits;
+    first += here;
+    count -= here;
+  }
+}
+
+}  // namespace topolife::detail

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <topolife/memory.hpp>
+#include <topolife/state.hpp>
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <utility>
+#include <vector>
+
+namespace topolife::detail {
+
+using word = std::uint64_t;
+
+inline constexpr std::size_t word_bits = 64;
+
+/// The words in the widest vector that the kernels use. Planes start on this boundary and are a multiple of it long.
+inline constexpr std::size_t vector_words = 8;
+
+/// An array of words, with a margin on each side that may be read but means nothing.
+class plane {
+ public:
+  static plane zeroed(std::size_t words, std::size_t margin);
+
+  /// Holds any bits. Large planes are recycled, so a run of single steps does not fault in fresh memory for each.
+  static plane to_overwrite(std::size_t words, std::size_t margin);
+
+  plane clone() const;
+
+  word* data() { return block_.get() + margin_; }
+  const word* data() const { return block_.get() + margin_; }
+
+ private:
+  struct recycler {
+    std::size_t words;
+    void operator()(word* block) const;
+  };
+
+  plane(std::size_t words, std::size_t margin);
+
+  std::size_t words_;
+  std::size_t margin_;
+  reservation memory_;
+  std::unique_ptr<word, recycler> block_;
+};
+
+/// Plane `k` holds bit `k` of each state.
+using planes = std::vector<plane>;
+
+constexpr std::size_t planes_for(int states) { return std::bit_width(static_cast<unsigned>(states - 1)); }
+
+inline any_state state_at_bit(const planes& bits, std::size_t bit) {
+  word state = 0;
+  for (std::size_t k = 0; k < bits.size(); ++k) state |= (bits[k].data()[bit / word_bits] >> bit % word_bits & 1) << k;
+  return static_cast<any_state>(state);
+}
+
+inline void set_state_at_bit(planes& bits, std::size_t bit, any_state state) {
+  for (std::size_t k = 0; k < bits.size(); ++k) {
+    word& target = bits[k].data()[bit / word_bits];
+    target = (target & ~(word{1} << bit % word_bits)) | (word{state} >> k & 1) << bit % word_bits;
+  }
+}
+
+/// Sets `count` bits, starting at `first`.
+void set_bits(word* words, std::size_t first, std::size_t count);
+
+}  // namespace topolife::detail

@@ -1,0 +1,53 @@
+// Vectors of words, and the counting circuits that every kernel is made of. Each bit is a different cell, so a number
+// is spread over several vectors, one for each of its binary digits. Highway includes this once for each target.
+#if defined(TOPOLIFE_BITS_VECTORS_INL_HPP) == defined(HWY_TARGET_TOGGLE)
+#ifdef TOPOLIFE_BITS_VECTORS_INL_HPP
+#undef TOPOLIFE_BITS_VECTORS_INL_HPP
+#else
+#define TOPOLIFE_BITS_VECTORS_INL_HPP
+#endif
+
+#include <hwy/highway.h>
+
+#include "bits/plane.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace topolife::detail::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using words_tag = hn::CappedTag<word, vector_words>;
+using bit_vector = hn::Vec<words_tag>;
+
+HWY_INLINE std::size_t vector_length() { return hn::Lanes(words_tag{}); }
+HWY_INLINE bit_vector load(const word* from) { return hn::LoadU(words_tag{}, from); }
+HWY_INLINE void put(bit_vector bits, word* to) { hn::StoreU(bits, words_tag{}, to); }
+
+HWY_INLINE bit_vector choose(bit_vector which, bit_vector yes, bit_vector no) {
+  return hn::Xor(no, hn::And(which, hn::Xor(yes, no)));
+}
+
+/// The ones of `a + b + c`.
+HWY_INLINE bit_vector parity(bit_vector a, bit_vector b, bit_vector c) { return hn::Xor3(a, b, c); }
+
+/// The twos of `a + b + c`.
+HWY_INLINE bit_vector majority(bit_vector a, bit_vector b, bit_vector c) { return choose(hn::Xor(a, b), c, a); }
+
+/// Whether `a + b + c` is 1 or 2. With `parity` this tells all four sums apart, more cheaply than `majority` does.
+HWY_INLINE bit_vector mixed(bit_vector a, bit_vector b, bit_vector c) { return hn::Or(hn::Xor(a, b), hn::Xor(b, c)); }
+
+/// Conway's rule, from the ones and the twos of three rows' sums of three cells, each added up as `parity` and `mixed`.
+///
+/// With A the sum of the ones and B of the twos, the nine cells hold A + 2B. A cell lives on a total of 3, or of 4 if
+/// it is alive: (A, B) is (3, 0), (1, 1), (2, 1) or (0, 2), and the total is 3 when A is odd. In those four, and no
+/// others, B is odd just when A is mixed, and B is mixed just when A is not 3.
+HWY_INLINE bit_vector conway(bit_vector self, bit_vector a_odd, bit_vector a_mixed, bit_vector b_odd,
+                             bit_vector b_mixed) {
+  const bit_vector a_is_three = hn::AndNot(a_mixed, a_odd);
+  return hn::AndNot(hn::Xor(b_odd, a_mixed), hn::And(hn::Xor(b_mixed, a_is_three), hn::Or(a_odd, self)));
+}
+
+}  // namespace topolife::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

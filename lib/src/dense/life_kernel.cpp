@@ -1,0 +1,81 @@
+// Conway's rule with the whole circuit in registers. A column of vectors is walked downward, so each row's sum of three
+// is made once and used three times. Rows are taken in bands that the prefetcher can follow.
+#include "dense/life_kernel.hpp"
+
+#include <algorithm>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "dense/life_kernel.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "bits/vectors-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace topolife::detail::HWY_NAMESPACE {
+namespace {
+
+HWY_INLINE void sum_row(const word* row, bit_vector& cell, bit_vector& ones, bit_vector& twos) {
+  const bit_vector left = load(row - 1);
+  const bit_vector right = load(row + 1);
+  cell = load(row);
+  ones = parity(left, right, cell);
+  twos = majority(left, right, cell);
+}
+
+template <std::size_t Rows>
+HWY_INLINE void step_column(const word* HWY_RESTRICT from, word* HWY_RESTRICT to, std::size_t pitch) {
+  bit_vector self, ones_above, twos_above, ones, twos;
+  sum_row(from - pitch, self, ones_above, twos_above);
+  sum_row(from, self, ones, twos);
+  HWY_UNROLL(16)
+  for (std::size_t row = 0; row < Rows; ++row) {
+    bit_vector below, ones_below, twos_below;
+    sum_row(from + ((row + 1) * pitch), below, ones_below, twos_below);
+    put(conway(self, parity(ones_above, ones, ones_below), mixed(ones_above, ones, ones_below),
+               parity(twos_above, twos, twos_below), mixed(twos_above, twos, twos_below)),
+        to + (row * pitch));
+    self = below;
+    ones_above = std::exchange(ones, ones_below);
+    twos_above = std::exchange(twos, twos_below);
+  }
+}
+
+/// Steps as many whole bands as there are from `row` on, and says where it got to.
+template <std::size_t Rows>
+HWY_INLINE std::size_t step_bands(const word* from, word* to, std::size_t pitch, std::size_t row, std::size_t rows) {
+  for (; row + Rows <= rows; row += Rows) {
+    for (std::size_t x = row * pitch; x < (row + 1) * pitch; x += vector_length())
+      step_column<Rows>(from + x, to + x, pitch);
+  }
+  return row;
+}
+
+void step_life(const word* from, word* to, std::size_t pitch, std::size_t rows) {
+  const std::size_t row = step_bands<8>(from, to, pitch, 0, rows);
+  step_bands<1>(from, to, pitch, row, rows);
+}
+
+}  // namespace
+}  // namespace topolife::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace topolife::detail {
+
+HWY_EXPORT(step_life);
+
+void step_life(const word* from, word* to, std::size_t pitch, std::size_t rows) {
+  HWY_DYNAMIC_DISPATCH(step_life)(from, to, pitch, rows);
+}
+
+bool is_conway(const lattice& grid, const rule_table& table) {
+  if (grid.dimensions() != 2 || grid.stencil().has_parity() || grid.stencil().size(2) != 8) return false;
+  std::vector<any_point> offsets = grid.stencil().offsets(2);
+  return std::ranges::is_permutation(offsets, stencil::ball(stencil::norm::chebyshev, 1).offsets(2)) &&
+         table.has_one_count() && table.states == 2 && table.group_of[1] == 1 &&
+         table.next[0] == std::vector<rule_table::entry>{0, 0, 0, 1, 0, 0, 0, 1, 1, 0};
+}
+
+}  // namespace topolife::detail
+#endif

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <topolife/lattice.hpp>
+
+#include "bits/plane.hpp"
+#include "rule/rule_table.hpp"
+
+namespace topolife::detail {
+
+/// Whether a table and a stencil are Conway's, however they were written.
+bool is_conway(const lattice& grid, const rule_table& table);
+
+/// Steps `rows` rows of a folded plane, each `pitch` words long, reading the rows just before and after them too. Up to
+/// a vector of words past the last row are overwritten.
+void step_life(const word* from, word* to, std::size_t pitch, std::size_t rows);
+
+}  // namespace topolife::detail

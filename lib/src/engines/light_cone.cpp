@@ -1,0 +1,129 @@
+// Any predicate on any topology. A cell's state n steps on depends only on the cells within n links of it. Those are
+// found once, breadth first, so the cells within each distance are a prefix of the list:
+//
+//     generation 0   [ asked | 1 link | 2 links | 3 links ]    sampled from the predicate
+//     generation 1   [ asked | 1 link | 2 links ]
+//     generation 2   [ asked | 1 link ]
+//     generation 3   [ asked ]
+//
+// Each generation is then one loop over a shorter prefix. No cell of a generation is computed twice, nothing recurses,
+// and memory follows the base of the cone rather than its volume.
+#include "engines/light_cone.hpp"
+
+#include "engines/engines.hpp"
+#include "engines/readers.hpp"
+#include "stores/listed_store.hpp"
+
+#include <topolife/space.hpp>
+
+#include <algorithm>
+
+namespace topolife::detail {
+namespace {
+
+constexpr std::string_view purpose = "the light cone";
+
+/// The cells within some number of links of the first few, nearest first, and the links among them.
+class cone {
+ public:
+  cone(const cell_relation& linked_to, std::span<const any_cell> apex, std::int64_t depth) {
+    for (const any_cell& cell : apex) number(cell);
+    within_.push_back(cells_.size());
+    std::vector<any_cell> around;
+    for (std::size_t explored = 0; explored < cells_.size() && std::ssize(within_) <= depth;) {
+      for (; explored < within_.back(); ++explored) {
+        linked_to(cells_[explored], around);
+        for (const any_cell& other : around) append_within_budget(links_, number(other), purpose);
+        first_link_.push_back(links_.size());
+      }
+      within_.push_back(cells_.size());
+    }
+  }
+
+  /// The cells at most `distance` links from the apex.
+  std::span<const any_cell> within(std::int64_t distance) const {
+    return std::span(cells_).first(within_[std::min(static_cast<std::size_t>(distance), within_.size() - 1)]);
+  }
+
+  std::span<const std::size_t> links_of(std::size_t index) const {
+    return std::span(links_).subspan(first_link_[index], first_link_[index + 1] - first_link_[index]);
+  }
+
+  std::size_t index_of(const any_cell& cell) const { return *indices_.find(cell); }
+
+ private:
+  std::size_t number(const any_cell& cell) {
+    const auto [index, is_new] = indices_.insert(cell, cells_.size());
+    if (is_new) append_within_budget(cells_, cell, purpose);
+    return index;
+  }
+
+  cell_map<std::size_t> indices_{purpose};
+  std::vector<any_cell> cells_;
+  std::vector<std::size_t> within_;
+  std::vector<std::size_t> links_;
+  std::vector<std::size_t> first_link_{0};
+};
+
+std::vector<any_state> step(const cone& cells, std::span<const any_cell> needed, const std::vector<any_state>& now,
+                            const bound_rule& rule) {
+  std::vector<any_state> next(needed.size());
+  std::vector<any_state> around;
+  for (std::size_t index = 0; index < needed.size(); ++index) {
+    const std::span<const std::size_t> links = cells.links_of(index);
+    around.resize(links.size());
+    std::ranges::transform(links, around.begin(), [&now](std::size_t other) { return now[other]; });
+    next[index] = rule.next(needed[index], now[index], around);
+  }
+  return next;
+}
+
+/// The cells that may differ from the background after `steps`, where there is an end to them.
+std::vector<any_cell> cells_in_reach(const store& start, std::int64_t steps) {
+  const topology_data& topology = *start.topology();
+  if (topology.numbering) return erase_cells<any_cell>(cells_view<any_cell>(topology.numbering));
+  std::vector<any_cell> live;
+  start.for_each([&live](const any_cell& cell, any_state /*state*/) { live.push_back(cell); });
+  const auto readers = [&](const any_cell& cell, std::vector<any_cell>& out) { readers_of(topology, cell, out); };
+  return erase_cells<any_cell>(cone(readers, live, steps).within(steps));
+}
+
+}  // namespace
+
+std::vector<any_state> trace_light_cone(const topology_data& topology, const predicate& start,
+                                        std::span<const episode> episodes, std::span<const any_cell> cells) {
+  std::int64_t remaining = 0;
+  for (const episode& one : episodes) remaining += one.steps;
+  const cone base(topology.neighbours, cells, remaining);
+
+  std::vector<any_state> states(base.within(remaining).size());
+  std::ranges::transform(base.within(remaining), states.begin(), std::cref(start.at));
+  for (const episode& one : episodes) {
+    if (one.edit) std::ranges::transform(base.within(remaining), states, states.begin(), std::cref(one.edit));
+    if (one.rule && !states.empty()) one.rule->require_state(std::ranges::max(states));
+    for (std::int64_t done = 0; done < one.steps; ++done)
+      states = step(base, base.within(--remaining), states, *one.rule);
+  }
+
+  std::vector<any_state> answers(cells.size());
+  std::ranges::transform(cells, answers.begin(), [&](const any_cell& cell) { return states[base.index_of(cell)]; });
+  return answers;
+}
+
+store_ptr advance_light_cone(const store_ptr& start, const rule_ptr& rule, std::int64_t steps) {
+  store_ptr lazy = as_lazy(start)->then({.rule = rule, .steps = steps});
+  if (!reference_obstacle(*start, *rule).empty()) return lazy;
+
+  // Another engine would give a world that can be counted and compared, so this one must too.
+  any_state background = start->background();
+  for (std::int64_t done = 0; done < steps && !start->topology()->numbering; ++done) {
+    background = rule->uniform_after(background);
+  }
+  const std::vector<any_cell> cells = cells_in_reach(*start, steps);
+  const std::vector<any_state> states = lazy->at_each(cells);
+  cell_listing listing{.background = background};
+  for (std::size_t index = 0; index < cells.size(); ++index) listing.set(cells[index], states[index]);
+  return std::make_shared<const listed_store>(start->topology(), std::move(listing));
+}
+
+}  // namespace topolife::detail

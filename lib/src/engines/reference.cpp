@@ -1,0 +1,54 @@
+// The definition of `evolve`. Every other engine is tested against this one, so it does nothing clever.
+#include "engines/engines.hpp"
+#include "engines/readers.hpp"
+#include "stores/listed_store.hpp"
+
+#include <topolife/space.hpp>
+
+namespace topolife::detail {
+namespace {
+
+/// Every cell of a finite world; otherwise those that differ from the background, and those that read them.
+cell_map<bool> cells_that_may_change(const cell_listing& now, const topology_ptr& topology) {
+  cell_map<bool> cells("the reference engine's list of cells");
+  if (topology->numbering) {
+    for (const any_cell& cell : cells_view<any_cell>(topology->numbering)) cells[cell] = true;
+    return cells;
+  }
+  std::vector<any_cell> readers;
+  for (const auto& [cell, state] : now.cells) {
+    cells[cell] = true;
+    readers_of(*topology, cell, readers);
+    for (const any_cell& reader : readers) cells[reader] = true;
+  }
+  return cells;
+}
+
+cell_listing step(const cell_listing& now, const bound_rule& rule) {
+  const topology_ptr& topology = rule.topology();
+  cell_listing next{.background = topology->numbering ? any_state{0} : rule.uniform_after(now.background)};
+  std::vector<any_cell> neighbours;
+  std::vector<any_state> around;
+  for (const auto& [cell, unused] : cells_that_may_change(now, topology)) {
+    topology->neighbours(cell, neighbours);
+    require_mutual(*topology, cell, neighbours);
+    around.clear();
+    for (const any_cell& neighbour : neighbours) around.push_back(now.at(neighbour));
+    next.set(cell, rule.next(cell, now.at(cell), around));
+  }
+  return next;
+}
+
+}  // namespace
+
+obstacle reference_obstacle(const store& cells, const bound_rule& rule) {
+  return cells.topology()->numbering ? obstacle{} : sparse_obstacle(cells, rule);
+}
+
+store_ptr advance_reference(const store_ptr& start, const rule_ptr& rule, std::int64_t steps) {
+  cell_listing now = listing_of(*start);
+  for (std::int64_t done = 0; done < steps; ++done) now = step(now, *rule);
+  return std::make_shared<const listed_store>(start->topology(), std::move(now));
+}
+
+}  // namespace topolife::detail

@@ -1,0 +1,68 @@
+// Finitely many live cells, of any type, on any topology. Each listed cell tells its readers that it is there, and
+// only the cells that were told are looked at. A counting rule needs nothing but that tally.
+#include "engines/engines.hpp"
+#include "engines/readers.hpp"
+#include "stores/listed_store.hpp"
+
+namespace topolife::detail {
+namespace {
+
+class sparse_step {
+ public:
+  sparse_step(const cell_listing& now, const bound_rule& rule) : now_(now), rule_(rule), topology_(*rule.topology()) {}
+
+  cell_listing run() {
+    cell_listing next{.background = rule_.uniform_after(now_.background)};
+    const bool tally_is_enough = rule_.is_counting() && topology_.readers && rule_.seen_as(now_.background) == 0;
+    for (const auto& [cell, live] : tally()) {
+      const any_state state = tally_is_enough ? rule_.next_by_count(now_.at(cell), live) : look_around(cell);
+      if (state != next.background) next.cells[cell] = state;
+    }
+    return next;
+  }
+
+ private:
+  /// For each cell that may change, how many of the listed cells that it reads look alive.
+  cell_map<int> tally() {
+    cell_map<int> heard("the cells next to live ones");
+    for (const auto& [cell, state] : now_.cells) {
+      heard.insert(cell, 0);
+      if (rule_.seen_as(state) == rule_.seen_as(now_.background)) continue;
+      readers_of(topology_, cell, related_);
+      for (const any_cell& reader : related_) ++heard[reader];
+    }
+    return heard;
+  }
+
+  any_state look_around(const any_cell& cell) {
+    topology_.neighbours(cell, related_);
+    around_.clear();
+    for (const any_cell& neighbour : related_) {
+      around_.push_back(now_.at(neighbour));
+      if (around_.back() != now_.background) require_mutual(topology_, cell, {&neighbour, 1});
+    }
+    return rule_.next(cell, now_.at(cell), around_);
+  }
+
+  const cell_listing& now_;
+  const bound_rule& rule_;
+  const topology_data& topology_;
+  std::vector<any_cell> related_;
+  std::vector<any_state> around_;
+};
+
+}  // namespace
+
+obstacle sparse_obstacle(const store& cells, const bound_rule& rule) {
+  if (!cells.is_listable()) return "the world may have infinitely many live cells";
+  if (!rule.keeps_uniform(cells.background())) return "the rule may bring empty space to life";
+  return {};
+}
+
+store_ptr advance_sparse(const store_ptr& start, const rule_ptr& rule, std::int64_t steps) {
+  cell_listing now = sparse_step(as_listed(start)->listing(), *rule).run();
+  for (std::int64_t done = 1; done < steps; ++done) now = sparse_step(now, *rule).run();
+  return std::make_shared<const listed_store>(start->topology(), std::move(now));
+}
+
+}  // namespace topolife::detail

@@ -1,0 +1,145 @@
+// Writes beside the target and renames over it, so that a full disk or a kill leaves what was there.
+#include <topolife/detail/message.hpp>
+#include <topolife/detail/pattern.hpp>
+
+#define ZLIB_CONST
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+namespace topolife::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t block_bytes = 1 << 16;
+
+void check(bool succeeded) {
+  if (!succeeded) fail("cannot be written: ", std::generic_category().message(errno));
+}
+
+/// What a chain of symbolic links leads to, whether or not that exists yet.
+fs::path final_target(fs::path file) {
+  constexpr int most_links = 40;
+  std::error_code ignored;
+  for (int followed = 0; followed < most_links && fs::is_symlink(file, ignored); ++followed) {
+    file = file.parent_path() / fs::read_symlink(file, ignored);
+  }
+  return file;
+}
+
+bool is_standard_output(const struct stat& file) {
+  struct stat out{};
+  return fstat(STDOUT_FILENO, &out) == 0 && out.st_dev == file.st_dev && out.st_ino == file.st_ino;
+}
+
+class replacement {
+ public:
+  explicit replacement(const fs::path& file) {
+    struct stat old{};
+    const bool exists = stat(file.c_str(), &old) == 0;
+    if (exists && (!S_ISREG(old.st_mode) || is_standard_output(old))) {
+      descriptor_ = is_standard_output(old) ? dup(STDOUT_FILENO) : open(file.c_str(), O_WRONLY | O_CLOEXEC);
+      check(descriptor_ >= 0);
+      return;
+    }
+    check(!exists || ::access(file.c_str(), W_OK) == 0);
+    static std::atomic<int> serial = 0;
+    target_ = final_target(file);
+    constexpr mode_t anyone = 0666;
+    while (descriptor_ < 0) {
+      temporary_ = target_.parent_path() / concat(".topolife-", getpid(), '-', ++serial, ".tmp");
+      descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, anyone);
+      check(descriptor_ >= 0 || errno == EEXIST);
+    }
+    if (exists) fchmod(descriptor_, old.st_mode & ACCESSPERMS);
+  }
+  replacement(const replacement&) = delete;
+  replacement& operator=(const replacement&) = delete;
+
+  ~replacement() {
+    if (descriptor_ >= 0) close(descriptor_);
+    if (!temporary_.empty()) unlink(temporary_.c_str());
+  }
+
+  void write(std::string_view bytes) const {
+    while (!bytes.empty()) {
+      const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+      check(written >= 0 || errno == EINTR);
+      if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+    }
+  }
+
+  void commit() {
+    if (!temporary_.empty()) check(fsync(descriptor_) == 0);
+    check(close(std::exchange(descriptor_, -1)) == 0);
+    if (!temporary_.empty()) check(rename(temporary_.c_str(), target_.c_str()) == 0);
+    temporary_.clear();
+  }
+
+ private:
+  int descriptor_ = -1;
+  fs::path target_;
+  fs::path temporary_;
+};
+
+class gzip_packer {
+ public:
+  gzip_packer() {
+    constexpr int gzip_wrapper = MAX_WBITS + 16;
+    if (deflateInit2(&stream_, Z_DEFAULT_COMPRESSION, Z_DEFLATED, gzip_wrapper, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY) !=
+        Z_OK) {
+      fail<limit_error>("there is no memory to pack gzip");
+    }
+  }
+  gzip_packer(const gzip_packer&) = delete;
+  gzip_packer& operator=(const gzip_packer&) = delete;
+  ~gzip_packer() { deflateEnd(&stream_); }
+
+  void pack(std::string_view text, bool is_last, const replacement& out) {
+    stream_.next_in = reinterpret_cast<const Bytef*>(text.data());
+    stream_.avail_in = static_cast<uInt>(text.size());
+    std::array<char, block_bytes> block{};
+    do {
+      stream_.next_out = reinterpret_cast<Bytef*>(block.data());
+      stream_.avail_out = block_bytes;
+      deflate(&stream_, is_last ? Z_FINISH : Z_NO_FLUSH);
+      out.write({block.data(), block_bytes - stream_.avail_out});
+    } while (stream_.avail_out == 0);
+  }
+
+ private:
+  z_stream stream_{};
+};
+
+}  // namespace
+
+void write_file(const fs::path& file, bool gzip, const std::function<void(const text_sink&)>& write) {
+  replacement out(file);
+  std::optional<gzip_packer> packer;
+  if (gzip) packer.emplace();
+  std::string pending;
+  const auto flush = [&](bool is_last) {
+    if (packer) {
+      packer->pack(pending, is_last, out);
+    } else {
+      out.write(pending);
+    }
+    pending.clear();
+  };
+  write([&](std::string_view text) {
+    pending += text;
+    if (pending.size() >= block_bytes) flush(false);
+  });
+  flush(true);
+  out.commit();
+}
+
+}  // namespace topolife::detail

@@ -1,0 +1,80 @@
+// From a file's runs or names to a world.
+#include "files/formats.hpp"
+#include "files/quadtree.hpp"
+#include "stores/store_builder.hpp"
+#include "topology/geometry.hpp"
+
+namespace topolife::detail {
+namespace {
+
+constexpr double most_cells = static_cast<double>(std::int64_t{1} << 36);
+
+/// The part of a run that is on the lattice, as its first place along x and its length.
+std::pair<coordinate, coordinate> part_inside(const lattice& grid, any_point start, coordinate length) {
+  const axis& x = grid.axes()[0];
+  const bool has_ends = x.ends != gluing::unbounded;
+  const coordinate end = std::min(start[0] + length, has_ends ? x.origin + x.length : coordinate_limit);
+  start[0] = std::max(start[0], has_ends ? x.origin : 1 - coordinate_limit);
+  return {start[0], start[0] < end && grid.contains(start) ? end - start[0] : 0};
+}
+
+}  // namespace
+
+pattern_survey survey(const pattern& file) {
+  if (file.tree) return file.tree->survey();
+  pattern_survey found;
+  file.for_each_run([&found](const run& cells) {
+    include(found.bounds, cells.start);
+    found.bounds->max[0] = std::max(found.bounds->max[0], cells.start[0] + cells.length - 1);
+    found.highest_state = std::max(found.highest_state, cells.state);
+    found.population += static_cast<double>(cells.length);
+    if (found.population > most_cells)
+      fail<limit_error>("line ", cells.line, ": the live cells pass the limit of 2^36");
+  });
+  return found;
+}
+
+placed_pattern place_on_lattice(const pattern& file, const pattern_survey& found, const topology_ptr& topology,
+                                const any_point& shift, bool clips) {
+  const lattice& grid = topology->require_lattice("placing a pattern");
+  const auto moved = [&](const any_point& p) {
+    any_point place = shift;
+    for (std::size_t axis = 0; axis < std::min(p.size(), place.size()); ++axis) place[axis] += p[axis];
+    return place;
+  };
+  const bool fits =
+      !found.bounds || (grid.contains(moved(found.bounds->min)) && grid.contains(moved(found.bounds->max)));
+  if (found.population > most_cells) fail<limit_error>("the live cells pass the limit of 2^36 for this topology");
+
+  const std::unique_ptr<store_builder> builder = make_store_builder(topology, found.population);
+  double clipped = 0;
+  file.for_each_run([&](const run& cells) {
+    any_point start = moved(cells.start);
+    coordinate length = cells.length;
+    if (!fits) {
+      const auto [first, inside] = part_inside(grid, start, length);
+      if (inside < length && !clips) {
+        if (grid.contains(start)) start[0] += inside;
+        naming_errors(concat("line ", cells.line), [&] { topology->require(start); });
+      }
+      clipped += static_cast<double>(length - inside);
+      std::tie(start[0], length) = std::pair(first, inside);
+    }
+    if (length > 0) builder->add(start, length, cells.state);
+  });
+  return {{topology, builder->finish()}, clipped};
+}
+
+world_data place_by_name(const pattern& file, const topology_ptr& topology) {
+  std::vector<placed_state> cells;
+  if (!file.for_each_label) fail("its cells lie on a grid, but the topology is not one; only coords can name any cell");
+  file.for_each_label([&](std::string_view label, any_state state, std::size_t line) {
+    const std::optional<any_cell> cell = topology->cell != nullptr ? topology->cell->parse(label) : std::nullopt;
+    if (!cell) fail("line ", line, ": ", quote(label), " is not the name of a cell in this topology");
+    naming_errors(concat("line ", line), [&] { topology->require(*cell); });
+    append_within_budget(cells, {*cell, state}, "the list of cells");
+  });
+  return world_from(topology, cells);
+}
+
+}  // namespace topolife::detail

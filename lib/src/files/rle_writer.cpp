@@ -1,0 +1,91 @@
+#include "files/formats.hpp"
+#include "topology/geometry.hpp"
+
+namespace topolife::detail {
+namespace {
+
+class run_encoder {
+ public:
+  run_encoder(const any_point& corner, bool has_letters, const text_sink& out)
+      : corner_(corner), place_(corner), has_letters_(has_letters), out_(out) {}
+
+  void add(const run& cells) {
+    for (std::size_t axis = place_.size(); axis-- > 1;) {
+      if (cells.start[axis] == place_[axis]) continue;
+      put(cells.start[axis] - place_[axis], axis == 1 ? "$" : "/");
+      place_[axis] = cells.start[axis];
+      for (std::size_t lower = 0; lower < axis; ++lower) place_[lower] = corner_[lower];
+    }
+    put(cells.start[0] - place_[0], has_letters_ ? "." : "b");
+    put(cells.length, has_letters_ ? letters_of(cells.state) : "o");
+    place_[0] = cells.start[0] + cells.length;
+  }
+
+  void finish() {
+    put(1, "!");
+    out_(line_ + '\n');
+  }
+
+ private:
+  static std::string letters_of(int state) {
+    constexpr int letters = 24;
+    const auto last = static_cast<char>('A' + ((state - 1) % letters));
+    return state <= letters ? std::string{last} : std::string{static_cast<char>('o' + ((state - 1) / letters)), last};
+  }
+
+  void put(coordinate count, std::string_view symbol) {
+    constexpr std::size_t longest_line = 70;
+    if (count == 0) return;
+    const std::string digits = count == 1 ? "" : std::to_string(count);
+    if (line_.size() + digits.size() + symbol.size() > longest_line) {
+      out_(line_ += '\n');
+      line_.clear();
+    }
+    (line_ += digits) += symbol;
+  }
+
+  any_point corner_;
+  any_point place_;
+  bool has_letters_;
+  const text_sink& out_;
+  std::string line_;
+};
+
+}  // namespace
+
+void write_rle(const world_data& world, const pattern_header& header, bool is_3d, const text_sink& out) {
+  const std::size_t dimensions = is_3d ? 3 : 2;
+  const std::optional<any_region> found = bounds_in_file(world, header, dimensions, is_3d ? "RLE3" : "RLE");
+  const any_region box = found.value_or(any_region{any_point::filled(dimensions), any_point::filled(dimensions, -1)});
+  const auto size = [&box](std::size_t axis) { return length_along(box, axis); };
+  if (std::ranges::max(box.max - box.min) >= coordinate_limit / 2) {
+    fail<limit_error>("the world is too wide for run-length data; coords can hold it");
+  }
+
+  // The format has places of its own for the rule and the generation.
+  pattern_header own = header;
+  own.rule.clear();
+  own.generation = 0;
+  const std::string generation = header.generation == 0 ? "" : concat(is_3d ? " gen=" : " Gen=", header.generation);
+  if (is_3d) {
+    // Its grid is a cubic torus that starts at 0, so a world that reaches below 0 is moved.
+    any_point position = box.min;
+    for (std::size_t axis = 0; axis < dimensions; ++axis) position[axis] = std::max<coordinate>(box.min[axis], 0);
+    if (position != box.min) own.offset = box.min - position;
+    const std::optional<any_region> extent = world.topology->require_lattice("RLE3").extent();
+    const coordinate side =
+        std::max(std::ranges::max(position + box.max - box.min), extent ? std::ranges::max(extent->max) : 0);
+    out(concat("3D version=1 size=", std::max<coordinate>(side + 1, 3), " pos=", with_commas(position), generation,
+               '\n', comment_lines(own, '#'), "x=", size(0), " y=", size(1), " z=", size(2),
+               header.rule.empty() ? "" : " rule=", header.rule, '\n'));
+  } else {
+    out(concat("#CXRLE Pos=", with_commas(box.min), generation, '\n', comment_lines(own, '#'), "x = ", size(0),
+               ", y = ", size(1), header.rule.empty() ? "" : ", rule = ", header.rule, '\n'));
+  }
+
+  run_encoder encoder(box.min, has_many_states(world), out);
+  for_each_run_in_file(world, header, dimensions, [&encoder](const run& cells) { encoder.add(cells); });
+  encoder.finish();
+}
+
+}  // namespace topolife::detail

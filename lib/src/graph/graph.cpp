@@ -1,0 +1,97 @@
+// Any finite topology, numbered once. A rule that has a table runs on bit planes: by sliding them where the links are
+// regular, and by gathering where they are not. Any other rule is called on each cell in turn.
+#include "engines/engines.hpp"
+#include "graph/steppers.hpp"
+#include "stores/packed_store.hpp"
+#include "topology/geometry.hpp"
+#include "topology/topology_cache.hpp"
+
+namespace topolife::detail {
+namespace {
+
+std::shared_ptr<const stepper> make_stepper(const topology_data& topology,
+                                            const std::shared_ptr<const rule_table>& table) {
+  const auto& places = dynamic_cast<const graph_layout&>(layout_of(topology));
+  const link_table& links = *topology.numbering->links();
+  if (const auto& pattern = places.regularity()) return make_sliding_stepper(links, places, *pattern, table);
+  return make_gathering_stepper(links, places, *table);
+}
+
+void step_linked_cells(const numbering& numbers, const bound_rule& rule, const std::vector<any_state>& now,
+                       std::vector<any_state>& next) {
+  const link_table& links = *numbers.links();
+  std::vector<any_state> around;
+  for (std::size_t slot = 0; slot < now.size(); ++slot) {
+    if (links.kind_of(slot) == link_table::vacant) continue;
+    around.clear();
+    for (const link_table::step step : links.steps_from(slot)) around.push_back(now[link_table::follow(slot, step)]);
+    next[slot] = rule.is_counting() ? rule.next(any_cell(), now[slot], around)
+                                    : rule.next(numbers.cell_at(slot), now[slot], around);
+  }
+}
+
+void step_lattice_cells(const lattice& grid, const bound_rule& rule, const std::vector<any_state>& now,
+                        std::vector<any_state>& next) {
+  const any_region extent = grid.extent().value_or(any_region{});
+  // Away from the edges, each offset is a fixed step through the slots.
+  any_region interior = extent;
+  for (std::size_t axis = 0; axis < grid.dimensions(); ++axis) {
+    interior.min[axis] += grid.stencil().reach(axis);
+    interior.max[axis] -= grid.stencil().reach(axis);
+  }
+  std::array<std::vector<std::size_t>, 2> steps;
+  for (const bool odd : {false, true}) {
+    if (volume(interior) == 0) break;
+    for (const any_point& offset : rule.topology()->cache->offsets(grid, odd)) {
+      steps[odd ? 1 : 0].push_back(index_in(extent, interior.min + offset) - index_in(extent, interior.min));
+    }
+  }
+
+  std::vector<any_state> around;
+  std::size_t slot = 0;
+  for_each_point(extent, [&](const any_point& cell) {
+    around.clear();
+    if (is_inside(interior, cell)) {
+      for (const std::size_t step : steps[grid.stencil().is_odd(cell) ? 1 : 0]) around.push_back(now[slot + step]);
+    } else {
+      for (const any_point& offset : offsets_at(*rule.topology(), cell)) {
+        if (const auto neighbour = grid.resolve(cell + offset)) around.push_back(now[index_in(extent, *neighbour)]);
+      }
+    }
+    next[slot] = rule.next(cell, now[slot], around);
+    ++slot;
+  });
+}
+
+store_ptr advance_cell_by_cell(const store_ptr& start, const bound_rule& rule, std::int64_t steps) {
+  const topology_ptr& topology = start->topology();
+  const reservation memory(2 * static_cast<double>(topology->numbering->slots()), "a byte for each cell");
+  std::vector<any_state> now = as_packed(start)->unpacked();
+  std::vector<any_state> next(now.size());
+  for (std::int64_t done = 0; done < steps; ++done) {
+    if (topology->lattice) {
+      step_lattice_cells(*topology->lattice, rule, now, next);
+    } else {
+      step_linked_cells(*topology->numbering, rule, now, next);
+    }
+    std::swap(now, next);
+  }
+  return packed_store::from_slots(topology, [&now](std::size_t first, std::span<any_state> run) {
+    std::ranges::copy(std::span(now).subspan(first, run.size()), run.begin());
+  });
+}
+
+}  // namespace
+
+obstacle graph_obstacle(const store& cells, const bound_rule& /*rule*/) {
+  return cells.topology()->numbering ? "" : "the topology does not list its cells";
+}
+
+store_ptr advance_graph(const store_ptr& start, const rule_ptr& rule, std::int64_t steps) {
+  const link_table* const links = start->topology()->numbering->links();
+  const bool runs_on_planes =
+      links != nullptr && links->highest_degree() <= most_gathered_neighbours && rule->tabulated().table;
+  return runs_on_planes ? advance_packed(start, *rule, steps, make_stepper) : advance_cell_by_cell(start, *rule, steps);
+}
+
+}  // namespace topolife::detail

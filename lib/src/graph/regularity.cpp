@@ -1,0 +1,91 @@
+#include "graph/regularity.hpp"
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+
+namespace topolife::detail {
+namespace {
+
+// Costs in processor cycles for each cell of the topology, as measured to within a factor of two.
+constexpr double cost_of_tap = 0.015;
+constexpr double cost_of_mask = 0.005;
+constexpr double cost_of_patched_link = 3;
+constexpr double cost_of_gathering = 1.5;
+
+std::vector<std::size_t> cells_of_each_kind(const link_table& links) {
+  std::vector<std::size_t> cells(links.kinds());
+  links.for_each_run([&](std::size_t /*first*/, std::size_t count, link_table::kind kind) { cells[kind] += count; });
+  cells[link_table::vacant] = 0;
+  return cells;
+}
+
+/// Neighbours are a multiset, so the second link by one step is told from the first.
+using repeated_step = std::pair<link_table::step, std::uint32_t>;
+
+std::vector<repeated_step> repeated_steps(std::span<const link_table::step> steps) {
+  std::vector<repeated_step> result;
+  result.reserve(steps.size());
+  for (const link_table::step step : steps) result.emplace_back(step, 0);
+  std::ranges::sort(result);
+  for (std::size_t i = 1; i < result.size(); ++i) {
+    if (result[i].first == result[i - 1].first) result[i].second = result[i - 1].second + 1;
+  }
+  return result;
+}
+
+}  // namespace
+
+std::optional<regularity> find_regularity(const link_table& links) {
+  constexpr std::size_t most_taps = 64;
+  const std::vector<std::size_t> cells = cells_of_each_kind(links);
+  const auto slots = static_cast<double>(links.slots());
+
+  double all_cells = 0;
+  double all_links = 0;
+  std::unordered_map<std::uint64_t, std::pair<double, repeated_step>> users;
+  for (link_table::kind kind = 0; kind < links.kinds(); ++kind) {
+    all_cells += static_cast<double>(cells[kind]);
+    all_links += static_cast<double>(cells[kind] * links.steps(kind).size());
+    for (const repeated_step& step : repeated_steps(links.steps(kind))) {
+      auto& [count, which] = users[std::uint64_t{step.second} << 32 | static_cast<std::uint32_t>(step.first)];
+      count += static_cast<double>(cells[kind]);
+      which = step;
+    }
+  }
+  const double cost_of_patch = cost_of_patched_link * (1 + (all_links / std::max(all_cells, 1.0)));
+
+  // A cell that needs patching usually has several rare steps, so a tap for one saves only a share of the patch.
+  std::vector<std::pair<double, repeated_step>> popular;
+  for (const auto& [key, use] : users) {
+    if (use.first * cost_of_patched_link > cost_of_tap * slots) popular.push_back(use);
+  }
+  std::ranges::sort(popular, std::greater{});
+  popular.resize(std::min(popular.size(), most_taps));
+
+  regularity found;
+  std::map<repeated_step, std::uint64_t> bit_of;
+  std::uint64_t unmasked = 0;
+  for (const auto& [count, step] : popular) {
+    bit_of[step] = std::uint64_t{1} << found.taps.size();
+    found.taps.push_back({step.first, (all_cells - count) * cost_of_patched_link > cost_of_mask * slots});
+    if (!found.taps.back().is_masked) unmasked |= bit_of[step];
+  }
+
+  double cost = cost_of_tap * static_cast<double>(found.taps.size()) * slots;
+  for (link_table::kind kind = 0; kind < links.kinds(); ++kind) {
+    std::uint64_t taps = 0;
+    bool is_described = true;
+    for (const repeated_step& step : repeated_steps(links.steps(kind))) {
+      const auto bit = bit_of.find(step);
+      is_described = is_described && bit != bit_of.end();
+      if (is_described) taps |= bit->second;
+    }
+    is_described = kind == link_table::vacant || (is_described && (taps & unmasked) == unmasked);
+    found.taps_of_kind.push_back(is_described ? std::optional(taps) : std::nullopt);
+    if (!is_described) cost += cost_of_patch * static_cast<double>(cells[kind]);
+  }
+  return cost <= cost_of_gathering * all_cells ? std::optional(std::move(found)) : std::nullopt;
+}
+
+}  // namespace topolife::detail

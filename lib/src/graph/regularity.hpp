@@ -1,0 +1,29 @@
+#pragma once
+
+#include <topolife/detail/link_table.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace topolife::detail {
+
+/// A difference between slot numbers that many cells have to a neighbour. Sliding a plane by it serves them all.
+struct tap {
+  link_table::step step;
+  /// Too many cells lack it to patch, so a mask says which have it.
+  bool is_masked;
+};
+
+/// The lattice that hides in a finite topology. It is exact, since every cell was looked at.
+struct regularity {
+  /// At most 64.
+  std::vector<tap> taps;
+  /// For each kind of cell, a bit for each tap that it has; nothing if the taps do not describe it.
+  std::vector<std::optional<std::uint64_t>> taps_of_kind;
+};
+
+/// Nothing if so many cells would need patching that gathering neighbours is faster.
+std::optional<regularity> find_regularity(const link_table& links);
+
+}  // namespace topolife::detail

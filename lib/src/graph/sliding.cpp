@@ -1,0 +1,101 @@
+// A regular topology: each tap is the whole plane slid along, under a mask if need be, and the taps are added by the
+// same circuits as a lattice's. The cells that the taps do not describe, at seams and edges, are then redone one by
+// one.
+#include "bits/rule_circuit.hpp"
+#include "graph/steppers.hpp"
+
+namespace topolife::detail {
+namespace {
+
+/// For each tap that needs one, the slots that have it.
+planes masks_of(const link_table& links, const regularity& pattern, std::size_t words) {
+  planes masks;
+  std::uint64_t masked = 0;
+  for (const tap& one : pattern.taps) {
+    if (one.is_masked) masked |= std::uint64_t{1} << masks.size();
+    masks.push_back(plane::zeroed(one.is_masked ? words : 0, 0));
+  }
+  links.for_each_run([&](std::size_t first, std::size_t count, link_table::kind kind) {
+    for (std::uint64_t taps = pattern.taps_of_kind[kind].value_or(0) & masked; taps != 0; taps &= taps - 1) {
+      set_bits(masks[static_cast<std::size_t>(std::countr_zero(taps))].data(), first, count);
+    }
+  });
+  return masks;
+}
+
+program compile(const link_table& links, const regularity& pattern, std::size_t words, const rule_table& table) {
+  planes masks = masks_of(links, pattern, words);
+  circuit gates(words, planes_for(table.states));
+  const std::vector<wire> state = gates.inputs();
+  std::vector<tally> counts;
+  for (int group = 1; group <= table.groups; ++group) {
+    const wire counted = is_in_group(gates, table, state, group);
+    adder neighbours(gates, count_width(table));
+    for (std::size_t k = 0; k < pattern.taps.size(); ++k) {
+      const auto mask = [&] { return std::move(masks[k]); };
+      const wire has_it = pattern.taps[k].is_masked ? gates.constant({static_cast<std::int64_t>(k)}, mask) : high;
+      neighbours.add(tally::of(gates.both(gates.moved(counted, pattern.taps[k].step), has_it)));
+    }
+    counts.push_back(std::move(neighbours).total());
+  }
+  const std::vector<wire> next = next_state(gates, table, {state, counts});
+  return std::move(gates).compile(next);
+}
+
+class sliding_stepper final : public stepper {
+ public:
+  sliding_stepper(const link_table& links, const regularity& pattern, std::size_t words,
+                  std::shared_ptr<const rule_table> table)
+      : table_(std::move(table)), code_(compile(links, pattern, words, *table_)) {
+    links.for_each_run([&](std::size_t first, std::size_t count, link_table::kind kind) {
+      if (pattern.taps_of_kind[kind]) return;
+      for (std::size_t slot = first; slot < first + count; ++slot) exceptions_.push_back({slot, links.steps(kind)});
+    });
+    for (std::size_t state = 0; state < weights_.size(); ++state) {
+      const int group = table_->group_of[state];
+      weights_[state] = group == 0 ? 0 : 1;
+      for (int lower = 1; lower < group; ++lower) weights_[state] *= table_->radix;
+    }
+  }
+
+  void step(const planes& from, planes& to) const override {
+    code_.run(from, to);
+    if (from.size() == 1) {
+      patch(to, [bits = from[0].data()](std::size_t slot) { return bits[slot / word_bits] >> slot % word_bits & 1; });
+    } else {
+      patch(to, [&from](std::size_t slot) { return state_at_bit(from, slot); });
+    }
+  }
+
+ private:
+  struct exception {
+    std::size_t slot;
+    std::span<const link_table::step> steps;
+  };
+
+  template <std::invocable<std::size_t> Reader>
+  void patch(planes& to, const Reader& state_at) const {
+    const std::size_t width = table_->width();
+    for (const auto& [slot, steps] : exceptions_) {
+      std::size_t seen = 0;
+      for (const link_table::step step : steps) seen += weights_[state_at(link_table::follow(slot, step))];
+      const rule_table::entry next = table_->next[0][(state_at(slot) * width) + std::min(seen, width - 1)];
+      set_state_at_bit(to, slot, static_cast<any_state>(next));
+    }
+  }
+
+  std::shared_ptr<const rule_table> table_;
+  program code_;
+  std::vector<exception> exceptions_;
+  std::array<std::size_t, max_states> weights_{};  // What a neighbour in each state adds to the index into the table.
+};
+
+}  // namespace
+
+std::shared_ptr<const stepper> make_sliding_stepper(const link_table& links, const graph_layout& places,
+                                                    const regularity& pattern,
+                                                    std::shared_ptr<const rule_table> table) {
+  return std::make_shared<const sliding_stepper>(links, pattern, places.words(), std::move(table));
+}
+
+}  // namespace topolife::detail

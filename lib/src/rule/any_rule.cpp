@@ -1,0 +1,57 @@
+#include <topolife/detail/message.hpp>
+#include <topolife/rule.hpp>
+
+#include "rule/bound_rule.hpp"
+
+#include <mutex>
+
+namespace topolife {
+namespace detail {
+
+class rule_handle {
+ public:
+  explicit rule_handle(rule_data data) : rule(std::make_shared<const rule_data>(std::move(data))) {}
+
+  std::shared_ptr<const rule_data> rule;
+  std::mutex mutex;
+  rule_ptr last_bound;
+};
+
+std::shared_ptr<rule_handle> make_rule_handle(rule_data rule) {
+  if (const std::optional<rule_traits>& traits = rule.traits) {
+    if (traits->states < 2 || traits->states > max_states) {
+      fail("a rule must declare from 2 to 256 states, not ", traits->states);
+    }
+    const std::vector<any_state>& seen_as = traits->seen_as;
+    if (std::ssize(seen_as) > traits->states || (!seen_as.empty() && std::ranges::max(seen_as) >= traits->states)) {
+      fail("a rule's seen_as names more states than the ", traits->states, " that it declares");
+    }
+    if (!seen_as.empty() && seen_as[0] != 0) fail("a rule's seen_as must start with 0: an empty cell looks empty");
+  }
+  return std::make_shared<rule_handle>(std::move(rule));
+}
+
+rule_ptr bind(const any_rule& rule, const topology_ptr& topology) {
+  rule_handle& handle = *access::data(rule);
+  {
+    const std::scoped_lock lock(handle.mutex);
+    if (handle.last_bound && handle.last_bound->topology() == topology) return handle.last_bound;
+  }
+  const any_rule definite = rule.on(access::face<any_space>(topology));
+  auto bound = std::make_shared<const bound_rule>(access::data(definite)->rule, topology);
+  const std::scoped_lock lock(handle.mutex);
+  handle.last_bound = bound;
+  return bound;
+}
+
+}  // namespace detail
+
+any_rule any_rule::on(const any_space& where) const {
+  return data_->rule->adapt ? data_->rule->adapt(where).on(where) : *this;
+}
+
+int any_rule::states() const { return detail::states_of(*data_->rule); }
+
+const std::string& any_rule::name() const { return data_->rule->name; }
+
+}  // namespace topolife

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <topolife/rule.hpp>
+
+#include "once.hpp"
+#include "rule/rule_table.hpp"
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <span>
+
+namespace topolife::detail {
+
+/// A rule on one topology: the only way in which engines call a user's rule.
+class bound_rule {
+ public:
+  bound_rule(std::shared_ptr<const rule_data> rule, topology_ptr topology);
+
+  const topology_ptr& topology() const { return topology_; }
+  const rule_data& data() const { return *rule_; }
+  int states() const { return states_; }
+
+  /// How a neighbour in this state looks.
+  any_state seen_as(any_state state) const { return seen_as_[state]; }
+
+  /// The next state of `cell`. `around` has its neighbours' states, and is overwritten with how they look.
+  any_state next(const any_cell& cell, any_state self, std::span<any_state> around) const;
+
+  /// For a neighbourhood whose states are already as they look.
+  any_state next(any_state self, const surroundings& around) const;
+
+  bool is_counting() const { return static_cast<bool>(rule_->by_count); }
+  any_state next_by_count(any_state self, int live) const { return checked(rule_->by_count(self, live)); }
+
+  /// Throws if a world whose highest state is this one cannot be run.
+  void require_state(any_state highest) const;
+
+  const tabulation& tabulated() const {
+    return tabulation_.get([this] { return tabulate(*this); });
+  }
+
+  /// Whether a boundless expanse of one state stays uniform for ever, so that a list of the other cells always
+  /// describes the world.
+  bool keeps_uniform(any_state background) const;
+
+  /// What such an expanse becomes in a step.
+  any_state uniform_after(any_state background) const { return next_background(background).value_or(0); }
+
+ private:
+  std::optional<any_state> next_background(any_state background) const;
+  any_state checked(any_state result) const;
+  std::optional<any_state> find_next_background(any_state background) const;
+
+  std::shared_ptr<const rule_data> rule_;
+  topology_ptr topology_;
+  int states_;
+  std::array<any_state, max_states> seen_as_{};
+  once<tabulation> tabulation_;
+  mutable std::mutex backgrounds_mutex_;
+  mutable std::vector<std::pair<any_state, std::optional<any_state>>> backgrounds_;
+};
+
+using rule_ptr = std::shared_ptr<const bound_rule>;
+
+/// Binding the same rule to the same topology again gives the same object, tables and all.
+rule_ptr bind(const any_rule& rule, const topology_ptr& topology);
+
+}  // namespace topolife::detail

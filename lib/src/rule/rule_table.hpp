@@ -1,0 +1,53 @@
+#pragma once
+
+#include <topolife/state.hpp>
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace topolife::detail {
+
+/// A rule as data. States that look alike to neighbours form a *group*, and group 0 looks empty. What a cell sees is a
+/// number of `digits` digits in base `radix`: the count of each group but 0, or else the group of each neighbour.
+struct rule_table {
+  using entry = std::int16_t;
+
+  /// Marks what cannot occur, which a circuit may answer as it likes.
+  static constexpr entry never = -1;
+
+  int states = 2;
+  int groups = 1;  // Not counting group 0.
+  std::array<std::uint8_t, max_states> group_of{};
+  bool by_counts = true;
+  std::size_t radix = 0;  // A count from `radix - 1` up has the one entry.
+  std::size_t digits = 0;
+
+  /// Indexed by `self * width() + what the cell sees`. Only arrangements on a stencil with parity have a second list.
+  std::array<std::vector<entry>, 2> next;
+
+  std::size_t width() const { return next[0].size() / static_cast<std::size_t>(states); }
+
+  /// For a table of one count.
+  any_state at(any_state self, std::size_t count) const {
+    return static_cast<any_state>(next[0][(self * radix) + std::min(count, radix - 1)]);
+  }
+  bool has_one_count() const { return by_counts && groups == 1; }
+
+  friend bool operator==(const rule_table&, const rule_table&) = default;
+};
+
+/// A table, or why there is none.
+struct tabulation {
+  std::shared_ptr<const rule_table> table;
+  std::string obstacle{};
+};
+
+class bound_rule;
+
+/// The rule's topology must be a lattice or finite.
+tabulation tabulate(const bound_rule& rule);
+
+}  // namespace topolife::detail

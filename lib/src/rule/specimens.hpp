@@ -1,0 +1,28 @@
+#pragma once
+
+#include <topolife/detail/topology_data.hpp>
+
+#include <optional>
+#include <vector>
+
+namespace topolife::detail {
+
+/// A cell that stands for all those that a rule which ignores position cannot tell from it.
+struct specimen {
+  any_cell cell;
+  std::size_t degree = 0;
+  /// On a lattice: its parity, and the places in the stencil of the neighbours that exist.
+  bool is_odd = false;
+  std::vector<std::size_t> directions{};
+};
+
+/// One of each kind; nothing if the topology is infinite and no lattice, or has too many kinds to try.
+std::optional<std::vector<specimen>> specimens_of(const topology_data& topology);
+
+/// Some cell of the topology; or, where none is known, a stand-in with plenty of neighbours.
+specimen any_specimen(const topology_data& topology);
+
+/// The most neighbours that a cell of a lattice or a finite topology can have.
+std::size_t highest_degree(const topology_data& topology);
+
+}  // namespace topolife::detail

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "cell_map.hpp"
+#include "stores/store.hpp"
+
+namespace topolife::detail {
+
+/// The cells that differ from a uniform background.
+struct cell_listing {
+  any_state background = 0;
+  cell_map<any_state> cells{"the list of live cells"};
+
+  any_state at(const any_cell& cell) const {
+    const any_state* state = cells.find(cell);
+    return state != nullptr ? *state : background;
+  }
+  void set(const any_cell& cell, any_state state) {
+    if (state == background) {
+      cells.erase(cell);
+    } else {
+      cells[cell] = state;
+    }
+  }
+};
+
+cell_listing listing_of(const store& cells);
+
+/// A world as a hash table: any type of cell, at a cost that follows the population.
+class listed_store final : public store {
+ public:
+  listed_store(topology_ptr topology, cell_listing listing)
+      : store(std::move(topology)), listing_(std::move(listing)) {}
+
+  const cell_listing& listing() const { return listing_; }
+
+  any_state at(const any_cell& cell) const override { return listing_.at(cell); }
+  any_state background() const override { return listing_.background; }
+  std::int64_t population() const override { return static_cast<std::int64_t>(listing_.cells.size()); }
+  void for_each(const cell_visitor& visit) const override;
+  std::optional<any_state> state_beyond(int states) const override;
+  bool equals(const store& other) const override;
+  store_ptr with(const std::vector<placed_state>& changes) const override;
+  store_ptr flattened() const override;
+
+ private:
+  cell_listing listing_;
+};
+
+/// `cells` itself if it is listed already.
+std::shared_ptr<const listed_store> as_listed(const store_ptr& cells);
+
+}  // namespace topolife::detail

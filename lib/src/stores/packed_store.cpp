@@ -1,0 +1,176 @@
+#include "stores/packed_store.hpp"
+
+#include "bits/kernels.hpp"
+#include "topology/geometry.hpp"
+
+#include <algorithm>
+
+namespace topolife::detail {
+namespace {
+
+/// Visits every slot, in runs that fit the first-level cache and, on a lattice, stay within a row.
+void for_each_run(const topology_data& topology, const std::function<void(std::size_t, std::span<any_state>)>& visit) {
+  constexpr std::size_t longest = 8192;
+  const std::size_t slots = topology.numbering->slots();
+  const std::size_t row = topology.lattice ? static_cast<std::size_t>(topology.lattice->axes()[0].length) : slots;
+  std::vector<any_state> buffer(std::min(row, longest));
+  for (std::size_t row_start = 0; row_start < slots; row_start += row) {
+    for (std::size_t along = 0; along < row; along += longest) {
+      visit(row_start + along, std::span(buffer).first(std::min(longest, row - along)));
+    }
+  }
+}
+
+any_state highest_of(std::span<const any_state> states) {
+  any_state highest = 0;
+  for (const any_state state : states) highest = std::max(highest, state);
+  return highest;
+}
+
+std::shared_ptr<const packed_store> sealed(const topology_ptr& topology, planes bits, int states) {
+  for (plane& one : bits) layout_of(*topology).seal(one.data());
+  return std::make_shared<const packed_store>(topology, std::move(bits), states);
+}
+
+}  // namespace
+
+packed_store::packed_store(topology_ptr topology, planes bits, int states)
+    : store(std::move(topology)), layout_(layout_of(*this->topology())), bits_(std::move(bits)), states_(states) {}
+
+std::shared_ptr<const packed_store> packed_store::blank(const topology_ptr& topology) {
+  planes bits;
+  layout_of(*topology).extend(bits, 2);
+  return std::make_shared<const packed_store>(topology, std::move(bits), 2);
+}
+
+std::shared_ptr<const packed_store> packed_store::from_slots(const topology_ptr& topology, const slot_source& source) {
+  const layout& places = layout_of(*topology);
+  planes bits;
+  int states = 2;
+  places.extend(bits, states);
+  for_each_run(*topology, [&](std::size_t first, std::span<any_state> run) {
+    source(first, run);
+    states = std::max(states, highest_of(run) + 1);
+    places.extend(bits, states);
+    places.add(bits, first, run);
+  });
+  return sealed(topology, std::move(bits), states);
+}
+
+std::shared_ptr<const packed_store> packed_store::sampled(const topology_ptr& topology, const predicate& state) {
+  const numbering& numbers = *topology->numbering;
+  return from_slots(topology, [&](std::size_t slot, std::span<any_state> run) {
+    if (topology->lattice) return sample_row(state, numbers.cell_at(slot).get<any_point>(), run);
+    for (any_state& one : run) {
+      one = numbers.is_vacant(slot) ? 0 : state.at(numbers.cell_at(slot));
+      ++slot;
+    }
+  });
+}
+
+std::shared_ptr<const packed_store> as_packed(const store_ptr& cells) {
+  if (auto packed = std::dynamic_pointer_cast<const packed_store>(cells)) return packed;
+  const store_ptr blank = packed_store::blank(cells->topology());
+  std::vector<placed_state> live;
+  cells->for_each([&live](const any_cell& cell, any_state state) { live.push_back({cell, state}); });
+  return std::static_pointer_cast<const packed_store>(blank->with(live));
+}
+
+void packed_store::for_each_batch(const std::function<void(std::size_t, std::span<const any_state>)>& visit) const {
+  for_each_run(*topology(), [&](std::size_t first, std::span<any_state> run) {
+    layout_.read(bits_, first, run);
+    if (highest_of(run) != 0) visit(first, run);
+  });
+}
+
+std::vector<any_state> packed_store::unpacked() const {
+  std::vector<any_state> states(numbers().slots());
+  layout_.read(bits_, 0, states);
+  return states;
+}
+
+any_state packed_store::at(const any_cell& cell) const {
+  const std::optional<std::size_t> slot = numbers().slot_of(cell);
+  return slot ? state_at_bit(bits_, layout_.locate(*slot).bit) : 0;
+}
+
+std::vector<any_state> packed_store::within(const any_region& window) const {
+  const std::optional<any_region> extent = topology()->lattice ? topology()->lattice->extent() : std::nullopt;
+  if (!extent || !is_inside(*extent, window.min) || !is_inside(*extent, window.max)) return store::within(window);
+  std::vector<any_state> states(static_cast<std::size_t>(volume(window)));
+  const auto width = static_cast<std::size_t>(length_along(window, 0));
+  for_each_row(window, [&](const any_point& start) {
+    layout_.read(bits_, index_in(*extent, start), std::span(states).subspan(index_in(window, start), width));
+  });
+  return states;
+}
+
+std::int64_t packed_store::population() const {
+  std::vector<const word*> starts;
+  for (const plane& one : bits_) starts.push_back(one.data());
+  std::int64_t count = 0;
+  layout_.for_each_stretch([&](const stretch& cells) { count += count_occupied(starts, cells); });
+  return count;
+}
+
+void packed_store::for_each(const cell_visitor& visit) const {
+  for_each_batch([&](std::size_t first, std::span<const any_state> run) {
+    for (std::size_t i = 0; i < run.size(); ++i) {
+      if (run[i] != 0) visit(numbers().cell_at(first + i), run[i]);
+    }
+  });
+}
+
+std::optional<any_region> packed_store::bounds() const {
+  if (!topology()->lattice) return store::bounds();
+  std::optional<any_region> box;
+  for_each_batch([&](std::size_t first, std::span<const any_state> run) {
+    const auto is_live = [](any_state state) { return state != 0; };
+    const auto leftmost = std::ranges::find_if(run, is_live);
+    const auto rightmost = std::find_if(run.rbegin(), run.rend(), is_live).base() - 1;
+    for (const auto end : {leftmost, rightmost}) {
+      include(box, numbers().cell_at(first + static_cast<std::size_t>(end - run.begin())).get<any_point>());
+    }
+  });
+  return box;
+}
+
+std::optional<any_state> packed_store::state_beyond(int states) const {
+  if (states_ <= states) return std::nullopt;
+  any_state highest = 0;
+  for_each_batch(
+      [&](std::size_t /*first*/, std::span<const any_state> run) { highest = std::max(highest, highest_of(run)); });
+  return highest >= states ? std::optional(highest) : std::nullopt;
+}
+
+bool packed_store::equals(const store& other) const {
+  const auto* packed = dynamic_cast<const packed_store*>(&other);
+  const bool is_laid_out_alike =
+      topology() == other.topology() || (topology()->lattice && topology()->lattice == other.topology()->lattice);
+  if (packed == nullptr || !is_laid_out_alike || packed->bits_.size() != bits_.size()) return store::equals(other);
+  return layout_.same_cells(bits_, packed->bits_);
+}
+
+store_ptr packed_store::with(const std::vector<placed_state>& changes) const {
+  planes changed;
+  for (const plane& one : bits_) changed.push_back(one.clone());
+  int states = states_;
+  for (const auto& [cell, state] : changes) {
+    states = std::max(states, state + 1);
+    layout_.extend(changed, states);
+    if (const auto slot = numbers().slot_of(cell)) set_state_at_bit(changed, layout_.locate(*slot).bit, state);
+  }
+  return sealed(topology(), std::move(changed), states);
+}
+
+store_ptr packed_store::flattened() const {
+  if (bits_.size() == 1) return shared_from_this();
+  planes flat;
+  layout_.extend(flat, 2);
+  for (const plane& one : bits_) {
+    std::transform(one.data(), one.data() + layout_.words(), flat[0].data(), flat[0].data(), std::bit_or{});
+  }
+  return sealed(topology(), std::move(flat), 2);
+}
+
+}  // namespace topolife::detail

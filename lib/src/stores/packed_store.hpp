@@ -1,0 +1,51 @@
+#pragma once
+
+#include "bits/layout.hpp"
+#include "bits/plane.hpp"
+#include "stores/store.hpp"
+
+#include <functional>
+
+namespace topolife::detail {
+
+/// A finite world as bit planes: plane `k` has bit `k` of each cell's state, placed as the topology's layout says.
+class packed_store final : public store {
+ public:
+  /// Fills a buffer with the states of consecutive slots, given the first.
+  using slot_source = std::function<void(std::size_t, std::span<any_state>)>;
+
+  /// The planes must be sealed, and no state may reach `states`.
+  packed_store(topology_ptr topology, planes bits, int states);
+
+  static std::shared_ptr<const packed_store> blank(const topology_ptr& topology);
+  static std::shared_ptr<const packed_store> from_slots(const topology_ptr& topology, const slot_source& source);
+  static std::shared_ptr<const packed_store> sampled(const topology_ptr& topology, const predicate& state);
+
+  const planes& bits() const { return bits_; }
+
+  /// The state in every slot.
+  std::vector<any_state> unpacked() const;
+
+  any_state at(const any_cell& cell) const override;
+  std::vector<any_state> within(const any_region& window) const override;
+  std::int64_t population() const override;
+  void for_each(const cell_visitor& visit) const override;
+  std::optional<any_region> bounds() const override;
+  std::optional<any_state> state_beyond(int states) const override;
+  bool equals(const store& other) const override;
+  store_ptr with(const std::vector<placed_state>& changes) const override;
+  store_ptr flattened() const override;
+
+ private:
+  const numbering& numbers() const { return *topology()->numbering; }
+  void for_each_batch(const std::function<void(std::size_t, std::span<const any_state>)>& visit) const;
+
+  const detail::layout& layout_;
+  planes bits_;
+  int states_;
+};
+
+/// `cells`, on a finite topology, itself if it is packed already.
+std::shared_ptr<const packed_store> as_packed(const store_ptr& cells);
+
+}  // namespace topolife::detail

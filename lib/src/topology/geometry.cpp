@@ -1,0 +1,79 @@
+#include "topology/geometry.hpp"
+
+#include <topolife/detail/message.hpp>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace topolife::detail {
+
+void require_in_range(const any_point& p) {
+  if (!std::ranges::all_of(p, is_in_range)) {
+    fail<limit_error>("the cell ", p, " is out of range: coordinates must stay strictly between -2^62 and 2^62");
+  }
+}
+
+double volume(const any_region& box) {
+  double points = 1;
+  for (std::size_t axis = 0; axis < box.min.size(); ++axis) {
+    points *= static_cast<double>(std::max<coordinate>(length_along(box, axis), 0));
+  }
+  return points;
+}
+
+bool is_inside(const any_region& box, std::span<const coordinate> p) {
+  for (std::size_t axis = 0; axis < p.size(); ++axis) {
+    if (p[axis] < box.min[axis] || p[axis] > box.max[axis]) return false;
+  }
+  return true;
+}
+
+void include(std::optional<any_region>& box, const any_point& p) {
+  if (!box) box = {p, p};
+  for (std::size_t axis = 0; axis < p.size(); ++axis) {
+    box->min[axis] = std::min(box->min[axis], p[axis]);
+    box->max[axis] = std::max(box->max[axis], p[axis]);
+  }
+}
+
+std::size_t index_in(const any_region& box, std::span<const coordinate> p) {
+  coordinate index = 0;
+  for (std::size_t axis = p.size(); axis-- > 0;) index = (index * length_along(box, axis)) + (p[axis] - box.min[axis]);
+  return static_cast<std::size_t>(index);
+}
+
+any_point point_at(const any_region& box, std::size_t index) {
+  any_point p = box.min;
+  for (std::size_t axis = 0; axis < p.size(); ++axis) {
+    const auto length = static_cast<std::size_t>(length_along(box, axis));
+    p[axis] += static_cast<coordinate>(index % length);
+    index /= length;
+  }
+  return p;
+}
+
+bool is_plain(const lattice& grid) {
+  return std::ranges::all_of(grid.axes(), [](const axis& along) {
+    return along.ends != gluing::folded && along.flips == 0 && along.shift == decltype(along.shift){};
+  });
+}
+
+bool has_open_edge(const lattice& grid) {
+  return std::ranges::any_of(grid.axes(), [](const axis& along) { return along.ends == gluing::open; });
+}
+
+coordinate allowance_after(stencil::norm measure, coordinate allowance, coordinate distance) {
+  switch (measure) {
+    case stencil::norm::chebyshev: return std::abs(distance) <= allowance ? allowance : -1;
+    case stencil::norm::manhattan: return allowance - std::abs(distance);
+    case stencil::norm::euclidean: return allowance - (distance * distance);
+  }
+  return -1;
+}
+
+coordinate full_allowance(stencil::norm measure, coordinate radius) {
+  // A length rounds to at most r when its square, an integer, is at most r^2 + r.
+  return measure == stencil::norm::euclidean ? radius * (radius + 1) : radius;
+}
+
+}  // namespace topolife::detail

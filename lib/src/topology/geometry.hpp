@@ -1,0 +1,78 @@
+#pragma once
+
+#include <topolife/lattice.hpp>
+#include <topolife/point.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <optional>
+
+// Arithmetic on points, boxes and lattices that several engines share.
+namespace topolife::detail {
+
+constexpr coordinate floor_div(coordinate value, coordinate divisor) {
+  return (value / divisor) - (value % divisor < 0 ? 1 : 0);
+}
+constexpr coordinate floor_mod(coordinate value, coordinate divisor) {
+  return value - (floor_div(value, divisor) * divisor);
+}
+template <std::integral Integer>
+constexpr Integer ceil_div(Integer value, Integer divisor) {
+  return (value + divisor - 1) / divisor;
+}
+template <std::integral Integer>
+constexpr Integer round_up(Integer value, Integer step) {
+  return ceil_div(value, step) * step;
+}
+
+constexpr bool is_in_range(coordinate value) { return value > -coordinate_limit && value < coordinate_limit; }
+
+/// Throws `limit_error` unless every coordinate is within the library's range.
+void require_in_range(const any_point& p);
+
+inline coordinate length_along(const any_region& box, std::size_t axis) { return box.max[axis] - box.min[axis] + 1; }
+
+/// The number of points, as a `double` because it may be astronomical.
+double volume(const any_region& box);
+
+bool is_inside(const any_region& box, std::span<const coordinate> p);
+
+/// Grows `box` to hold `p`.
+void include(std::optional<any_region>& box, const any_point& p);
+
+/// The place of a point among those of a box, in reading order, and the reverse.
+std::size_t index_in(const any_region& box, std::span<const coordinate> p);
+any_point point_at(const any_region& box, std::size_t index);
+
+/// Visits the points of a box in reading order, holding the axes before `first_axis` at their minimum.
+template <std::invocable<const any_point&> Visitor>
+void for_each_point(const any_region& box, const Visitor& visit, std::size_t first_axis = 0) {
+  for (std::size_t axis = 0; axis < box.min.size(); ++axis) {
+    if (box.max[axis] < box.min[axis]) return;
+  }
+  for (any_point p = box.min;;) {
+    visit(p);
+    std::size_t axis = first_axis;
+    for (; axis < p.size() && p[axis] == box.max[axis]; ++axis) p[axis] = box.min[axis];
+    if (axis >= p.size()) return;
+    ++p[axis];
+  }
+}
+
+/// Visits the first point of each row.
+template <std::invocable<const any_point&> Visitor>
+void for_each_row(const any_region& box, const Visitor& visit) {
+  for_each_point(box, visit, 1);
+}
+
+/// No gluing flips, shifts or folds, so each axis can be treated alone.
+bool is_plain(const lattice& grid);
+
+bool has_open_edge(const lattice& grid);
+
+/// What is left of a ball's radius after a step of `distance` along one axis; negative once it is used up. With this,
+/// a ball is a stack of smaller balls of one dimension fewer.
+coordinate allowance_after(stencil::norm measure, coordinate allowance, coordinate distance);
+coordinate full_allowance(stencil::norm measure, coordinate radius);
+
+}  // namespace topolife::detail

@@ -1,0 +1,157 @@
+#include <topolife/detail/message.hpp>
+#include <topolife/lattice.hpp>
+
+#include "topology/geometry.hpp"
+
+#include <cstdlib>
+#include <utility>
+
+namespace topolife {
+namespace {
+
+using detail::fail;
+
+void require_axis_number(std::size_t number) {
+  if (number >= max_dimensions) fail("there is no axis ", number, ": axes run from 0 to ", max_dimensions - 1);
+}
+
+bool moves(const axis& along, std::size_t other) { return (along.flips >> other & 1) != 0 || along.shift[other] != 0; }
+
+void require_size(const axis& along, std::size_t number) {
+  if (along.ends == gluing::unbounded) {
+    if (along.length != 0 || along.origin != 0) fail("axis ", number, " is unbounded, so it has no length or origin");
+    return;
+  }
+  if (along.length < 1) fail("axis ", number, " has length ", along.length, ", but a length must be at least 1");
+  if (!detail::is_in_range(along.origin) || !detail::is_in_range(along.length) ||
+      !detail::is_in_range(along.origin + along.length - 1)) {
+    fail<limit_error>("axis ", number, " is too large: coordinates must stay strictly between -2^62 and 2^62");
+  }
+}
+
+void require_gluing(const std::vector<axis>& axes, std::size_t number) {
+  constexpr coordinate furthest_shift = coordinate{1} << 40;
+  const axis& along = axes[number];
+  for (std::size_t other = 0; other < max_dimensions; ++other) {
+    if (!moves(along, other)) continue;
+    if (along.ends != gluing::wrapped) fail("axis ", number, " does not wrap, so it cannot flip or shift another");
+    if (other == number || other >= axes.size()) fail("axis ", number, " can flip or shift only the other axes");
+    if (along.shift[other] > furthest_shift || along.shift[other] < -furthest_shift) {
+      fail<limit_error>("the shift of axis ", number, " passes the limit of 2^40");
+    }
+    // Otherwise two gluings could pass a point back and forth for ever.
+    if (along.shift[other] != 0 && axes[other].shift != decltype(along.shift){}) {
+      fail("axis ", number, " shifts axis ", other, ", which therefore cannot have a shift of its own");
+    }
+  }
+  if (along.ends == gluing::folded &&
+      (axes.size() != 2 || axes[1 - number].ends != gluing::folded || axes[1 - number].length != along.length)) {
+    fail("a folded axis must be one of two, both folded and equally long");
+  }
+}
+
+/// Carries `p`, counted from the origin, `laps` times across a wrapped axis.
+void cross(const std::vector<axis>& axes, std::size_t number, coordinate laps, any_point& p) {
+  const axis& along = axes[number];
+  p[number] -= laps * along.length;
+  for (std::size_t other = 0; other < axes.size(); ++other) {
+    if ((along.flips >> other & 1) == 0) {
+      p[other] += laps * along.shift[other];
+    } else if (laps % 2 != 0) {
+      p[other] = axes[other].length - 1 - p[other] + along.shift[other];
+    }
+  }
+}
+
+/// Takes `p` over the folded edge that it has passed, and in by the same end of the other axis.
+void fold(coordinate length, std::size_t number, any_point& p) {
+  p[number] = p[number] < 0 ? -1 - p[number] : (2 * length) - 1 - p[number];
+  std::swap(p[0], p[1]);
+}
+
+}  // namespace
+
+axis axis::from(coordinate first) const {
+  axis moved = *this;
+  moved.origin = first;
+  return moved;
+}
+
+axis axis::flipping(std::size_t other_axis) const {
+  require_axis_number(other_axis);
+  axis twisted = *this;
+  twisted.flips |= static_cast<std::uint16_t>(1U << other_axis);
+  return twisted;
+}
+
+axis axis::shifting(std::size_t other_axis, coordinate distance) const {
+  require_axis_number(other_axis);
+  axis shifted = *this;
+  shifted.shift[other_axis] = distance;
+  return shifted;
+}
+
+lattice::lattice(std::vector<axis> axes, topolife::stencil neighbours)
+    : axes_(std::move(axes)), stencil_(std::move(neighbours)) {
+  if (axes_.empty()) fail("a lattice needs at least one axis");
+  if (dimensions() > max_dimensions) {
+    fail<limit_error>("a lattice of ", dimensions(), " dimensions passes the limit of ", max_dimensions);
+  }
+  if (stencil_.dimensions() != 0 && stencil_.dimensions() != dimensions()) {
+    fail("the stencil is for ", stencil_.dimensions(), " dimensions, but the lattice has ", dimensions());
+  }
+  for (std::size_t number = 0; number < dimensions(); ++number) {
+    require_size(axes_[number], number);
+    require_gluing(axes_, number);
+  }
+  if (const auto all = extent(); all && detail::volume(*all) >= static_cast<double>(coordinate_limit)) {
+    fail<limit_error>("the lattice is too large: it passes the limit of 2^62 cells");
+  }
+  stencil_.size(dimensions());
+}
+
+std::optional<any_region> lattice::extent() const {
+  any_region all{any_point::filled(dimensions()), any_point::filled(dimensions())};
+  for (std::size_t number = 0; number < dimensions(); ++number) {
+    if (axes_[number].ends == gluing::unbounded) return std::nullopt;
+    all.min[number] = axes_[number].origin;
+    all.max[number] = axes_[number].origin + axes_[number].length - 1;
+  }
+  return all;
+}
+
+bool lattice::contains(std::span<const coordinate> cell) const {
+  return std::ranges::equal(cell, axes_, [](coordinate value, const axis& along) {
+    if (along.ends == gluing::unbounded) return detail::is_in_range(value);
+    return value >= along.origin && value < along.origin + along.length;
+  });
+}
+
+std::optional<any_point> lattice::resolve(any_point p) const {
+  if (contains(p)) return p;
+  if (p.size() != dimensions()) fail("the point ", p, " should have ", dimensions(), " coordinates");
+
+  for (std::size_t number = 0; number < dimensions(); ++number) p[number] -= axes_[number].origin;
+  const auto is_past = [&](std::size_t number) { return p[number] < 0 || p[number] >= axes_[number].length; };
+  // One gluing may move a point off the end of another axis, so go round until it rests.
+  for (bool moved = true; std::exchange(moved, false);) {
+    for (std::size_t number = 0; number < dimensions(); ++number) {
+      const axis& along = axes_[number];
+      if (along.ends == gluing::unbounded || along.ends == gluing::open || !is_past(number)) continue;
+      if (along.ends == gluing::folded) {
+        fold(along.length, number, p);
+      } else {
+        cross(axes_, number, detail::floor_div(p[number], along.length), p);
+      }
+      moved = true;
+    }
+  }
+  for (std::size_t number = 0; number < dimensions(); ++number) {
+    if (axes_[number].ends == gluing::open && is_past(number)) return std::nullopt;
+    p[number] += axes_[number].origin;
+  }
+  detail::require_in_range(p);
+  return p;
+}
+
+}  // namespace topolife

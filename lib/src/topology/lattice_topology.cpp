@@ -1,0 +1,118 @@
+// Derives a lattice's neighbours-of function, and all else that it offers, from its description.
+#include <topolife/detail/topology_data.hpp>
+
+#include "topology/geometry.hpp"
+#include "topology/topology_cache.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace topolife::detail {
+namespace {
+
+class lattice_numbering final : public numbering {
+ public:
+  explicit lattice_numbering(const any_region& extent) : extent_(extent), cells_(index_in(extent, extent.max) + 1) {}
+
+  std::size_t cells() const override { return cells_; }
+  std::size_t slots() const override { return cells_; }
+  const link_table* links() const override { return nullptr; }
+  any_cell cell_at(std::size_t slot) const override { return point_at(extent_, slot); }
+  std::optional<std::size_t> slot_of(const any_cell& cell) const override {
+    if (!is_inside(extent_, cell.coordinates())) return std::nullopt;
+    return index_in(extent_, cell.coordinates());
+  }
+
+ private:
+  any_region extent_;
+  std::size_t cells_;
+};
+
+class lattice_links {
+ public:
+  lattice_links(lattice grid, std::shared_ptr<topology_cache> cache)
+      : grid_(std::move(grid)),
+        cache_(std::move(cache)),
+        is_uniform_(is_plain(grid_) && !grid_.stencil().has_parity()) {}
+
+  const lattice& grid() const { return grid_; }
+
+  void neighbours(const any_cell& cell, std::vector<any_cell>& out) const {
+    const any_point p(cell.coordinates());
+    out.clear();
+    for (const any_point& offset : offsets(p)) {
+      if (const std::optional<any_point> found = grid_.resolve(p + offset)) out.emplace_back(*found);
+    }
+  }
+
+  void readers(const any_cell& cell, std::vector<any_cell>& out) const {
+    const any_point p(cell.coordinates());
+    out.clear();
+    if (is_uniform_) {
+      for (const any_point& offset : offsets(p)) {
+        if (const std::optional<any_point> found = grid_.resolve(p - offset)) out.emplace_back(*found);
+      }
+      return;
+    }
+    for (const any_point& reader : possible_readers(p)) {
+      for (const any_point& offset : offsets(reader)) {
+        if (grid_.resolve(reader + offset) == p) out.emplace_back(reader);
+      }
+    }
+  }
+
+ private:
+  const std::vector<any_point>& offsets(const any_point& cell) const {
+    return cache_->offsets(grid_, grid_.stencil().is_odd(cell));
+  }
+
+  /// A twist can mirror or turn an offset, so every cell within reach is a candidate.
+  std::set<any_point> possible_readers(const any_point& p) const {
+    any_region around{p, p};
+    for (std::size_t number = 0; number < p.size(); ++number) {
+      const bool turns = grid_.axes()[number].ends == gluing::folded;
+      const coordinate reach = std::max(grid_.stencil().reach(number), turns ? grid_.stencil().reach(1 - number) : 0);
+      around.min[number] -= reach;
+      around.max[number] += reach;
+    }
+    std::set<any_point> found;
+    for_each_point(around, [&](const any_point& near) {
+      if (const std::optional<any_point> cell = grid_.resolve(near)) found.insert(*cell);
+    });
+    return found;
+  }
+
+  lattice grid_;
+  std::shared_ptr<topology_cache> cache_;
+  bool is_uniform_;
+};
+
+/// The origin if that is a cell, and otherwise the first cell along each axis that misses it.
+any_point first_cell(const lattice& grid) {
+  any_point p = any_point::filled(grid.dimensions());
+  for (std::size_t number = 0; number < p.size(); ++number) {
+    const axis& along = grid.axes()[number];
+    if (along.origin > 0 || (along.origin < 0 && along.origin + along.length <= 0)) p[number] = along.origin;
+  }
+  return p;
+}
+
+}  // namespace
+
+topology_data lattice_topology(const lattice& description) {
+  topology_data data;
+  const auto links = std::make_shared<const lattice_links>(description, data.cache);
+  data.lattice = description;
+  data.origin = any_cell(first_cell(description));
+  data.cell = &cell_access::type(*data.origin);
+  data.neighbours = [links](const any_cell& cell, std::vector<any_cell>& out) { links->neighbours(cell, out); };
+  data.readers = [links](const any_cell& cell, std::vector<any_cell>& out) { links->readers(cell, out); };
+  data.membership = [links](const any_cell& cell) { return links->grid().contains(cell.coordinates()); };
+  if (description.dimensions() == 2) {
+    data.outline = [links](const any_cell& cell) { return links->grid().stencil().outline(cell.get<point<2>>()); };
+  }
+  if (const auto extent = description.extent()) data.numbering = std::make_shared<const lattice_numbering>(*extent);
+  return data;
+}
+
+}  // namespace topolife::detail

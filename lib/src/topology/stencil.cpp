@@ -1,0 +1,141 @@
+#include <topolife/detail/message.hpp>
+#include <topolife/memory.hpp>
+#include <topolife/stencil.hpp>
+
+#include "topology/geometry.hpp"
+
+#include <cstdlib>
+#include <limits>
+#include <map>
+
+namespace topolife {
+namespace {
+
+constexpr coordinate furthest_reach = 1'000'000;
+
+/// Counts an axis at a time, by how much of the radius is left.
+int ball_size(stencil::norm measure, coordinate radius, std::size_t dimensions) {
+  constexpr auto most = static_cast<double>(std::numeric_limits<int>::max());
+  std::map<coordinate, double> ways{{detail::full_allowance(measure, radius), 1}};
+  double total = 1;
+  for (std::size_t axis = 0; axis < dimensions; ++axis) {
+    std::map<coordinate, double> further;
+    total = 0;
+    for (const auto& [allowance, count] : ways) {
+      for (coordinate distance = 0; detail::allowance_after(measure, allowance, distance) >= 0; ++distance) {
+        const double both_ways = distance == 0 ? count : 2 * count;
+        if (axis + 1 < dimensions) further[detail::allowance_after(measure, allowance, distance)] += both_ways;
+        total += both_ways;
+      }
+      if (total > most) {
+        detail::fail<limit_error>("a stencil of radius ", radius, " in ", dimensions,
+                                  " dimensions passes the limit of 2^31 - 1 neighbours");
+      }
+    }
+    ways = std::move(further);
+  }
+  return static_cast<int>(total) - 1;
+}
+
+/// Lists the offsets that agree with `offset` on every axis from `axes` up.
+void list_ball(stencil::norm measure, coordinate allowance, std::size_t axes, any_point& offset,
+               std::vector<any_point>& out) {
+  if (axes == 0) {
+    if (offset != any_point::filled(offset.size())) out.push_back(offset);
+    return;
+  }
+  coordinate reach = 0;
+  while (detail::allowance_after(measure, allowance, reach + 1) >= 0) ++reach;
+  for (coordinate distance = -reach; distance <= reach; ++distance) {
+    offset[axes - 1] = distance;
+    list_ball(measure, detail::allowance_after(measure, allowance, distance), axes - 1, offset, out);
+  }
+}
+
+void require_offsets(const std::vector<any_point>& offsets, std::size_t dimensions) {
+  for (const any_point& offset : offsets) {
+    if (offset.size() != dimensions || dimensions == 0) {
+      detail::fail("the offset ", offset, " should have ", dimensions, " coordinates, as the rest of its stencil has");
+    }
+    if (std::ranges::any_of(offset, [](coordinate c) { return c < -furthest_reach || c > furthest_reach; })) {
+      detail::fail<limit_error>("the offset ", offset, " passes the limit of ", furthest_reach, " cells along an axis");
+    }
+  }
+}
+
+stencil::tiling checked_tiling(stencil::tiling outline, std::size_t dimensions) {
+  if (outline != nullptr && dimensions != 2) detail::fail("a tiling needs offsets of 2 coordinates, not ", dimensions);
+  return outline;
+}
+
+}  // namespace
+
+stencil stencil::ball(norm measure, int radius) {
+  if (radius < 1 || radius > furthest_reach) {
+    detail::fail("a stencil's radius must be from 1 to ", furthest_reach, ", not ", radius);
+  }
+  stencil result;
+  result.measure_ = measure;
+  result.radius_ = radius;
+  return result;
+}
+
+stencil stencil::listed(std::vector<any_point> offsets, tiling outline) {
+  stencil result;
+  result.dimensions_ = offsets.empty() ? 0 : offsets.front().size();
+  require_offsets(offsets, result.dimensions_);
+  result.lists_[0] = std::move(offsets);
+  result.outline_ = checked_tiling(outline, result.dimensions_);
+  return result;
+}
+
+stencil stencil::by_parity(const any_point& weights, std::vector<any_point> even, std::vector<any_point> odd,
+                           tiling outline) {
+  require_offsets(even, weights.size());
+  require_offsets(odd, weights.size());
+  stencil result;
+  result.dimensions_ = weights.size();
+  result.weights_ = weights;
+  result.lists_ = {std::move(even), std::move(odd)};
+  result.outline_ = checked_tiling(outline, result.dimensions_);
+  return result;
+}
+
+coordinate stencil::reach(std::size_t axis) const {
+  coordinate furthest = radius_;
+  for (const std::vector<any_point>& list : lists_) {
+    for (const any_point& offset : list) furthest = std::max(furthest, std::abs(offset[axis]));
+  }
+  return furthest;
+}
+
+int stencil::size(std::size_t dimensions) const {
+  if (measure_) return ball_size(*measure_, radius_, dimensions);
+  return static_cast<int>(std::max(lists_[0].size(), lists_[1].size()));
+}
+
+bool stencil::is_odd(std::span<const coordinate> cell) const {
+  coordinate odd = 0;
+  for (std::size_t axis = 0; axis < weights_.size(); ++axis) odd ^= weights_[axis] & cell[axis] & 1;
+  return odd != 0;
+}
+
+std::vector<any_point> stencil::offsets(std::size_t dimensions, bool odd) const {
+  if (!measure_) return lists_[odd && has_parity() ? 1 : 0];
+  const auto count = static_cast<std::size_t>(size(dimensions));
+  detail::require_memory(static_cast<double>(count * sizeof(any_point)), "listing the stencil's offsets");
+  std::vector<any_point> list;
+  list.reserve(count);
+  any_point offset = any_point::filled(dimensions);
+  list_ball(*measure_, detail::full_allowance(*measure_, radius_), dimensions, offset, list);
+  return list;
+}
+
+polygon stencil::outline(point<2> cell) const {
+  if (outline_ != nullptr) return outline_(cell);
+  const auto x = static_cast<double>(cell[0]);
+  const auto y = static_cast<double>(cell[1]);
+  return {{x - 0.5, y - 0.5}, {x + 0.5, y - 0.5}, {x + 0.5, y + 0.5}, {x - 0.5, y + 0.5}};
+}
+
+}  // namespace topolife

@@ -1,0 +1,101 @@
+#include <topolife/detail/message.hpp>
+#include <topolife/testing/generators.hpp>
+
+#include "sample.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+namespace topolife {
+namespace detail {
+namespace {
+
+std::vector<any_cell> cell_pool(const topology_data& topology) {
+  constexpr std::size_t whole = 512;
+  constexpr std::size_t near_origin = 40;
+  return sample_cells(topology, topology.numbering ? whole : near_origin);
+}
+
+/// Uniform at every size, unlike `inRange` by itself, which favours its low end while tests are small.
+rc::Gen<std::size_t> below(std::size_t end) {
+  return rc::gen::resize(rc::kNominalSize, rc::gen::inRange<std::size_t>(0, end));
+}
+
+/// Lists of up to `longest` values at the largest size.
+template <std::regular T>
+rc::Gen<std::vector<T>> lists_of(rc::Gen<T> values, std::size_t longest) {
+  return rc::gen::scale(static_cast<double>(longest) / rc::kNominalSize,
+                        rc::gen::container<std::vector<T>>(std::move(values)));
+}
+
+}  // namespace
+
+rc::Gen<any_cell> arbitrary_cells(const any_space& where) {
+  std::vector<any_cell> pool = cell_pool(*access::data(where));
+  if (pool.empty()) fail("the topology has no cells");
+  const std::size_t count = pool.size();
+  return rc::gen::map(below(count), [pool = std::move(pool)](std::size_t index) { return pool[index]; });
+}
+
+rc::Gen<any_world> arbitrary_worlds(const any_space& where, int states) {
+  if (states < 2 || states > max_states) fail("a world has from 2 to 256 states, not ", states);
+  const std::vector<any_cell> pool = cell_pool(*access::data(where));
+  if (pool.empty()) return rc::gen::just(any_world(where));
+  const auto entries = rc::gen::pair(below(pool.size()), below(static_cast<std::size_t>(states - 1)));
+  return rc::gen::map(lists_of(entries, 2 * pool.size()), [where, pool](const auto& chosen) {
+    std::vector<std::pair<any_cell, any_state>> cells;
+    cells.reserve(chosen.size());
+    for (const auto& [index, state] : chosen) cells.emplace_back(pool[index], state + 1);
+    return any_world(where, cells);
+  });
+}
+
+rc::Gen<testing::sample_rule> arbitrary_rules(const any_space& where) {
+  std::size_t degree = 1;
+  for (const any_cell& cell : cell_pool(*access::data(where))) degree = std::max(degree, where(cell).size());
+  const auto is_open = [](const axis& along) { return along.ends == gluing::open; };
+  const bool may_fill =
+      where.is_finite() || (where.lattice() && std::ranges::none_of(where.lattice()->axes(), is_open));
+
+  const auto counts = rc::gen::resize(rc::kNominalSize, lists_of(below(degree + 1), degree + 1));
+  return rc::gen::apply(
+      [may_fill](const std::vector<std::size_t>& born, const std::vector<std::size_t>& stay) {
+        testing::sample_rule rule{{born.begin(), born.end()}, {stay.begin(), stay.end()}};
+        if (!may_fill) rule.born.erase(0);
+        return rule;
+      },
+      counts, counts);
+}
+
+std::string portrait(const any_world& w) {
+  std::ostringstream text;
+  try {
+    if (w.topology().lattice()) {
+      const std::string drawing = topolife::display(w, {.dead = "."});
+      const std::optional<any_region> box = w.topology().is_finite() ? std::nullopt : bounds(w);
+      if (box) text << "live cells from " << box->min << " to " << box->max << ":\n";
+      text << (drawing.empty() ? "no live cells" : drawing);
+    } else {
+      text << w;
+    }
+  } catch (const error& problem) {
+    text << "a world that cannot be drawn, as " << problem.what();
+  }
+  return text.str();
+}
+
+}  // namespace detail
+
+std::string testing::sample_rule::name() const {
+  const auto list = [](const std::set<int>& counts) {
+    const bool are_digits = counts.empty() || *counts.rbegin() < 10;
+    std::string text;
+    for (const int count : counts) text += detail::concat(text.empty() || are_digits ? "" : ",", count);
+    return counts.size() == 1 && !are_digits ? text + ".." + text : text;
+  };
+  return 'B' + list(born) + "/S" + list(stay);
+}
+
+std::ostream& testing::operator<<(std::ostream& out, const sample_rule& rule) { return out << rule.name(); }
+
+}  // namespace topolife

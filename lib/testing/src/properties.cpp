@@ -1,0 +1,170 @@
+#include <topolife/detail/message.hpp>
+#include <topolife/evolve.hpp>
+#include <topolife/look_around.hpp>
+#include <topolife/testing/generators.hpp>
+#include <topolife/testing/properties.hpp>
+
+#include "sample.hpp"
+
+#include <unordered_map>
+
+namespace topolife::detail {
+namespace {
+
+using testing::trial_options;
+using testing::verdict;
+
+constexpr std::size_t cells_compared = 200;
+
+struct trial {
+  any_world start;
+  any_rule rule;
+  int steps;
+
+  any_world evolved(const any_world& w, engine which = engine::automatic) const {
+    return w | evolve(rule, steps, {.engine = which});
+  }
+};
+
+/// Checks random worlds and rules. `problem_with` gives an empty string where the property holds.
+verdict for_all_trials(const any_space& where, const trial_options& options,
+                       const std::function<std::string(const trial&)>& problem_with) {
+  const int declared = options.rule ? options.rule->on(where).states() : 2;
+  const int usual_states = declared == max_states ? 2 : declared;
+  const auto worlds = arbitrary_worlds(where, options.states != 0 ? options.states : usual_states).as("world");
+  const auto rules = arbitrary_rules(where).as("rule");
+  const auto steps = rc::gen::resize(rc::kNominalSize, rc::gen::inRange(1, options.most_steps + 1)).as("steps");
+  return testing::for_all(
+      [&] {
+        const std::string problem = problem_with({*worlds, options.rule ? *options.rule : any_rule(*rules), *steps});
+        if (!problem.empty()) RC_FAIL(problem);
+      },
+      options);
+}
+
+bool is_listable(const any_world& w) {
+  try {
+    population(w);
+    return true;
+  } catch (const error&) {
+    return false;
+  }
+}
+
+/// Worlds that have no end are compared near the origin.
+std::string difference(const any_world& got, const any_world& wanted) {
+  if (is_listable(got) && is_listable(wanted)) {
+    return got == wanted ? "" : concat("got\n", portrait(got), "\nin place of\n", portrait(wanted));
+  }
+  const std::vector<any_cell> cells = sample_cells(*access::data(got.topology()), cells_compared);
+  const auto mine = states_of(got, cells);
+  const auto theirs = states_of(wanted, cells);
+  const auto place = static_cast<std::size_t>(std::ranges::mismatch(mine, theirs).in1 - mine.begin());
+  return place == cells.size() ? "" : concat("got ", mine[place], " at ", cells[place], " in place of ", theirs[place]);
+}
+
+bool can_run(engine which, const trial& t) {
+  try {
+    choose_engine(t.start, t.rule, {.engine = which});
+    return true;
+  } catch (const error&) {
+    return false;
+  }
+}
+
+any_world moved(const any_world& w, const cell_function& map) {
+  std::vector<placed_state> cells;
+  for_each_live(access::data(w), [&](const any_cell& cell, any_state state) { cells.push_back({map(cell), state}); });
+  return access::face<any_world>(world_from(access::data(w).topology, cells, background(w)));
+}
+
+}  // namespace
+
+verdict same_topology(const any_space& from, const any_space& to, const cell_function& map) {
+  constexpr std::size_t most_cells = 2000;
+  if (from.is_finite() != to.is_finite()) return {false, "one topology is finite, and the other is not"};
+  if (from.is_finite() && from.cells().size() != to.cells().size()) {
+    return {false, concat("one topology has ", from.cells().size(), " cells, and the other ", to.cells().size())};
+  }
+  const auto mapped_neighbours = [&](const any_cell& cell, std::vector<any_cell>& out) {
+    out = from(cell);
+    std::ranges::transform(out, out.begin(), map);
+  };
+  std::unordered_map<any_cell, any_cell> sources;
+  for (const any_cell& cell : sample_cells(*access::data(from), from.is_finite() ? from.cells().size() : most_cells)) {
+    const any_cell image = map(cell);
+    if (!to.contains(image)) return {false, concat(cell, " maps to ", image, ", which is not a cell")};
+    if (const auto [source, is_new] = sources.emplace(image, cell); !is_new) {
+      return {false, concat(source->second, " and ", cell, " both map to ", image)};
+    }
+    const std::vector<any_cell> got = sorted(mapped_neighbours, cell);
+    const std::vector<any_cell> wanted = sorted(access::data(to)->neighbours, image);
+    if (got != wanted) {
+      return {false,
+              concat("the neighbours of ", cell, " map to ", list_of(got), ", but ", image, " has ", list_of(wanted))};
+    }
+  }
+  return {};
+}
+
+verdict engines_agree(const any_space& where, const trial_options& options) {
+  return for_all_trials(where, options, [](const trial& t) -> std::string {
+    const any_world wanted = t.evolved(t.start, can_run(engine::reference, t) ? engine::reference : engine::light_cone);
+    for (const engine which : every_engine()) {
+      if (which == engine::reference || !can_run(which, t)) continue;
+      const std::string problem = difference(t.evolved(t.start, which), wanted);
+      if (!problem.empty()) return concat("the ", to_string(which), " engine ", problem);
+    }
+    return {};
+  });
+}
+
+verdict steps_compose(const any_space& where, const trial_options& options) {
+  return for_all_trials(where, options, [](const trial& t) {
+    const int first = *rc::gen::inRange(0, t.steps + 1).as("steps in the first call");
+    return difference(t.start | evolve(t.rule, first) | evolve(t.rule, t.steps - first), t.evolved(t.start));
+  });
+}
+
+verdict influence_is_local(const any_space& where, const trial_options& options) {
+  const topology_data& topology = *access::data(where);
+  const cell_relation& as_written = topology.declared_neighbours ? topology.declared_neighbours : topology.neighbours;
+  const std::vector<any_cell> watched = sample_cells(topology, cells_compared);
+  const auto cells = arbitrary_cells(where).as("changed cell");
+  return for_all_trials(where, options, [&](const trial& t) -> std::string {
+    const any_cell changed = *cells;
+    any_world one = t.start;
+    any_world other = one.with(changed, one(changed) == 0 ? 1 : 0);
+    for (int step = 1; step <= t.steps; ++step) {
+      const any_world one_before = std::exchange(one, one | evolve(t.rule));
+      const any_world other_before = std::exchange(other, other | evolve(t.rule));
+      const auto mine = states_of(one, watched);
+      const auto theirs = states_of(other, watched);
+      for (std::size_t index = 0; index < watched.size(); ++index) {
+        if (mine[index] == theirs[index]) continue;
+        std::vector<any_cell> causes = sorted(as_written, watched[index]);
+        causes.push_back(watched[index]);
+        if (states_of(one_before, causes) != states_of(other_before, causes)) continue;
+        return concat("the change reached ", watched[index], " at step ", step, ", before any of its neighbours");
+      }
+    }
+    return {};
+  });
+}
+
+verdict commutes_with(const any_space& where, const cell_function& map, const trial_options& options) {
+  return for_all_trials(where, options, [&](const trial& t) {
+    return difference(t.evolved(moved(t.start, map)), moved(t.evolved(t.start), map));
+  });
+}
+
+verdict covers(const any_space& cover, const any_space& base, const cell_function& map, const trial_options& options) {
+  const auto lifted = [&](const any_world& w) {
+    return any_world(cover, [w, &map](const any_cell& cell) { return w(map(cell)); });
+  };
+  return for_all_trials(base, options, [&](const trial& t) {
+    return difference(t.evolved(lifted(t.start)), lifted(t.evolved(t.start)));
+  });
+}
+
+}  // namespace topolife::detail

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <topolife/file_format.hpp>
+#include <topolife/rules/notation.hpp>
+#include <topolife/world.hpp>
+
+#include <filesystem>
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace topolife {
+
+/// What a pattern file holds.
+struct document {
+  any_world world;
+  any_rule rule;
+  description about{};
+  /// What was odd about the file but did not stop it opening, such as cells that were clipped.
+  std::vector<std::string> warnings{};
+};
+
+/// Opens a file of any known format, gzipped or not; the content tells which. `overrides` win over what the file says.
+document open_file(const std::filesystem::path& file, const notation& overrides = {});
+
+/// `source` is what errors call the stream.
+document read_document(std::istream& in, const notation& overrides = {}, std::string_view source = "the input");
+
+/// The same from text: `parse_document("bo$2bo$3o!")`.
+document parse_document(std::string_view text, const notation& overrides = {});
+
+/// Saves a world so that `open_file` resumes it. The format follows the extension unless one is given, and a name that
+/// ends in ".gz" is gzipped. What was in the file is replaced whole or not at all.
+void save_file(const std::filesystem::path& file, const document& contents, std::optional<file_format> format = {});
+
+void write_document(std::ostream& out, const document& contents, file_format format);
+
+/// A classic pattern, such as "glider" or "gun", with the rule and topology that it belongs to.
+document open_named(std::string_view name, const notation& overrides = {});
+
+/// Each one's example is its rule.
+std::vector<catalogue_entry> named_patterns();
+
+}  // namespace topolife

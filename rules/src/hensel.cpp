@@ -1,0 +1,153 @@
+// Hensel's notation. A count is followed by letters that say which of its arrangements are meant, up to the eight
+// symmetries of the square; a minus before them means all the others.
+#include <topolife/detail/text.hpp>
+
+#include "arrangements.hpp"
+#include "spelling.hpp"
+
+#include <array>
+#include <bit>
+#include <map>
+
+namespace topolife {
+namespace detail {
+namespace {
+
+enum compass : std::uint16_t { se = 1, s = 2, sw = 4, e = 8, centre = 16, w = 32, ne = 64, n = 128, nw = 256 };
+
+constexpr unsigned arrangements = 512;
+constexpr unsigned all_neighbours = arrangements - 1 - centre;
+
+/// One arrangement of each kind, for counts 1 to 4. A higher count has the letter of its complement.
+constexpr std::array<std::pair<char, unsigned>, 31> examples{{
+    {'c', nw},
+    {'e', n},
+    {'c', nw | ne},
+    {'e', n | w},
+    {'a', nw | n},
+    {'i', w | e},
+    {'k', nw | e},
+    {'n', ne | sw},
+    {'c', nw | ne | sw},
+    {'e', n | w | e},
+    {'a', nw | n | w},
+    {'i', nw | n | ne},
+    {'k', n | e | sw},
+    {'n', nw | ne | w},
+    {'j', n | ne | w},
+    {'q', n | ne | sw},
+    {'r', nw | w | e},
+    {'y', nw | e | sw},
+    {'c', nw | ne | sw | se},
+    {'e', n | w | e | s},
+    {'a', nw | n | ne | w},
+    {'i', nw | ne | w | e},
+    {'k', nw | n | e | sw},
+    {'n', nw | n | ne | sw},
+    {'j', n | w | e | sw},
+    {'q', n | ne | e | sw},
+    {'r', nw | n | w | e},
+    {'y', nw | ne | e | sw},
+    {'t', nw | w | e | sw},
+    {'w', n | ne | w | sw},
+    {'z', ne | w | e | sw},
+}};
+
+/// Mirroring in a diagonal and in an axis, by turns, goes through all eight symmetries.
+unsigned mirrored(unsigned arrangement, bool in_diagonal) {
+  unsigned image = 0;
+  for (unsigned bit = 0; bit < 9; ++bit) {
+    const unsigned x = bit % 3;
+    const unsigned y = bit / 3;
+    image |= (arrangement >> bit & 1) << (in_diagonal ? (3 * x) + y : (3 * y) + 2 - x);
+  }
+  return image;
+}
+
+/// The letter of each arrangement of neighbours; zero where there is only one arrangement.
+const std::array<char, arrangements>& letters() {
+  static const auto table = [] {
+    std::array<char, arrangements> result{};
+    for (auto [letter, image] : examples) {
+      for (int turn = 0; turn < 8; ++turn) {
+        image = mirrored(image, turn % 2 == 0);
+        result[image] = letter;
+        if (std::popcount(image) < 4) result[image ^ all_neighbours] = letter;
+      }
+    }
+    return result;
+  }();
+  return table;
+}
+
+template <std::invocable<unsigned, char> Visitor>
+void for_each_arrangement(int count, const Visitor& visit) {
+  for (unsigned around = 0; around < arrangements; ++around) {
+    if ((around & centre) == 0 && std::popcount(around) == count) visit(around, letters()[around]);
+  }
+}
+
+std::bitset<arrangements> parse_list(std::string_view list) {
+  std::bitset<arrangements> chosen;
+  while (!list.empty()) {
+    if (!is_digit(list[0]) || list[0] == '9')
+      fail(quote(list.substr(0, 1)), " stands where a count from 0 to 8 should");
+    const int count = list[0] - '0';
+    list.remove_prefix(1);
+    const bool is_negated = consume(list, "-");
+    const std::string_view named = list.substr(0, list.find_first_of("0123456789"));
+    list.remove_prefix(named.size());
+
+    std::string possible;
+    for_each_arrangement(count, [&](unsigned around, char letter) {
+      if (letter != 0 && possible.find(letter) == std::string::npos) possible += letter;
+      if (named.empty() || (named.find(letter) != std::string_view::npos) != is_negated) chosen.set(around);
+    });
+    if (!consists_of(named, possible)) {
+      fail("the count ", count, " takes ", possible.empty() ? "no letters" : "the letters " + possible, ", not ",
+           quote(named));
+    }
+  }
+  return chosen;
+}
+
+std::optional<std::string> spell_list(const rules::map_rule& rule, unsigned self) {
+  std::string list;
+  for (int count = 0; count <= 8; ++count) {
+    std::map<char, bool> lives;
+    bool is_isotropic = true;
+    for_each_arrangement(count, [&](unsigned around, char letter) {
+      is_isotropic &= lives.try_emplace(letter, rule.lives(around | self)).first->second == rule.lives(around | self);
+    });
+    if (!is_isotropic) return std::nullopt;
+    std::string with;
+    std::string without;
+    for (const auto& [letter, does_live] : lives) (does_live ? with : without) += letter;
+    if (with.empty()) continue;
+    list += std::to_string(count);
+    if (!without.empty()) list += with.size() <= without.size() + 1 ? with : '-' + without;
+  }
+  return list;
+}
+
+}  // namespace
+
+std::optional<std::string> hensel_name(const rules::map_rule& rule) {
+  if (rule.cells() != rules::map_rule::shape::moore) return std::nullopt;
+  const std::optional<std::string> born = spell_list(rule, 0);
+  const std::optional<std::string> stay = spell_list(rule, centre);
+  if (!born || !stay) return std::nullopt;
+  return birth_and_survival(*born, *stay, rule.traits().states);
+}
+
+}  // namespace detail
+
+rules::map_rule rules::isotropic(std::string_view born, std::string_view stay, int states) {
+  const std::array lists{detail::parse_list(detail::lower_case(born)), detail::parse_list(detail::lower_case(stay))};
+  const auto lives = [&lists](unsigned index) {
+    return lists[(index & detail::centre) != 0 ? 1 : 0][index & detail::all_neighbours];
+  };
+  return {map_rule::shape::moore, lives, states};
+}
+
+}  // namespace topolife

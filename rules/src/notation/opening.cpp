@@ -1,0 +1,164 @@
+// From a file to a world and its rule: settling the topology, and where on it the cells go.
+#include <topolife/detail/pattern.hpp>
+#include <topolife/detail/text.hpp>
+#include <topolife/rules/files.hpp>
+
+#include "notation/backgrounds.hpp"
+#include "notation/setting.hpp"
+#include "notation/topology_string.hpp"
+
+#include <cmath>
+
+namespace topolife {
+namespace detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Where the cells of one file go on one lattice.
+class placer {
+ public:
+  placer(const pattern& file, const pattern_survey& found, const lattice& grid)
+      : file_(file), grid_(grid), bounds_(found.bounds.value_or(any_region{})) {}
+
+  any_point as_written() const {
+    return along_each([this](std::size_t number) { return part_of(file_.header.offset, number); });
+  }
+
+  /// The margin before the pattern rounds down.
+  any_point centred() const {
+    return along_each([this](std::size_t number) -> coordinate {
+      const axis& along = grid_.axes()[number];
+      if (along.ends == gluing::unbounded) return 0;
+      const coordinate declared = is_placed() ? 0 : part_of(file_.size, number);
+      const bool fits_as_declared = declared <= along.length && last(number) < along.length && !is_placed();
+      const coordinate start = fits_as_declared ? 0 : first(number);
+      const coordinate size = std::max(fits_as_declared ? declared : 0, last(number) - start + 1);
+      return along.origin + (std::max<coordinate>(along.length - size, 0) / 2) - start;
+    });
+  }
+
+  any_point as_golly_would() const {
+    if (file_.placed == pattern::anchor::middle) {
+      return along_each([this](std::size_t number) {
+        const axis& along = grid_.axes()[number];
+        return along.origin + ((along.length - (last(number) - first(number))) / 2) - first(number);
+      });
+    }
+    const auto size = [this](std::size_t number) { return part_of(file_.size, number); };
+    const auto fits = [&](std::size_t number) {
+      return size(number) > 0 && (grid_.axes()[number].length == 0 || size(number) <= grid_.axes()[number].length);
+    };
+    return along_each(
+        [&](std::size_t number) { return fits(0) && fits(1) ? -(size(number) / 2) : grid_.axes()[number].origin; });
+  }
+
+  bool is_placed() const { return file_.placed == pattern::anchor::absolute || file_.header.offset; }
+
+  bool fits(const any_point& shift) const {
+    return grid_.contains(shift + along_each([this](std::size_t number) { return first(number); })) &&
+           grid_.contains(shift + along_each([this](std::size_t number) { return last(number); }));
+  }
+
+ private:
+  static coordinate part_of(const std::optional<any_point>& p, std::size_t number) {
+    return p && number < p->size() ? (*p)[number] : 0;
+  }
+  coordinate first(std::size_t number) const { return part_of(bounds_.min, number); }
+  coordinate last(std::size_t number) const { return part_of(bounds_.max, number); }
+
+  template <std::invocable<std::size_t> Along>
+  any_point along_each(const Along& along) const {
+    any_point p = any_point::filled(grid_.dimensions());
+    for (std::size_t number = 0; number < p.size(); ++number) p[number] = along(number);
+    return p;
+  }
+
+  const pattern& file_;
+  const lattice& grid_;
+  any_region bounds_;
+};
+
+void lower_capitals(pattern& file) {
+  constexpr any_state letter_o = 'O' - 'A' + 1;
+  file.for_each_run = [as_written = file.for_each_run](const run_visitor& visit) {
+    as_written([&visit](const run& cells) {
+      if (cells.state == letter_o) visit({cells.start, cells.length, 1, cells.line});
+    });
+  };
+}
+
+void require_dimensions(const pattern& file, const pattern_survey& found, const lattice& grid) {
+  for (std::size_t number = grid.dimensions(); found.bounds && number < file.dimensions; ++number) {
+    // A line is written as a plane of one row, but coords has no need to.
+    if (!file.for_each_label && found.bounds->min[number] == found.bounds->max[number]) continue;
+    fail("its cells have ", file.dimensions, " coordinates, but the topology has ",
+         counted(std::ssize(grid.axes()), "dimension"));
+  }
+}
+
+world_data place(const pattern& file, const resolved_setting& where, const lattice& grid,
+                 std::vector<std::string>& warnings) {
+  const pattern_survey found = survey(file);
+  require_dimensions(file, found, grid);
+  if (found.highest_state >= where.value.rule.states()) {
+    fail("it has a cell in state ", found.highest_state, ", but the rule ", printable(where.value.rule.name()),
+         " has only the states 0 to ", where.value.rule.states() - 1);
+  }
+
+  const placer places(file, found, grid);
+  any_point shift = places.as_written();
+  if (!places.is_placed()) {
+    shift = where.is_golly_grid ? places.as_golly_would() : places.centred();
+  } else if (!where.is_files_own && !where.is_golly_grid && !file.for_each_label && !places.fits(shift)) {
+    shift = places.centred();
+    if (found.bounds) warnings.emplace_back("the file's position is not on this topology, so the pattern is centred");
+  }
+  const placed_pattern placed = place_on_lattice(file, found, access::data(where.value.topology), shift,
+                                                 where.is_golly_grid && file.follows_golly);
+  if (placed.clipped > 0) {
+    warnings.push_back(
+        concat("the grid is too small, so ", counted(std::llround(placed.clipped), "live cell"), " left out"));
+  }
+  return placed.world;
+}
+
+/// A file that the pattern refers to is looked for in `folder`.
+document open_text(std::string text, const notation& flags, const fs::path& folder, bool is_named_txt) {
+  const bool expects_labels = !flags.topology.empty() && !names_lattice(flags.topology);
+  pattern file = read_pattern(std::move(text), {expects_labels, is_named_txt});
+  const pattern_header& header = file.header;
+  const std::string own_topology =
+      with_path(header.topology, [&folder](const fs::path& path) { return folder / path; });
+  resolved_setting where =
+      resolve(flags, {own_topology, header.neighbours, header.rule}, std::min(file.dimensions, max_dimensions));
+  auto& [topology, rule, warnings] = where.value;
+  if (file.may_be_capitals && rule.states() == 2) lower_capitals(file);
+
+  const std::optional<lattice>& grid = topology.lattice();
+  const auto listed =
+      access::face<any_world>(grid ? place(file, where, *grid, warnings) : place_by_name(file, access::data(topology)));
+  if (header.generation < 0) fail("its generation is ", header.generation, ", but cannot be negative");
+  const any_state usual = file.follows_golly ? golly_background(topology, rule, header.generation) : 0;
+  return {swapped(listed, header.background.value_or(usual)).renumbered(header.generation), rule, header.about,
+          warnings};
+}
+
+}  // namespace
+}  // namespace detail
+
+document open_file(const std::filesystem::path& file, const notation& overrides) {
+  return detail::naming_errors(file.string(), [&] {
+    return detail::open_text(detail::read_text(file), overrides, file.parent_path(), file.extension() == ".txt");
+  });
+}
+
+document read_document(std::istream& in, const notation& overrides, std::string_view source) {
+  return detail::naming_errors(source, [&] { return detail::open_text(detail::read_text(in), overrides, {}, false); });
+}
+
+document parse_document(std::string_view text, const notation& overrides) {
+  return detail::open_text(detail::decode_text(std::string(text)), overrides, {}, false);
+}
+
+}  // namespace topolife

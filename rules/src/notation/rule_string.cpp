@@ -1,0 +1,243 @@
+#include "notation/rule_string.hpp"
+
+#include <topolife/detail/text.hpp>
+#include <topolife/rules.hpp>
+#include <topolife/topologies/stencils.hpp>
+
+#include "arrangements.hpp"
+#include "notation/topology_string.hpp"
+#include "spelling.hpp"
+
+#include <array>
+#include <utility>
+
+namespace topolife {
+namespace detail {
+namespace {
+
+constexpr std::array<catalogue_entry, 20> common_names{{
+    {"conway", "B3/S23", "Conway's Game of Life"},
+    {"life", "B3/S23", "the same"},
+    {"highlife", "B36/S23", "has a small replicator"},
+    {"seeds", "B2/S", "every cell dies, and nearly every pattern explodes"},
+    {"day-and-night", "B3678/S34678", "treats life and death alike"},
+    {"life-without-death", "B3/S012345678", "grows ladders"},
+    {"replicator", "B1357/S1357", "every pattern copies itself"},
+    {"diamoeba", "B35678/S5678", "large diamonds with restless edges"},
+    {"maze", "B3/S12345", "grows corridors"},
+    {"morley", "B368/S245", "slow ships"},
+    {"2x2", "B36/S125", "blocks of four cells act as one"},
+    {"anneal", "B4678/S35678", "borders smooth out"},
+    {"brians-brain", "/2/3", "everything moves"},
+    {"star-wars", "345/2/4", "ships among still walls"},
+    {"tlife", "B3/S2-i34q", "Life with a common small ship"},
+    {"just-friends", "B2-a/S12", "born of two that do not touch"},
+    {"bosco", "R5,C0,M1,S34..58,B34..45,NM", "round bugs, at radius 5"},
+    {"wireworld", "WireWorld", "electrons on wires"},
+    {"lifehistory", "LifeHistory", "Life that leaves a trail"},
+    {"scaled", "scaled", "Conway's rule carried to the topology's dimension"},
+}};
+
+std::string letters_and_digits(std::string_view text) {
+  std::string plain = lower_case(text);
+  std::erase_if(plain, [](char c) { return c == '-' || c == '_' || c == '\'' || c == ' '; });
+  return plain;
+}
+
+struct scaled_to_fit {
+  static any_rule on(const any_space& where) {
+    return rules::scaled(access::data(where)->require_lattice("the scaled rule").dimensions());
+  }
+  static rule_traits traits() { return {}; }
+  static std::string name() { return "scaled"; }
+};
+
+rule_string read_map(std::string_view text) {
+  // A slash is a letter of base 64, so only the table's length tells it from the one before the states.
+  int states = 2;
+  for (const std::size_t length : {86U, 22U, 6U}) {
+    if (text.size() < length) continue;
+    std::string_view rest = text.substr(length);
+    consume(rest, "==");
+    if (consume(rest, "/") && consists_of(rest, "0123456789")) states = read_count(std::exchange(rest, ""));
+    if (rest.empty()) text = text.substr(0, length);
+    break;
+  }
+  const rules::map_rule rule = from_base64(text, states);
+  const std::array<stencil, 3> stencils{topologies::moore, topologies::hexagonal, topologies::von_neumann};
+  return {.rule = rule,
+          .states = states,
+          .neighbours = stencils.at(static_cast<std::size_t>(rule.cells())),
+          .dimensions = 2};
+}
+
+rule_string read_body(std::string_view text) {
+  for (const catalogue_entry& entry : common_names) {
+    if (letters_and_digits(entry.name) == letters_and_digits(text)) text = entry.example;
+  }
+  std::string lower = lower_case(text);
+  std::erase(lower, ' ');
+  if (lower == "scaled") return {.rule = scaled_to_fit{}};
+  if (lower == "wireworld") return {.rule = rules::wireworld, .states = rules::wireworld.traits().states};
+  if (lower == "lifehistory") return {.rule = rules::life_history, .states = rules::life_history.traits().states};
+  if (lower.starts_with("map") && std::ranges::any_of(text.substr(3), [](char c) { return c < 'a'; })) {
+    return read_map(text.substr(3));
+  }
+  if (lower.size() > 1 && lower.starts_with('w') && consists_of(lower.substr(1), "0123456789")) {
+    return {
+        .rule = rules::wolfram(read_count(lower.substr(1))), .neighbours = topologies::moore, .usual_dimensions = 1};
+  }
+  if (std::optional<rule_string> parsed = read_wide_rule(lower)) return *std::move(parsed);
+  if (std::optional<rule_string> parsed = read_spatial_rule(lower)) return *std::move(parsed);
+
+  const bool may_be_lists =
+      !lower.empty() && (lower.size() == 1 || lower.find('/') != std::string::npos || is_digit(lower[1]));
+  if (!may_be_lists && lower != "bs") {
+    fail("it is neither a rule string nor a name that topolife knows, and Golly's rule tables are not supported");
+  }
+  return read_birth_and_survival(lower);
+}
+
+std::optional<std::string> plane_suffix(const stencil& neighbours) {
+  if (neighbours == topologies::moore) return "";
+  if (neighbours == topologies::hexagonal) return "H";
+  if (neighbours == topologies::von_neumann) return "V";
+  if (neighbours == topologies::triangular) return "L";
+  if (neighbours == topologies::triangular_edges) return "LE";
+  return std::nullopt;
+}
+
+std::optional<std::string> spell_spatial(const rules::life_like& rule, int states, const stencil& neighbours) {
+  if (states > 2 && (neighbours == topologies::moore || neighbours == topologies::von_neumann)) {
+    return concat(spell_ranges(rule.stay(), "-"), '/', spell_ranges(rule.born(), "-"), '/', states,
+                  neighbours == topologies::moore ? "/M" : "/N");
+  }
+  for (const char letter : std::string_view("MFCEH")) {
+    if (states > 2 || spatial_stencil(static_cast<char>(letter - 'A' + 'a')) != neighbours) continue;
+    const auto list = [](const rules::counts& set) {
+      // Golly writes a pair with a comma.
+      std::string text;
+      for (const auto [first, last] : set.intervals()) {
+        text +=
+            concat(text.empty() ? "" : ",", first, last == first ? "" : concat(last == first + 1 ? "," : "..", last));
+      }
+      return text;
+    };
+    return concat("3D", list(rule.stay()), '/', list(rule.born()), letter == 'M' ? "" : std::string{letter});
+  }
+  return std::nullopt;
+}
+
+bool has_the_tiles(const stencil& given, const stencil& wanted) {
+  return given == wanted || (given == topologies::hexagonal_rows && wanted == topologies::hexagonal);
+}
+
+struct rule_in_words {
+  rule_string parsed;
+
+  any_rule on(const any_space& where) const {
+    const std::optional<lattice>& grid = where.lattice();
+    if (parsed.dimensions != 0 && (!grid || grid->dimensions() != parsed.dimensions)) {
+      fail("the rule ", quote(parsed.text), " is for a lattice of ", parsed.dimensions,
+           " dimensions, and this topology ", grid ? concat("has ", grid->dimensions()) : "is not a lattice");
+    }
+    if (parsed.neighbours && (!grid || !has_the_tiles(grid->stencil(), *parsed.neighbours))) {
+      fail("the rule ", quote(parsed.text), " is for ", neighbours_name(*parsed.neighbours),
+           " neighbours, and this topology ",
+           grid ? concat("has ", neighbours_name(grid->stencil())) : "is not a lattice");
+    }
+    if (parsed.counting && grid) require_counts_within(*parsed.counting, grid->stencil().size(grid->dimensions()));
+    return parsed.rule;
+  }
+
+  void require_counts_within(const rules::life_like& rule, int most) const {
+    const rules::counts all = rule.born() | rule.stay();
+    if (all.intervals().empty() || all.intervals().back().last <= most) return;
+    fail("the rule ", quote(parsed.text), " has the count ", all.intervals().back().last, ", but a cell here has only ",
+         counted(most, "neighbour"));
+  }
+
+  rule_traits traits() const { return {.states = parsed.states}; }
+  std::string name() const { return spell_rule(parsed, parsed.neighbours, parsed.dimensions).text; }
+};
+
+}  // namespace
+
+int read_count(std::string_view digits) {
+  const std::optional<int> count = consists_of(digits, "0123456789") ? parse_integer<int>(digits) : std::nullopt;
+  if (!count) fail(quote(digits), " stands where a number below 2^31 should");
+  return *count;
+}
+
+rules::counts read_count_list(std::string_view list) {
+  rules::counts all;
+  for (const std::string_view item : words_of(list, ",")) {
+    const std::size_t dash = std::min(item.find(".."), item.find('-'));
+    const int first = read_count(item.substr(0, dash));
+    const int last =
+        dash == std::string_view::npos ? first : read_count(item.substr(dash + (item[dash] == '-' ? 1 : 2)));
+    if (last < first) fail("the range ", quote(item), " runs backward");
+    all = std::move(all) | rules::between(first, last);
+  }
+  return all;
+}
+
+rule_string counting_string(rules::life_like counting, int states) {
+  const any_rule rule = states == 2 ? any_rule(counting) : any_rule(rules::decaying(counting, states));
+  return {.rule = rule, .counting = std::move(counting), .states = states};
+}
+
+rule_string read_rule_string(std::string_view text) {
+  text = trimmed(text);
+  const std::size_t colon = std::min(text.find(':'), text.size());
+  rule_string parsed =
+      naming_errors("cannot read the rule " + quote(text), [&] { return read_body(text.substr(0, colon)); });
+  parsed.grid = text.substr(colon);
+  parsed.text = text;
+  return parsed;
+}
+
+spelt_rule spell_rule(const rule_string& parsed, const std::optional<stencil>& neighbours, std::size_t dimensions) {
+  const std::string& bare = parsed.rule.name();
+  if (!neighbours) return {bare, false};
+  if (!parsed.counting) return {bare, parsed.neighbours.has_value() || *neighbours == topologies::moore};
+  if (dimensions == 3) {
+    if (const auto text = spell_spatial(*parsed.counting, parsed.states, *neighbours)) return {*text, true};
+  }
+  if (const std::optional<std::string> suffix = plane_suffix(*neighbours)) return {bare + *suffix, true};
+  constexpr coordinate widest = 500;
+  if (!neighbours->measure() || neighbours->reach(0) > widest) return {bare, false};
+  return {rules::larger_than_life(*neighbours, *parsed.counting, parsed.states).name(), true};
+}
+
+any_rule checked_rule(rule_string parsed) { return rule_in_words{std::move(parsed)}; }
+
+}  // namespace detail
+
+any_rule parse_rule(std::string_view text) {
+  detail::rule_string parsed = detail::read_rule_string(text);
+  if (!parsed.grid.empty()) {
+    detail::fail("the rule ", detail::quote(text), " also names a grid; parse_setting reads the two together");
+  }
+  return detail::checked_rule(std::move(parsed));
+}
+
+std::vector<catalogue_entry> named_rules() { return {detail::common_names.begin(), detail::common_names.end()}; }
+
+std::vector<catalogue_entry> rule_families() {
+  return {
+      {"Life-like", "B36/S23", "born on 3 or 6, stays on 2 or 3; also 23/36 and b36s23"},
+      {"larger counts", "B5,13/S4..17", "decimal, once a list has a comma or a range"},
+      {"other neighbours", "B2/S34H", "H hex, V von Neumann, L triangles, LE triangles by edges"},
+      {"Generations", "345/2/4", "stay/born/states; also B2/S345/C4"},
+      {"isotropic", "B3/S2-i34q", "Hensel's letters say which arrangements count"},
+      {"MAP", "MAPAAD//w", "a table of every arrangement, in base 64"},
+      {"Larger than Life", "R5,C0,M1,S34..58,B34..45,NM", "radius to 500; also 5,34,45,34,58"},
+      {"HROT", "R2,C2,S6-9,B7-8,NM", "the same, with lists"},
+      {"Wolfram", "W30", "on a line; on a plane, row by row"},
+      {"3-d", "3D4,5/5", "Golly's, with suffixes F, C, E, H; also Bays' 4555, and 4/4/5/M"},
+      {"with a grid", "B3/S23:T30,20", "Golly's :P, :T, :K, :C and :S"},
+  };
+}
+
+}  // namespace topolife

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <topolife/rules/life_like.hpp>
+#include <topolife/rules/notation.hpp>
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace topolife::detail {
+
+/// All that a rule string says.
+struct rule_string {
+  any_rule rule = rules::by_default;
+  /// Set if the rule only counts, in which case `rule` is made of this and `states`.
+  std::optional<rules::life_like> counting{};
+  int states = 2;
+  /// What it is written for, where it says.
+  std::optional<stencil> neighbours{};
+  std::size_t dimensions = 0;
+  /// The dimension that it suggests when nothing else gives one.
+  std::size_t usual_dimensions = 2;
+  /// Golly's suffix, from its colon.
+  std::string grid{};
+  /// As it was written, for errors.
+  std::string text{};
+};
+
+rule_string counting_string(rules::life_like counting, int states);
+
+/// Errors quote the whole string.
+rule_string read_rule_string(std::string_view text);
+
+/// The forms with B and S, or with slashes alone. `text` is in lower case.
+rule_string read_birth_and_survival(std::string_view text);
+
+/// The forms that belong to other programs; nothing if `text`, in lower case, is none of them.
+std::optional<rule_string> read_wide_rule(std::string_view text);
+std::optional<rule_string> read_spatial_rule(std::string_view text);
+
+/// Decimal counts and ranges between commas: "4,6..9" or "4,6-9".
+rules::counts read_count_list(std::string_view list);
+int read_count(std::string_view digits);
+
+/// The canonical string, with the neighbours in it if some form can say them; and whether they are.
+struct spelt_rule {
+  std::string text;
+  bool implies_neighbours;
+};
+spelt_rule spell_rule(const rule_string& parsed, const std::optional<stencil>& neighbours, std::size_t dimensions);
+
+/// The rule, made to refuse a topology that the string does not fit.
+any_rule checked_rule(rule_string parsed);
+
+/// The stencils of Golly's 3-d script, by their letters.
+std::optional<stencil> spatial_stencil(char letter);
+
+}  // namespace topolife::detail

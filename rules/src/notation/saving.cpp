@@ -1,0 +1,75 @@
+// From a world and its rule to a file that we can resume and, where it can express the world, Golly too.
+#include <topolife/census.hpp>
+#include <topolife/detail/pattern.hpp>
+#include <topolife/detail/text.hpp>
+#include <topolife/rules/files.hpp>
+
+#include "notation/backgrounds.hpp"
+#include "notation/topology_string.hpp"
+
+#include <ostream>
+
+namespace topolife {
+namespace detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Adds Golly's suffix to the rule, and moves the cells to Golly's coordinates.
+void use_golly_grid(const lattice& grid, pattern_header& header) {
+  const std::optional<std::string> suffix = golly_suffix(grid);
+  if (!suffix || header.rule.empty()) return;
+  header.rule += *suffix;
+  const auto offset = [&grid](std::size_t number) {
+    return grid.axes()[number].origin + (grid.axes()[number].length / 2);
+  };
+  if (offset(0) != 0 || offset(1) != 0) header.offset = any_point{offset(0), offset(1)};
+  // What Golly's own notation says in full need not be said twice.
+  if (header.topology == *suffix || header.topology == "infinite") header.topology.clear();
+}
+
+/// A file that the topology comes from is named from `folder`, so that the two can be moved together.
+void write_to(const text_sink& out, const document& contents, file_format format,
+              const std::optional<fs::path>& folder) {
+  if (format == file_format::text) return write_pattern(access::data(contents.world), {}, format, out);
+  const any_space topology = contents.world.topology();
+  const any_rule rule = contents.rule.on(topology);
+  const notation words = notation_of(topology, rule);
+  const auto locate = [&folder](const fs::path& path) {
+    return folder ? fs::proximate(path, *folder) : fs::absolute(path);
+  };
+
+  pattern_header header{contents.about, words.rule, with_path(words.topology, locate), words.neighbours};
+  header.generation = contents.world.generation();
+  header.has_many_states = rule.states() > 2;
+  const bool follows_golly = format != file_format::coords;
+  const any_state usual = follows_golly ? golly_background(topology, rule, header.generation) : 0;
+  const any_state unlisted = topology.is_finite() ? usual : background(contents.world);
+  if (unlisted != usual) header.background = unlisted;
+  if (const auto& grid = topology.lattice(); grid && (format == file_format::rle || format == file_format::macrocell)) {
+    use_golly_grid(*grid, header);
+  }
+  write_pattern(access::data(swapped(contents.world, unlisted)), header, format, out);
+}
+
+}  // namespace
+}  // namespace detail
+
+void save_file(const std::filesystem::path& file, const document& contents, std::optional<file_format> format) {
+  const file_format chosen = format ? *format : format_for(file);
+  const bool gzip = detail::lower_case(file.extension().string()) == ".gz";
+  detail::naming_errors(file.string(), [&] {
+    detail::write_file(file, gzip, [&](const detail::text_sink& out) {
+      detail::write_to(out, contents, chosen, std::filesystem::absolute(file).parent_path());
+    });
+  });
+}
+
+void write_document(std::ostream& out, const document& contents, file_format format) {
+  const auto sink = [&out](std::string_view text) {
+    if (!(out << text)) detail::fail("the output cannot be written");
+  };
+  detail::write_to(sink, contents, format, std::nullopt);
+}
+
+}  // namespace topolife

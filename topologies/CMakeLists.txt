@@ -1,0 +1,2 @@
+topolife_library(topologies)
+target_link_libraries(topolife_topologies PUBLIC topolife::core)

@@ -1,0 +1,10 @@
+// The shapes of space.
+#pragma once
+
+#include <topolife/topologies/combinators.hpp>
+#include <topolife/topologies/graph.hpp>
+#include <topolife/topologies/grids.hpp>
+#include <topolife/topologies/hyperbolic.hpp>
+#include <topolife/topologies/mesh.hpp>
+#include <topolife/topologies/stencils.hpp>
+#include <topolife/topologies/surfaces.hpp>

@@ -1,0 +1,19 @@
+#include <topolife/detail/message.hpp>
+#include <topolife/topologies/combinators.hpp>
+#include <topolife/topologies/stencils.hpp>
+
+namespace topolife::detail {
+
+std::vector<any_cell> points_in(const any_region& box) {
+  std::vector<axis> axes;
+  for (std::size_t number = 0; number < box.min.size(); ++number) {
+    axes.push_back(axis::open(box.max[number] - box.min[number] + 1).from(box.min[number]));
+  }
+  return erase_cells<any_cell>(any_space(lattice(axes, topologies::von_neumann)).cells());
+}
+
+void require_radius(int radius) {
+  if (radius < 1) fail("the radius must be at least 1, not ", radius);
+}
+
+}  // namespace topolife::detail

@@ -1,0 +1,113 @@
+// Each rhomb is two Robinson triangles, and each triangle subdivides into smaller ones. Corners are sums of fifth
+// roots of unity, held as integers, so whether two tiles meet is never a matter of rounding.
+#include <topolife/detail/message.hpp>
+
+#include "polygons.hpp"
+
+#include <array>
+#include <cmath>
+#include <map>
+#include <numbers>
+
+namespace topolife {
+namespace detail {
+namespace {
+
+constexpr std::size_t roots = 5;
+
+/// A multiple of each root. The five sum to zero, so the last is kept at 0 to make the form unique.
+using place = point<roots>;
+
+place normalised(place p) {
+  for (std::size_t k = 0; k < roots; ++k) p[k] -= p[roots - 1];
+  return p;
+}
+
+place root(std::size_t number) {
+  place p;
+  p[number % roots] = 1;
+  return normalised(p);
+}
+
+/// The point that divides a segment in the golden ratio, nearer `to`. The two roots beside 1 sum to 1 / phi.
+place golden_cut(const place& from, const place& to) {
+  const place span = to - from;
+  place cut = from;
+  for (std::size_t k = 0; k < roots; ++k) cut[k] += span[(k + 1) % roots] + span[(k + roots - 1) % roots];
+  return normalised(cut);
+}
+
+vertex position(const place& p) {
+  vertex v;
+  for (std::size_t k = 0; k < roots; ++k) {
+    const double angle = 2 * std::numbers::pi * static_cast<double>(k) / roots;
+    v.x += static_cast<double>(p[k]) * std::sin(angle);
+    v.y -= static_cast<double>(p[k]) * std::cos(angle);
+  }
+  return v;
+}
+
+/// Half of a rhomb, cut along the diagonal from `left` to `right`.
+struct half {
+  bool is_thick;
+  place apex;
+  place left;
+  place right;
+};
+
+std::vector<half> subdivided(const std::vector<half>& halves) {
+  std::vector<half> smaller;
+  for (const auto& [is_thick, apex, left, right] : halves) {
+    if (is_thick) {
+      const place on_side = golden_cut(left, apex);
+      const place on_base = golden_cut(left, right);
+      smaller.insert(smaller.end(),
+                     {{true, on_base, right, apex}, {true, on_side, on_base, left}, {false, on_base, on_side, apex}});
+    } else {
+      const place on_side = golden_cut(apex, left);
+      smaller.insert(smaller.end(), {{false, right, on_side, left}, {true, on_side, right, apex}});
+    }
+  }
+  return smaller;
+}
+
+}  // namespace
+}  // namespace detail
+
+space<int> topologies::penrose(int subdivisions, across shared) {
+  using detail::place;
+  if (subdivisions < 0) detail::fail("a Penrose patch cannot have ", subdivisions, " subdivisions");
+  const double rhombs = 5 * std::pow(std::numbers::phi, 2.0 * subdivisions);
+  constexpr double bytes_a_rhomb = 1000;
+  detail::require_memory(rhombs * bytes_a_rhomb, "the Penrose patch");
+  detail::link_table::require_room(rhombs);
+
+  std::vector<detail::half> halves;
+  for (std::size_t k = 0; k < detail::roots; ++k) {
+    const place tip = detail::normalised(detail::root(k) + detail::root(k + 1));
+    halves.insert(halves.end(), {{true, detail::root(k), {}, tip}, {true, detail::root(k + 1), {}, tip}});
+  }
+  for (int done = 0; done < subdivisions; ++done) halves = detail::subdivided(halves);
+
+  std::vector<vertex> vertices;
+  std::map<place, int> numbers;
+  const auto number = [&](const place& corner) {
+    const auto [entry, is_new] = numbers.try_emplace(corner, vertices.size());
+    if (is_new) vertices.push_back(detail::position(corner));
+    return entry->second;
+  };
+  // Halves at the patch's edge that have no partner are left out.
+  std::vector<std::vector<int>> faces;
+  std::map<std::array<int, 2>, int> waiting;
+  for (const detail::half& one : halves) {
+    const std::array diagonal{number(one.left), number(one.right)};
+    const auto [partner, is_first] = waiting.try_emplace(diagonal, number(one.apex));
+    if (is_first) continue;
+    faces.push_back({diagonal[0], partner->second, diagonal[1], number(one.apex)});
+    waiting.erase(partner);
+  }
+  return detail::faces_topology(std::move(vertices), std::move(faces), shared,
+                                detail::concat("penrose:", subdivisions));
+}
+
+}  // namespace topolife
