@@ -1,6 +1,7 @@
 include(CMakeFindDependencyMacro)
 find_dependency(range-v3)
 find_dependency(hwy 1.0)
+find_dependency(TBB)
 find_dependency(ZLIB)
 
 include(${CMAKE_CURRENT_LIST_DIR}/topolife-targets.cmake)

@@ -37,12 +37,12 @@ void deposit(const any_state* HWY_RESTRICT states, std::size_t k, const placemen
   const auto [first, stride, count] = place;
   if (stride == word_bits) {
     for (std::size_t i = 0; i < count; ++i) {
-      bits[(first / word_bits) + i] |= (word{states[i]} >> k & 1) << first % word_bits;
+      bits[(first / word_bits) + i] ^= (word{states[i]} >> k & 1) << first % word_bits;
     }
     return;
   }
   for (std::size_t i = 0; i < count; ++i) {
-    bits[(first + i) / word_bits] |= (word{states[i]} >> k & 1) << (first + i) % word_bits;
+    bits[(first + i) / word_bits] ^= (word{states[i]} >> k & 1) << (first + i) % word_bits;
   }
 }
 

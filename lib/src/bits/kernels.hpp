@@ -11,7 +11,7 @@ namespace topolife::detail {
 /// How many cells of a stretch have a bit set in any of the planes that begin at `starts`.
 std::int64_t count_occupied(std::span<const word* const> starts, const stretch& cells);
 
-/// Ors bit `k` of each state into its place in a plane.
+/// Exclusive-ors bit `k` of each state into its place in a plane.
 void deposit(const any_state* states, std::size_t k, const placement& place, word* bits);
 
 /// Ors each bit of a placement into bit `k` of its state.

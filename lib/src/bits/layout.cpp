@@ -41,18 +41,17 @@ void layout::read(const planes& bits, std::size_t slot, std::span<any_state> sta
   }
 }
 
-bool layout::same_cells(const planes& left, const planes& right) const {
-  word differences = 0;
+std::optional<difference> layout::find_difference(const planes& left, const planes& right) const {
+  std::optional<difference> found;
   for_each_stretch([&](const stretch& cells) {
-    for (std::size_t k = 0; k < left.size() && differences == 0; ++k) {
-      const word* const mine = left[k].data() + cells.first;
-      const word* const theirs = right[k].data() + cells.first;
-      word here = 0;
-      for (std::size_t i = 0; i < cells.words; ++i) here |= mine[i] ^ theirs[i];
-      differences |= here & cells.lanes;
+    for (std::size_t k = 0; k < left.size() && !found; ++k) {
+      for (difference here{k, cells.first, cells.lanes}; here.index < cells.first + cells.words && !found;
+           ++here.index) {
+        if (here.tells_apart(left, right)) found = here;
+      }
     }
   });
-  return differences == 0;
+  return found;
 }
 
 }  // namespace topolife::detail

@@ -5,6 +5,7 @@
 #include "bits/plane.hpp"
 
 #include <functional>
+#include <optional>
 #include <span>
 
 namespace topolife::detail {
@@ -21,6 +22,17 @@ struct stretch {
   std::size_t first;
   std::size_t words;
   word lanes;
+};
+
+/// A word in which two worlds have different cells.
+struct difference {
+  std::size_t plane;
+  std::size_t index;
+  word lanes;
+
+  bool tells_apart(const planes& left, const planes& right) const {
+    return ((left[plane].data()[index] ^ right[plane].data()[index]) & lanes) != 0;
+  }
 };
 
 /// Where in a plane each slot of a finite topology lies. One is chosen for each topology, and all its worlds share it.
@@ -46,11 +58,11 @@ class layout {
   /// Adds empty planes until there are enough for so many states.
   void extend(planes& bits, int states) const;
 
-  /// Writes the states of consecutive slots, which must be empty so far.
+  /// Exclusive-ors states into consecutive slots, which writes them if the slots were empty.
   void add(planes& bits, std::size_t slot, std::span<const any_state> states) const;
 
   void read(const planes& bits, std::size_t slot, std::span<any_state> states) const;
-  bool same_cells(const planes& left, const planes& right) const;
+  std::optional<difference> find_difference(const planes& left, const planes& right) const;
 };
 
 const layout& layout_of(const topology_data& topology);

@@ -2,6 +2,9 @@
 // words, so that the cost of interpreting is lost in the work.
 #include "bits/program.hpp"
 
+#include "parallel.hpp"
+#include "topology/geometry.hpp"
+
 #include <algorithm>
 #include <concepts>
 
@@ -96,33 +99,57 @@ namespace topolife::detail {
 
 HWY_EXPORT(run_chunk);
 
-void program::run(std::span<const word* const> from, std::span<word* const> to) const {
+namespace {
+
+/// Each thread keeps a small workspace, so that a step of a small world allocates nothing.
+word* small_workspace(std::size_t words) {
+  constexpr std::size_t capacity = 1 << 14;
+  struct alignas(vector_words * sizeof(word)) block {
+    std::array<word, capacity> words;
+  };
+  thread_local const std::unique_ptr<block> kept = std::make_unique<block>();
+  return words <= capacity ? kept->words.data() : nullptr;
+}
+
+void run_chunks(const program& code, std::span<const word* const> from, std::span<word* const> to, std::size_t first,
+                std::size_t end) {
   // An odd number of vectors apart, so that scratch buffers do not compete for the same cache sets.
-  const std::size_t pitch = (chunk + (2 * scratch_margin)) | vector_words;
-  plane workspace = plane::to_overwrite(scratch * pitch, 0);
+  const std::size_t pitch = (code.chunk + (2 * code.scratch_margin)) | vector_words;
+  std::optional<plane> large;
+  word* workspace = small_workspace(code.scratch * pitch);
+  if (workspace == nullptr) workspace = large.emplace(plane::to_overwrite(code.scratch * pitch, 0)).data();
 
-  // No instruction writes to an input or a constant.
-  std::vector<word*> buffers;
-  buffers.reserve(inputs + outputs + constants.size() + scratch);
-  for (const word* input : from.first(inputs)) buffers.push_back(const_cast<word*>(input));
-  buffers.insert(buffers.end(), to.begin(), to.end());
-  for (const plane& constant : constants) buffers.push_back(const_cast<word*>(constant.data()));
-  const std::size_t whole_planes = buffers.size();
-  for (std::size_t k = 0; k < scratch; ++k) buffers.push_back(workspace.data() + (k * pitch) + scratch_margin);
-
-  for (std::size_t start = 0; start < words; start += chunk) {
-    if (start != 0) std::for_each_n(buffers.begin(), whole_planes, [this](word*& buffer) { buffer += chunk; });
-    HWY_DYNAMIC_DISPATCH(run_chunk)
-    (*this, buffers.data(), static_cast<std::ptrdiff_t>(start), static_cast<std::ptrdiff_t>(words - start));
+  thread_local std::vector<word*> buffers;
+  buffers.resize(code.inputs + code.outputs + code.constants.size() + code.scratch);
+  for (std::size_t k = 0; k < code.scratch; ++k) {
+    buffers[buffers.size() - code.scratch + k] = workspace + (k * pitch) + code.scratch_margin;
+  }
+  for (std::size_t start = first * code.chunk; start < end * code.chunk; start += code.chunk) {
+    // No instruction writes to an input or a constant.
+    word** buffer = buffers.data();
+    for (const word* input : from.first(code.inputs)) *buffer++ = const_cast<word*>(input) + start;
+    for (word* output : to) *buffer++ = output + start;
+    for (const plane& constant : code.constants) *buffer++ = const_cast<word*>(constant.data()) + start;
+    const auto behind = static_cast<std::ptrdiff_t>(start);
+    HWY_DYNAMIC_DISPATCH(run_chunk)(code, buffers.data(), behind, static_cast<std::ptrdiff_t>(code.words) - behind);
   }
 }
 
-void program::run(const planes& from, planes& to) const {
+}  // namespace
+
+void program::run(std::span<const word* const> from, std::span<word* const> to, unsigned threads) const {
+  if (words == chunk) return run_chunks(*this, from, to, 0, 1);
+  constexpr std::size_t instructions_like_life = 4;
+  share_out(ceil_div(words, chunk), chunk * ceil_div(instructions.size(), instructions_like_life), threads,
+            [&](std::size_t first, std::size_t end) { run_chunks(*this, from, to, first, end); });
+}
+
+void program::run(const planes& from, planes& to, unsigned threads) const {
   std::array<const word*, planes_for(max_states)> sources{};
   std::array<word*, planes_for(max_states)> targets{};
   std::ranges::transform(from, sources.begin(), [](const plane& one) { return one.data(); });
   std::ranges::transform(to, targets.begin(), [](plane& one) { return one.data(); });
-  run(sources, std::span(targets).first(outputs));
+  run(sources, std::span(targets).first(outputs), threads);
 }
 
 }  // namespace topolife::detail

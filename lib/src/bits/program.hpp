@@ -54,8 +54,8 @@ struct program {
   std::size_t chunk = 0;
   std::size_t scratch_margin = 0;
 
-  void run(std::span<const word* const> from, std::span<word* const> to) const;
-  void run(const planes& from, planes& to) const;
+  void run(std::span<const word* const> from, std::span<word* const> to, unsigned threads) const;
+  void run(const planes& from, planes& to, unsigned threads) const;
 };
 
 }  // namespace topolife::detail

@@ -1,5 +1,8 @@
 #include "bits/stepper.hpp"
 
+#include <topolife/error.hpp>
+
+#include "engines/laps.hpp"
 #include "stores/packed_store.hpp"
 #include "topology/topology_cache.hpp"
 
@@ -8,42 +11,64 @@
 namespace topolife::detail {
 namespace {
 
-std::shared_ptr<const stepper> stepper_for(const topology_data& topology,
-                                           const std::shared_ptr<const rule_table>& table, stepper_factory make) {
-  constexpr std::size_t most_kept = 4;
-  const std::scoped_lock lock(topology.cache->steppers_mutex);
-  auto& kept = topology.cache->steppers;
-  for (const auto& [known_table, known] : kept) {
-    if (known_table == table || *known_table == *table) return known;
+class packed_runner final : public runner {
+ public:
+  packed_runner(const job& task, stepper_factory make)
+      : start_(as_packed(task.start)),
+        layout_(layout_of(*start_->topology())),
+        states_(task.rule->states()),
+        threads_(task.threads) {
+    const table_ptr& table = task.rule->tabulated().table;
+    kernel_ = start_->topology()->cache->steppers.get(table, [&] { return make(*start_->topology(), table); });
+    if (start_->bits().size() == planes_for(states_)) return;
+    for (std::size_t k = 0; k < std::min(planes_for(states_), start_->bits().size()); ++k)
+      now_.push_back(start_->bits()[k].clone());
+    layout_.extend(now_, states_);
   }
-  if (kept.size() == most_kept) kept.erase(kept.begin());
-  return kept.emplace_back(table, make(topology, table)).second;
-}
+
+  std::int64_t advance(std::int64_t at_most) override {
+    while (next_.size() < planes_for(states_)) next_.push_back(plane::to_overwrite(layout_.words(), layout_.margin()));
+    kernel_->step(now_.empty() ? start_->bits() : now_, next_, threads_);
+    for (plane& one : next_) layout_.seal(one.data());
+    std::swap(now_, next_);
+    return 1 + laps_.laps_in(at_most - 1, [this] { return matches_marker(); }, [this] { leave_marker(); });
+  }
+
+  store_ptr finish() override {
+    return now_.empty() ? start_ : std::make_shared<const packed_store>(start_->topology(), std::move(now_), states_);
+  }
+
+ private:
+  /// Where two worlds differed last time they nearly always differ again, so a comparison usually reads one word.
+  bool matches_marker() {
+    if (marker_.empty() || (witness_ && witness_->tells_apart(now_, marker_))) return false;
+    witness_ = layout_.find_difference(now_, marker_);
+    return !witness_;
+  }
+
+  void leave_marker() {
+    marker_.clear();
+    try {
+      for (const plane& one : now_) marker_.push_back(one.clone());
+    } catch (const limit_error&) {
+      marker_.clear();  // Without room for one, the run simply goes the long way.
+    }
+  }
+
+  std::shared_ptr<const packed_store> start_;
+  const layout& layout_;
+  int states_;
+  unsigned threads_;
+  std::shared_ptr<const stepper> kernel_;
+  planes now_;  // Empty while the world is still `start_`.
+  planes next_;
+  planes marker_;
+  std::optional<difference> witness_;
+  lap_finder laps_;
+};
 
 }  // namespace
 
-store_ptr advance_packed(const store_ptr& start, const bound_rule& rule, std::int64_t steps, stepper_factory make) {
-  const std::shared_ptr<const packed_store> packed = as_packed(start);
-  const layout& places = layout_of(*start->topology());
-  const std::shared_ptr<const stepper> kernel = stepper_for(*start->topology(), rule.tabulated().table, make);
-  const std::size_t depth = planes_for(rule.states());
-
-  planes now;
-  planes next;
-  const planes* from = &packed->bits();
-  if (from->size() != depth) {
-    for (std::size_t k = 0; k < std::min(depth, from->size()); ++k) now.push_back((*from)[k].clone());
-    places.extend(now, rule.states());
-    from = &now;
-  }
-  for (std::int64_t done = 0; done < steps; ++done) {
-    while (next.size() < depth) next.push_back(plane::to_overwrite(places.words(), places.margin()));
-    kernel->step(*from, next);
-    for (plane& one : next) places.seal(one.data());
-    std::swap(now, next);
-    from = &now;
-  }
-  return std::make_shared<const packed_store>(start->topology(), std::move(now), rule.states());
-}
+runner_ptr start_packed(const job& task, stepper_factory make) { return std::make_unique<packed_runner>(task, make); }
 
 }  // namespace topolife::detail

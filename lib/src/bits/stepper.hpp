@@ -1,8 +1,7 @@
 #pragma once
 
 #include "bits/plane.hpp"
-#include "rule/bound_rule.hpp"
-#include "stores/store.hpp"
+#include "engines/engines.hpp"
 
 #include <memory>
 
@@ -14,13 +13,12 @@ class stepper {
   virtual ~stepper() = default;
 
   /// Writes the generation after `from`, which is sealed, to `to`, which need not end up so.
-  virtual void step(const planes& from, planes& to) const = 0;
+  virtual void step(const planes& from, planes& to, unsigned threads) const = 0;
 };
 
-using stepper_factory = std::shared_ptr<const stepper> (*)(const topology_data&,
-                                                           const std::shared_ptr<const rule_table>&);
+using stepper_factory = std::shared_ptr<const stepper> (*)(const topology_data&, const table_ptr&);
 
 /// Runs a rule that has a table on a finite world, between two sets of planes.
-store_ptr advance_packed(const store_ptr& start, const bound_rule& rule, std::int64_t steps, stepper_factory make);
+runner_ptr start_packed(const job& task, stepper_factory make);
 
 }  // namespace topolife::detail

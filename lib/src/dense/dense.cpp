@@ -1,10 +1,11 @@
 // A bounded lattice as bit planes. The layout makes a neighbour cheap to reach, the stencil and the rule's table become
 // one circuit, and each vector instruction then works on hundreds of cells.
-#include "bits/stepper.hpp"
+#include "dense/dense.hpp"
+
 #include "dense/folded_layout.hpp"
 #include "dense/life_kernel.hpp"
 #include "dense/stencil_circuit.hpp"
-#include "engines/engines.hpp"
+#include "parallel.hpp"
 
 namespace topolife::detail {
 namespace {
@@ -12,7 +13,7 @@ namespace {
 class circuit_stepper final : public stepper {
  public:
   explicit circuit_stepper(program code) : code_(std::move(code)) {}
-  void step(const planes& from, planes& to) const override { code_.run(from, to); }
+  void step(const planes& from, planes& to, unsigned threads) const override { code_.run(from, to, threads); }
 
  private:
   program code_;
@@ -24,8 +25,12 @@ class life_stepper final : public stepper {
       : pitch_(static_cast<std::size_t>(places.axes()[0].pitch)),
         rows_(static_cast<std::size_t>(places.axes()[1].tile)) {}
 
-  void step(const planes& from, planes& to) const override {
-    step_life(from[0].data() + pitch_, to[0].data() + pitch_, pitch_, rows_);
+  void step(const planes& from, planes& to, unsigned threads) const override {
+    // Unless rows are whole vectors, the last store of one spills into the next, which another thread might own.
+    share_out(rows_, pitch_, pitch_ % vector_words == 0 ? threads : 1, [&](std::size_t first, std::size_t end) {
+      const std::size_t start = (first + 1) * pitch_;
+      step_life(from[0].data() + start, to[0].data() + start, pitch_, end - first);
+    });
   }
 
  private:
@@ -33,15 +38,17 @@ class life_stepper final : public stepper {
   std::size_t rows_;
 };
 
-std::shared_ptr<const stepper> make_stepper(const topology_data& topology,
-                                            const std::shared_ptr<const rule_table>& table) {
-  const auto& places = dynamic_cast<const grid_layout&>(layout_of(topology));
-  const auto* folded = dynamic_cast<const folded_layout*>(&places);
-  if (folded != nullptr && is_conway(places.grid(), *table)) return std::make_shared<const life_stepper>(*folded);
-  return std::make_shared<const circuit_stepper>(compile_step(places.grid(), places, places.words(), *table));
+std::shared_ptr<const stepper> make_stepper(const topology_data& topology, const table_ptr& table) {
+  return make_grid_stepper(dynamic_cast<const grid_layout&>(layout_of(topology)), *table);
 }
 
 }  // namespace
+
+std::shared_ptr<const stepper> make_grid_stepper(const grid_layout& places, const rule_table& table) {
+  const auto* folded = dynamic_cast<const folded_layout*>(&places);
+  if (folded != nullptr && is_conway(places.grid(), table)) return std::make_shared<const life_stepper>(*folded);
+  return std::make_shared<const circuit_stepper>(compile_step(places.grid(), places, places.words(), table));
+}
 
 obstacle dense_obstacle(const store& cells, const bound_rule& rule) {
   if (!cells.topology()->lattice) return "the topology is not a lattice";
@@ -49,8 +56,6 @@ obstacle dense_obstacle(const store& cells, const bound_rule& rule) {
   return rule.tabulated().obstacle;
 }
 
-store_ptr advance_dense(const store_ptr& start, const rule_ptr& rule, std::int64_t steps) {
-  return advance_packed(start, *rule, steps, make_stepper);
-}
+runner_ptr start_dense(const job& task) { return start_packed(task, make_stepper); }
 
 }  // namespace topolife::detail

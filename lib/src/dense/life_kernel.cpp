@@ -15,7 +15,8 @@ HWY_BEFORE_NAMESPACE();
 namespace topolife::detail::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE void sum_row(const word* row, bit_vector& cell, bit_vector& ones, bit_vector& twos) {
+/// A word and the two beside it in memory.
+HWY_INLINE void sum_three(const word* row, bit_vector& cell, bit_vector& ones, bit_vector& twos) {
   const bit_vector left = load(row - 1);
   const bit_vector right = load(row + 1);
   cell = load(row);
@@ -26,12 +27,12 @@ HWY_INLINE void sum_row(const word* row, bit_vector& cell, bit_vector& ones, bit
 template <std::size_t Rows>
 HWY_INLINE void step_column(const word* HWY_RESTRICT from, word* HWY_RESTRICT to, std::size_t pitch) {
   bit_vector self, ones_above, twos_above, ones, twos;
-  sum_row(from - pitch, self, ones_above, twos_above);
-  sum_row(from, self, ones, twos);
+  sum_three(from - pitch, self, ones_above, twos_above);
+  sum_three(from, self, ones, twos);
   HWY_UNROLL(16)
   for (std::size_t row = 0; row < Rows; ++row) {
     bit_vector below, ones_below, twos_below;
-    sum_row(from + ((row + 1) * pitch), below, ones_below, twos_below);
+    sum_three(from + ((row + 1) * pitch), below, ones_below, twos_below);
     put(conway(self, parity(ones_above, ones, ones_below), mixed(ones_above, ones, ones_below),
                parity(twos_above, twos, twos_below), mixed(twos_above, twos, twos_below)),
         to + (row * pitch));
@@ -56,6 +57,18 @@ void step_life(const word* from, word* to, std::size_t pitch, std::size_t rows) 
   step_bands<1>(from, to, pitch, row, rows);
 }
 
+void step_life_rows(const word* HWY_RESTRICT from, word* HWY_RESTRICT to, std::size_t count) {
+  for (std::size_t row = 0; row < count; row += vector_length()) {
+    bit_vector self, ones, twos;
+    sum_three(from + row, self, ones, twos);
+    const bit_vector ones_left = hn::ShiftLeft<1>(ones), ones_right = hn::ShiftRight<1>(ones);
+    const bit_vector twos_left = hn::ShiftLeft<1>(twos), twos_right = hn::ShiftRight<1>(twos);
+    put(conway(self, parity(ones_left, ones, ones_right), mixed(ones_left, ones, ones_right),
+               parity(twos_left, twos, twos_right), mixed(twos_left, twos, twos_right)),
+        to + row);
+  }
+}
+
 }  // namespace
 }  // namespace topolife::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -64,6 +77,11 @@ HWY_AFTER_NAMESPACE();
 namespace topolife::detail {
 
 HWY_EXPORT(step_life);
+HWY_EXPORT(step_life_rows);
+
+void step_life_rows(const word* from, word* to, std::size_t count) {
+  HWY_DYNAMIC_DISPATCH(step_life_rows)(from, to, count);
+}
 
 void step_life(const word* from, word* to, std::size_t pitch, std::size_t rows) {
   HWY_DYNAMIC_DISPATCH(step_life)(from, to, pitch, rows);

@@ -14,4 +14,8 @@ bool is_conway(const lattice& grid, const rule_table& table);
 /// a vector of words past the last row are overwritten.
 void step_life(const word* from, word* to, std::size_t pitch, std::size_t rows);
 
+/// Steps words that are each a row of 64 cells, reading the words just before and after them too. The cells at the two
+/// ends of a row come out wrong. `count` is a multiple of `vector_words`.
+void step_life_rows(const word* from, word* to, std::size_t count);
+
 }  // namespace topolife::detail

@@ -16,7 +16,7 @@ struct engine_entry {
   std::string_view name;
   std::string_view suits;
   obstacle (*find_obstacle)(const store&, const bound_rule&);
-  store_ptr (*advance)(const store_ptr&, const rule_ptr&, std::int64_t);
+  runner_ptr (*start)(const job&);
 };
 
 obstacle no_obstacle(const store& /*cells*/, const bound_rule& /*rule*/) { return {}; }
@@ -24,12 +24,16 @@ obstacle no_obstacle(const store& /*cells*/, const bound_rule& /*rule*/) { retur
 /// Fastest first. The light cone can run anything, so the search ends there.
 constexpr std::array engines{
     engine_entry{engine::dense, "dense", "a bounded lattice and a rule that can be tabulated", dense_obstacle,
-                 advance_dense},
-    engine_entry{engine::graph, "graph", "a finite topology", graph_obstacle, advance_graph},
-    engine_entry{engine::sparse, "sparse", "finitely many live cells", sparse_obstacle, advance_sparse},
+                 start_dense},
+    engine_entry{engine::graph, "graph", "a finite topology", graph_obstacle, start_graph},
+    engine_entry{engine::tiles, "tiles",
+                 "finitely many live cells on an unbounded lattice (a long run also tries hashlife)", tiles_obstacle,
+                 start_tiles},
+    engine_entry{engine::sparse, "sparse", "finitely many live cells", sparse_obstacle, start_sparse},
     engine_entry{engine::light_cone, "light-cone", "cells are computed when they are asked for", no_obstacle,
-                 advance_light_cone},
-    engine_entry{engine::reference, "reference", "the definition", reference_obstacle, advance_reference},
+                 start_light_cone},
+    engine_entry{engine::hashlife, "hashlife", "a regular pattern, far ahead", hashlife_obstacle, start_hashlife},
+    engine_entry{engine::reference, "reference", "the definition", reference_obstacle, start_reference},
 };
 
 const engine_entry& entry_of(engine which) {
@@ -46,22 +50,24 @@ bool is_nearly_empty(const store& cells) {
 
 }  // namespace
 
-engine_choice choose(const store& cells, const bound_rule& rule, engine wanted) {
+engine choose(const store& cells, const bound_rule& rule, engine wanted) {
   if (wanted != engine::automatic) {
     const obstacle problem = entry_of(wanted).find_obstacle(cells, rule);
     if (!problem.empty()) fail("the ", to_string(wanted), " engine cannot run this: ", problem);
-    return {wanted, "it was asked for"};
+    return wanted;
   }
-  if (is_nearly_empty(cells) && sparse_obstacle(cells, rule).empty()) {
-    return {engine::sparse, "few live cells on a vast grid"};
+  if (is_nearly_empty(cells) && sparse_obstacle(cells, rule).empty()) return engine::sparse;
+  const auto can_run = [&](const engine_entry& entry) { return entry.find_obstacle(cells, rule).empty(); };
+  return std::ranges::find_if(engines, can_run)->which;
+}
+
+std::string reason_for(engine chosen, const store& cells, const bound_rule& rule) {
+  if (chosen == engine::sparse && is_nearly_empty(cells)) return "few live cells on a vast grid";
+  std::string reason(entry_of(chosen).suits);
+  for (const auto* faster = engines.begin(); faster->which != chosen; ++faster) {
+    reason += concat("; not ", faster->name, ", as ", faster->find_obstacle(cells, rule));
   }
-  std::string passed_over;
-  for (const engine_entry& entry : engines) {
-    const obstacle problem = entry.find_obstacle(cells, rule);
-    if (problem.empty()) return {entry.which, concat(entry.suits, passed_over)};
-    passed_over += concat("; not ", entry.name, ", as ", problem);
-  }
-  fail("no engine can run this", passed_over);
+  return reason;
 }
 
 std::vector<engine> every_engine() {
@@ -70,9 +76,7 @@ std::vector<engine> every_engine() {
   return all;
 }
 
-store_ptr advance(engine chosen, const store_ptr& start, const rule_ptr& rule, std::int64_t steps) {
-  return entry_of(chosen).advance(start, rule, steps);
-}
+runner_ptr start(engine chosen, const job& task) { return entry_of(chosen).start(task); }
 
 }  // namespace detail
 

@@ -6,31 +6,63 @@
 #include "stores/store.hpp"
 
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <string>
 
-// An engine is two functions: one that says what stops it running a rule on a world, and one that runs it.
+// An engine is two functions: one that says what stops it running a rule on a world, and one that starts it.
 namespace topolife::detail {
 
 /// Empty if nothing does.
 using obstacle = std::string;
 
+struct job {
+  store_ptr start;
+  rule_ptr rule;
+  unsigned threads;
+  /// An engine whose strides can be long asks this now and then, and gives the stride up if it is true.
+  std::function<bool()> should_yield;
+};
+
+/// A world on its way through an engine.
+class runner {
+ public:
+  virtual ~runner() = default;
+
+  /// Takes one stride of whatever length suits it, and says how many generations that was. If it throws, the world is
+  /// as it was before the stride.
+  virtual std::int64_t advance(std::int64_t at_most) = 0;
+
+  /// The world as it now is. The runner is of no further use.
+  virtual store_ptr finish() = 0;
+};
+
+using runner_ptr = std::unique_ptr<runner>;
+
 obstacle reference_obstacle(const store& cells, const bound_rule& rule);
-store_ptr advance_reference(const store_ptr& start, const rule_ptr& rule, std::int64_t steps);
+runner_ptr start_reference(const job& task);
 
 obstacle sparse_obstacle(const store& cells, const bound_rule& rule);
-store_ptr advance_sparse(const store_ptr& start, const rule_ptr& rule, std::int64_t steps);
+runner_ptr start_sparse(const job& task);
 
-store_ptr advance_light_cone(const store_ptr& start, const rule_ptr& rule, std::int64_t steps);
+runner_ptr start_light_cone(const job& task);
 
 obstacle dense_obstacle(const store& cells, const bound_rule& rule);
-store_ptr advance_dense(const store_ptr& start, const rule_ptr& rule, std::int64_t steps);
+runner_ptr start_dense(const job& task);
 
 obstacle graph_obstacle(const store& cells, const bound_rule& rule);
-store_ptr advance_graph(const store_ptr& start, const rule_ptr& rule, std::int64_t steps);
+runner_ptr start_graph(const job& task);
 
-/// The engine to use. Throws if `wanted` is not `automatic` and cannot do the job.
-engine_choice choose(const store& cells, const bound_rule& rule, engine wanted);
+obstacle tiles_obstacle(const store& cells, const bound_rule& rule);
+runner_ptr start_tiles(const job& task);
 
-store_ptr advance(engine chosen, const store_ptr& start, const rule_ptr& rule, std::int64_t steps);
+obstacle hashlife_obstacle(const store& cells, const bound_rule& rule);
+runner_ptr start_hashlife(const job& task);
+
+/// The engine to start with. Throws if `wanted` is not `automatic` and cannot do the job.
+engine choose(const store& cells, const bound_rule& rule, engine wanted);
+std::string reason_for(engine chosen, const store& cells, const bound_rule& rule);
+
+runner_ptr start(engine chosen, const job& task);
 
 }  // namespace topolife::detail

@@ -1,4 +1,5 @@
-// What every run has in common: checking the request, reporting progress, and stopping when told to or at a limit.
+// What every run has in common: checking the request, reporting progress, stopping when told to or at a limit, and
+// changing engine when another would be faster.
 #include <topolife/detail/message.hpp>
 #include <topolife/evolve.hpp>
 
@@ -9,34 +10,111 @@
 namespace topolife::detail {
 namespace {
 
-/// Runs in slices of a few hundredths of a second, between which the caller is heard.
-world_data run_in_slices(world_data now, const rule_ptr& rule, engine chosen, std::int64_t target,
-                         const evolve_options& options) {
-  using clock = std::chrono::steady_clock;
-  constexpr std::chrono::milliseconds brief(25);
-  const bool is_watched = options.progress || options.stop.stop_possible();
-  std::int64_t slice = is_watched ? 1 : target - now.generation;
-  while (now.generation < target && !options.stop.stop_requested()) {
-    const std::int64_t steps = std::min(slice, target - now.generation);
-    const clock::time_point began = is_watched ? clock::now() : clock::time_point{};
+using clock = std::chrono::steady_clock;
+using seconds = std::chrono::duration<double>;
+
+class driver {
+ public:
+  driver(world_data start, rule_ptr rule, std::int64_t steps, const evolve_options& options)
+      : now_(std::move(start)), rule_(std::move(rule)), target_(now_.generation + steps), options_(options) {}
+
+  /// Runs one engine to the end, or until `should_yield`.
+  void run(engine which, const std::function<bool()>& should_yield = {}) {
+    if (is_done()) return;
+    const auto must_pause = [&] { return is_stopped() || (should_yield && should_yield()); };
+    runner_ptr engine_state;
     try {
-      now = {now.topology, advance(chosen, now.cells, rule, steps), now.generation + steps, chosen};
+      engine_state = start(which, {now_.cells, rule_, options_.threads, must_pause});
+      do {
+        now_.generation += engine_state->advance(remaining());
+      } while (remaining() > 0 && !must_pause());
     } catch (const limit_error& problem) {
-      if (steps == 1) {
-        throw outgrown_error(concat("the run cannot go past generation ", now.generation, ": ", problem.what()),
-                             access::face<any_world>(now));
-      }
-      slice = steps / 2;  // Closes in on the last whole generation.
-      continue;
+      if (engine_state) keep(*engine_state, which);
+      throw outgrown_error(concat("the run cannot go past generation ", now_.generation, ": ", problem.what()),
+                           access::face<any_world>(now_));
     }
-    if (!is_watched) continue;
-    const clock::duration taken = clock::now() - began;
-    if (taken < brief && slice < coordinate_limit / 2) slice *= 2;
-    if (taken > 4 * brief && slice > 1) slice /= 2;
-    if (options.progress) options.progress(now.generation);
+    keep(*engine_state, which);
   }
-  return now;
-}
+
+  /// Nothing tells in advance whether a pattern is regular enough for HashLife. Tiles take a steady time, though, so
+  /// that can be foreseen; HashLife is given a fifth of it, and gets the same share again whenever the forecast has
+  /// grown much. Neither's progress is wasted, and the loser costs little.
+  void race() {
+    constexpr double hashlife_share = 0.2;
+    constexpr seconds shortest_turn(0.001);
+    seconds given_to_hashlife{};
+    seconds forecast = first_forecast();
+    while (!is_done()) {
+      if (const seconds turn = hashlife_share * forecast - given_to_hashlife;
+          turn > given_to_hashlife + shortest_turn) {
+        const clock::time_point began = clock::now();
+        try {
+          run(engine::hashlife, [&] { return clock::now() - began > turn; });
+        } catch (const outgrown_error&) {
+          return run(engine::tiles);
+        }
+        given_to_hashlife += clock::now() - began;
+      }
+      const seconds enough = ((2 * given_to_hashlife) + (2 * shortest_turn)) / hashlife_share;
+      forecast = run_tiles_until(enough);
+    }
+  }
+
+  world_data finish() {
+    if (options_.progress) options_.progress(now_.generation);
+    return std::move(now_);
+  }
+
+ private:
+  std::int64_t remaining() const { return target_ - now_.generation; }
+  bool is_done() const { return remaining() == 0 || options_.stop.stop_requested(); }
+
+  void keep(runner& engine_state, engine which) {
+    now_.cells = engine_state.finish();
+    now_.made_by = which;
+  }
+
+  bool is_stopped() {
+    if (options_.progress && clock::now() >= next_report_) {
+      options_.progress(now_.generation);
+      next_report_ = clock::now() + std::chrono::milliseconds(20);
+    }
+    return options_.stop.stop_requested();
+  }
+
+  /// A world that is held as a tree may be too large even to lay out as tiles.
+  seconds first_forecast() const {
+    constexpr seconds a_leaf_a_step(5e-9);
+    constexpr double steps_to_convert = 100;
+    return now_.cells->leaves() * (static_cast<double>(remaining()) + steps_to_convert) * a_leaf_a_step;
+  }
+
+  /// Gives the forecast for the rest of the run, once that passes `enough`.
+  seconds run_tiles_until(seconds enough) {
+    constexpr seconds shortest_sample(0.0005);
+    seconds forecast{};
+    std::optional<clock::time_point> sample_began;
+    std::int64_t sample_generation = 0;
+    run(engine::tiles, [&] {
+      const clock::time_point time = clock::now();
+      if (sample_began && time - *sample_began < shortest_sample) return false;
+      if (sample_began) {
+        forecast = (time - *sample_began) *
+                   (static_cast<double>(remaining()) / static_cast<double>(now_.generation - sample_generation));
+      }
+      sample_began = time;
+      sample_generation = now_.generation;
+      return forecast > enough;
+    });
+    return forecast;
+  }
+
+  world_data now_;
+  rule_ptr rule_;
+  std::int64_t target_;
+  const evolve_options& options_;
+  clock::time_point next_report_;
+};
 
 }  // namespace
 
@@ -51,12 +129,21 @@ world_data evolution::run(const world_data& start, bool is_boolean) const {
   }
   if (const std::optional<any_state> stray = start.cells->state_beyond(bound->states())) bound->require_state(*stray);
 
-  const engine chosen = detail::choose(*start.cells, *bound, options.engine).engine;
-  return run_in_slices(start, bound, chosen, start.generation + steps, options);
+  const engine chosen = detail::choose(*start.cells, *bound, options.engine);
+  driver journey(start, bound, steps, options);
+  if (options.engine == engine::automatic && chosen == engine::tiles &&
+      hashlife_obstacle(*start.cells, *bound).empty()) {
+    journey.race();
+  } else {
+    journey.run(chosen);
+  }
+  return journey.finish();
 }
 
 engine_choice evolution::choose(const world_data& start) const {
-  return detail::choose(*start.cells, *bind(rule, start.topology), options.engine);
+  const rule_ptr bound = bind(rule, start.topology);
+  const engine chosen = detail::choose(*start.cells, *bound, options.engine);
+  return {chosen, options.engine == engine::automatic ? reason_for(chosen, *start.cells, *bound) : "it was asked for"};
 }
 
 }  // namespace topolife::detail

@@ -12,6 +12,7 @@
 
 #include "engines/engines.hpp"
 #include "engines/readers.hpp"
+#include "stores/lazy_store.hpp"
 #include "stores/listed_store.hpp"
 
 #include <topolife/space.hpp>
@@ -88,12 +89,39 @@ std::vector<any_cell> cells_in_reach(const store& start, std::int64_t steps) {
   return erase_cells<any_cell>(cone(readers, live, steps).within(steps));
 }
 
+store_ptr advance_lazily(const store_ptr& start, const rule_ptr& rule, std::int64_t steps) {
+  store_ptr lazy = as_lazy(start)->then({.rule = rule, .steps = steps});
+  if (!reference_obstacle(*start, *rule).empty()) return lazy;
+
+  // Another engine would give a world that can be counted and compared, so this one must too.
+  const any_state background = start->topology()->numbering ? 0 : rule->uniform_after(start->background(), steps);
+  const std::vector<any_cell> cells = cells_in_reach(*start, steps);
+  const std::vector<any_state> states = lazy->at_each(cells);
+  cell_listing listing{.background = background};
+  for (std::size_t index = 0; index < cells.size(); ++index) listing.set(cells[index], states[index]);
+  return std::make_shared<const listed_store>(start->topology(), std::move(listing));
+}
+
+class lazy_runner final : public runner {
+ public:
+  explicit lazy_runner(const job& task) : rule_(task.rule), now_(task.start) {}
+
+  std::int64_t advance(std::int64_t at_most) override {
+    now_ = advance_lazily(now_, rule_, at_most);
+    return at_most;
+  }
+  store_ptr finish() override { return now_; }
+
+ private:
+  rule_ptr rule_;
+  store_ptr now_;
+};
+
 }  // namespace
 
 std::vector<any_state> trace_light_cone(const topology_data& topology, const predicate& start,
                                         std::span<const episode> episodes, std::span<const any_cell> cells) {
-  std::int64_t remaining = 0;
-  for (const episode& one : episodes) remaining += one.steps;
+  std::int64_t remaining = total_steps(episodes);
   const cone base(topology.neighbours, cells, remaining);
 
   std::vector<any_state> states(base.within(remaining).size());
@@ -110,20 +138,6 @@ std::vector<any_state> trace_light_cone(const topology_data& topology, const pre
   return answers;
 }
 
-store_ptr advance_light_cone(const store_ptr& start, const rule_ptr& rule, std::int64_t steps) {
-  store_ptr lazy = as_lazy(start)->then({.rule = rule, .steps = steps});
-  if (!reference_obstacle(*start, *rule).empty()) return lazy;
-
-  // Another engine would give a world that can be counted and compared, so this one must too.
-  any_state background = start->background();
-  for (std::int64_t done = 0; done < steps && !start->topology()->numbering; ++done) {
-    background = rule->uniform_after(background);
-  }
-  const std::vector<any_cell> cells = cells_in_reach(*start, steps);
-  const std::vector<any_state> states = lazy->at_each(cells);
-  cell_listing listing{.background = background};
-  for (std::size_t index = 0; index < cells.size(); ++index) listing.set(cells[index], states[index]);
-  return std::make_shared<const listed_store>(start->topology(), std::move(listing));
-}
+runner_ptr start_light_cone(const job& task) { return std::make_unique<lazy_runner>(task); }
 
 }  // namespace topolife::detail

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "stores/lazy_store.hpp"
+#include "engines/episode.hpp"
+#include "stores/store.hpp"
 
 namespace topolife::detail {
 

@@ -1,7 +1,6 @@
 // The definition of `evolve`. Every other engine is tested against this one, so it does nothing clever.
-#include "engines/engines.hpp"
+#include "engines/listed_runner.hpp"
 #include "engines/readers.hpp"
-#include "stores/listed_store.hpp"
 
 #include <topolife/space.hpp>
 
@@ -45,10 +44,6 @@ obstacle reference_obstacle(const store& cells, const bound_rule& rule) {
   return cells.topology()->numbering ? obstacle{} : sparse_obstacle(cells, rule);
 }
 
-store_ptr advance_reference(const store_ptr& start, const rule_ptr& rule, std::int64_t steps) {
-  cell_listing now = listing_of(*start);
-  for (std::int64_t done = 0; done < steps; ++done) now = step(now, *rule);
-  return std::make_shared<const listed_store>(start->topology(), std::move(now));
-}
+runner_ptr start_reference(const job& task) { return std::make_unique<listed_runner>(task, step); }
 
 }  // namespace topolife::detail

@@ -1,8 +1,7 @@
 // Finitely many live cells, of any type, on any topology. Each listed cell tells its readers that it is there, and
 // only the cells that were told are looked at. A counting rule needs nothing but that tally.
-#include "engines/engines.hpp"
+#include "engines/listed_runner.hpp"
 #include "engines/readers.hpp"
-#include "stores/listed_store.hpp"
 
 namespace topolife::detail {
 namespace {
@@ -51,6 +50,8 @@ class sparse_step {
   std::vector<any_state> around_;
 };
 
+cell_listing step(const cell_listing& now, const bound_rule& rule) { return sparse_step(now, rule).run(); }
+
 }  // namespace
 
 obstacle sparse_obstacle(const store& cells, const bound_rule& rule) {
@@ -59,10 +60,6 @@ obstacle sparse_obstacle(const store& cells, const bound_rule& rule) {
   return {};
 }
 
-store_ptr advance_sparse(const store_ptr& start, const rule_ptr& rule, std::int64_t steps) {
-  cell_listing now = sparse_step(as_listed(start)->listing(), *rule).run();
-  for (std::int64_t done = 1; done < steps; ++done) now = sparse_step(now, *rule).run();
-  return std::make_shared<const listed_store>(start->topology(), std::move(now));
-}
+runner_ptr start_sparse(const job& task) { return std::make_unique<listed_runner>(task, step); }
 
 }  // namespace topolife::detail

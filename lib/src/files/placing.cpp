@@ -44,6 +44,10 @@ placed_pattern place_on_lattice(const pattern& file, const pattern_survey& found
   };
   const bool fits =
       !found.bounds || (grid.contains(moved(found.bounds->min)) && grid.contains(moved(found.bounds->max)));
+  if (file.tree && shift == any_point{0, 0}) {
+    if (store_ptr tree = store_of(*file.tree, topology, std::max(found.highest_state + 1, 2)))
+      return {{topology, std::move(tree)}};
+  }
   if (found.population > most_cells) fail<limit_error>("the live cells pass the limit of 2^36 for this topology");
 
   const std::unique_ptr<store_builder> builder = make_store_builder(topology, found.population);

@@ -27,6 +27,11 @@ void expand(const quadtree& tree, std::uint32_t index, point<2> corner, const ru
   }
 }
 
+/// How far a root must reach from its middle to hold a box.
+coordinate furthest_of(const any_region& box) {
+  return std::max({-box.min[0], box.max[0] + 1, 1 - box.min[1], box.max[1]});
+}
+
 struct placed_cell {
   point<2> place;  // From the root's corner.
   any_state state;
@@ -99,12 +104,13 @@ quadtree quadtree_builder::finish(std::uint32_t root) && {
 quadtree quadtree_of(const world_data& world, const pattern_header& header) {
   const std::optional<any_region> box = bounds_in_file(world, header, 2, "macrocell");
   if (!box) return {};
+  if (furthest_of(*box) > coordinate_limit / 2)
+    fail<limit_error>("macrocell is limited to 2^61 cells from the origin; coords is not");
+  if (std::optional<quadtree> whole = quadtree_of(world.cells)) return *std::move(whole);
+
   // Golly wants a root above its leaves.
   int level = 4;
-  const coordinate furthest = std::max({-box->min[0], box->max[0] + 1, 1 - box->min[1], box->max[1]});
-  if (furthest > coordinate_limit / 2)
-    fail<limit_error>("macrocell is limited to 2^61 cells from the origin; coords is not");
-  while ((coordinate{1} << (level - 1)) < furthest) ++level;
+  while ((coordinate{1} << (level - 1)) < furthest_of(*box)) ++level;
   const coordinate half = coordinate{1} << (level - 1);
 
   std::vector<placed_cell> cells;

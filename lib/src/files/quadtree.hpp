@@ -50,6 +50,10 @@ class quadtree_builder {
   reservation memory_;
 };
 
+/// Between the two kinds of tree, without expanding either. Nothing unless the topology is the whole plane.
+std::shared_ptr<const store> store_of(const quadtree& file, const topology_ptr& topology, int states);
+std::optional<quadtree> quadtree_of(const std::shared_ptr<const store>& cells);
+
 /// The tree of a world of one or two dimensions, moved by minus `offset`.
 quadtree quadtree_of(const world_data& world, const pattern_header& header);
 

@@ -29,12 +29,12 @@ class gathering_stepper final : public stepper {
     apply_rule_ = std::move(gates).compile(next);
   }
 
-  void step(const planes& from, planes& to) const override {
+  void step(const planes& from, planes& to, unsigned threads) const override {
     planes counted;
     counted.push_back(plane::to_overwrite(words_, vector_words));
     planes counts;
     for (const program& find : find_group_) {
-      find.run(from, counted);
+      find.run(from, counted, threads);
       for (std::size_t digit = 0; digit < digits_; ++digit) counts.push_back(plane::to_overwrite(words_, vector_words));
       links_.count(counted[0].data(), std::span(counts).last(digits_));
     }
@@ -44,7 +44,7 @@ class gathering_stepper final : public stepper {
     for (const plane& one : from) inputs.push_back(one.data());
     for (const plane& one : counts) inputs.push_back(one.data());
     for (plane& one : to) outputs.push_back(one.data());
-    apply_rule_.run(inputs, outputs);
+    apply_rule_.run(inputs, outputs, threads);
   }
 
  private:

@@ -1,6 +1,6 @@
 // Any finite topology, numbered once. A rule that has a table runs on bit planes: by sliding them where the links are
 // regular, and by gathering where they are not. Any other rule is called on each cell in turn.
-#include "engines/engines.hpp"
+#include "engines/laps.hpp"
 #include "graph/steppers.hpp"
 #include "stores/packed_store.hpp"
 #include "topology/geometry.hpp"
@@ -9,8 +9,7 @@
 namespace topolife::detail {
 namespace {
 
-std::shared_ptr<const stepper> make_stepper(const topology_data& topology,
-                                            const std::shared_ptr<const rule_table>& table) {
+std::shared_ptr<const stepper> make_stepper(const topology_data& topology, const table_ptr& table) {
   const auto& places = dynamic_cast<const graph_layout&>(layout_of(topology));
   const link_table& links = *topology.numbering->links();
   if (const auto& pattern = places.regularity()) return make_sliding_stepper(links, places, *pattern, table);
@@ -63,23 +62,38 @@ void step_lattice_cells(const lattice& grid, const bound_rule& rule, const std::
   });
 }
 
-store_ptr advance_cell_by_cell(const store_ptr& start, const bound_rule& rule, std::int64_t steps) {
-  const topology_ptr& topology = start->topology();
-  const reservation memory(2 * static_cast<double>(topology->numbering->slots()), "a byte for each cell");
-  std::vector<any_state> now = as_packed(start)->unpacked();
-  std::vector<any_state> next(now.size());
-  for (std::int64_t done = 0; done < steps; ++done) {
-    if (topology->lattice) {
-      step_lattice_cells(*topology->lattice, rule, now, next);
+class cell_by_cell final : public runner {
+ public:
+  explicit cell_by_cell(const job& task)
+      : rule_(task.rule),
+        memory_(3 * static_cast<double>(rule_->topology()->numbering->slots()), "a byte for each cell"),
+        now_(as_packed(task.start)->unpacked()),
+        next_(now_.size()) {}
+
+  std::int64_t advance(std::int64_t at_most) override {
+    if (const auto& grid = rule_->topology()->lattice) {
+      step_lattice_cells(*grid, *rule_, now_, next_);
     } else {
-      step_linked_cells(*topology->numbering, rule, now, next);
+      step_linked_cells(*rule_->topology()->numbering, *rule_, now_, next_);
     }
-    std::swap(now, next);
+    std::swap(now_, next_);
+    return 1 + laps_.laps_in(at_most - 1, [this] { return now_ == marker_; }, [this] { marker_ = now_; });
   }
-  return packed_store::from_slots(topology, [&now](std::size_t first, std::span<any_state> run) {
-    std::ranges::copy(std::span(now).subspan(first, run.size()), run.begin());
-  });
-}
+
+  store_ptr finish() override {
+    return packed_store::from_slots(rule_->topology(), [this](std::size_t first, std::span<any_state> run) {
+      std::ranges::copy(std::span(now_).subspan(first, run.size()), run.begin());
+    });
+  }
+
+ private:
+  rule_ptr rule_;
+  reservation memory_;
+  std::vector<any_state> now_;
+  std::vector<any_state> next_;
+  std::vector<any_state> marker_;
+  lap_finder laps_;
+};
 
 }  // namespace
 
@@ -87,11 +101,12 @@ obstacle graph_obstacle(const store& cells, const bound_rule& /*rule*/) {
   return cells.topology()->numbering ? "" : "the topology does not list its cells";
 }
 
-store_ptr advance_graph(const store_ptr& start, const rule_ptr& rule, std::int64_t steps) {
-  const link_table* const links = start->topology()->numbering->links();
-  const bool runs_on_planes =
-      links != nullptr && links->highest_degree() <= most_gathered_neighbours && rule->tabulated().table;
-  return runs_on_planes ? advance_packed(start, *rule, steps, make_stepper) : advance_cell_by_cell(start, *rule, steps);
+runner_ptr start_graph(const job& task) {
+  const link_table* const links = task.start->topology()->numbering->links();
+  if (links != nullptr && links->highest_degree() <= most_gathered_neighbours && task.rule->tabulated().table) {
+    return start_packed(task, make_stepper);
+  }
+  return std::make_unique<cell_by_cell>(task);
 }
 
 }  // namespace topolife::detail

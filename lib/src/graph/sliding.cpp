@@ -58,8 +58,8 @@ class sliding_stepper final : public stepper {
     }
   }
 
-  void step(const planes& from, planes& to) const override {
-    code_.run(from, to);
+  void step(const planes& from, planes& to, unsigned threads) const override {
+    code_.run(from, to, threads);
     if (from.size() == 1) {
       patch(to, [bits = from[0].data()](std::size_t slot) { return bits[slot / word_bits] >> slot % word_bits & 1; });
     } else {

@@ -8,6 +8,7 @@
 #include <bitset>
 #include <numeric>
 #include <set>
+#include <utility>
 
 namespace topolife::detail {
 
@@ -74,6 +75,19 @@ std::optional<any_state> bound_rule::find_next_background(any_state background) 
   const any_state result = ask(any_specimen(*topology_), was_measured);
   const bool ignores_degree = !was_measured || (rule_->traits && rule_->traits->counts_only);
   return background == 0 && result == 0 && ignores_degree ? accept(0) : std::nullopt;
+}
+
+any_state bound_rule::uniform_after(any_state background, std::int64_t steps) const {
+  std::vector<any_state> earlier;
+  for (; steps > 0; --steps) {
+    const any_state after = next_background(background).value_or(0);
+    if (after == background) break;
+    if (const auto repeat = std::ranges::find(earlier, background); repeat != earlier.end()) {
+      return repeat[steps % (earlier.end() - repeat)];
+    }
+    earlier.push_back(std::exchange(background, after));
+  }
+  return background;
 }
 
 bool bound_rule::keeps_uniform(any_state background) const {

@@ -44,8 +44,8 @@ class bound_rule {
   /// describes the world.
   bool keeps_uniform(any_state background) const;
 
-  /// What such an expanse becomes in a step.
-  any_state uniform_after(any_state background) const { return next_background(background).value_or(0); }
+  /// What such an expanse becomes.
+  any_state uniform_after(any_state background, std::int64_t steps = 1) const;
 
  private:
   std::optional<any_state> next_background(any_state background) const;

@@ -39,9 +39,11 @@ struct rule_table {
   friend bool operator==(const rule_table&, const rule_table&) = default;
 };
 
+using table_ptr = std::shared_ptr<const rule_table>;
+
 /// A table, or why there is none.
 struct tabulation {
-  std::shared_ptr<const rule_table> table;
+  table_ptr table;
   std::string obstacle{};
 };
 

@@ -62,6 +62,8 @@ std::vector<any_state> lazy_store::at_each(std::span<const any_cell> cells) cons
     return states;
   }
 
+  if (auto found = boxes_.states(*topology(), *start_, episodes(), cells)) return *std::move(found);
+
   std::vector<any_cell> unknown;
   std::vector<std::size_t> places;
   std::unique_lock lock(answers_mutex_);

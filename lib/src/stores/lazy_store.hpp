@@ -1,20 +1,13 @@
 #pragma once
 
 #include "cell_map.hpp"
-#include "rule/bound_rule.hpp"
+#include "engines/lattice_cone.hpp"
 #include "stores/store.hpp"
 
 #include <functional>
 #include <mutex>
 
 namespace topolife::detail {
-
-/// One thing that was done to a world: some steps of a rule, or else an edit of each cell by itself.
-struct episode {
-  rule_ptr rule{};
-  std::int64_t steps = 0;
-  std::function<any_state(const any_cell&, any_state)> edit{};
-};
 
 /// A predicate and what has been done to it since. Cells are computed when they are asked for, by the light cone.
 class lazy_store final : public store {
@@ -43,6 +36,7 @@ class lazy_store final : public store {
 
   std::shared_ptr<const predicate> start_;
   std::shared_ptr<const history> history_;
+  mutable lattice_cone boxes_;
   mutable std::mutex answers_mutex_;
   mutable cell_map<any_state> answers_;
 };

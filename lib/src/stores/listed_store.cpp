@@ -6,13 +6,12 @@ namespace topolife::detail {
 
 cell_listing listing_of(const store& cells) {
   cell_listing listing{.background = cells.background()};
+  if (const auto* listed = dynamic_cast<const listed_store*>(&cells)) {
+    for (const auto& [cell, state] : listed->listing().cells) listing.set(cell, state);
+    return listing;
+  }
   cells.for_each([&listing](const any_cell& cell, any_state state) { listing.set(cell, state); });
   return listing;
-}
-
-std::shared_ptr<const listed_store> as_listed(const store_ptr& cells) {
-  if (auto listed = std::dynamic_pointer_cast<const listed_store>(cells)) return listed;
-  return std::make_shared<const listed_store>(cells->topology(), listing_of(*cells));
 }
 
 void listed_store::for_each(const cell_visitor& visit) const {
@@ -42,8 +41,7 @@ bool listed_store::equals(const store& other) const {
 }
 
 store_ptr listed_store::with(const std::vector<placed_state>& changes) const {
-  cell_listing changed{.background = listing_.background};
-  for (const auto& [cell, state] : listing_.cells) changed.set(cell, state);
+  cell_listing changed = listing_of(*this);
   for (const auto& [cell, state] : changes) changed.set(cell, state);
   return std::make_shared<const listed_store>(topology(), std::move(changed));
 }

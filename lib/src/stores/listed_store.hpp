@@ -46,7 +46,4 @@ class listed_store final : public store {
   cell_listing listing_;
 };
 
-/// `cells` itself if it is listed already.
-std::shared_ptr<const listed_store> as_listed(const store_ptr& cells);
-
 }  // namespace topolife::detail

@@ -148,7 +148,7 @@ bool packed_store::equals(const store& other) const {
   const bool is_laid_out_alike =
       topology() == other.topology() || (topology()->lattice && topology()->lattice == other.topology()->lattice);
   if (packed == nullptr || !is_laid_out_alike || packed->bits_.size() != bits_.size()) return store::equals(other);
-  return layout_.same_cells(bits_, packed->bits_);
+  return !layout_.find_difference(bits_, packed->bits_);
 }
 
 store_ptr packed_store::with(const std::vector<placed_state>& changes) const {

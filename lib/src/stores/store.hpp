@@ -31,6 +31,9 @@ class store : public std::enable_shared_from_this<store> {
   virtual void for_each(const cell_visitor& visit) const = 0;
   virtual std::optional<any_region> bounds() const;
 
+  /// For a world held as a tree, how many leaves that are not empty it would have if none were shared.
+  virtual double leaves() const { return 0; }
+
   /// A state that is `states` or more, if a cell is known to have one.
   virtual std::optional<any_state> state_beyond(int states) const = 0;
 

@@ -2,6 +2,7 @@
 
 #include "stores/listed_store.hpp"
 #include "stores/packed_store.hpp"
+#include "tiles/tiled_store.hpp"
 #include "topology/geometry.hpp"
 
 namespace topolife::detail {
@@ -67,6 +68,10 @@ std::unique_ptr<store_builder> make_store_builder(const topology_ptr& topology, 
   const std::optional<any_region> extent = topology->require_lattice("placing runs of cells").extent();
   if (extent && is_worth_packing(*topology->numbering, static_cast<std::size_t>(population))) {
     return std::make_unique<packed_builder>(topology, *extent);
+  }
+  if (!extent) {
+    require_memory(population / 6, "the live cells");
+    return std::make_unique<tile_builder>(topology, 0);
   }
   constexpr double bytes_a_listed_cell = 96;
   require_memory(population * bytes_a_listed_cell, "the list of live cells");

@@ -62,6 +62,10 @@ bool has_open_edge(const lattice& grid) {
   return std::ranges::any_of(grid.axes(), [](const axis& along) { return along.ends == gluing::open; });
 }
 
+bool is_all_unbounded(const lattice& grid) {
+  return std::ranges::all_of(grid.axes(), [](const axis& along) { return along.ends == gluing::unbounded; });
+}
+
 coordinate allowance_after(stencil::norm measure, coordinate allowance, coordinate distance) {
   switch (measure) {
     case stencil::norm::chebyshev: return std::abs(distance) <= allowance ? allowance : -1;

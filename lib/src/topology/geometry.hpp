@@ -69,6 +69,7 @@ void for_each_row(const any_region& box, const Visitor& visit) {
 bool is_plain(const lattice& grid);
 
 bool has_open_edge(const lattice& grid);
+bool is_all_unbounded(const lattice& grid);
 
 /// What is left of a ball's radius after a step of `distance` along one axis; negative once it is used up. With this,
 /// a ball is a stack of smaller balls of one dimension fewer.

@@ -1,0 +1,306 @@
+// Gosper's algorithm, in one to three dimensions. The future of a node is its middle half, as far ahead as light takes
+// to cross the quarter around it. To find it, cover the node with 3^d overlapping halves, take each of their futures,
+// and do the same again with the 2^d overlapping groups of those:
+//
+//     a b c d
+//     e f g h        A B C        P Q
+//     i j k l   ->   D E F   ->   R S        A is the future of (a b e f), and P that of (A B D E)
+//     m n o p        G H I
+//
+// Equal nodes are one node, so each future is found once. For a shorter stride, the first round only takes middles.
+// The recursion ends at nodes of 2^d leaves, which are run as blocks by the same kernels as tiles.
+#include "hashlife/forest.hpp"
+
+#include "hashlife/intern_table.hpp"
+#include "tiles/block_stepper.hpp"
+
+#include <array>
+#include <map>
+#include <utility>
+
+namespace topolife::detail {
+namespace {
+
+using part = std::uint32_t;
+
+/// Tells a leaf's number from a node's, so that a node's children say what level it is.
+constexpr part leaf_mark = part{1} << 31;
+
+constexpr std::size_t power_of(std::size_t base, std::size_t exponent) {
+  return exponent == 0 ? 1 : base * power_of(base, exponent - 1);
+}
+
+/// The place of `index` in a cube of side `side`, as a place in a cube of side `larger`.
+constexpr std::size_t widened(std::size_t index, std::size_t side, std::size_t larger) {
+  return index == 0 ? 0 : (index % side) + (larger * widened(index / side, side, larger));
+}
+
+template <std::size_t Dimensions>
+class forest_in final : public forest {
+  static constexpr tree_shape geometry{Dimensions, 1};
+  static constexpr std::size_t fan = geometry.fan();
+  static constexpr int leaf_level = geometry.leaf_level();
+  static constexpr std::size_t side = geometry.leaf_side();
+  static constexpr std::size_t rows = geometry.rows();
+
+  // A node's record is its children, its future, and one more than the power of two for which that future holds.
+  static constexpr std::size_t future_at = fan;
+  static constexpr std::size_t power_at = fan + 1;
+
+  using family = std::array<part, fan>;
+  template <std::size_t Side>
+  using cube = std::array<part, power_of(Side, Dimensions)>;
+
+  template <std::size_t Side, std::size_t Larger, std::size_t Axes = Dimensions>
+  static constexpr auto places = [] {
+    std::array<std::size_t, power_of(Side, Axes)> table{};
+    for (std::size_t index = 0; index < table.size(); ++index) table[index] = widened(index, Side, Larger);
+    return table;
+  }();
+
+ public:
+  forest_in(const lattice& grid, const rule_table& table)
+      : shape_{Dimensions, planes_for(table.states)},
+        leaves_(shape_.leaf_size(), shape_.leaf_size()),
+        kernel_(grid, table, any_point::filled(Dimensions, 2 * side), shape_.centre(), Dimensions < 3 ? 4 : 1),
+        blocks_(kernel_.make_workspace()),
+        leaf_(shape_.leaf_size()) {
+    for (std::size_t axis = 0; axis < Dimensions; ++axis) {
+      if (grid.stencil().reach(axis) > 1) slowness_ = 1;
+    }
+  }
+
+  rooted plant(const cell_tree& tree, any_state background) override {
+    std::vector<part> leaves(tree.leaf_count());
+    for (part index = 0; index < leaves.size(); ++index) {
+      std::ranges::fill(leaf_, 0);
+      std::ranges::copy(tree.leaf(index).first(std::min(leaf_.size(), tree.shape.leaf_size())), leaf_.begin());
+      toggle_leaf(background);
+      leaves[index] = intern_leaf();
+    }
+    std::vector<part> nodes(tree.levels.size());
+    for (part index = 1; index < nodes.size(); ++index) {
+      const int below = tree.levels[index] - 1;
+      family children{};
+      std::ranges::transform(tree.node(index), children.begin(), [&](part child) {
+        if (below == leaf_level) return leaves[child];
+        return child == 0 ? uniform(below, background) : nodes[child];
+      });
+      nodes[index] = join(children);
+    }
+    return {tree.root == 0 ? uniform(tree.level, background) : nodes[tree.root], tree.level, background};
+  }
+
+  cell_tree harvest(const rooted& world) override {
+    tree_builder builder(shape_);
+    std::unordered_map<part, part> copied;
+    const part root = copy_out(world.root, world.level, world.background, builder, copied);
+    return std::move(builder).finish(root, world.level);
+  }
+
+  rooted advance(rooted world, int power, any_state next_background,
+                 const std::function<bool()>& should_yield) override {
+    should_yield_ = &should_yield;
+    // The cells must lie in the middle half, so that what they reach lies in the middle half of the next level up.
+    world = surrounded(world);
+    while (full_power(world.level) < power) world = surrounded(world);
+    std::array root{surrounded(world).root};
+    to_futures(root, world.level + 1, power);
+
+    world = {root[0], world.level, next_background};
+    while (world.level > leaf_level + 1) {
+      const rooted smaller{middle_of(world.root, world.level), world.level - 1, next_background};
+      if (surrounded(smaller).root != world.root) break;
+      world = smaller;
+    }
+    return world;
+  }
+
+  std::size_t bytes() const override { return nodes_.bytes() + leaves_.bytes(); }
+
+  void shed() override {
+    nodes_.drop_index();
+    leaves_.drop_index();
+  }
+
+ private:
+  int full_power(int level) const { return level - 2 - slowness_; }
+
+  family children_of(part node) {
+    family children{};
+    std::copy_n(nodes_[node], fan, children.begin());
+    return children;
+  }
+
+  part join(const family& children) {
+    return nodes_.find_or_add<fan>(children.data(), nodes_.hash<fan>(children.data()));
+  }
+  part intern_leaf() { return leaf_mark | leaves_.find_or_add(leaf_.data(), leaves_.hash(leaf_.data())); }
+
+  void toggle_leaf(any_state state) {
+    for (std::size_t row = 0; row < leaf_.size(); ++row) {
+      if ((state >> (row / rows) & 1) != 0) leaf_[row] ^= static_cast<leaf_row>((word{1} << side) - 1);
+    }
+  }
+
+  part uniform(int level, any_state state) {
+    if (const auto known = uniform_.find({level, state}); known != uniform_.end()) return known->second;
+    family children{};
+    if (level == leaf_level) {
+      std::ranges::fill(leaf_, 0);
+      toggle_leaf(state);
+    } else {
+      children.fill(uniform(level - 1, state));
+    }
+    const part made = level == leaf_level ? intern_leaf() : join(children);
+    return uniform_[{level, state}] = made;
+  }
+
+  rooted surrounded(const rooted& world) {
+    family children = children_of(world.root);
+    for (std::size_t k = 0; k < fan; ++k) {
+      family inner{};
+      inner.fill(uniform(world.level - 1, world.background));
+      inner[fan - 1 - k] = children[k];
+      children[k] = join(inner);
+    }
+    return {join(children), world.level + 1, world.background};
+  }
+
+  part middle_of(part node, int level) {
+    if (level == leaf_level + 1) {
+      load_block(node, 0);
+      return store_middle(0);
+    }
+    family inner = children_of(node);
+    for (std::size_t k = 0; k < fan; ++k) inner[k] = nodes_[inner[k]][fan - 1 - k];
+    return join(inner);
+  }
+
+  /// Joins each group of 2^d in a cube of parts. All are hashed first, so that the memory is fetched side by side.
+  template <std::size_t Side>
+  cube<Side - 1> groups_in(const cube<Side>& parts) {
+    std::array<family, power_of(Side - 1, Dimensions)> groups;
+    cube<Side - 1> joined;
+    for (std::size_t index = 0; index < groups.size(); ++index) {
+      for (std::size_t k = 0; k < fan; ++k)
+        groups[index][k] = parts[places<Side - 1, Side>[index] + places<2, Side>[k]];
+      joined[index] = nodes_.hash<fan>(groups[index].data());
+      nodes_.prefetch(joined[index]);
+    }
+    for (std::size_t index = 0; index < groups.size(); ++index)
+      joined[index] = nodes_.find_or_add<fan>(groups[index].data(), joined[index]);
+    return joined;
+  }
+
+  /// Replaces each node by its future, 2^`power` generations ahead or as far as it can see.
+  void to_futures(std::span<part> nodes, int level, int power) {
+    power = std::min(power, full_power(level));
+    const auto tag = static_cast<part>(power + 1);
+    std::array<part, power_of(3, Dimensions)> waiting{};
+    std::size_t count = 0;
+    for (const part node : nodes) {
+      if (nodes_[node][power_at] == tag) continue;
+      if (level == leaf_level + 1) {
+        waiting[count++] = node;
+      } else {
+        remember(node, find_future(node, level, power), tag);
+      }
+    }
+    for (std::size_t first = 0; first < count; first += kernel_.blocks()) {
+      const std::size_t used = std::min(kernel_.blocks(), count - first);
+      for (std::size_t block = 0; block < used; ++block) load_block(waiting[first + block], block);
+      kernel_.step(blocks_, used, std::int64_t{1} << power);
+      for (std::size_t block = 0; block < used; ++block) remember(waiting[first + block], store_middle(block), tag);
+    }
+    for (part& node : nodes) node = nodes_[node][future_at];
+  }
+
+  void remember(part node, part future, part tag) {
+    nodes_[node][future_at] = future;
+    nodes_[node][power_at] = tag;
+  }
+
+  part find_future(part node, int level, int power) {
+    constexpr unsigned between_polls = 128;
+    if (++futures_found_ % between_polls == 0 && (*should_yield_)()) throw yielded{};
+    cube<4> quarters;
+    for (std::size_t k = 0; k < fan; ++k) {
+      const part* const grandchildren = nodes_[nodes_[node][k]];
+      for (std::size_t j = 0; j < fan; ++j) quarters[(2 * places<2, 4>[k]) + places<2, 4>[j]] = grandchildren[j];
+    }
+    cube<3> halves = groups_in<4>(quarters);
+    if (power == full_power(level)) {
+      to_futures(halves, level - 1, power);
+    } else {
+      for (part& half : halves) half = middle_of(half, level - 1);
+    }
+    family last = groups_in<3>(halves);
+    to_futures(last, level - 1, power);
+    return join(last);
+  }
+
+  /// A node's leaves, two side by side in each word.
+  void load_block(part node, std::size_t block) {
+    const family children = children_of(node);
+    for (std::size_t plane = 0; plane < shape_.depth; ++plane) {
+      for (std::size_t pair = 0; pair < fan / 2; ++pair) {
+        const leaf_row* const left = leaves_[children[2 * pair] ^ leaf_mark] + (plane * rows);
+        const leaf_row* const right = leaves_[children[(2 * pair) + 1] ^ leaf_mark] + (plane * rows);
+        word* const to = blocks_.now[plane].data() + (block * kernel_.block_words()) +
+                         (side * places<2, 2 * side, Dimensions - 1>[pair]);
+        for (std::size_t row = 0; row < rows; ++row) to[row_in_block(row)] = left[row] | word{right[row]} << side;
+      }
+    }
+  }
+
+  static constexpr std::size_t row_in_block(std::size_t row) {
+    return Dimensions < 3 ? row : (row % side) + (row / side * 2 * side);
+  }
+
+  part store_middle(std::size_t block) {
+    constexpr std::size_t first = side / 2 * places<2, 2 * side, Dimensions - 1>.back();
+    for (std::size_t plane = 0; plane < shape_.depth; ++plane) {
+      const word* const from = blocks_.now[plane].data() + (block * kernel_.block_words()) + first;
+      leaf_row* __restrict const to = &leaf_[plane * rows];
+      for (std::size_t row = 0; row < rows; ++row) {
+        to[row] = static_cast<leaf_row>(from[row_in_block(row)] >> side / 2 & ((word{1} << side) - 1));
+      }
+    }
+    return intern_leaf();
+  }
+
+  part copy_out(part index, int level, any_state background, tree_builder& builder,
+                std::unordered_map<part, part>& copied) {
+    if (const auto known = copied.find(index); known != copied.end()) return known->second;
+    if (level == leaf_level) {
+      std::copy_n(leaves_[index ^ leaf_mark], leaf_.size(), leaf_.begin());
+      toggle_leaf(background);
+      return copied[index] = builder.leaf(leaf_);
+    }
+    family children = children_of(index);
+    for (part& child : children) child = copy_out(child, level - 1, background, builder, copied);
+    return copied[index] = builder.node(level, children);
+  }
+
+  tree_shape shape_;
+  int slowness_ = 0;  // One where the stencil reaches two cells, which halves how far ahead a node can see.
+  intern_table nodes_{fan, fan + 2};
+  intern_table leaves_;
+  block_stepper kernel_;
+  block_stepper::workspace blocks_;
+  std::vector<leaf_row> leaf_;  // The one being made.
+  std::map<std::pair<int, any_state>, part> uniform_;
+  const std::function<bool()>* should_yield_ = nullptr;
+  unsigned futures_found_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<forest> forest::make(const lattice& grid, const rule_table& table) {
+  if (grid.dimensions() == 1) return std::make_unique<forest_in<1>>(grid, table);
+  if (grid.dimensions() == 2) return std::make_unique<forest_in<2>>(grid, table);
+  return std::make_unique<forest_in<3>>(grid, table);
+}
+
+}  // namespace topolife::detail

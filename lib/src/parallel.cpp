@@ -1,0 +1,24 @@
+#include "parallel.hpp"
+
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+
+namespace topolife::detail {
+
+void share_out(std::size_t count, std::size_t words_each, unsigned threads,
+               const std::function<void(std::size_t, std::size_t)>& work) {
+  constexpr std::size_t fewest_words_a_thread = 1 << 15;
+  std::size_t shares = std::min(count, count * words_each / fewest_words_a_thread);
+  if (threads != 0) shares = std::min<std::size_t>(shares, threads);
+  if (shares > 1) shares = std::min(shares, static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()));
+  if (shares <= 1) return work(0, count);
+
+  // The same share tends to go to the same thread at every step, and so finds its words in that core's cache.
+  const auto one_share = [&](std::size_t share) { work(count * share / shares, count * (share + 1) / shares); };
+  tbb::this_task_arena::isolate(
+      [&] { tbb::parallel_for(std::size_t{0}, shares, one_share, tbb::static_partitioner{}); });
+}
+
+}  // namespace topolife::detail

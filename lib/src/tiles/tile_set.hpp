@@ -1,0 +1,79 @@
+#pragma once
+
+#include <topolife/point.hpp>
+
+#include "bits/plane.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace topolife::detail {
+
+/// The cells along x in a tile. A row is the low bits of one word, which leaves room in it for a border on each side.
+inline constexpr coordinate tile_width = 48;
+
+/// How many cells a tile has along each axis. All are even or 1, and tiles start at multiples of them.
+any_point tile_sides(std::size_t dimensions);
+
+/// Tiles of a lattice, found by their *keys*: their places in the grid of tiles. A state is held exclusive-ored with
+/// the background, so a tile that is missing is the same as one that is all zero.
+class tile_set {
+ public:
+  using key_view = std::span<const coordinate>;
+
+  tile_set(std::size_t dimensions, std::size_t depth);
+
+  const any_point& sides() const { return sides_; }
+  std::size_t rows() const { return rows_; }
+  std::size_t depth() const { return depth_; }
+  std::size_t size() const { return keys_.size() / sides_.size(); }
+
+  key_view key(std::size_t tile) const { return {keys_.data() + (tile * sides_.size()), sides_.size()}; }
+  any_point corner(std::size_t tile) const;
+
+  /// A tile's planes, one after another.
+  std::span<word> words(std::size_t tile) { return {words_.data() + (tile * rows_ * depth_), rows_ * depth_}; }
+  std::span<const word> words(std::size_t tile) const {
+    return {words_.data() + (tile * rows_ * depth_), rows_ * depth_};
+  }
+
+  /// The cells of one row that are set in any plane.
+  word occupied(std::size_t tile, std::size_t row) const;
+  any_state state(std::size_t tile, std::size_t row, coordinate x) const;
+
+  /// The box around a tile's cells that are set.
+  std::optional<any_region> bounds(std::size_t tile) const;
+
+  /// Where a cell is kept.
+  struct address {
+    any_point key;
+    std::size_t row;
+    coordinate x;
+  };
+  address address_of(std::span<const coordinate> cell) const;
+
+  std::optional<std::size_t> find(key_view wanted) const;
+  std::size_t find_or_add(key_view wanted);
+
+  /// The same tiles with another number of planes.
+  tile_set with_depth(std::size_t depth) const;
+
+  /// Drops the tiles that are all zero, in place. The others may be renumbered.
+  void prune();
+
+ private:
+  std::size_t slot_for(key_view wanted) const;
+  void rehash(std::size_t slots);
+
+  any_point sides_;
+  std::size_t rows_ = 1;
+  std::size_t depth_;
+  reservation memory_;
+  std::vector<coordinate> keys_;
+  std::vector<word> words_;
+  std::vector<std::uint32_t> table_;  // Open addressing; each entry is one more than a tile's number, or zero.
+};
+
+}  // namespace topolife::detail
