@@ -109,6 +109,7 @@ outcome run_watched(const request& wanted, const document& start, printer& out) 
 }  // namespace
 
 int run(const request& wanted) {
+  const std::size_t whole_budget = memory_budget();
   if (wanted.max_memory) set_memory_budget(*wanted.max_memory);
   if (wanted.seeds) {
     const setting where = parse_setting(wanted.words);
@@ -123,6 +124,8 @@ int run(const request& wanted) {
   printer out(wanted);
   const outcome end = run_watched(wanted, start, out);
   if (!end.trouble.empty()) std::cerr << "topolife: " << terminal::harmless(end.trouble) << '\n';
+  // The budget was for the run. What it reached must be saved even if it filled that.
+  set_memory_budget(std::max(memory_budget(), whole_budget));
   if (saves_to_file(wanted)) save_file(wanted.output, end.state, wanted.format);
   out.result(end);
   return end.trouble.empty() ? 0 : 1;

@@ -68,6 +68,23 @@ space<int> numbered_tiles(number_lists neighbours, std::function<polygon(int, st
   return tiles{std::move(neighbours), std::move(outline), std::move(name)};
 }
 
+std::vector<std::vector<int>> joined_to(std::size_t first, std::vector<std::vector<int>> faces) {
+  const number_lists neighbours(faces.size(), touching_faces(faces, topologies::across::edges));
+  std::vector<bool> is_joined(faces.size());
+  for (std::vector waiting{static_cast<int>(first)}; !waiting.empty();) {
+    const int face = waiting.back();
+    waiting.pop_back();
+    if (is_joined[static_cast<std::size_t>(face)]) continue;
+    is_joined[static_cast<std::size_t>(face)] = true;
+    std::ranges::copy(neighbours[face], std::back_inserter(waiting));
+  }
+  for (std::size_t face = 0; face < faces.size(); ++face) {
+    if (!is_joined[face]) faces[face].clear();
+  }
+  std::erase(faces, std::vector<int>{});
+  return faces;
+}
+
 space<int> faces_topology(std::vector<vertex> vertices, std::vector<std::vector<int>> faces, topologies::across shared,
                           const std::string& name) {
   number_lists neighbours(faces.size(), touching_faces(faces, shared));

@@ -31,6 +31,9 @@ class number_lists {
 space<int> numbered_tiles(number_lists neighbours, std::function<polygon(int, std::span<const int>)> outline,
                           std::string name);
 
+/// The faces that edges join to `first`, in their order.
+std::vector<std::vector<int>> joined_to(std::size_t first, std::vector<std::vector<int>> faces);
+
 /// The name says how to make it again, with "corners " in front if that is what neighbours share.
 space<int> faces_topology(std::vector<vertex> vertices, std::vector<std::vector<int>> faces, topologies::across shared,
                           const std::string& name);

@@ -24,7 +24,7 @@ template <class T>
 concept topology =
     detail::takes<T, 1> && regular_cell<cell_of<T>> && requires(const T& neighbours_of, const cell_of<T>& cell) {
       { neighbours_of(cell) } -> range_of<cell_of<T>>;
-    } && std::copy_constructible<T>;
+    } && std::copy_constructible<std::decay_t<T>>;
 
 /// It lists its cells, so it is finite, unless it also has an `is_finite()` that says otherwise.
 template <class T>

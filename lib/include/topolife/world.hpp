@@ -30,25 +30,28 @@ concept state_function = !range_of<F&, Cell> && std::copy_constructible<F> &&
 /// and any thread may read one.
 template <regular_cell Cell, cell_state State = bool>
 class world {
+  /// Not deduced from, so that the guides below decide the state's type.
+  using home = std::type_identity_t<space<Cell>>;
+
  public:
   using cell_type = Cell;
   using state_type = State;
 
   /// The listed cells are in state 1. One that is not in the topology is an error.
-  world(const space<Cell>& topology, std::initializer_list<Cell> live = {})
+  world(const home& topology, std::initializer_list<Cell> live = {})
       : data_(detail::world_from(detail::access::data(topology), placed(live, State{1}))) {}
 
   template <range_of<Cell> Cells>
-  world(const space<Cell>& topology, Cells&& live)
+  world(const home& topology, Cells&& live)
       : data_(detail::world_from(detail::access::data(topology), placed(live, State{1}))) {}
 
   template <range_of_states<Cell> States>
-  world(const space<Cell>& topology, States&& states)
+  world(const home& topology, States&& states)
       : data_(detail::world_from(detail::access::data(topology), placed(states))) {}
 
   /// A finite world samples `state` now. An infinite one keeps a copy, and may call it later and from any thread.
   template <state_function<Cell> Function>
-  world(const space<Cell>& topology, Function state)
+  world(const home& topology, Function state)
       : data_(detail::world_from(detail::access::data(topology), erased(std::move(state)))) {}
 
   /// Forgets the type of the cells, of the states, or both. `as` goes the other way.

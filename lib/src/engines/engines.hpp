@@ -35,6 +35,9 @@ class runner {
 
   /// The world as it now is. The runner is of no further use.
   virtual store_ptr finish() = 0;
+
+  /// How many generations `finish` had to go back, for want of memory to hand over a later world.
+  virtual std::int64_t generations_lost() const { return 0; }
 };
 
 using runner_ptr = std::unique_ptr<runner>;

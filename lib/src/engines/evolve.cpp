@@ -30,33 +30,37 @@ class driver {
       } while (remaining() > 0 && !must_pause());
     } catch (const limit_error& problem) {
       if (engine_state) keep(*engine_state, which);
-      throw outgrown_error(concat("the run cannot go past generation ", now_.generation, ": ", problem.what()),
-                           access::face<any_world>(now_));
+      give_up(problem.what());
     }
     keep(*engine_state, which);
+    if (engine_state->generations_lost() > 0) give_up("a later world would not fit the memory budget");
   }
 
   /// Nothing tells in advance whether a pattern is regular enough for HashLife. Tiles take a steady time, though, so
-  /// that can be foreseen; HashLife is given a fifth of it, and gets the same share again whenever the forecast has
-  /// grown much. Neither's progress is wasted, and the loser costs little.
+  /// that can be foreseen. HashLife is given a fifth of it, and more whenever the forecast has grown much; it also
+  /// earns what tiles would have spent on each generation that it completes. So the loser costs little.
   void race() {
-    constexpr double hashlife_share = 0.2;
+    constexpr double share = 0.2;
     constexpr seconds shortest_turn(0.001);
-    seconds given_to_hashlife{};
-    seconds forecast = first_forecast();
+    seconds owed{};
     while (!is_done()) {
-      if (const seconds turn = hashlife_share * forecast - given_to_hashlife;
-          turn > given_to_hashlife + shortest_turn) {
-        const clock::time_point began = clock::now();
-        try {
-          run(engine::hashlife, [&] { return clock::now() - began > turn; });
-        } catch (const outgrown_error&) {
-          return run(engine::tiles);
-        }
-        given_to_hashlife += clock::now() - began;
+      const seconds enough = ((2 * owed) + shortest_turn) / share;
+      seconds forecast = forecast_from_tree();
+      if (forecast <= enough) forecast = run_tiles_until(enough);
+      if (is_done()) return;
+
+      const seconds turn = (share * forecast) - owed;
+      const seconds a_generation = forecast / static_cast<double>(remaining());
+      const clock::time_point began = clock::now();
+      const auto unearned = [&, first = now_.generation] {
+        return clock::now() - began - (a_generation * static_cast<double>(now_.generation - first));
+      };
+      try {
+        run(engine::hashlife, [&] { return unearned() > turn; });
+      } catch (const outgrown_error&) {
+        return run(engine::tiles);
       }
-      const seconds enough = ((2 * given_to_hashlife) + (2 * shortest_turn)) / hashlife_share;
-      forecast = run_tiles_until(enough);
+      owed += std::max(turn, unearned());
     }
   }
 
@@ -71,7 +75,12 @@ class driver {
 
   void keep(runner& engine_state, engine which) {
     now_.cells = engine_state.finish();
+    now_.generation -= engine_state.generations_lost();
     now_.made_by = which;
+  }
+
+  [[noreturn]] void give_up(std::string_view cause) const {
+    throw outgrown_error(concat("the run cannot go past generation ", now_.generation, ": ", cause), access::face<any_world>(now_));
   }
 
   bool is_stopped() {
@@ -83,9 +92,9 @@ class driver {
   }
 
   /// A world that is held as a tree may be too large even to lay out as tiles.
-  seconds first_forecast() const {
-    constexpr seconds a_leaf_a_step(5e-9);
-    constexpr double steps_to_convert = 100;
+  seconds forecast_from_tree() const {
+    constexpr seconds a_leaf_a_step(1e-8);
+    constexpr double steps_to_convert = 500;
     return now_.cells->leaves() * (static_cast<double>(remaining()) + steps_to_convert) * a_leaf_a_step;
   }
 

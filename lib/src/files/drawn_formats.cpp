@@ -72,7 +72,7 @@ pattern read_life_105(const shared_text& text) {
     for (line_reader lines(*text); lines.next();) {
       const std::string_view line = trimmed(lines.line());
       if (starts_with_any_case(line, "#p")) {
-        const std::vector<std::string_view> words = words_of(line.substr(2));
+        const std::vector<std::string_view> words = words_of(line.size() == 2 ? "0 0" : line.substr(2));
         if (words.size() != 2) lines.refuse("#P needs two numbers, but this is ", quote(line));
         place = {read_number(lines, words[0], "x"), read_number(lines, words[1], "y")};
       } else if (!line.empty() && !line.starts_with('#')) {

@@ -8,7 +8,7 @@ namespace topolife::detail {
 namespace {
 
 // Costs in processor cycles for each cell of the topology, as measured to within a factor of two.
-constexpr double cost_of_tap = 0.015;
+constexpr double cost_of_tap = 0.01;
 constexpr double cost_of_mask = 0.005;
 constexpr double cost_of_patched_link = 3;
 constexpr double cost_of_gathering = 1.5;
@@ -37,7 +37,6 @@ std::vector<repeated_step> repeated_steps(std::span<const link_table::step> step
 }  // namespace
 
 std::optional<regularity> find_regularity(const link_table& links) {
-  constexpr std::size_t most_taps = 64;
   const std::vector<std::size_t> cells = cells_of_each_kind(links);
   const auto slots = static_cast<double>(links.slots());
 
@@ -64,22 +63,22 @@ std::optional<regularity> find_regularity(const link_table& links) {
   popular.resize(std::min(popular.size(), most_taps));
 
   regularity found;
-  std::map<repeated_step, std::uint64_t> bit_of;
-  std::uint64_t unmasked = 0;
+  std::map<repeated_step, std::size_t> bit_of;
+  tap_set unmasked;
   for (const auto& [count, step] : popular) {
-    bit_of[step] = std::uint64_t{1} << found.taps.size();
+    bit_of[step] = found.taps.size();
     found.taps.push_back({step.first, (all_cells - count) * cost_of_patched_link > cost_of_mask * slots});
-    if (!found.taps.back().is_masked) unmasked |= bit_of[step];
+    if (!found.taps.back().is_masked) unmasked.set(bit_of[step]);
   }
 
   double cost = cost_of_tap * static_cast<double>(found.taps.size()) * slots;
   for (link_table::kind kind = 0; kind < links.kinds(); ++kind) {
-    std::uint64_t taps = 0;
+    tap_set taps;
     bool is_described = true;
     for (const repeated_step& step : repeated_steps(links.steps(kind))) {
       const auto bit = bit_of.find(step);
       is_described = is_described && bit != bit_of.end();
-      if (is_described) taps |= bit->second;
+      if (is_described) taps.set(bit->second);
     }
     is_described = kind == link_table::vacant || (is_described && (taps & unmasked) == unmasked);
     found.taps_of_kind.push_back(is_described ? std::optional(taps) : std::nullopt);

@@ -2,7 +2,7 @@
 
 #include <topolife/detail/link_table.hpp>
 
-#include <cstdint>
+#include <bitset>
 #include <optional>
 #include <vector>
 
@@ -15,12 +15,15 @@ struct tap {
   bool is_masked;
 };
 
+inline constexpr std::size_t most_taps = 256;
+using tap_set = std::bitset<most_taps>;
+
 /// The lattice that hides in a finite topology. It is exact, since every cell was looked at.
 struct regularity {
-  /// At most 64.
+  /// The commonest first.
   std::vector<tap> taps;
   /// For each kind of cell, a bit for each tap that it has; nothing if the taps do not describe it.
-  std::vector<std::optional<std::uint64_t>> taps_of_kind;
+  std::vector<std::optional<tap_set>> taps_of_kind;
 };
 
 /// Nothing if so many cells would need patching that gathering neighbours is faster.

@@ -10,17 +10,33 @@ namespace {
 /// For each tap that needs one, the slots that have it.
 planes masks_of(const link_table& links, const regularity& pattern, std::size_t words) {
   planes masks;
-  std::uint64_t masked = 0;
-  for (const tap& one : pattern.taps) {
-    if (one.is_masked) masked |= std::uint64_t{1} << masks.size();
-    masks.push_back(plane::zeroed(one.is_masked ? words : 0, 0));
-  }
+  for (const tap& one : pattern.taps) masks.push_back(plane::zeroed(one.is_masked ? words : 0, 0));
   links.for_each_run([&](std::size_t first, std::size_t count, link_table::kind kind) {
-    for (std::uint64_t taps = pattern.taps_of_kind[kind].value_or(0) & masked; taps != 0; taps &= taps - 1) {
-      set_bits(masks[static_cast<std::size_t>(std::countr_zero(taps))].data(), first, count);
+    const std::optional<tap_set>& taps = pattern.taps_of_kind[kind];
+    for (std::size_t k = 0; taps && k < masks.size(); ++k) {
+      if ((*taps)[k] && pattern.taps[k].is_masked) set_bits(masks[k].data(), first, count);
     }
   });
   return masks;
+}
+
+/// Taps that no cell has together, such as a step along a row and the one that wraps it, can share an adder's input.
+std::vector<std::vector<std::size_t>> shared_inputs(const regularity& pattern) {
+  std::vector<tap_set> met_with(pattern.taps.size());
+  for (const std::optional<tap_set>& taps : pattern.taps_of_kind) {
+    for (std::size_t k = 0; taps && k < met_with.size(); ++k) {
+      if ((*taps)[k]) met_with[k] |= *taps;
+    }
+  }
+  std::vector<std::vector<std::size_t>> inputs;
+  for (std::size_t k = 0; k < met_with.size(); ++k) {
+    const auto has_room = [&](const std::vector<std::size_t>& sharers) {
+      return pattern.taps[k].is_masked && std::ranges::none_of(sharers, [&](std::size_t other) { return met_with[k][other]; });
+    };
+    const auto input = std::ranges::find_if(inputs, has_room);
+    (input == inputs.end() ? inputs.emplace_back() : *input).push_back(k);
+  }
+  return inputs;
 }
 
 program compile(const link_table& links, const regularity& pattern, std::size_t words, const rule_table& table) {
@@ -31,10 +47,14 @@ program compile(const link_table& links, const regularity& pattern, std::size_t 
   for (int group = 1; group <= table.groups; ++group) {
     const wire counted = is_in_group(gates, table, state, group);
     adder neighbours(gates, count_width(table));
-    for (std::size_t k = 0; k < pattern.taps.size(); ++k) {
-      const auto mask = [&] { return std::move(masks[k]); };
-      const wire has_it = pattern.taps[k].is_masked ? gates.constant({static_cast<std::int64_t>(k)}, mask) : high;
-      neighbours.add(tally::of(gates.both(gates.moved(counted, pattern.taps[k].step), has_it)));
+    for (const std::vector<std::size_t>& sharers : shared_inputs(pattern)) {
+      wire input = low;
+      for (const std::size_t k : sharers) {
+        const auto mask = [&] { return std::move(masks[k]); };
+        const wire has_it = pattern.taps[k].is_masked ? gates.constant({static_cast<std::int64_t>(k)}, mask) : high;
+        input = gates.select(has_it, gates.moved(counted, pattern.taps[k].step), input);
+      }
+      neighbours.add(tally::of(input));
     }
     counts.push_back(std::move(neighbours).total());
   }

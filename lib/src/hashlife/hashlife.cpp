@@ -58,20 +58,23 @@ class hashlife_runner final : public runner {
     } catch (const limit_error&) {
       if (is_fresh && power == 0) throw;
       if (is_fresh) longest_ = power - 1;
-      collect();
+      if (!collect()) throw;
       return 0;
     }
   }
 
   store_ptr finish() override {
     try {
-      if (is_ahead_) safe_ = harvest(*world_);
+      if (ahead_ > 0 && forest_) safe_ = harvest(*world_);
+      if (forest_) ahead_ = 0;
       memory_->give_back(std::move(forest_));
     } catch (const limit_error&) {
       collect();
     }
     return safe_;
   }
+
+  std::int64_t generations_lost() const override { return ahead_; }
 
  private:
   void stride(int power) {
@@ -87,7 +90,7 @@ class hashlife_runner final : public runner {
       require_in_range(box->max);
     }
     world_ = next;
-    is_ahead_ = true;
+    ahead_ += std::int64_t{1} << power;
   }
 
   store_ptr harvest(const forest::rooted& world) const {
@@ -95,14 +98,21 @@ class hashlife_runner final : public runner {
                                               task_.rule->states());
   }
 
-  void collect() {
-    if (is_ahead_) {
-      forest_->shed();
-      safe_ = harvest(*world_);
+  /// False if there is no room even to copy the world out.
+  bool collect() {
+    try {
+      if (ahead_ > 0) {
+        forest_->shed();
+        safe_ = harvest(*world_);
+      }
+      ahead_ = 0;
+    } catch (const limit_error&) {
+      forest_.reset();
+      return false;
     }
-    is_ahead_ = false;
     world_.reset();
     forest_.reset();
+    return true;
   }
 
   job task_;
@@ -111,7 +121,7 @@ class hashlife_runner final : public runner {
   std::unique_ptr<forest> forest_;
   store_ptr safe_;                       // The last world outside the forest.
   std::optional<forest::rooted> world_;  // The world now, once planted.
-  bool is_ahead_ = false;                // Of `safe_`.
+  std::int64_t ahead_ = 0;  // Generations since `safe_`.
   int longest_ = -1;                     // The power of two of the longest stride.
 };
 

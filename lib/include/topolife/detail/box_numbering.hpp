@@ -7,6 +7,7 @@
 #include <limits>
 #include <memory>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 // Cells made of integers are numbered by their place in their bounding box, with no table. This is a template so that
@@ -70,8 +71,8 @@ class box_numbering final : public numbering {
     least.fill(std::numeric_limits<coordinate>::max());
     greatest.fill(std::numeric_limits<coordinate>::min());
     std::size_t count = 0;
-    for (const Cell cell : cells) {
-      const integers place = integers_of(cell);
+    for (auto&& cell : cells) {
+      const integers place = integers_of<Cell>(cell);
       for (std::size_t axis = 0; axis < axes; ++axis) {
         least[axis] = std::min(least[axis], static_cast<coordinate>(place[axis]));
         greatest[axis] = std::max(greatest[axis], static_cast<coordinate>(place[axis]));
@@ -129,22 +130,35 @@ class box_numbering final : public numbering {
     const bounding_box bounds = bounds_;
     bool never_outside = false;
     std::vector<std::uint8_t> present(slots());
-    for (const Cell cell : cells) present[bounds.slot(cell, never_outside)] = 1;
+    for (auto&& cell : cells) present[bounds.slot(cell, never_outside)] = 1;
     cells_ = static_cast<std::size_t>(std::count(present.begin(), present.end(), 1));
     const bool is_full = cells_ == slots();
 
+    // Nearly every cell is of the same kind as the one before, so each step is compared with that as it is found.
     std::vector<link_table::step> steps(1);
-    for (const Cell cell : cells) {
+    std::size_t usual_degree = std::numeric_limits<std::size_t>::max();
+    for (auto&& listed : cells) {
+      const Cell& cell = listed;
       const std::size_t from = bounds.slot(cell, never_outside);
       std::size_t degree = 0;
-      for (const Cell neighbour : neighbours_of(cell)) {
+      bool is_as_before = true;
+      auto&& around = neighbours_of(cell);
+      if constexpr (std::ranges::sized_range<decltype(around)>) {
+        if (std::ranges::size(around) > steps.size()) steps.resize(std::ranges::size(around));
+      }
+      for (auto&& neighbour : around) {
         bool outside = false;
         const std::size_t to = bounds.slot(neighbour, outside);
         if (outside || (!is_full && present[to] == 0)) continue;
-        if (degree == steps.size()) steps.resize(2 * degree);
-        steps[degree++] = static_cast<link_table::step>(to - from);
+        if (!std::ranges::sized_range<decltype(around)> && degree == steps.size()) steps.resize(2 * degree);
+        const auto step = static_cast<link_table::step>(to - from);
+        is_as_before &= std::exchange(steps[degree++], step) == step;
       }
-      links_.record(from, {steps.data(), degree});
+      if (std::exchange(usual_degree, degree) == degree && is_as_before) {
+        links_.repeat(from);
+      } else {
+        links_.record(from, {steps.data(), degree});
+      }
     }
     links_.finish();
   }

@@ -35,6 +35,9 @@ class link_table {
     kinds_[slot] = recent_[0];
   }
 
+  /// The slot is of the same kind as the last that was recorded.
+  void repeat(std::size_t slot) { kinds_[slot] = recent_[0]; }
+
   /// Frees what only `record` needs.
   void finish();
 

@@ -75,8 +75,11 @@ rc::Gen<sample_rule> rules_for(const Topology& neighbours_of) {
 namespace topolife {
 
 /// How RapidCheck prints a counterexample.
+template <std::size_t N>
+void showValue(const point<N>& p, std::ostream& out) { out << any_point(p); }
+
 template <regular_cell Cell, cell_state State>
-void showValue(const world<Cell, State>& w, std::ostream& out) {  // NOLINT(readability-identifier-naming)
+void showValue(const world<Cell, State>& w, std::ostream& out) {
   out << detail::portrait(w);
 }
 

@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+. "$(dirname "$0")/checks.sh"
+
+says 0 $'^\\*\\*\\*\ngeneration 0, population 3: B3/S23 on infinite' topolife run blinker
+says 0 '^generation 0, population 1000000' topolife run -t box:1000x1000 --soup 1
+says 0 $'^\\.OO\n\\.\\.\\.$' topolife run blinker --window -1..1,0..1 --alive O --dead . --format text
+says 0 $'^generation 0\n\\*\\*\\*\n\ngeneration 1\n\\*\n\\*\n\\*$' topolife run blinker -g 1 --every 1 --format text
+says 0 $'^ \\* \\*\n\\* \\*$' topolife run -t box:2x2 -n hex --soup 1 --skewed --format text
+[[ $(topolife run glider -g 10 --every 4 --json | grep -o '"generation":[0-9]*' | cut -d: -f2 | xargs) == '0 4 8 10' ]] ||
+  fail "--every with --json"
+
+# A run can be saved over its own input and resumed, and the display reads back.
+topolife run acorn -t klein:40x30 -g 30 -o state.rle && topolife run state.rle -g 30 -o state.rle
+[[ $(topolife run state.rle --format coords) == "$(topolife run acorn -t klein:40x30 -g 60 --format coords)" ]] || fail "resuming"
+topolife run -t box:3x2x2x2 --soup 0.5 -o shape.txt
+says 0 '"topology":"box:3x2x2x2"' topolife run shape.txt --json
+
+mkfifo pipe
+cat pipe >piped &
+topolife run glider -o pipe --format rle
+wait
+says 0 '"population":5' topolife run piped --json
+says 0 '^#CXRLE' topolife run glider -o /dev/stdout --format rle
+says 1 'cannot be written' bash -c 'topolife run glider --format rle >/dev/full'
+says 1 'end it in' topolife run glider -g 1e15 -r seeds -o out.png
+says 1 'this world has 3' topolife run 3d-ship -o ship.rle
+
+cp state.rle before.rle
+says 1 'cannot be written' bash -c 'ulimit -f 1; topolife run -t torus:500x500 --soup 0.5 -o state.rle'
+cmp -s state.rle before.rle || fail "a failed write damaged the file"
+[[ -z $(find . -name '.topolife*') ]] || fail "a temporary file was left"
+
+# A run that outgrows the budget, or is interrupted, still saves the generation that it names.
+reached() { grep -o 'generation [0-9]*' | head -n 1 | cut -d' ' -f2; }
+generation=$(topolife run glider -r B1/S12 -g 1e6 --max-memory 4M -o big.rle 2>&1 | reached)
+says 0 "\"generation\":${generation:-none}," topolife run big.rle --json
+generation=$(timeout -s INT 1 topolife run -t torus:500x500 --soup 0.5 -r seeds -g 1e15 -o stopped.rle 2>&1 | reached)
+says 0 "\"generation\":${generation:-none}," topolife run stopped.rle --json
+
+if command -v script >/dev/null; then
+  says 0 'generation [0-9]+, .* a second, .* s left' \
+    script -qc 'timeout --foreground -s INT 2 topolife run -t torus:500x500 --soup 0.5 -r seeds -g 1e15' /dev/null
+  says 0 $'\e\\[2A' script -qc 'topolife run blinker -g 1 --every 1 --delay 1' /dev/null
+fi

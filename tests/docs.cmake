@@ -1,0 +1,17 @@
+# Joins the C++ blocks of a page of the manual into one program, and runs it as a test.
+function(topolife_page_program name page library)
+  set(path ${PROJECT_SOURCE_DIR}/${page})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  file(READ ${path} rest)
+  set(code "")
+  while(rest MATCHES "```cpp\n([^`]*)```(.*)")
+    string(APPEND code "${CMAKE_MATCH_1}")
+    set(rest "${CMAKE_MATCH_2}")
+  endwhile()
+  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "@code@" @ONLY)
+
+  add_executable(page_${name} ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  target_link_libraries(page_${name} PRIVATE ${library})
+  topolife_test_options(page_${name})
+  add_test(NAME docs/${name} COMMAND page_${name})
+endfunction()

@@ -1,0 +1,17 @@
+# One source serves every parser. Without libFuzzer it is only compiled, so that it cannot rot.
+if(NOT TOPOLIFE_FUZZ)
+  add_library(fuzz_parsers OBJECT parsers.cpp)
+  target_compile_definitions(fuzz_parsers PRIVATE TOPOLIFE_PARSER="pattern")
+  target_link_libraries(fuzz_parsers PRIVATE topolife::topolife)
+  topolife_test_options(fuzz_parsers)
+  return()
+endif()
+
+add_custom_target(fuzzers)
+foreach(parser pattern rule topology graph mesh)
+  add_executable(fuzz_${parser} parsers.cpp)
+  target_compile_definitions(fuzz_${parser} PRIVATE TOPOLIFE_PARSER="${parser}")
+  target_link_libraries(fuzz_${parser} PRIVATE topolife::topolife)
+  target_link_options(fuzz_${parser} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers fuzz_${parser})
+endforeach()

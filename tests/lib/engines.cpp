@@ -1,0 +1,212 @@
+// Every engine equals the reference, on random lattices and rules, on each instruction set that the processor has.
+#include "support/checks.hpp"
+
+#include <topolife/testing.hpp>
+
+#include <hwy/targets.h>
+
+namespace {
+
+using testing::for_all;
+
+template <std::integral Integer>
+Integer any_from(Integer first, Integer last) {
+  return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange<Integer>(first, last + 1));
+}
+
+bool one_in(int chances) { return any_from(1, chances) == chances; }
+
+stencil draw_stencil(std::size_t dimensions) {
+  const int radius = dimensions <= 2 && one_in(3) ? any_from(2, dimensions == 1 ? 70 : 5) : 1;
+  switch (any_from(0, dimensions == 2 ? 8 : 3)) {
+    case 1: return von_neumann(radius);
+    case 2: return circular(radius);
+    case 3: {
+      std::vector list(any_from<std::size_t>(1, 7), any_point::filled(dimensions));
+      for (any_point& offset : list) {
+        for (std::size_t axis = 0; axis < dimensions; ++axis) offset[axis] = any_from(-2, 2);
+      }
+      return offsets(list);
+    }
+    case 4: return hexagonal;
+    case 5: return hexagonal_rows;
+    case 6: return one_in(2) ? triangular : triangular_edges;
+    default: return moore(radius);
+  }
+}
+
+/// Seams need not match, since the engines must agree on any lattice at all.
+lattice draw_bounded_lattice() {
+  constexpr std::array<coordinate, 10> lengths{1, 2, 3, 5, 8, 17, 63, 64, 65, 257};
+  const std::size_t dimensions = one_in(2) ? 2 : any_from<std::size_t>(1, 5);
+  const stencil shape = draw_stencil(dimensions);
+  if (dimensions == 2 && one_in(10)) return {std::vector(2, axis::folded(any_from(1, 20))), shape};
+
+  std::vector<axis> axes;
+  for (coordinate room = 60'000 / (shape.size(dimensions) + 8); axes.size() < dimensions; room /= axes.back().length) {
+    const coordinate length =
+        std::clamp<coordinate>(room, 1, lengths.at(any_from<std::size_t>(0, dimensions <= 3 ? 9 : 4)));
+    axes.push_back((one_in(2) ? axis::wrapped(length) : axis::open(length)).from(any_from(-2, 2)));
+  }
+  for (std::size_t number = 0; number < dimensions && dimensions > 1; ++number) {
+    if (axes[number].ends != gluing::wrapped) continue;
+    if (one_in(4)) axes[number] = axes[number].flipping((number + 1) % dimensions);
+    if (number == 0 && one_in(5)) axes[number] = axes[number].shifting(1, any_from(-3, 3));
+  }
+  return {axes, shape};
+}
+
+lattice draw_unbounded_lattice() {
+  const std::size_t dimensions = one_in(2) ? 2 : any_from<std::size_t>(1, 5);
+  std::vector axes(dimensions, axis::unbounded());
+  if (dimensions > 1 && one_in(4))
+    axes[any_from<std::size_t>(0, 1)] = one_in(2) ? axis::wrapped(any_from(1, 7)) : axis::open(5);
+  return {axes, dimensions > 3 ? von_neumann : draw_stencil(dimensions)};
+}
+
+/// A random function of the counts, of the arrangement, or of the counts of two groups of states.
+any_rule draw_rule(std::size_t degree, bool keeps_emptiness) {
+  const soup coin(0.4, any_from<std::uint64_t>(0, 1'000'000));
+  const int states = one_in(2) ? 2 : any_from(3, 9);
+  const auto pick = [=](const std::vector<int>& seen) {
+    if (keeps_emptiness && std::ranges::count(seen, 0) == std::ssize(seen)) return any_state{0};
+    int state = 0;
+    for (int bit = 0; bit < 4; ++bit) state |= coin(std::pair(bit, seen)) ? 1 << bit : 0;
+    return static_cast<any_state>(state % states);
+  };
+  const int kind = any_from(0, 4);
+  if (kind == 0) return rules::conway;
+  if (kind == 1 && degree <= 8) {
+    const auto by_places = [pick](any_state self, const neighbourhood<any_state>& around) {
+      std::vector<int> seen{self};
+      for (std::size_t index = 0; index < around.size(); ++index)
+        seen.push_back(around[index] == 0 ? 0 : static_cast<int>(index) + 1);
+      return pick(seen);
+    };
+    return declared(by_places, {.states = states, .seen_as = {0, 1}});
+  }
+  if (kind == 2 && degree <= 26 && states > 2) {
+    const auto by_groups = [pick](any_state self, const neighbourhood<any_state>& a) {
+      return pick({self, a.count(1), a.count(2)});
+    };
+    return declared(by_groups, {.states = states, .seen_as = {0, 1, 2}});
+  }
+  const int cap = any_from(1, static_cast<int>(degree) + 1);
+  return declared([pick, cap](any_state self, int live) { return pick({self, std::min(live, cap)}); },
+                  {.states = states});
+}
+
+auto draw_states(int states) {
+  const soup coin(0.5, any_from<std::uint64_t>(0, 1'000'000));
+  return [=](const any_cell& cell) {
+    return static_cast<any_state>(
+        coin(cell) ? 1 + (std::hash<any_cell>{}(cell) % 97 % static_cast<unsigned>(states - 1)) : 0);
+  };
+}
+
+/// Also checks that steps compose, so that each engine takes up a world that each other has left.
+void check_engines(const any_world& start, const any_rule& rule, int steps, std::initializer_list<engine> engines) {
+  const any_world wanted = start | evolve(rule, steps, {.engine = engine::reference});
+  const int first = any_from(0, steps);
+  any_world halfway = start | evolve(rule, first);
+  for (const engine which : engines) {
+    if (message_of([&] { return choose_engine(start, rule, {.engine = which}); }) != "nothing") continue;
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+      hwy::SetSupportedTargetsForTest(target);
+      const bool agrees = (halfway | evolve(rule, steps - first, {.engine = which})) == wanted;
+      hwy::SetSupportedTargetsForTest(0);
+      if (!agrees) RC_FAIL(std::string(to_string(which)) + " differs on " + hwy::TargetName(target));
+      if (which == engine::sparse || which == engine::light_cone ||
+          (which == engine::graph && start.topology().lattice()))
+        break;
+    }
+    halfway = start | evolve(rule, first, {.engine = which});
+  }
+}
+
+}  // namespace
+
+TEST_CASE("on bounded lattices") {
+  CHECK(for_all(
+      [] {
+        const lattice grid = draw_bounded_lattice();
+        const any_rule rule = draw_rule(static_cast<std::size_t>(grid.stencil().size(grid.dimensions())), false);
+        check_engines(any_world(any_space(grid), draw_states(rule.states())), rule, any_from(1, 3),
+                      {engine::dense, engine::graph, engine::light_cone});
+      },
+      {.trials = 400}));
+}
+
+TEST_CASE("on unbounded lattices") {
+  CHECK(for_all(
+      [] {
+        const lattice grid = draw_unbounded_lattice();
+        const int degree = grid.stencil().size(grid.dimensions());
+        const any_rule rule = draw_rule(static_cast<std::size_t>(degree), !one_in(4));
+        const any_world start =
+            patch(any_space(grid), grid.dimensions() <= 2 && degree <= 12 ? 4 : 1, draw_states(rule.states()));
+        if (choose_engine(start, rule).engine == engine::light_cone) return;
+        const int most_steps = grid.dimensions() <= 2 && degree <= 12 ? 20 : 3;
+        check_engines(start, rule, any_from(1, most_steps), {engine::tiles, engine::hashlife, engine::sparse});
+      },
+      {.trials = 200}));
+}
+
+TEST_CASE("tiles and HashLife agree with dense over long runs") {
+  for (const char* words : {"B3/S23", "B36/S23", "B2/S34H", "B45/S34L", "345/2/4", "B013568/S01", "tlife", "bosco",
+                            "R9,C0,M1,S100..200,B75..170,NM"}) {
+    CAPTURE(words);
+    const auto [plane, rule, warnings] = parse_setting({.rule = words});
+    const coordinate reach = plane.lattice()->stencil().reach(0);
+    const any_world start = patch(plane, 30 / reach, soup(0.45, 5));
+    const std::int64_t steps = 301 / reach;
+    const any_space surface =
+        grid({axis::wrapped(700).from(-350), axis::wrapped(700).from(-350)}, plane.lattice()->stencil());
+    const any_world wanted = any_world(surface, live_cells(start)) | evolve(rule, steps);
+    for (const engine which : {engine::tiles, reach <= 2 ? engine::hashlife : engine::automatic}) {
+      const bool agrees =
+          display(start | evolve(rule, steps, {.engine = which}), {{-350, -350}, {349, 349}}) == display(wanted);
+      CHECK(agrees);
+    }
+  }
+}
+
+TEST_CASE("on finite functions, regular and not") {
+  CHECK(for_all(
+      [] {
+        const int cells = any_from(1, 1500);
+        const int width = any_from(1, 70);
+        const soup is_hole(one_in(2) ? 0 : 0.2, 1);
+        const soup is_odd(std::array{0.0, 0.02, 1.0}.at(any_from<std::size_t>(0, 2)), 2);
+        std::vector<int> listed;
+        for (int cell = 0; cell < cells; ++cell) {
+          if (!is_hole(cell)) listed.push_back(cell);
+        }
+        const any_space where = finite(listed, [=](int cell) {
+          std::vector around{cell - 1, cell + 1, cell + 1, cell + (cell % 2 == 0 ? width : -width)};
+          if (is_odd(cell)) around = {(cell * cell) % cells, (cell * 7) % cells, cell / 2};
+          return around;
+        });
+        const any_rule rule = draw_rule(4, false);
+        check_engines(any_world(where, draw_states(rule.states())), rule, any_from(1, 4),
+                      {engine::graph, engine::sparse, engine::light_cone});
+      },
+      {.trials = 120}));
+}
+
+TEST_CASE("dense runs in every dimension") {
+  for (std::size_t dimensions = 1; dimensions <= max_dimensions; ++dimensions) {
+    CAPTURE(dimensions);
+    // Every cell of a box of side 2 is next to every other.
+    const auto one = world(box(std::vector<coordinate>(dimensions, 2)), {any_point::filled(dimensions)});
+    const int others = (1 << dimensions) - 1;
+    CHECK(population(one | evolve(rules::life_like({1}, {}), 1, {.engine = engine::dense})) == others);
+    if (dimensions > 1) CHECK((one | evolve(rules::life_like({1, others}, {}), 2, {.engine = engine::dense})) == one);
+  }
+}
+
+TEST_CASE("evolving commutes with translation") {
+  CHECK(testing::commutes_with(infinite<2>(), [](point<2> p) { return p + point{45, -1'000'000'000'001}; },
+                               {.most_steps = 20}));
+  CHECK(testing::commutes_with(torus({65, 7}), [](point<2> p) { return point{(p[0] + 63) % 65, (p[1] + 2) % 7}; }));
+}

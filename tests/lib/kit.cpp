@@ -1,0 +1,103 @@
+// Each law and property of the kit can fail, on a topology that is broken on purpose.
+#include "support/checks.hpp"
+
+#include <topolife/testing.hpp>
+
+#include <range/v3/view/iota.hpp>
+
+#include <sstream>
+
+using namespace topolife::testing;
+
+namespace {
+
+std::array<int, 2> line(int i) { return {i - 1, i + 1}; }
+
+space<int> ring(int size) {
+  return finite(ranges::views::iota(0, size),
+                [size](int i) { return std::array{(i + size - 1) % size, (i + 1) % size}; });
+}
+
+/// It claims to reach `radius` cells each way, but its function reaches one.
+struct boastful {
+  int radius;
+  std::array<point<1>, 2> operator()(point<1> p) const { return {(p[0] + 29) % 30, (p[0] + 1) % 30}; }
+  topolife::lattice lattice() const { return {{axis::wrapped(30)}, moore(radius)}; }
+};
+
+template <class Printable>
+std::string text_of(const Printable& value) {
+  std::ostringstream out;
+  out << value;
+  return out.str();
+}
+
+}  // namespace
+
+TEST_CASE("a sound topology has no findings") {
+  CHECK(check_laws(ring(9)).findings.empty());
+  CHECK(check_laws(line).findings.empty());
+  CHECK(check_laws(boastful{1}).findings.empty());
+  CHECK(choose_engine(world(boastful{1}), rules::conway).engine == engine::dense);
+}
+
+TEST_CASE("each law can fail") {
+  const auto fails = [](const law_report& report, law which) { return !report && report.breaks(which); };
+  const auto skewed = [](int i) { return std::array{i - 1, i == 700 ? i + 2 : i + 1}; };
+  CHECK(fails(check_laws(skewed), law::mutual_links));
+  CHECK(text_of(check_laws(skewed)).find("700 lists 702") != std::string::npos);
+  CHECK(check_laws_from(skewed, -5000));
+  CHECK(check_laws(skewed, {.allow = {law::mutual_links}}));
+  CHECK(fails(check_laws(finite({0, 1, 2}, line)), law::nothing_dropped));
+  CHECK(fails(check_laws([calls = std::make_shared<int>()](int i) { return std::array{i + (++*calls % 2)}; }),
+              law::pure_function));
+  CHECK(fails(check_laws(boastful{2}), law::lattice_agrees));
+}
+
+TEST_CASE("a remark is a failure only if the caller says so") {
+  const std::vector<std::pair<any_space, law>> cases{{ring(1), law::no_self_links},
+                                                     {ring(2), law::no_repeats},
+                                                     {box({3}), law::even_degree},
+                                                     {graph({{0, 1}, {2, 3}}), law::connected},
+                                                     {ring(4), law::distinct_neighbourhoods}};
+  for (const auto& [where, which] : cases) {
+    CHECK(check_laws(where));
+    CHECK(check_laws(where).breaks(which));
+    CHECK_FALSE(check_laws(where, {.require = {which}}));
+  }
+}
+
+TEST_CASE("the ready properties hold where they should") {
+  const auto wrap = [](point<2> p) { return point{((p[0] % 5) + 5) % 5, ((p[1] % 4) + 4) % 4}; };
+  CHECK(same_topology(ring(7), torus({7}), [](int i) { return point{i}; }));
+  CHECK(engines_agree(line));
+  CHECK(engines_agree(box({5, 4}), {.rule = rules::life_history}));
+  CHECK(steps_compose(infinite<2>()));
+  CHECK(influence_is_local(klein({9, 8})));
+  CHECK(commutes_with(line, [](int i) { return -i; }));
+  CHECK(covers(infinite<2>(), torus({5, 4}), wrap));
+}
+
+TEST_CASE("each ready property can fail") {
+  const auto calls = std::make_shared<int>();
+  const auto fickle =
+      finite(ranges::views::iota(0, 9), [calls](int i) { return std::array{(i + (++*calls > 9 ? 2 : 1)) % 9}; });
+  const auto moody = [calls](int, bool, const neighbourhood<bool>&) { return ++*calls % 7 < 3; };
+  CHECK_FALSE(same_topology(ring(7), box({7}), [](int i) { return point{i}; }));
+  CHECK_FALSE(engines_agree(fickle));
+  CHECK_FALSE(steps_compose(ring(9), {.rule = moody}));
+  CHECK_FALSE(influence_is_local(boastful{2}));
+  CHECK_FALSE(commutes_with(box({4, 4}, hexagonal), [](point<2> p) { return point{3 - p[0], p[1]}; }));
+  CHECK_FALSE(covers(infinite<1>(), box({4}), [](point<1> p) { return point{p[0] & 3}; }));
+}
+
+TEST_CASE("a failure shows the smallest world as a picture, and its seed") {
+  const verdict result = for_all([] { RC_ASSERT(!(*worlds_on(box({3, 2})))({2, 1})); }, {.seed = 77});
+  CHECK(text_of(result).find("...\n..*") != std::string::npos);
+  CHECK(text_of(result).find("seed 77") != std::string::npos);
+  CHECK(text_of(for_all([] { RC_ASSERT((*rc::gen::arbitrary<point<2>>())[1] < 5); })).find("(0, 5)") !=
+        std::string::npos);
+  CHECK(text_of(for_all([] { RC_ASSERT(!(*rules_for(infinite<2>()))(false, 3)); })).find("B3/S\n") !=
+        std::string::npos);
+  CHECK(for_all([] { RC_ASSERT(ring(5).contains(*cells_on(ring(5)))); }));
+}

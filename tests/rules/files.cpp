@@ -1,0 +1,185 @@
+#include "support/checks.hpp"
+
+#include <topolife/testing.hpp>
+
+#include <unistd.h>
+
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+namespace fs = std::filesystem;
+using cells = std::vector<point<2>>;
+
+namespace {
+
+cells cells_in(std::string_view text, const notation& overrides = {}) {
+  return live_cells(as<point<2>, bool>(parse_document(text, overrides).world));
+}
+
+std::string written(const document& contents, file_format format) {
+  std::ostringstream out;
+  write_document(out, contents, format);
+  return out.str();
+}
+
+struct scratch_folder {
+  fs::path path = fs::temp_directory_path() / ("topolife-test-" + std::to_string(getpid()));
+
+  scratch_folder() { fs::create_directories(path); }
+  scratch_folder(const scratch_folder&) = delete;
+  scratch_folder& operator=(const scratch_folder&) = delete;
+  ~scratch_folder() { fs::remove_all(path); }
+};
+
+}  // namespace
+
+TEST_CASE("a glider, in every format and with ordinary mess") {
+  using namespace std::string_view_literals;
+  for (const std::string_view text :
+       {"x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\ntrailing words"sv, "bo$2bo$3o"sv,
+        "\xef\xbb\xbf  X=1,Y=1,Rule=Life\r\n  bo$ 2 bo$\r\n#C here\r\n3o!"sv, "#O Andr\xe9\rx = 3, y = 3\rBO$2BO$3O!"sv,
+        "\xff\xfe"
+        "b\0o\0$\0"
+        "2\0b\0o\0$\0"
+        "3\0o\0"sv,
+        "!Name: glider\n.O\n..O\nOOO\n"sv, "  .*.\n  ..*\n  ***\n"sv, "#Life 1.05\n#N\n#P 1 0\n*\n.*\n#P 0 2\n***\n"sv,
+        "#Life 1.06\n1 0\n 2 1\n0 2\n1 2\n2 2\n2 2\n"sv, "x,y\n1,0\n2,1\n0,2\n1,2\n2,2\n"sv,
+        "[M2]\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n"sv, "#MCell 4.00\n#GAME Life\n#RULE 23/3\n#L .A$2.A$\n#L 3A\n"sv,
+        "xq4_456"sv}) {
+    INFO(std::string(text));
+    CHECK(cells_in(text) == glider());
+  }
+}
+
+TEST_CASE("what is not a pattern is refused, with the line") {
+  CHECK_REFUSED("empty", parse_document(" \n"));
+  CHECK_REFUSED("empty", parse_document("#C only a comment\n"));
+  CHECK_REFUSED("line 1", parse_document("<html>404</html>"));
+  CHECK_REFUSED("line 1", parse_document("sorry"));
+  CHECK_REFUSED("not a text file", parse_document(std::string("\x89PNG\0\0\0", 7)));
+  CHECK_REFUSED("cut short", parse_document("\x1f\x8b\x08"));
+  CHECK_REFUSED("cut short", parse_document("x = 3, y = 3\n"));
+  CHECK_REFUSED("line 2: the data ends with the count 2", parse_document("x = 3, y = 3\nbo$2"));
+  CHECK_REFUSED("line 2: \"z\"", parse_document("x = 3, y = 3\nozo!"));
+  CHECK_REFUSED("line 2: a run's count", parse_document("x = 1, y = 1\n99999999999999999999999o!"));
+  CHECK_REFUSED("2^36", parse_document("x = 1, y = 1\n4000000000000000o!"));
+  CHECK_REFUSED("state 3", parse_document("x = 1, y = 1, rule = B3/S23\nC!"));
+  CHECK_REFUSED("Codd", parse_document("x = 1, y = 1, rule = Codd\nA!"));
+  CHECK_REFUSED("line 3", parse_document("[M2]\n$*$\n4 0 7 0 0\n"));
+  CHECK_REFUSED("line 2", parse_document("0 0\n1 2 3\n"));
+  CHECK_REFUSED("line 1: the cell (9, 1)", parse_document("9 1\n", {.topology = "box:4x4"}));
+  CHECK_REFUSED("version \"2\"", parse_document("#topolife 2\n0 0\n"));
+}
+
+TEST_CASE("placement") {
+  CHECK(cells_in("x = 3, y = 1\n3o!", {.topology = "box:6x4"}) == cells{{1, 1}, {2, 1}, {3, 1}});
+  CHECK(cells_in("x = 3, y = 1, rule = B3/S23:T6,4\no!") == cells{{-1, 0}});
+  CHECK(cells_in("#CXRLE Pos=2,1 Gen=7\nx = 1, y = 1, rule = B3/S23:T6,4\no!") == cells{{2, 1}});
+  const document clipped = parse_document("x = 9, y = 1, rule = B3/S23:P2,2\n9o!");
+  CHECK(live_cells(clipped.world) == std::vector<any_cell>{{-1, -1}, {0, -1}});
+  CHECK(clipped.warnings.size() == 1);
+  CHECK(parse_document("|* | *|").world.topology().lattice() == box({2, 1, 2}).lattice());
+}
+
+TEST_CASE("flags win over the file") {
+  const auto words = [](const notation& flags) {
+    const document opened = parse_document("x = 1, y = 1, rule = B2/S34H:T8,8\no!", flags);
+    return notation_of(opened.world.topology(), opened.rule);
+  };
+  CHECK(words({}) == notation{":T8,8", "", "B2/S34H"});
+  CHECK(words({.rule = "life"}) == notation{":T8,8", "", "B3/S23"});
+  CHECK(words({.topology = "box:5x5"}) == notation{"box:5x5", "", "B2/S34H"});
+  CHECK(words({.neighbours = "von-neumann"}) == notation{":T8,8", "", "B2/S34V"});
+}
+
+TEST_CASE("under birth on zero, Golly's files list what differs from the background") {
+  CHECK(background(parse_document("x = 1, y = 1, rule = B0/S8\no!").world) == 1);
+  CHECK(background(parse_document("x = 1, y = 1, rule = B0/S\no!").world) == 0);
+  CHECK(background(parse_document("#CXRLE Gen=1\nx = 1, y = 1, rule = B0/S\no!").world) == 1);
+  CHECK(population(parse_document("x = 1, y = 1, rule = B0/S8:T4,4\no!").world) == 15);
+}
+
+TEST_CASE("every named world is saved and resumed, in each format that fits it") {
+  const std::vector<notation> settings{{"infinite", "", "B3/S23"},
+                                       {"infinite", "", "B0/S2"},
+                                       {"infinite", "", "B02/S8"},
+                                       {"infinite", "", "345/2/200"},
+                                       {"infinite:1d", "", "W31"},
+                                       {"infinite:3d", "", "3D4,5/5"},
+                                       {"torus:3x4x5", "von-neumann", "B1/S2"},
+                                       {"box:3^5", "", "scaled"},
+                                       {"torus:7x6", "", "B03/S8"},
+                                       {"torus:8x6", "", "B45/S34L"},
+                                       {"moebius:7x5", "hex-rows", "B2/S34"},
+                                       {"klein:6x5", "", "tlife"},
+                                       {"sphere:5", "", "WireWorld"},
+                                       {":K6*+1,5", "", "B2/S34H"},
+                                       {"torus:infx4", "offsets:1,2/0,0", "B1/S"},
+                                       {"hyperbolic:5,4", "", "/2/3"},
+                                       {"penrose:2", "corners", "B3/S23"},
+                                       {"geodesic:2", "", "B2/S34"}};
+  for (const notation& words : settings) {
+    INFO(words.topology, " ", words.rule);
+    const setting where = parse_setting(words);
+    const auto starts = testing::worlds_on<any_state>(where.topology, where.rule.states());
+    const std::size_t dimensions = where.topology.lattice() ? where.topology.lattice()->dimensions() : 99;
+    std::vector formats{file_format::coords};
+    if (dimensions <= 2) formats.insert(formats.end(), {file_format::rle, file_format::macrocell});
+    if (dimensions <= 2 && where.rule.states() == 2) formats.push_back(file_format::cells);
+    if (dimensions == 3) formats.push_back(file_format::rle3);
+    CHECK(testing::for_all(
+        [&] {
+          const document saved{*starts | evolve(where.rule, *rc::gen::element(0, 1, 2)),
+                               where.rule,
+                               {"Name", "André", {"x = 1, y = 1", "", "  topolife 9"}}};
+          for (const file_format format : formats) {
+            const document opened = parse_document(written(saved, format));
+            RC_ASSERT(opened.world == saved.world);
+            RC_ASSERT(opened.world.generation() == saved.world.generation());
+            RC_ASSERT(notation_of(opened.world.topology(), opened.rule) == notation_of(where.topology, where.rule));
+            RC_ASSERT(opened.about == saved.about);
+          }
+        },
+        {.trials = 12}));
+  }
+}
+
+TEST_CASE("a format that cannot hold the world says so") {
+  CHECK_REFUSED("this world has 3", written({world(box({2, 2, 2})), rules::conway}, file_format::rle));
+  CHECK_REFUSED("only lattices", written({world(geodesic(1)), rules::conway}, file_format::macrocell));
+  CHECK_REFUSED("two states", written(parse_document("x = 1, y = 1, rule = /2/3\nB!"), file_format::cells));
+  const auto pairs = [](std::pair<int, std::string> cell) { return std::array{std::move(cell)}; };
+  CHECK(written({world(pairs, {{1, "a b"}}), [](bool, int) { return false; }}, file_format::coords) ==
+        "#topolife 1\n1 a%20b\n");
+}
+
+TEST_CASE("a macrocell file is never expanded") {
+  const any_world far = open_named("gun").world | evolve(rules::conway, 1'000'000'000'000);
+  CHECK(parse_document(written({far, rules::conway}, file_format::macrocell)).world == far);
+}
+
+TEST_CASE("files are replaced whole or not at all") {
+  const scratch_folder folder;
+  const fs::path file = folder.path / "gun.rle.gz";
+  save_file(file, open_named("gun"));
+  CHECK(std::ifstream(file).get() == 0x1f);
+  CHECK_REFUSED("gun.rle.gz", save_file(file, open_named("3d-ship")));
+  CHECK(open_file(file).world == open_named("gun").world);
+  CHECK(std::distance(fs::directory_iterator(folder.path), {}) == 1);
+
+  fs::create_symlink("gun.rle.gz", folder.path / "link.rle");
+  save_file(folder.path / "link.rle", open_named("acorn"));
+  CHECK(open_file(file).about.name == "acorn");
+  CHECK_REFUSED("No space", save_file("/dev/full", open_named("gun"), file_format::rle));
+}
+
+TEST_CASE("a graph is saved by reference, and the two files can move together") {
+  const scratch_folder folder;
+  fs::create_directory(folder.path / "before");
+  std::ofstream(folder.path / "before/my edges.csv") << "from,to\nNew York,a:1\na:1,\"#b\"\n";
+  const any_world w = world(read_graph(folder.path / "before/my edges.csv"), soup(1));
+  save_file(folder.path / "before/state.coords", {w, rules::conway});
+  fs::rename(folder.path / "before", folder.path / "after");
+  CHECK(open_file(folder.path / "after/state.coords").world == w);
+}

@@ -1,0 +1,169 @@
+#include "support/checks.hpp"
+
+#include <topolife/testing.hpp>
+
+#include <range/v3/view/iota.hpp>
+
+#include <cmath>
+#include <sstream>
+
+using namespace topolife::testing;
+
+namespace {
+
+space<int> ring(int size) {
+  return finite(ranges::views::iota(0, size),
+                [size](int i) { return std::array{(i + size - 1) % size, (i + 1) % size}; });
+}
+
+space<std::string> graph_in(const std::string& text, edges_are direction = edges_are::undirected) {
+  std::istringstream in(text);
+  return read_graph(in, direction);
+}
+
+space<int> mesh_in(const std::string& text, across shared = across::edges) {
+  std::istringstream in(text);
+  return read_mesh(in, shared);
+}
+
+double distance(const vertex& a, const vertex& b) { return std::hypot(a.x - b.x, a.y - b.y, a.z - b.z); }
+
+std::ptrdiff_t shared_corners(const polygon& one, const polygon& other) {
+  return std::ranges::count_if(one, [&](const vertex& a) {
+    return std::ranges::any_of(other, [&](const vertex& b) { return distance(a, b) < 1e-9; });
+  });
+}
+
+}  // namespace
+
+TEST_CASE("graphs") {
+  CHECK(graph({{0, 1}, {1, 0}, {1, 2}, {0, 1}})(1) == std::vector{0, 2});
+  const auto directed = graph({{0, 1}, {1, 2}, {2, 0}, {0, 3}}, edges_are::directed);
+  CHECK(directed(1) == std::vector{2});
+  CHECK(directed.readers(1) == std::vector{0});
+  CHECK(engines_agree(directed));
+  std::vector<std::pair<int, int>> star;
+  for (int leaf = 1; leaf < 300; ++leaf) star.emplace_back(0, leaf);
+  CHECK(engines_agree(graph(star), {.trials = 10}));
+}
+
+TEST_CASE("edge lists, as people save them") {
+  for (const char* text :
+       {"1 2\n2 3\n", "# SNAP\n# FromNodeId\tToNodeId\n1\t2\n2\t3\n3\t2\n", "1 2 {'w': 1, 'c': 2}\n2 3 {}\n",
+        "a,b\r\n1,2\r\n\r\n2,3", "\xef\xbb\xbfMy edges;;\n;;\nSource;Target;Weight\n1;2;0,5\n2;3;1,5\n",
+        ",source,target\n0,1,2\n1,2,3\n", "\"1\", \"2\"\n\"2\", \"3\"\n"}) {
+    INFO(std::string(text));
+    CHECK(same_topology(graph_in(text), graph_in("3 2\n2 1")));
+  }
+  CHECK(graph_in("from,to\nNew York,\"Washington, DC\"\n")("New York") == std::vector<std::string>{"Washington, DC"});
+  CHECK(graph_in("a b", edges_are::directed)("b").empty());
+  CHECK_REFUSED("line 3", graph_in("1 2\n2 3\n4\n"));
+  CHECK_REFUSED("no edges", graph_in("# nothing\n"));
+  CHECK_REFUSED("nowhere.txt", read_graph("nowhere.txt"));
+}
+
+TEST_CASE("meshes") {
+  const std::string fan =
+      "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nv -1 1 0\nv 0 0 0\nf 1/1 2/2 3/3\nf 1//1 3//1 \\\n 4//1\nf -1 -3 -2\n";
+  CHECK(mesh_in(fan)(0) == std::vector{1});
+  CHECK(mesh_in(fan)(2) == std::vector{1});
+  CHECK(mesh_in(fan, across::corners)(0) == std::vector{1, 2});
+  CHECK(mesh_in(fan).outline(0) == polygon{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}});
+  CHECK(engines_agree(mesh_in(fan)));
+  CHECK(check_laws(mesh_in(fan)));
+  CHECK_REFUSED("line 2: there is no vertex 2", mesh_in("v 0 0 0\nf 1 2 3\n"));
+  CHECK_REFUSED("line 1: \"0,5\" is not a number", mesh_in("v 0,5 0 0\n"));
+  CHECK_REFUSED("corner 3", mesh({{}, {}, {}}, {{0, 1, 3}}));
+}
+
+TEST_CASE("a geodesic sphere has twelve pentagons") {
+  for (const int n : {1, 2, 7}) {
+    const auto full = world(geodesic(n), soup(1));
+    CHECK(population(full | evolve(rules::life_like({}, {5, 6}))) == (10 * n * n) + 2);
+    CHECK(population(full | evolve(rules::life_like({}, {5}))) == 12);
+  }
+}
+
+TEST_CASE("Penrose tiles are two kinds of rhomb, in the golden ratio") {
+  const space<int> patch = penrose(7);
+  double thick = 0;
+  for (const int cell : patch.cells()) {
+    const polygon p = patch.outline(cell);
+    CHECK(distance(p[0], p[1]) == doctest::Approx(distance(p[2], p[3])));
+    thick += distance(p[0], p[2]) > distance(p[0], p[1]) ? 1 : 0;
+  }
+  CHECK(thick / (static_cast<double>(patch.cells().size()) - thick) == doctest::Approx(1.618).epsilon(0.03));
+}
+
+TEST_CASE("tilings keep the laws, agree on every engine, and have outlines that meet their neighbours'") {
+  const std::vector<std::pair<any_space, int>> tilings{{geodesic(5), 2},
+                                                       {penrose(4), 2},
+                                                       {penrose(4, across::corners), 1},
+                                                       {hyperbolic(7, 3), 2},
+                                                       {hyperbolic(3, 7), 2},
+                                                       {hyperbolic(5, 4), 2},
+                                                       {hyperbolic(4, 6), 2},
+                                                       {box({5, 5}, von_neumann), 2},
+                                                       {box({5, 5}, hexagonal), 2},
+                                                       {box({5, 5}, hexagonal_rows), 2},
+                                                       {box({6, 5}, triangular), 1},
+                                                       {box({6, 5}, triangular_edges), 2}};
+  for (const auto& [where, corners] : tilings) {
+    INFO(where.name());
+    CHECK(check_laws(where, {.require = {law::no_self_links, law::no_repeats, law::connected}, .sample = 500}));
+    CHECK(engines_agree(where, {.trials = 8, .most_steps = 2}));
+    for (const any_cell& cell : live_cells(patch(where, 3, soup(1)))) {
+      for (const any_cell& other : where(cell))
+        CHECK(shared_corners(where.outline(cell), where.outline(other)) >= corners);
+    }
+  }
+  CHECK(engines_agree(geodesic(40), {.trials = 3}));
+}
+
+TEST_CASE("the hyperbolic plane is exact a thousand steps out") {
+  CHECK(population(patch(hyperbolic(7, 3), 4, soup(1))) == 232);
+  CHECK(population(patch(hyperbolic(5, 4), 5, soup(1))) == 441);
+  const auto plane = hyperbolic(7, 3);
+  std::string cell = "h";
+  for (int step = 0; step < 1000; ++step) cell = std::ranges::max(plane(cell), {}, &std::string::size);
+  CHECK(cell.size() > 1000);
+  CHECK(check_laws_from(plane, cell, {.require = {law::even_degree, law::no_repeats}, .sample = 30}));
+  CHECK(population(world(plane, {cell}) | evolve([](bool alive, int n) { return alive || n > 0; }, 3)) == 85);
+  CHECK_FALSE(plane.contains("h00"));
+  CHECK_REFUSED("flat plane", hyperbolic(6, 3));
+}
+
+TEST_CASE("a ring times a ring is a torus") {
+  const auto as_point = [](std::pair<int, int> cell) { return point{cell.first, cell.second}; };
+  CHECK(same_topology(product(ring(5), ring(4)), torus({5, 4}, von_neumann), as_point));
+  CHECK(same_topology(strong_product(ring(5), ring(2)), torus({5, 2}), as_point));
+  const auto line = [](int i) { return std::array{i - 1, i + 1}; };
+  CHECK(same_topology(strong_product(line, ring(4)), torus({unbounded, 4}), as_point));
+}
+
+TEST_CASE("the plane modulo a period is a torus") {
+  const auto folded = quotient(infinite<2>(), [](point<2> p) { return point{p[0] & 7, p[1] & 3}; });
+  CHECK(same_topology(finite(torus({8, 4}).cells(), folded), torus({8, 4})));
+  CHECK((world(folded, glider()) | evolve(rules::conway, 9)) ==
+        (world(torus({8, 4}), glider()) | evolve(rules::conway, 9)));
+}
+
+TEST_CASE("a Moebius world is half of its double cover") {
+  const auto halve = [](point<2> p) { return p[0] < 7 ? p : point{p[0] - 7, 4 - p[1]}; };
+  CHECK(same_topology(quotient(cylinder({14, 5}), halve), moebius({7, 5})));
+  CHECK(covers(cylinder({14, 5}), moebius({7, 5}), halve));
+}
+
+TEST_CASE("restrictions, wider neighbourhoods and wormholes") {
+  CHECK(same_topology(restricted(infinite<2>(), {{0, 0}, {4, 2}}), box({5, 3})));
+  CHECK(same_topology(within(infinite<2>(von_neumann), 2), infinite<2>(von_neumann(2))));
+  const auto holes = restricted(torus({9, 9}), [](point<2> p) { return p[0] % 3 != 1 || p[1] % 3 != 1; });
+  CHECK(holes.cells().size() == 72);
+  const auto shortcut = with_links(infinite<2>(), {{{0, 0}, {50, 50}}});
+  CHECK(shortcut({50, 50}).size() == 9);
+  for (const any_space& where : {any_space(holes), any_space(shortcut), any_space(within(ring(9), 2))}) {
+    CHECK(check_laws(where));
+    CHECK(engines_agree(where, {.trials = 15}));
+  }
+  CHECK_REFUSED("(9, 9) is not in", with_links(holes, {{{0, 0}, {9, 9}}}));
+}
