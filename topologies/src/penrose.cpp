@@ -108,7 +108,8 @@ space<int> topologies::penrose(int subdivisions, across shared) {
   }
   // That strands a few rhombs at the tips of the star.
   const int centre = number(place{});
-  const auto central = std::ranges::find_if(faces, [centre](const auto& face) { return std::ranges::count(face, centre) > 0; });
+  const auto central =
+      std::ranges::find_if(faces, [centre](const auto& face) { return std::ranges::count(face, centre) > 0; });
   const auto first = static_cast<std::size_t>(central - faces.begin());
   faces = detail::joined_to(first, std::move(faces));
   return detail::faces_topology(std::move(vertices), std::move(faces), shared,

@@ -20,9 +20,7 @@ word* allocate(std::size_t words) {
   const std::size_t alignment = bytes >= huge_page_bytes ? huge_page_bytes : vector_words * sizeof(word);
   void* const block = std::aligned_alloc(alignment, round_up(bytes, alignment));
   if (block == nullptr) fail<limit_error>("the system has no ", bytes, " bytes of memory to give");
-#ifdef MADV_HUGEPAGE
-  if (alignment == huge_page_bytes) madvise(block, bytes / alignment * alignment, MADV_HUGEPAGE);
-#endif
+  prefer_huge_pages(block, bytes);
   std::fill_n(static_cast<word*>(block), words, 0);
   return static_cast<word*>(block);
 }
@@ -97,6 +95,14 @@ plane plane::clone() const {
   plane copy(words_, margin_);
   std::copy_n(data(), words_, copy.data());
   return copy;
+}
+
+void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  if (std::align(huge_page_bytes, huge_page_bytes, block, bytes) != nullptr) {
+    madvise(block, bytes / huge_page_bytes * huge_page_bytes, MADV_HUGEPAGE);
+  }
+#endif
 }
 
 void set_bits(word* words, std::size_t first, std::size_t count) {

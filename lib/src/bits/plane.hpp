@@ -64,6 +64,9 @@ inline void set_state_at_bit(planes& bits, std::size_t bit, any_state state) {
   }
 }
 
+/// Asks that a large block, not yet touched, be mapped in huge pages, which are far faster to fault in and to reach.
+void prefer_huge_pages(void* block, std::size_t bytes);
+
 /// Sets `count` bits, starting at `first`.
 void set_bits(word* words, std::size_t first, std::size_t count);
 

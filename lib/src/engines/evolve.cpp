@@ -60,7 +60,7 @@ class driver {
       } catch (const outgrown_error&) {
         return run(engine::tiles);
       }
-      owed += std::max(turn, unearned());
+      owed += std::max<seconds>(turn, unearned());
     }
   }
 
@@ -80,7 +80,8 @@ class driver {
   }
 
   [[noreturn]] void give_up(std::string_view cause) const {
-    throw outgrown_error(concat("the run cannot go past generation ", now_.generation, ": ", cause), access::face<any_world>(now_));
+    throw outgrown_error(concat("the run cannot go past generation ", now_.generation, ": ", cause),
+                         access::face<any_world>(now_));
   }
 
   bool is_stopped() {

@@ -13,10 +13,14 @@ constexpr double cost_of_mask = 0.005;
 constexpr double cost_of_patched_link = 3;
 constexpr double cost_of_gathering = 1.5;
 
-std::vector<std::size_t> cells_of_each_kind(const link_table& links) {
+/// What patching all the cells of each kind would cost, in cells. A run of them is patched a word at a time.
+std::vector<std::size_t> cells_of_each_kind(const link_table& links, double& occupied) {
   std::vector<std::size_t> cells(links.kinds());
-  links.for_each_run([&](std::size_t /*first*/, std::size_t count, link_table::kind kind) { cells[kind] += count; });
-  cells[link_table::vacant] = 0;
+  links.for_each_run([&](std::size_t /*first*/, std::size_t count, link_table::kind kind) {
+    if (kind == link_table::vacant) return;
+    cells[kind] += std::min(count, shortest_run_by_words * ((count + 63) / 64));
+    occupied += static_cast<double>(count);
+  });
   return cells;
 }
 
@@ -37,7 +41,8 @@ std::vector<repeated_step> repeated_steps(std::span<const link_table::step> step
 }  // namespace
 
 std::optional<regularity> find_regularity(const link_table& links) {
-  const std::vector<std::size_t> cells = cells_of_each_kind(links);
+  double occupied = 0;
+  const std::vector<std::size_t> cells = cells_of_each_kind(links, occupied);
   const auto slots = static_cast<double>(links.slots());
 
   double all_cells = 0;
@@ -84,7 +89,7 @@ std::optional<regularity> find_regularity(const link_table& links) {
     found.taps_of_kind.push_back(is_described ? std::optional(taps) : std::nullopt);
     if (!is_described) cost += cost_of_patch * static_cast<double>(cells[kind]);
   }
-  return cost <= cost_of_gathering * all_cells ? std::optional(std::move(found)) : std::nullopt;
+  return cost <= cost_of_gathering * occupied ? std::optional(std::move(found)) : std::nullopt;
 }
 
 }  // namespace topolife::detail

@@ -15,6 +15,9 @@ struct tap {
   bool is_masked;
 };
 
+/// So many cells of one kind in a row are patched faster together than one by one.
+inline constexpr std::size_t shortest_run_by_words = 4;
+
 inline constexpr std::size_t most_taps = 256;
 using tap_set = std::bitset<most_taps>;
 

@@ -1,6 +1,6 @@
 // A regular topology: each tap is the whole plane slid along, under a mask if need be, and the taps are added by the
-// same circuits as a lattice's. The cells that the taps do not describe, at seams and edges, are then redone one by
-// one.
+// same circuits as a lattice's. The cells that the taps do not describe, at seams and edges, are then redone by
+// themselves.
 #include "bits/rule_circuit.hpp"
 #include "graph/steppers.hpp"
 
@@ -31,7 +31,8 @@ std::vector<std::vector<std::size_t>> shared_inputs(const regularity& pattern) {
   std::vector<std::vector<std::size_t>> inputs;
   for (std::size_t k = 0; k < met_with.size(); ++k) {
     const auto has_room = [&](const std::vector<std::size_t>& sharers) {
-      return pattern.taps[k].is_masked && std::ranges::none_of(sharers, [&](std::size_t other) { return met_with[k][other]; });
+      return pattern.taps[k].is_masked &&
+             std::ranges::none_of(sharers, [&](std::size_t other) { return met_with[k][other]; });
     };
     const auto input = std::ranges::find_if(inputs, has_room);
     (input == inputs.end() ? inputs.emplace_back() : *input).push_back(k);
@@ -69,7 +70,11 @@ class sliding_stepper final : public stepper {
       : table_(std::move(table)), code_(compile(links, pattern, words, *table_)) {
     links.for_each_run([&](std::size_t first, std::size_t count, link_table::kind kind) {
       if (pattern.taps_of_kind[kind]) return;
-      for (std::size_t slot = first; slot < first + count; ++slot) exceptions_.push_back({slot, links.steps(kind)});
+      for (std::size_t slot = first, end = first + count; slot < end; slot += exceptions_.back().count) {
+        const std::size_t in_word = std::min(end - slot, word_bits - (slot % word_bits));
+        exceptions_.push_back(
+            {slot, table_->states == 2 && in_word >= shortest_run_by_words ? in_word : 1, links.steps(kind)});
+      }
     });
     for (std::size_t state = 0; state < weights_.size(); ++state) {
       const int group = table_->group_of[state];
@@ -81,22 +86,54 @@ class sliding_stepper final : public stepper {
   void step(const planes& from, planes& to, unsigned threads) const override {
     code_.run(from, to, threads);
     if (from.size() == 1) {
-      patch(to, [bits = from[0].data()](std::size_t slot) { return bits[slot / word_bits] >> slot % word_bits & 1; });
+      patch(from, to,
+            [bits = from[0].data()](std::size_t slot) { return bits[slot / word_bits] >> slot % word_bits & 1; });
     } else {
-      patch(to, [&from](std::size_t slot) { return state_at_bit(from, slot); });
+      patch(from, to, [&from](std::size_t slot) { return state_at_bit(from, slot); });
     }
   }
 
  private:
   struct exception {
     std::size_t slot;
+    std::size_t count;  // Cells of one kind, within one word.
     std::span<const link_table::step> steps;
   };
 
+  /// For two states: a counter with a word for each binary digit, and then each count in turn.
+  void patch_word(const word* from, word* to, const exception& cells) const {
+    const auto window = [from](std::size_t slot) {
+      const word* const first = from + (slot / word_bits);
+      return first[0] >> slot % word_bits | first[1] << 1 << (word_bits - 1 - (slot % word_bits));
+    };
+    const auto width = static_cast<std::size_t>(std::bit_width(cells.steps.size()));
+    std::array<word, std::bit_width(most_gathered_neighbours)> digits{};
+    for (const link_table::step step : cells.steps) {
+      word carry = weights_[1] == 0 ? 0 : window(link_table::follow(cells.slot, step));
+      for (std::size_t k = 0; k < width; ++k) carry &= std::exchange(digits[k], digits[k] ^ carry);
+    }
+
+    const word self = window(cells.slot);
+    word next = 0;
+    for (std::size_t count = 0; count <= cells.steps.size(); ++count) {
+      word lives = (table_->at(0, count) == 1 ? ~self : 0) | (table_->at(1, count) == 1 ? self : 0);
+      for (std::size_t k = 0; k < width && lives != 0; ++k) lives &= (count >> k & 1) != 0 ? digits[k] : ~digits[k];
+      next |= lives;
+    }
+    const word lanes = ~word{0} >> (word_bits - cells.count) << cells.slot % word_bits;
+    word& target = to[cells.slot / word_bits];
+    target = (target & ~lanes) | (next << cells.slot % word_bits & lanes);
+  }
+
   template <std::invocable<std::size_t> Reader>
-  void patch(planes& to, const Reader& state_at) const {
+  void patch(const planes& from, planes& to, const Reader& state_at) const {
     const std::size_t width = table_->width();
-    for (const auto& [slot, steps] : exceptions_) {
+    for (const exception& cells : exceptions_) {
+      const auto& [slot, count, steps] = cells;
+      if (count > 1) {
+        patch_word(from[0].data(), to[0].data(), cells);
+        continue;
+      }
       std::size_t seen = 0;
       for (const link_table::step step : steps) seen += weights_[state_at(link_table::follow(slot, step))];
       const rule_table::entry next = table_->next[0][(state_at(slot) * width) + std::min(seen, width - 1)];

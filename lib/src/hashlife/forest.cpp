@@ -58,6 +58,17 @@ class forest_in final : public forest {
     return table;
   }();
 
+  /// In a node's cube of grandchildren, the groups at the corners are its children.
+  template <std::size_t Side>
+  static constexpr auto groups_to_join = [] {
+    std::array<std::size_t, power_of(Side - 1, Dimensions) - (Side == 4 ? fan : 0)> table{};
+    for (std::size_t group = 0, count = 0; count < table.size(); ++group) {
+      const auto is_this = [group](std::size_t corner) { return 2 * corner == group; };
+      if (Side != 4 || std::ranges::none_of(places<2, 3>, is_this)) table[count++] = group;
+    }
+    return table;
+  }();
+
  public:
   forest_in(const lattice& grid, const rule_table& table)
       : shape_{Dimensions, planes_for(table.states)},
@@ -177,27 +188,30 @@ class forest_in final : public forest {
     return join(inner);
   }
 
-  /// Joins each group of 2^d in a cube of parts. All are hashed first, so that the memory is fetched side by side.
+  /// Joins each group of 2^d in a cube of parts, but for those that are joined already. All are hashed first, so that
+  /// the memory is fetched side by side.
   template <std::size_t Side>
-  cube<Side - 1> groups_in(const cube<Side>& parts) {
-    std::array<family, power_of(Side - 1, Dimensions)> groups;
-    cube<Side - 1> joined;
-    for (std::size_t index = 0; index < groups.size(); ++index) {
+  void join_groups(const cube<Side>& parts, cube<Side - 1>& joined) {
+    constexpr auto wanted = groups_to_join<Side>;
+    std::array<family, wanted.size()> groups;
+    std::array<std::uint32_t, wanted.size()> hashes;
+#pragma GCC unroll 32
+    for (std::size_t index = 0; index < wanted.size(); ++index) {
       for (std::size_t k = 0; k < fan; ++k)
-        groups[index][k] = parts[places<Side - 1, Side>[index] + places<2, Side>[k]];
-      joined[index] = nodes_.hash<fan>(groups[index].data());
-      nodes_.prefetch(joined[index]);
+        groups[index][k] = parts[places<Side - 1, Side>[wanted[index]] + places<2, Side>[k]];
+      hashes[index] = nodes_.hash<fan>(groups[index].data());
+      nodes_.prefetch(hashes[index]);
     }
-    for (std::size_t index = 0; index < groups.size(); ++index)
-      joined[index] = nodes_.find_or_add<fan>(groups[index].data(), joined[index]);
-    return joined;
+    for (std::size_t index = 0; index < wanted.size(); ++index) {
+      joined[wanted[index]] = nodes_.find_or_add<fan>(groups[index].data(), hashes[index]);
+    }
   }
 
   /// Replaces each node by its future, 2^`power` generations ahead or as far as it can see.
   void to_futures(std::span<part> nodes, int level, int power) {
     power = std::min(power, full_power(level));
     const auto tag = static_cast<part>(power + 1);
-    std::array<part, power_of(3, Dimensions)> waiting{};
+    cube<3> waiting;
     std::size_t count = 0;
     for (const part node : nodes) {
       if (nodes_[node][power_at] == tag) continue;
@@ -225,17 +239,20 @@ class forest_in final : public forest {
     constexpr unsigned between_polls = 128;
     if (++futures_found_ % between_polls == 0 && (*should_yield_)()) throw yielded{};
     cube<4> quarters;
+    cube<3> halves;
     for (std::size_t k = 0; k < fan; ++k) {
-      const part* const grandchildren = nodes_[nodes_[node][k]];
+      const part child = halves[2 * places<2, 3>[k]] = nodes_[node][k];
+      const part* const grandchildren = nodes_[child];
       for (std::size_t j = 0; j < fan; ++j) quarters[(2 * places<2, 4>[k]) + places<2, 4>[j]] = grandchildren[j];
     }
-    cube<3> halves = groups_in<4>(quarters);
+    join_groups<4>(quarters, halves);
     if (power == full_power(level)) {
       to_futures(halves, level - 1, power);
     } else {
       for (part& half : halves) half = middle_of(half, level - 1);
     }
-    family last = groups_in<3>(halves);
+    family last;
+    join_groups<3>(halves, last);
     to_futures(last, level - 1, power);
     return join(last);
   }

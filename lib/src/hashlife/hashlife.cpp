@@ -121,7 +121,7 @@ class hashlife_runner final : public runner {
   std::unique_ptr<forest> forest_;
   store_ptr safe_;                       // The last world outside the forest.
   std::optional<forest::rooted> world_;  // The world now, once planted.
-  std::int64_t ahead_ = 0;  // Generations since `safe_`.
+  std::int64_t ahead_ = 0;               // Generations since `safe_`.
   int longest_ = -1;                     // The power of two of the longest stride.
 };
 

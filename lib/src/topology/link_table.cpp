@@ -2,6 +2,8 @@
 #include <topolife/detail/link_table.hpp>
 #include <topolife/detail/message.hpp>
 
+#include "bits/plane.hpp"
+
 #include <algorithm>
 #include <limits>
 
@@ -22,6 +24,8 @@ void link_table::require_room(double slots) {
 link_table::link_table(double slots) {
   require_room(slots);
   memory_.grow_to(slots * sizeof(kind), purpose);
+  kinds_.reserve(static_cast<std::size_t>(slots));
+  prefer_huge_pages(kinds_.data(), kinds_.capacity() * sizeof(kind));
   kinds_.resize(static_cast<std::size_t>(slots), vacant);
 }
 

@@ -32,7 +32,7 @@ verdict for_all(const std::function<void()>& property, const trial_options& opti
   rc::detail::TestListenerAdapter silence;
   const rc::detail::TestResult result =
       rc::detail::checkTestable([&property] { property(); }, rc::detail::TestMetadata{}, parameters, silence,
- std::unordered_map<std::string, rc::detail::Reproduce>{});
+                                std::unordered_map<std::string, rc::detail::Reproduce>{});
   if (result.is<rc::detail::SuccessResult>()) return {};
 
   std::ostringstream report;

@@ -129,9 +129,17 @@ class box_numbering final : public numbering {
   void link(Cells& cells, const Neighbours& neighbours_of) {
     const bounding_box bounds = bounds_;
     bool never_outside = false;
-    std::vector<std::uint8_t> present(slots());
-    for (auto&& cell : cells) present[bounds.slot(cell, never_outside)] = 1;
-    cells_ = static_cast<std::size_t>(std::count(present.begin(), present.end(), 1));
+    std::size_t misplaced = 0;
+    std::size_t listed_so_far = 0;
+    for (auto&& cell : cells) misplaced |= bounds.slot(cell, never_outside) ^ listed_so_far++;
+    cells_ = listed_so_far;
+
+    // Cells that come in the order of their slots, and fill them, need no marking.
+    std::vector<std::uint8_t> present(misplaced == 0 && cells_ == slots() ? 0 : slots());
+    if (!present.empty()) {
+      for (auto&& cell : cells) present[bounds.slot(cell, never_outside)] = 1;
+      cells_ = static_cast<std::size_t>(std::count(present.begin(), present.end(), 1));
+    }
     const bool is_full = cells_ == slots();
 
     // Nearly every cell is of the same kind as the one before, so each step is compared with that as it is found.

@@ -42,8 +42,9 @@ template <std::integral Integer>
 std::optional<Integer> parse_integer(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   Integer value{};
-  const char* const end = text.data() + text.size();
-  const auto [stop, problem] = std::from_chars(text.data(), end, value);
+  const char* const first = std::to_address(text.begin());
+  const char* const end = first + text.size();
+  const auto [stop, problem] = std::from_chars(first, end, value);
   return problem == std::errc{} && stop == end ? std::optional(value) : std::nullopt;
 }
 

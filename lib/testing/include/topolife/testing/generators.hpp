@@ -76,7 +76,9 @@ namespace topolife {
 
 /// How RapidCheck prints a counterexample.
 template <std::size_t N>
-void showValue(const point<N>& p, std::ostream& out) { out << any_point(p); }
+void showValue(const point<N>& p, std::ostream& out) {
+  out << any_point(p);
+}
 
 template <regular_cell Cell, cell_state State>
 void showValue(const world<Cell, State>& w, std::ostream& out) {
