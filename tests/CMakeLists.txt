@@ -31,6 +31,10 @@ topolife_page_program(readme README.md topolife::topolife)
 
 add_subdirectory(fuzz)
 
+add_executable(benchmark benchmark/main.cpp benchmark/rows.cpp benchmark/baselines.cpp)
+target_link_libraries(benchmark PRIVATE topolife::topolife)
+topolife_options(benchmark)
+
 add_test(NAME package/installed
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/installed.sh ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
 

@@ -35,8 +35,9 @@ void add_start_options(CLI::App& run, request& wanted) {
   add_parsed(run, "--radius", "N", "how many steps from the origin a soup reaches on an infinite topology (8)",
              [&](const auto& text) { wanted.radius = parse_count("--radius", text); })
       ->needs(soup);
-  auto* seed = add_parsed(run, "--seed", "N", "which soup (0)",
-                          [&](const auto& text) { wanted.seed = parse_seed("--seed", text); });
+  auto* seed = add_parsed(run, "--seed", "N", "which soup (0)", [&](const auto& text) {
+                 wanted.seed = parse_seed("--seed", text);
+               })->needs(soup);
   add_parsed(run, "--seeds", "A..B", "run each soup, and print a line of JSON for it",
              [&](const auto& text) { wanted.seeds = parse_seeds(text); })
       ->needs(soup)
@@ -83,10 +84,14 @@ void check_together(const request& wanted) {
   if (wanted.json && ((wanted.format && wanted.output.empty()) || wanted.output == "-")) {
     throw usage_error("--json and --format both want standard output; give -o FILE for the world");
   }
-  if (wanted.every && wanted.output.empty() &&
-      wanted.format.value_or(topolife::file_format::text) != topolife::file_format::text) {
-    throw usage_error("--every prints text or JSON, and cannot go with another --format");
-  }
+  const bool prints_file = wanted.output == "-" || (wanted.output.empty() && wanted.format);
+  const bool prints_other_than_text = prints_file && wanted.format != topolife::file_format::text;
+  if (wanted.every && prints_other_than_text)
+    throw usage_error("--every prints text or JSON, and cannot go with another format");
+  const bool prints_picture =
+      !wanted.json && !prints_other_than_text && (wanted.every || prints_file || wanted.output.empty());
+  if (wanted.window && !prints_picture)
+    throw usage_error("--window is for a picture on standard output, and none is printed");
 }
 
 int dispatch(int argc, char** argv) {

@@ -24,8 +24,16 @@ outcome advance(const request& wanted, outcome start, const evolve_options& opti
   outcome now = std::move(start);
   const auto timed = [&now](const std::function<void()>& work) {
     const auto began = std::chrono::steady_clock::now();
-    work();
-    now.seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+    const auto stop_clock = [&] {
+      now.seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+    };
+    try {
+      work();
+    } catch (const outgrown_error&) {
+      stop_clock();
+      throw;
+    }
+    stop_clock();
   };
   any_world& w = now.state.world;
   const any_rule& rule = now.state.rule;

@@ -18,6 +18,14 @@ using json = nlohmann::ordered_json;
 
 json as_json(const any_point& p) { return std::vector(p.begin(), p.end()); }
 
+std::string population_text(const any_world& w) {
+  try {
+    return fmt::format("population {}{}", population(w), background(w) == 0 ? "" : " against a live background");
+  } catch (const error&) {
+    return "too many live cells to count";
+  }
+}
+
 json cycle_json(const cycle& found) {
   return {{"start", found.start}, {"period", found.period}, {"shift", as_json(found.shift)}};
 }
@@ -50,9 +58,9 @@ std::string plain_summary(const request& wanted, const outcome& result) {
   const any_world& w = result.state.world;
   const notation words = notation_of(w.topology(), result.state.rule);
   std::string text =
-      fmt::format("generation {}, population {}{}: {} on {}{}{}, {} engine, {:.3g} s", w.generation(), population(w),
-                  background(w) == 0 ? "" : " against a live background", words.rule, words.topology,
-                  words.neighbours.empty() ? "" : " with ", words.neighbours, to_string(result.engine), result.seconds);
+      fmt::format("generation {}, {}: {} on {}{}{}, {} engine, {:.3g} s", w.generation(), population_text(w),
+                  words.rule, words.topology, words.neighbours.empty() ? "" : " with ", words.neighbours,
+                  to_string(result.engine), result.seconds);
   if (const std::optional<cycle>& found = result.cycle) {
     const bool moves = found->shift != any_point::filled(found->shift.size());
     text += fmt::format("\ngeneration {} came back: the period is {}{}", found->start, found->period,

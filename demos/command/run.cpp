@@ -7,6 +7,8 @@
 #include "command/watcher.hpp"
 #include "terminal/animation.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <iostream>
@@ -35,6 +37,8 @@ document open_start(const request& wanted) {
     if (std::ranges::count(named_patterns(), wanted.file, &catalogue_entry::name) > 0)
       return open_named(wanted.file, wanted.words);
     if (looks_like_apgcode(wanted.file)) return parse_document(wanted.file, wanted.words);
+    if (wanted.file.find_first_of("./") == std::string::npos)
+      throw error(wanted.file + ": there is no such file, and `topolife patterns` has no such name");
   }
   return open_file(wanted.file, wanted.words);
 }
@@ -53,11 +57,20 @@ void check_output(const request& wanted, const document& start) {
   if (saves_to_file(wanted)) {
     format = wanted.format ? *wanted.format : format_for(wanted.output);
     const fs::path folder = fs::absolute(wanted.output).parent_path();
-    if (!fs::is_directory(folder)) throw error(wanted.output + ": cannot be written: its folder does not exist");
+    const auto refuse = [&wanted](const char* cause) { throw error(wanted.output + ": cannot be written: " + cause); };
+    if (fs::is_directory(wanted.output)) refuse("it is a folder");
+    if (!fs::is_directory(folder)) refuse("its folder does not exist");
+    if (access(fs::exists(wanted.output) ? wanted.output.c_str() : folder.c_str(), W_OK) != 0)
+      refuse("permission is denied");
+  }
+  if (!format && !wanted.window) return;
+  const any_world blank(start.world.topology());
+  if (wanted.window || (format == file_format::text && !start.world.topology().lattice())) {
+    display(blank, wanted.window.value_or(any_region{}));
   }
   if (!format || format == file_format::text) return;
   std::ostringstream nowhere;
-  write_document(nowhere, {any_world(start.world.topology()), start.rule}, *format);
+  write_document(nowhere, {blank, start.rule}, *format);
 }
 
 class printer {

@@ -33,4 +33,5 @@ says 2 'such as -5\.\.5' topolife run glider --window 3x3
 says 1 'nowhere.rle' topolife run nowhere.rle
 says 1 'the lattice is unbounded' topolife run glider --engine dense
 says 1 'budget of 1 MiB' topolife run -t torus:9000x9000 --soup 0.5 --max-memory 1M
+says 1 'limit of 128 MiB' bash -c 'yes | head -c 140000000 | gzip | topolife run -'
 says 1 'x1b' topolife run glider -r $'\e[2J'

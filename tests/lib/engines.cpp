@@ -171,6 +171,22 @@ TEST_CASE("tiles and HashLife agree with dense over long runs") {
   }
 }
 
+TEST_CASE("in a tube, quiet clusters wake when something reaches them") {
+  std::vector<point<2>> cells = glider();
+  for (coordinate x = 300; x < 3000; x += 411)
+    cells.insert(cells.end(), {{x, 5}, {x + 1, 5}, {x + 2, 5}, {x, 12}, {x, 13}, {x + 1, 12}, {x + 1, 13}});
+  const auto start = world(torus({unbounded, 19}), cells);
+  const auto wanted = start | evolve(rules::conway, 3001, {.engine = engine::sparse});
+  CHECK((start | evolve(rules::conway, 3001, {.engine = engine::tiles})) == wanted);
+}
+
+TEST_CASE("a small seed grows in five and six dimensions") {
+  for (const auto& [words, wanted] : {std::pair{"infinite:5d", 5760}, {"infinite:6d", 35936}}) {
+    CHECK(population(open_named("glider", {.topology = words}).world |
+                     evolve(rules::conway, 6, {.engine = engine::tiles})) == wanted);
+  }
+}
+
 TEST_CASE("on finite functions, regular and not") {
   CHECK(for_all(
       [] {

@@ -11,7 +11,7 @@ using namespace topolife::testing;
 
 namespace {
 
-std::array<int, 2> line(int i) { return {i - 1, i + 1}; }
+std::array<int, 2> number_line(int i) { return {i - 1, i + 1}; }
 
 space<int> ring(int size) {
   return finite(ranges::views::iota(0, size),
@@ -36,7 +36,7 @@ std::string text_of(const Printable& value) {
 
 TEST_CASE("a sound topology has no findings") {
   CHECK(check_laws(ring(9)).findings.empty());
-  CHECK(check_laws(line).findings.empty());
+  CHECK(check_laws(number_line).findings.empty());
   CHECK(check_laws(boastful{1}).findings.empty());
   CHECK(choose_engine(world(boastful{1}), rules::conway).engine == engine::dense);
 }
@@ -48,7 +48,7 @@ TEST_CASE("each law can fail") {
   CHECK(text_of(check_laws(skewed)).find("700 lists 702") != std::string::npos);
   CHECK(check_laws_from(skewed, -5000));
   CHECK(check_laws(skewed, {.allow = {law::mutual_links}}));
-  CHECK(fails(check_laws(finite({0, 1, 2}, line)), law::nothing_dropped));
+  CHECK(fails(check_laws(finite({0, 1, 2}, number_line)), law::nothing_dropped));
   CHECK(fails(check_laws([calls = std::make_shared<int>()](int i) { return std::array{i + (++*calls % 2)}; }),
               law::pure_function));
   CHECK(fails(check_laws(boastful{2}), law::lattice_agrees));
@@ -70,11 +70,11 @@ TEST_CASE("a remark is a failure only if the caller says so") {
 TEST_CASE("the ready properties hold where they should") {
   const auto wrap = [](point<2> p) { return point{((p[0] % 5) + 5) % 5, ((p[1] % 4) + 4) % 4}; };
   CHECK(same_topology(ring(7), torus({7}), [](int i) { return point{i}; }));
-  CHECK(engines_agree(line));
+  CHECK(engines_agree(number_line));
   CHECK(engines_agree(box({5, 4}), {.rule = rules::life_history}));
   CHECK(steps_compose(infinite<2>()));
   CHECK(influence_is_local(klein({9, 8})));
-  CHECK(commutes_with(line, [](int i) { return -i; }));
+  CHECK(commutes_with(number_line, [](int i) { return -i; }));
   CHECK(covers(infinite<2>(), torus({5, 4}), wrap));
 }
 

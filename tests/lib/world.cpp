@@ -16,7 +16,7 @@ struct room {
   friend bool operator==(const room&, const room&) = default;
 };
 
-std::array<int, 2> line(int i) { return {i - 1, i + 1}; }
+std::array<int, 2> beside(int i) { return {i - 1, i + 1}; }
 
 }  // namespace
 
@@ -25,7 +25,7 @@ struct std::hash<room> {
   std::size_t operator()(const room& r) const { return static_cast<std::size_t>(r.number); }
 };
 
-static_assert(topology<decltype(&line)> && topology<space<point<3>>> && !topology<world<int>> &&
+static_assert(topology<decltype(&beside)> && topology<space<point<3>>> && !topology<world<int>> &&
               !topology<int (*)(int)>);
 static_assert(regular_cell<std::tuple<int, std::string, colour>> && regular_cell<room> &&
               !regular_cell<std::set<double*>*&>);
@@ -90,18 +90,18 @@ TEST_CASE("cells may be of any regular, hashable type") {
   using key = std::tuple<std::string, std::array<int, 9>>;
   const auto swap = [](const key& k) { return std::array{key{std::get<0>(k) == "a" ? "b" : "a", std::get<1>(k)}}; };
   CHECK(population(world(swap, {key{"a", {}}}) | evolve(spread)) == 2);
-  CHECK(population(world(typed<int>([](auto i) { return line(i); }), {0}) | evolve(spread)) == 3);
+  CHECK(population(world(typed<int>([](auto i) { return beside(i); }), {0}) | evolve(spread)) == 3);
 }
 
 TEST_CASE("finite drops the neighbours that are not cells") {
-  const auto path = finite(ranges::views::iota(0, 3), line);
+  const auto path = finite(ranges::views::iota(0, 3), beside);
   CHECK(path(0) == std::vector{1});
   CHECK(path.cells().size() == 3);
-  const auto gappy = finite({0, 1, 3, 1}, line);
+  const auto gappy = finite({0, 1, 3, 1}, beside);
   CHECK((gappy.cells() | ranges::to<std::vector>()) == std::vector{0, 1, 3});
   CHECK(gappy(3).empty());
-  CHECK(finite({0, 1'000'000'000}, line).contains(1'000'000'000));
-  CHECK(population(world(finite(std::vector<int>{}, line)) | evolve()) == 0);
+  CHECK(finite({0, 1'000'000'000}, beside).contains(1'000'000'000));
+  CHECK(population(world(finite(std::vector<int>{}, beside)) | evolve()) == 0);
 }
 
 TEST_CASE("types can be forgotten and recovered") {

@@ -46,7 +46,7 @@ TEST_CASE("a glider, in every format and with ordinary mess") {
         "!Name: glider\n.O\n..O\nOOO\n"sv, "  .*.\n  ..*\n  ***\n"sv, "#Life 1.05\n#N\n#P 1 0\n*\n.*\n#P 0 2\n***\n"sv,
         "#Life 1.06\n1 0\n 2 1\n0 2\n1 2\n2 2\n2 2\n"sv, "x,y\n1,0\n2,1\n0,2\n1,2\n2,2\n"sv,
         "[M2]\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n"sv, "#MCell 4.00\n#GAME Life\n#RULE 23/3\n#L .A$2.A$\n#L 3A\n"sv,
-        "xq4_456"sv}) {
+        "xq4_456"sv, ".o.\n..o\nooo\n"sv}) {
     INFO(std::string(text));
     CHECK(cells_in(text) == glider());
   }
@@ -69,6 +69,9 @@ TEST_CASE("what is not a pattern is refused, with the line") {
   CHECK_REFUSED("line 3", parse_document("[M2]\n$*$\n4 0 7 0 0\n"));
   CHECK_REFUSED("line 2", parse_document("0 0\n1 2 3\n"));
   CHECK_REFUSED("line 1: the cell (9, 1)", parse_document("9 1\n", {.topology = "box:4x4"}));
+  CHECK_REFUSED("line 1", parse_document("010\n001\n111\n"));
+  CHECK_REFUSED("does not fit", open_named("glider", {.topology = "box:2x2"}));
+  CHECK(parse_document("x = 3, y = 3\nbo$2bo$").warnings.size() == 1);
   CHECK_REFUSED("version \"2\"", parse_document("#topolife 2\n0 0\n"));
 }
 
@@ -91,6 +94,18 @@ TEST_CASE("flags win over the file") {
   CHECK(words({.rule = "life"}) == notation{":T8,8", "", "B3/S23"});
   CHECK(words({.topology = "box:5x5"}) == notation{"box:5x5", "", "B2/S34H"});
   CHECK(words({.neighbours = "von-neumann"}) == notation{":T8,8", "", "B2/S34V"});
+}
+
+TEST_CASE("flags that change the rule leave the cells and the neighbours alone") {
+  const any_world start = world(torus({8, 8}, moore(2)), glider());
+  const any_rule flashing = rules::life_like({0}, {});
+  for (const file_format format : {file_format::rle, file_format::coords}) {
+    const document opened = parse_document(written({start.renumbered(1), flashing}, format), {.rule = "B5/S45"});
+    CHECK(opened.world == start);
+    CHECK(opened.world.topology().lattice() == start.topology().lattice());
+  }
+  CHECK(cells_in(written({world(torus({8, 8}), glider({5, 5})), rules::conway}, file_format::rle),
+                 {.topology = ":T8,8"}) == glider({1, 1}));
 }
 
 TEST_CASE("under birth on zero, Golly's files list what differs from the background") {

@@ -76,7 +76,7 @@ lattice tiled(std::vector<axis> axes, const stencil& neighbours) {
          *size);
   }
   fail("these tiles do not match across this gluing at any size, so some links would run one way",
-       neighbours == topologies::hexagonal ? "; hexagonal_rows (hex-rows) can take a twist" : "");
+       neighbours == topologies::hexagonal ? "; hexagonal_rows (hex-rows) can go on a Moebius strip" : "");
 }
 
 }  // namespace topolife::detail

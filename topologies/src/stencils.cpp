@@ -28,13 +28,13 @@ polygon triangle(point<2> cell) {
   return {{x, top}, {x + 1, bottom}, {x - 1, bottom}};
 }
 
-struct row {
+struct span_of_row {
   coordinate y;
   coordinate first;
   coordinate last;
 };
 
-std::vector<any_point> rows(std::initializer_list<row> spans) {
+std::vector<any_point> rows(std::initializer_list<span_of_row> spans) {
   std::vector<any_point> offsets;
   for (const auto [y, first, last] : spans) {
     for (coordinate x = first; x <= last; ++x) {

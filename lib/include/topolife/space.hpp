@@ -128,9 +128,8 @@ class space {
   const std::optional<topolife::lattice>& lattice() const { return data_->lattice; }
 
   polygon outline(const Cell& cell) const {
-    const any_cell erased(cell);
-    data_->require(erased);
-    return data_->outline ? data_->outline(erased) : polygon{};
+    data_->require(any_cell(cell));
+    return data_->outline ? data_->outline(any_cell(cell)) : polygon{};
   }
 
   /// A cell to start from, if one is known.
@@ -147,10 +146,9 @@ class space {
   space(detail::access::from_data /*tag*/, detail::topology_ptr data) : data_(std::move(data)) {}
 
   detail::shared_list<Cell> related(const detail::cell_relation& relation, const Cell& cell) const {
-    const any_cell erased(cell);
-    data_->require(erased);
+    data_->require(any_cell(cell));
     std::vector<any_cell> others;
-    relation(erased, others);
+    relation(any_cell(cell), others);
     return detail::typed_cells<Cell>(others);
   }
 

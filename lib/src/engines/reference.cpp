@@ -23,7 +23,7 @@ cell_map<bool> cells_that_may_change(const cell_listing& now, const topology_ptr
   return cells;
 }
 
-cell_listing step(const cell_listing& now, const bound_rule& rule) {
+cell_listing next_generation(const cell_listing& now, const bound_rule& rule) {
   const topology_ptr& topology = rule.topology();
   cell_listing next{.background = topology->numbering ? any_state{0} : rule.uniform_after(now.background)};
   std::vector<any_cell> neighbours;
@@ -44,6 +44,6 @@ obstacle reference_obstacle(const store& cells, const bound_rule& rule) {
   return cells.topology()->numbering ? obstacle{} : sparse_obstacle(cells, rule);
 }
 
-runner_ptr start_reference(const job& task) { return std::make_unique<listed_runner>(task, step); }
+runner_ptr start_reference(const job& task) { return std::make_unique<listed_runner>(task, next_generation); }
 
 }  // namespace topolife::detail

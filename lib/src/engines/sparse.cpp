@@ -50,7 +50,7 @@ class sparse_step {
   std::vector<any_state> around_;
 };
 
-cell_listing step(const cell_listing& now, const bound_rule& rule) { return sparse_step(now, rule).run(); }
+cell_listing step_sparsely(const cell_listing& now, const bound_rule& rule) { return sparse_step(now, rule).run(); }
 
 }  // namespace
 
@@ -60,6 +60,6 @@ obstacle sparse_obstacle(const store& cells, const bound_rule& rule) {
   return {};
 }
 
-runner_ptr start_sparse(const job& task) { return std::make_unique<listed_runner>(task, step); }
+runner_ptr start_sparse(const job& task) { return std::make_unique<listed_runner>(task, step_sparsely); }
 
 }  // namespace topolife::detail

@@ -24,6 +24,7 @@ pattern read_apgcode(std::string_view code) {
 
   pattern file;
   file.header.about.name = lower;
+  file.follows_golly = false;
   file.for_each_run = [columns, digits](const run_visitor& visit) {
     point<2> column;
     for (std::size_t at = 0; at < columns.size(); ++at) {

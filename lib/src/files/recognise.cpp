@@ -44,14 +44,15 @@ bool is_bare_rle(const glimpse& seen) {
     const std::string_view cells = line.substr(0, line.find('!'));
     const bool is_two_state = consists_of(cells, "bo$0123456789 \t");
     if (!is_two_state && !consists_of(cells, ".$0123456789 \tboABCDEFGHIJKLMNOPQRSTUVWX")) return false;
-    has_structure |=
-        cells.find('$') != std::string_view::npos || (is_two_state && cells.find('o') != std::string_view::npos);
-    if (cells.size() < line.size()) return has_structure || consists_of(cells, "BO.A0123456789");
+    has_structure |= cells.find('$') != std::string_view::npos ||
+                     (is_two_state && cells.find('o') != std::string_view::npos && !consists_of(cells, "o \t"));
+    if (cells.size() < line.size()) return has_structure || consists_of(cells, "oBO.A0123456789");
   }
   return has_structure;
 }
 
 bool are_coordinates(std::string_view line) {
+  if (line.size() > 1 && line[0] == '0' && is_digit(line[1])) return false;  // More likely a row of a matrix.
   return std::ranges::any_of(line, is_digit) && consists_of(line, "0123456789+-:,;()[]\" \t");
 }
 

@@ -131,7 +131,8 @@ pattern read_rle(const shared_text& text) {
       [&file](const line_reader& lines) {
         const std::string_view cells = lines.line().substr(0, lines.line().find('!'));
         file.may_be_capitals = file.may_be_capitals && consists_of(cells, "BO$/0123456789 \t");
-        return cells.size() == lines.line().size();
+        file.lacks_end = cells.size() == lines.line().size();
+        return file.lacks_end;
       },
       [&file](const line_reader& lines, std::string_view line) { read_comment(lines, line, file.header); });
 

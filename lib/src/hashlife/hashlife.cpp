@@ -129,7 +129,7 @@ class hashlife_runner final : public runner {
 
 obstacle hashlife_obstacle(const store& cells, const bound_rule& rule) {
   const std::optional<lattice>& grid = cells.topology()->lattice;
-  if (!grid || !is_all_unbounded(*grid)) return "the topology is not a lattice with no bounds";
+  if (!grid || !is_all_unbounded(*grid)) return "it needs a lattice whose axes are all unbounded";
   if (grid->dimensions() > most_tree_dimensions) return "the lattice has more than three dimensions";
   for (std::size_t axis = 0; axis < grid->dimensions(); ++axis) {
     if (grid->stencil().reach(axis) > forest::widest_reach) return "the stencil reaches more than two cells";

@@ -40,6 +40,8 @@ std::string gunzip(std::string_view packed) {
   if (inflateInit2(&stream, gzip_only) != Z_OK) fail<limit_error>("there is no memory to unpack gzip");
   const std::unique_ptr<z_stream, decltype(&inflateEnd)> closer(&stream, inflateEnd);
 
+  // No pattern of any size packs so well, so a stream that does is refused before it fills the budget.
+  const std::size_t most_bytes = std::max(std::size_t{1} << 27, 200 * packed.size());
   std::string text;
   std::array<char, block_bytes> block{};
   for (int status = Z_OK; status != Z_STREAM_END || is_gzipped(packed);) {
@@ -54,6 +56,8 @@ std::string gunzip(std::string_view packed) {
     if (status != Z_OK && status != Z_STREAM_END) fail("the gzip stream is damaged");
     packed.remove_prefix(offered - stream.avail_in);
     append(text, {block.data(), block_bytes - stream.avail_out});
+    if (text.size() > most_bytes)
+      fail<limit_error>("the gzip stream passes the limit of 128 MiB and 200 times its own size");
   }
   return text;
 }

@@ -1,12 +1,13 @@
 // For lattices on which a tile's border would dwarf it: many dimensions, a wide stencil, or some bounded axes. The
 // tiles fall into clusters that are out of one another's reach, and each cluster runs as one box on the dense engine.
-// Once the whole world comes back as it was, the remaining strides are skipped.
+// A cluster that comes back as it was will do so again, and is only copied for as long as nothing comes near it.
 #include "tiles/excerpt.hpp"
 #include "tiles/tiled_store.hpp"
 #include "tiles/tiles.hpp"
 #include "topology/geometry.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace topolife::detail {
 namespace {
@@ -28,23 +29,45 @@ class clustered_runner final : public runner {
 
     const any_state background = rule_->uniform_after(now_->background(), steps);
     tile_builder next(rule_->topology(), background);
+    quiet_boxes quiet;
+    bool is_all_quiet = background == now_->background();
     for (const std::vector<std::size_t>& cluster : excerpt::clusters(grid_, boxes, steps)) {
-      excerpt part(grid_, excerpt::grown(grid_, hull(boxes, cluster), steps), now_->background());
-      for (const std::size_t tile : cluster) copy_tile(tile, boxes[tile], part);
-      part.advance(*rule_, steps, threads_);
-      std::vector<any_state> row(static_cast<std::size_t>(length_along(part.box(), 0)));
-      for_each_row(part.box(), [&](const any_point& start) {
-        part.read(start, row);
-        next.add_row(start, row);
-      });
+      const any_region box = hull(boxes, cluster);
+      const auto known = quiet_.find({box.min, box.max});
+      if (known != quiet_.end() && steps % known->second == 0) {
+        for (const std::size_t tile : cluster) next.add_tile(tiles, tile);
+        quiet.insert(*known);
+      } else if (run_cluster(cluster, boxes, steps, next) && background == now_->background()) {
+        quiet[{box.min, box.max}] = steps;
+      } else {
+        is_all_quiet = false;
+      }
     }
-    const store_ptr before = std::exchange(now_, std::static_pointer_cast<const tiled_store>(next.finish()));
-    return now_->equals(*before) ? at_most - (at_most % steps) : steps;
+    now_ = std::static_pointer_cast<const tiled_store>(next.finish());
+    quiet_ = std::move(quiet);
+    return is_all_quiet ? at_most - (at_most % steps) : steps;
   }
 
   store_ptr finish() override { return now_; }
 
  private:
+  /// The corners of each cluster that came back unchanged, and after how many steps.
+  using quiet_boxes = std::map<std::pair<any_point, any_point>, std::int64_t>;
+
+  /// Says whether it came back unchanged.
+  bool run_cluster(std::span<const std::size_t> cluster, std::span<const any_region> boxes, std::int64_t steps,
+                   tile_builder& next) const {
+    excerpt part(grid_, excerpt::grown(grid_, hull(boxes, cluster), steps), now_->background());
+    for (const std::size_t tile : cluster) copy_tile(tile, boxes[tile], part);
+    const bool is_unchanged = part.advance(*rule_, steps, threads_);
+    std::vector<any_state> row(static_cast<std::size_t>(length_along(part.box(), 0)));
+    for_each_row(part.box(), [&](const any_point& start) {
+      part.read(start, row);
+      next.add_row(start, row);
+    });
+    return is_unchanged;
+  }
+
   /// A longer stride spreads the cost of cutting and compiling, but needs a wider margin.
   std::int64_t choose_stride(std::span<const any_region> boxes, std::int64_t at_most) const {
     constexpr std::int64_t longest = 128;
@@ -77,6 +100,7 @@ class clustered_runner final : public runner {
   const lattice& grid_;
   unsigned threads_;
   std::shared_ptr<const tiled_store> now_;
+  quiet_boxes quiet_;
 };
 
 }  // namespace

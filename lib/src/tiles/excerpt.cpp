@@ -113,17 +113,21 @@ void excerpt::read(const any_point& start, std::span<any_state> states) const {
   layout_->read(bits_, index_in(box(), start), states);
 }
 
-void excerpt::advance(const bound_rule& rule, std::int64_t steps, unsigned threads) {
+bool excerpt::advance(const bound_rule& rule, std::int64_t steps, unsigned threads) {
   const std::shared_ptr<const stepper> kernel = make_grid_stepper(*layout_, *rule.tabulated().table);
   layout_->extend(bits_, rule.states());
   while (bits_.size() > planes_for(rule.states())) bits_.pop_back();
+  planes start;
+  for (const plane& one : bits_) start.push_back(one.clone());
   planes next;
   layout_->extend(next, rule.states());
-  for (; steps > 0; --steps) {
-    for (plane& one : bits_) layout_->seal(one.data());
-    kernel->step(bits_, next, threads);
+  for (plane& one : start) layout_->seal(one.data());
+  for (std::int64_t done = 0; done < steps; ++done) {
+    kernel->step(done == 0 ? start : bits_, next, threads);
     std::swap(bits_, next);
+    for (plane& one : bits_) layout_->seal(one.data());
   }
+  return !layout_->find_difference(start, bits_);
 }
 
 }  // namespace topolife::detail

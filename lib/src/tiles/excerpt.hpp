@@ -31,7 +31,8 @@ class excerpt {
   void toggle(const any_point& start, std::span<const any_state> states);
   void read(const any_point& start, std::span<any_state> states) const;
 
-  void advance(const bound_rule& rule, std::int64_t steps, unsigned threads);
+  /// Says whether every cell came back as it was.
+  bool advance(const bound_rule& rule, std::int64_t steps, unsigned threads);
 
  private:
   std::shared_ptr<const grid_layout> layout_;

@@ -78,6 +78,13 @@ void tile_builder::add_bits(any_point start, std::size_t plane, word cells) {
   }
 }
 
+void tile_builder::add_tile(const tile_set& from, std::size_t tile) {
+  make_room_for(static_cast<any_state>(1U << (from.depth() - 1)));
+  const std::span<word> to = tiles_.words(tiles_.find_or_add(from.key(tile)));
+  std::ranges::transform(from.words(tile), to, to.begin(), std::bit_or{});
+  row_ = nullptr;
+}
+
 store_ptr tile_builder::finish() {
   const int states = 1 << tiles_.depth();
   return std::make_shared<const tiled_store>(topology_, std::move(tiles_), background_, states);

@@ -43,6 +43,9 @@ class tile_builder final : public store_builder {
   /// Ors in up to 64 cells from `start` rightward, as one plane of states that are exclusive-ored already.
   void add_bits(any_point start, std::size_t plane, word cells);
 
+  /// Ors in a tile that was held against the same background.
+  void add_tile(const tile_set& from, std::size_t tile);
+
   store_ptr finish() override;
 
  private:

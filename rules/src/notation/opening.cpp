@@ -106,6 +106,11 @@ world_data place(const pattern& file, const resolved_setting& where, const latti
          " has only the states 0 to ", where.value.rule.states() - 1);
   }
 
+  if (file.lacks_end && file.size &&
+      (!found.bounds || found.bounds->max[1] - found.bounds->min[1] + 1 < (*file.size)[1])) {
+    warnings.emplace_back("the file has no final \"!\" and fewer rows than it declares, so it may have been cut short");
+  }
+
   const placer places(file, found, grid);
   any_point shift = places.as_written();
   if (!places.is_placed()) {
@@ -114,6 +119,10 @@ world_data place(const pattern& file, const resolved_setting& where, const latti
     shift = places.centred();
     if (found.bounds) warnings.emplace_back("the file's position is not on this topology, so the pattern is centred");
   }
+  if (found.bounds && !places.is_placed() && !where.is_golly_grid && !places.fits(shift)) {
+    fail("the pattern spans ", found.bounds->max - found.bounds->min + any_point::filled(file.dimensions, 1),
+         " cells, and does not fit the topology");
+  }
   const placed_pattern placed = place_on_lattice(file, found, access::data(where.value.topology), shift,
                                                  where.is_golly_grid && file.follows_golly);
   if (placed.clipped > 0) {
@@ -121,6 +130,19 @@ world_data place(const pattern& file, const resolved_setting& where, const latti
         concat("the grid is too small, so ", counted(std::llround(placed.clipped), "live cell"), " left out"));
   }
   return placed.world;
+}
+
+/// The background goes with the rule that the file was written under, whatever rule is to run it.
+any_state unlisted_state(const pattern& file, const notation& flags, const setting& where) {
+  const pattern_header& header = file.header;
+  if (header.background || !file.follows_golly) return header.background.value_or(0);
+  if (flags.rule.empty() || header.rule.empty()) return golly_background(where.topology, where.rule, header.generation);
+  try {
+    const setting own = resolve({}, {header.topology, header.neighbours, header.rule}, file.dimensions).value;
+    return golly_background(own.topology, own.rule, header.generation);
+  } catch (const error&) {
+    return 0;  // It is a rule that we lack, which may be why it is being replaced.
+  }
 }
 
 /// A file that the pattern refers to is looked for in `folder`.
@@ -133,14 +155,16 @@ document open_text(std::string text, const notation& flags, const fs::path& fold
   resolved_setting where =
       resolve(flags, {own_topology, header.neighbours, header.rule}, std::min(file.dimensions, max_dimensions));
   auto& [topology, rule, warnings] = where.value;
+  // The offset leads away from Golly's coordinates, which a Golly grid still has.
+  if (where.is_golly_grid && header.rule.find(':') != std::string::npos && file.follows_golly)
+    file.header.offset.reset();
   if (file.may_be_capitals && rule.states() == 2) lower_capitals(file);
 
   const std::optional<lattice>& grid = topology.lattice();
   const auto listed =
       access::face<any_world>(grid ? place(file, where, *grid, warnings) : place_by_name(file, access::data(topology)));
   if (header.generation < 0) fail("its generation is ", header.generation, ", but cannot be negative");
-  const any_state usual = file.follows_golly ? golly_background(topology, rule, header.generation) : 0;
-  return {swapped(listed, header.background.value_or(usual)).renumbered(header.generation), rule, header.about,
+  return {swapped(listed, unlisted_state(file, flags, where.value)).renumbered(header.generation), rule, header.about,
           warnings};
 }
 

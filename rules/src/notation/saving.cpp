@@ -3,6 +3,7 @@
 #include <topolife/detail/pattern.hpp>
 #include <topolife/detail/text.hpp>
 #include <topolife/rules/files.hpp>
+#include <topolife/topologies/stencils.hpp>
 
 #include "notation/backgrounds.hpp"
 #include "notation/topology_string.hpp"
@@ -40,6 +41,9 @@ void write_to(const text_sink& out, const document& contents, file_format format
   };
 
   pattern_header header{contents.about, words.rule, with_path(words.topology, locate), words.neighbours};
+  // The neighbours are named even where the rule implies them, so that they outlast a change of rule.
+  if (const auto& grid = topology.lattice(); grid && grid->stencil() != topologies::moore)
+    header.neighbours = neighbours_name(grid->stencil());
   header.generation = contents.world.generation();
   header.has_many_states = rule.states() > 2;
   const bool follows_golly = format != file_format::coords;

@@ -52,6 +52,7 @@ struct grid_size {
 };
 
 grid_size read_size(std::string_view text) {
+  if (text.empty() || text.find(',') != std::string_view::npos) fail("it takes lengths after a colon, such as 30x20");
   grid_size size;
   for (std::string_view item : split(text, "xX")) {
     const std::size_t caret = std::min(item.find('^'), item.size());

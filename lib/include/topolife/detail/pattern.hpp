@@ -56,6 +56,8 @@ struct pattern {
   std::optional<any_point> size;
   /// It follows Golly in what it lists under birth on zero.
   bool follows_golly = true;
+  /// It is RLE with no final "!".
+  bool lacks_end = false;
   /// It has only B and O for cells, so under a two-state rule it is RLE in capitals.
   bool may_be_capitals = false;
 

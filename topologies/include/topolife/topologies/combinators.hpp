@@ -90,6 +90,7 @@ space<std::pair<A, B>> product_of(const space<A>& left, const space<B>& right, b
   const auto links = [=](const cell& centre, bool is_backward) {
     const std::vector<A> firsts = linked(left, centre.first, is_backward);
     std::vector<cell> around;
+    around.reserve(firsts.size());
     for (const A& first : firsts) around.emplace_back(first, centre.second);
     for (const B& second : linked(right, centre.second, is_backward)) {
       around.emplace_back(centre.first, second);
@@ -136,9 +137,9 @@ space<std::pair<cell_of<Left>, cell_of<Right>>> strong_product(const Left& left,
 /// Cells with the same `canonical` cell are one. If that leaves finitely many of an infinite topology, say which with
 /// `finite(cells, quotient(...))` to run on the fast engines.
 template <topology Topology, std::regular_invocable<const cell_of<Topology>&> Canonical>
-space<cell_of<Topology>> quotient(const Topology& neighbours_of, Canonical canonical) {
+space<cell_of<Topology>> quotient(Topology neighbours_of, Canonical canonical) {
   using cell = cell_of<Topology>;
-  const space<cell> base(neighbours_of);
+  const space<cell> base(std::move(neighbours_of));
   auto folded = detail::part_of(base, [canonical](const cell& c) { return cell(canonical(c)) == c; });
   folded.forward = [base, canonical](const cell& c) {
     std::vector<cell> around = base(c);
@@ -151,16 +152,16 @@ space<cell_of<Topology>> quotient(const Topology& neighbours_of, Canonical canon
 
 /// Only the cells that `keep` accepts: holes, mazes, a disc.
 template <topology Topology, std::predicate<const cell_of<Topology>&> Keep>
-space<cell_of<Topology>> restricted(const Topology& neighbours_of, Keep keep) {
-  return detail::restriction(space(neighbours_of), keep);
+space<cell_of<Topology>> restricted(Topology neighbours_of, Keep keep) {
+  return detail::restriction(space(std::move(neighbours_of)), keep);
 }
 
 /// Only the cells in a box, which makes any topology of points finite.
 template <topology Topology>
   requires lattice_point<cell_of<Topology>>
-space<cell_of<Topology>> restricted(const Topology& neighbours_of, const region<cell_of<Topology>>& box) {
+space<cell_of<Topology>> restricted(Topology neighbours_of, const region<cell_of<Topology>>& box) {
   using cell = cell_of<Topology>;
-  const space<cell> base(neighbours_of);
+  const space<cell> base(std::move(neighbours_of));
   auto part = detail::restriction(base, [box](const cell& c) {
     return std::ranges::equal(box.min, c, std::less_equal{}) && std::ranges::equal(c, box.max, std::less_equal{});
   });
@@ -174,10 +175,10 @@ space<cell_of<Topology>> restricted(const Topology& neighbours_of, const region<
 
 /// A cell's neighbours are the other cells within `radius` links, each once.
 template <topology Topology>
-space<cell_of<Topology>> within(const Topology& neighbours_of, int radius) {
+space<cell_of<Topology>> within(Topology neighbours_of, int radius) {
   using cell = cell_of<Topology>;
   detail::require_radius(radius);
-  const space<cell> base(neighbours_of);
+  const space<cell> base(std::move(neighbours_of));
   auto wider = detail::all_of(base);
   const auto links = [base, radius](const cell& c, bool is_backward) -> std::vector<cell> {
     const detail::topology_data& data = *detail::access::data(base);
@@ -191,9 +192,9 @@ space<cell_of<Topology>> within(const Topology& neighbours_of, int radius) {
 /// Wormholes: each pair of cells is also linked, both ways.
 template <topology Topology,
           range_of_edges Edges = std::initializer_list<std::pair<cell_of<Topology>, cell_of<Topology>>>>
-space<cell_of<Topology>> with_links(const Topology& neighbours_of, Edges&& extra) {
+space<cell_of<Topology>> with_links(Topology neighbours_of, Edges&& extra) {
   using cell = cell_of<Topology>;
-  const space<cell> base(neighbours_of);
+  const space<cell> base(std::move(neighbours_of));
   const auto far_ends = std::make_shared<std::unordered_map<any_cell, std::vector<cell>>>();
   for (const auto& [one, other] : extra) {
     for (const auto& [from, to] : {std::pair<cell, cell>(one, other), std::pair<cell, cell>(other, one)}) {

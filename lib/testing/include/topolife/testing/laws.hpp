@@ -60,10 +60,10 @@ testing::law_report check_laws(const topology_data& topology, const std::optiona
 
 /// Where to start exploring: the topology's origin, or else a default-constructed cell.
 template <topology Topology>
-any_space with_origin(const Topology& neighbours_of) {
-  const space<cell_of<Topology>> typed(neighbours_of);
-  const topology_data& known = *access::data(typed);
-  if (known.origin || known.numbering) return typed;
+any_space with_origin(Topology neighbours_of) {
+  any_space erased = space(std::move(neighbours_of));
+  const topology_data& known = *access::data(erased);
+  if (known.origin || known.numbering) return erased;
   topology_data data = known;
   data.origin = any_cell(cell_of<Topology>{});
   return access::face<any_space>(std::make_shared<const topology_data>(std::move(data)));

@@ -1,0 +1,118 @@
+#include "baselines.hpp"
+
+#include <topolife/look_around.hpp>
+
+#include <array>
+#include <cstdio>
+#include <memory>
+#include <numeric>
+#include <stdexcept>
+#include <unordered_map>
+
+namespace benchmark {
+namespace {
+
+using namespace topolife;
+
+std::string for_shell(const std::string& text) {
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string{c};
+  return word + '\'';
+}
+
+/// bgolly's last line is "generation: population", with commas.
+std::int64_t last_population(const std::string& command) {
+  const std::unique_ptr<FILE, int (*)(FILE*)> output(popen(command.c_str(), "r"), pclose);
+  std::int64_t population = -1;
+  for (std::array<char, 256> buffer{}; output && std::fgets(buffer.data(), buffer.size(), output.get()) != nullptr;) {
+    std::string line = buffer.data();
+    std::erase(line, ',');
+    if (line[0] >= '0' && line[0] <= '9' && line.find(": ") != std::string::npos)
+      population = std::stoll(line.substr(line.find(": ") + 2));
+  }
+  if (population < 0) throw std::runtime_error("no population came from " + command);
+  return population;
+}
+
+std::vector<std::uint8_t> bytes_of(const any_world& w) {
+  std::vector<std::uint8_t> bytes;
+  for (const any_cell& cell : all_cells(w)) bytes.push_back(w(cell));
+  return bytes;
+}
+
+/// Indexed by twice the count, plus the cell's own state.
+std::vector<std::uint8_t> table_of(const rules::life_like& rule, int degree) {
+  std::vector<std::uint8_t> table;
+  for (int index = 0; index < 2 * (degree + 1); ++index) table.push_back(rule(index % 2 != 0, index / 2) ? 1 : 0);
+  return table;
+}
+
+}  // namespace
+
+measurement run_bgolly(const std::string& program, const std::string& algorithm, const std::string& file,
+                       std::int64_t steps) {
+  const auto to = [&](std::int64_t generation) {
+    const std::string command = for_shell(program) + " -M 4000 -a " + for_shell(algorithm) + " -m " +
+                                std::to_string(generation) + " -i " + std::to_string(steps) + ' ' + for_shell(file) +
+                                " 2>&1";
+    const auto once = [&command] { return last_population(command); };
+    const measurement first = best_of(1, once);
+    return first.seconds > 1.5 ? first
+                               : measurement{std::min(first.seconds, best_of(2, once).seconds), first.population};
+  };
+  const measurement whole = to(steps);
+  return {whole.seconds - to(0).seconds, whole.population};
+}
+
+measurement run_adjacency_loop(const any_world& start, const rules::life_like& rule, int steps) {
+  std::unordered_map<any_cell, std::uint32_t> numbers;
+  for (const any_cell& cell : all_cells(start)) numbers.emplace(cell, numbers.size());
+  std::vector<std::uint32_t> links;
+  std::vector<std::size_t> starts{0};
+  for (const any_cell& cell : all_cells(start)) {
+    for (const any_cell& other : neighbours(start, cell)) links.push_back(numbers.at(other));
+    starts.push_back(links.size());
+  }
+  const std::vector<std::uint8_t> table = table_of(rule, 255);
+  const std::vector<std::uint8_t> first = bytes_of(start);
+  return best_of(3, [&] {
+    std::vector<std::uint8_t> now = first;
+    std::vector<std::uint8_t> next(now.size());
+    for (int step = 0; step < steps; ++step, now.swap(next)) {
+      for (std::size_t cell = 0; cell < now.size(); ++cell) {
+        std::size_t count = 0;
+        for (std::size_t link = starts[cell]; link < starts[cell + 1]; ++link) count += now[links[link]];
+        next[cell] = table[(2 * count) + now[cell]];
+      }
+    }
+    return std::accumulate(now.begin(), now.end(), std::int64_t{0});
+  });
+}
+
+measurement run_separable_sums(const any_world& start, const rules::life_like& rule, int steps) {
+  const lattice grid = *start.topology().lattice();
+  const std::vector<std::uint8_t> table = table_of(rule, grid.stencil().size(grid.dimensions()));
+  const std::vector<std::uint8_t> first = bytes_of(start);
+  return best_of(3, [&] {
+    std::vector<std::uint8_t> now = first;
+    for (int step = 0; step < steps; ++step) {
+      std::vector<std::uint16_t> total(now.begin(), now.end());
+      std::size_t stride = 1;
+      for (const axis& along : grid.axes()) {
+        const std::vector<std::uint16_t> before = total;
+        const std::size_t slab = stride * static_cast<std::size_t>(along.length);
+        for (std::size_t base = 0; base < total.size(); base += slab) {
+          for (const std::size_t roll : {stride, slab - stride}) {
+            for (std::size_t i = 0; i < slab - roll; ++i) total[base + i] += before[base + i + roll];
+            for (std::size_t i = 0; i < roll; ++i) total[base + slab - roll + i] += before[base + i];
+          }
+        }
+        stride = slab;
+      }
+      for (std::size_t cell = 0; cell < now.size(); ++cell) now[cell] = table[(2U * total[cell]) - now[cell]];
+    }
+    return std::accumulate(now.begin(), now.end(), std::int64_t{0});
+  });
+}
+
+}  // namespace benchmark
