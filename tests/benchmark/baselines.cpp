@@ -43,6 +43,7 @@ std::vector<std::uint8_t> bytes_of(const any_world& w) {
 /// Indexed by twice the count, plus the cell's own state.
 std::vector<std::uint8_t> table_of(const rules::life_like& rule, int degree) {
   std::vector<std::uint8_t> table;
+  table.reserve(2 * (static_cast<std::size_t>(degree) + 1));
   for (int index = 0; index < 2 * (degree + 1); ++index) table.push_back(rule(index % 2 != 0, index / 2) ? 1 : 0);
   return table;
 }

@@ -6,6 +6,7 @@ namespace topolife::detail {
 
 std::vector<any_cell> points_in(const any_region& box) {
   std::vector<axis> axes;
+  axes.reserve(box.min.size());
   for (std::size_t number = 0; number < box.min.size(); ++number) {
     axes.push_back(axis::open(box.max[number] - box.min[number] + 1).from(box.min[number]));
   }

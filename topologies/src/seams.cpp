@@ -68,12 +68,12 @@ std::optional<std::string> nearest_size(const std::vector<axis>& axes, const ste
 }  // namespace
 
 lattice tiled(std::vector<axis> axes, const stencil& neighbours) {
-  lattice grid(axes, neighbours);
+  lattice grid(std::move(axes), neighbours);
   // A user's own offsets may run one way on purpose; a tiling's may not.
-  if (!neighbours.is_tiling() || keeps_tiling(axes, neighbours)) return grid;
-  if (const std::optional<std::string> size = nearest_size(axes, neighbours)) {
-    fail("at the size ", size_of(axes), " the tiles do not match across the seam; the nearest size that works is ",
-         *size);
+  if (!neighbours.is_tiling() || keeps_tiling(grid.axes(), neighbours)) return grid;
+  if (const std::optional<std::string> size = nearest_size(grid.axes(), neighbours)) {
+    fail("at the size ", size_of(grid.axes()),
+         " the tiles do not match across the seam; the nearest size that works is ", *size);
   }
   fail("these tiles do not match across this gluing at any size, so some links would run one way",
        neighbours == topologies::hexagonal ? "; hexagonal_rows (hex-rows) can go on a Moebius strip" : "");

@@ -35,6 +35,9 @@ class spare_blocks {
 
   static bool keeps(std::size_t words) { return words >= (1 << 11) && words <= (1 << 21); }
 
+  /// Spares are outside the budget, so together they stay a small share of it.
+  static bool can_afford(std::size_t words) { return most * words * sizeof(word) <= memory_budget() / 8; }
+
   word* take(std::size_t words) {
     const std::scoped_lock lock(mutex_);
     const auto match = std::ranges::find(blocks_.rbegin(), blocks_.rend(), words, &spare::words);
@@ -69,7 +72,7 @@ class spare_blocks {
 }  // namespace
 
 void plane::recycler::operator()(word* block) const {
-  if (spare_blocks::keeps(words)) {
+  if (spare_blocks::keeps(words) && spare_blocks::can_afford(words)) {
     spare_blocks::shared().give(block, words);
   } else {
     std::free(block);

@@ -26,12 +26,18 @@ HWY_INLINE void sum_three(const word* row, bit_vector& cell, bit_vector& ones, b
 
 template <std::size_t Rows>
 HWY_INLINE void step_column(const word* HWY_RESTRICT from, word* HWY_RESTRICT to, std::size_t pitch) {
-  bit_vector self, ones_above, twos_above, ones, twos;
+  bit_vector self;
+  bit_vector ones_above;
+  bit_vector twos_above;
+  bit_vector ones;
+  bit_vector twos;
   sum_three(from - pitch, self, ones_above, twos_above);
   sum_three(from, self, ones, twos);
   HWY_UNROLL(16)
   for (std::size_t row = 0; row < Rows; ++row) {
-    bit_vector below, ones_below, twos_below;
+    bit_vector below;
+    bit_vector ones_below;
+    bit_vector twos_below;
     sum_three(from + ((row + 1) * pitch), below, ones_below, twos_below);
     put(conway(self, parity(ones_above, ones, ones_below), mixed(ones_above, ones, ones_below),
                parity(twos_above, twos, twos_below), mixed(twos_above, twos, twos_below)),
@@ -59,10 +65,14 @@ void step_life(const word* from, word* to, std::size_t pitch, std::size_t rows) 
 
 void step_life_rows(const word* HWY_RESTRICT from, word* HWY_RESTRICT to, std::size_t count) {
   for (std::size_t row = 0; row < count; row += vector_length()) {
-    bit_vector self, ones, twos;
+    bit_vector self;
+    bit_vector ones;
+    bit_vector twos;
     sum_three(from + row, self, ones, twos);
-    const bit_vector ones_left = hn::ShiftLeft<1>(ones), ones_right = hn::ShiftRight<1>(ones);
-    const bit_vector twos_left = hn::ShiftLeft<1>(twos), twos_right = hn::ShiftRight<1>(twos);
+    const bit_vector ones_left = hn::ShiftLeft<1>(ones);
+    const bit_vector ones_right = hn::ShiftRight<1>(ones);
+    const bit_vector twos_left = hn::ShiftLeft<1>(twos);
+    const bit_vector twos_right = hn::ShiftRight<1>(twos);
     put(conway(self, parity(ones_left, ones, ones_right), mixed(ones_left, ones, ones_right),
                parity(twos_left, twos, twos_right), mixed(twos_left, twos, twos_right)),
         to + row);

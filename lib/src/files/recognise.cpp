@@ -22,7 +22,8 @@ glimpse look_at(std::string_view text) {
     const std::string_view line = trimmed(lines.line());
     if (line.empty()) continue;
     if (seen.first.empty()) seen.first = line;
-    if (line.starts_with('#') && !(consists_of(line, "#.") && line.size() > 1 && !seen.has_comments)) {
+    const bool is_drawn_in_hashes = consists_of(line, "#.") && line.size() > 1 && !seen.has_comments;
+    if (line.starts_with('#') && !is_drawn_in_hashes) {
       seen.has_comments = true;
       seen.has_own_line |= line.starts_with("#topolife ");
       continue;

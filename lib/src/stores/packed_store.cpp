@@ -4,6 +4,7 @@
 #include "topology/geometry.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace topolife::detail {
 namespace {
@@ -127,7 +128,7 @@ std::optional<any_region> packed_store::bounds() const {
   for_each_batch([&](std::size_t first, std::span<const any_state> run) {
     const auto is_live = [](any_state state) { return state != 0; };
     const auto leftmost = std::ranges::find_if(run, is_live);
-    const auto rightmost = std::find_if(run.rbegin(), run.rend(), is_live).base() - 1;
+    const auto rightmost = std::ranges::find_if(std::views::reverse(run), is_live).base() - 1;
     for (const auto end : {leftmost, rightmost}) {
       include(box, numbers().cell_at(first + static_cast<std::size_t>(end - run.begin())).get<any_point>());
     }

@@ -24,6 +24,7 @@ class clustered_runner final : public runner {
     const tile_set& tiles = now_->tiles();
     require_memory(static_cast<double>(tiles.size() * sizeof(any_region)), "the tiles");
     std::vector<any_region> boxes;
+    boxes.reserve(tiles.size());
     for (std::size_t tile = 0; tile < tiles.size(); ++tile) boxes.push_back(tiles.bounds(tile).value_or(any_region{}));
     const std::int64_t steps = choose_stride(boxes, at_most);
 

@@ -95,8 +95,9 @@ std::optional<stencil> spatial_stencil(char letter) {
     const auto axes_moved = 3 - std::ranges::count(offset, 0);
     const bool is_in_plane = offset[0] + offset[1] + offset[2] == 0;
     const bool is_hexahedral = axes_moved == 1 || (axes_moved == 2 && is_in_plane);
-    return !((letter == 'c' && axes_moved == 3) || (letter == 'e' && axes_moved == 2) ||
-             (letter == 'h' && is_hexahedral));
+    const bool is_wanted =
+        (letter == 'c' && axes_moved == 3) || (letter == 'e' && axes_moved == 2) || (letter == 'h' && is_hexahedral);
+    return !is_wanted;
   });
   return offsets.empty() ? std::nullopt : std::optional(stencil::listed(offsets));
 }

@@ -97,8 +97,7 @@ std::optional<std::string> golly_suffix(const lattice& grid) {
   };
   // Rather than say again which shapes each letter has, try each and see whether it reads back.
   for (const char letter : std::string_view("PTKCS")) {
-    const std::string suffix =
-        concat(':', letter, side_text(x, letter), letter == 'S' ? "" : ',' + side_text(y, letter));
+    std::string suffix = concat(':', letter, side_text(x, letter), letter == 'S' ? "" : ',' + side_text(y, letter));
     try {
       if (read_golly_grid(suffix) == wanted) return suffix;
     } catch (const error&) {

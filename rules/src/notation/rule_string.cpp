@@ -78,8 +78,8 @@ rule_string read_body(std::string_view text) {
   std::string lower = lower_case(text);
   std::erase(lower, ' ');
   if (lower == "scaled") return {.rule = scaled_to_fit{}};
-  if (lower == "wireworld") return {.rule = rules::wireworld, .states = rules::wireworld.traits().states};
-  if (lower == "lifehistory") return {.rule = rules::life_history, .states = rules::life_history.traits().states};
+  if (lower == "wireworld") return {.rule = rules::wireworld, .states = wireworld_rule::traits().states};
+  if (lower == "lifehistory") return {.rule = rules::life_history, .states = life_history_rule::traits().states};
   if (lower.starts_with("map") && std::ranges::any_of(text.substr(3), [](char c) { return c < 'a'; })) {
     return read_map(text.substr(3));
   }
