@@ -107,6 +107,7 @@ TEST_CASE("every family runs on the dense engine, and survives its own string") 
 }
 
 TEST_CASE("known results") {
+  CHECK(notation_of(infinite<2>(), rules::wolfram(30)).topology == "infinite:2d");
   CHECK(display(world(infinite<1>(), {0}) | evolve(rules::wolfram(30), 3)) == "** ****");
   CHECK(display(world(infinite<2>(), {{0, 0}}) | evolve(rules::wolfram(90), 2)) == "  *  \n * * \n*   *");
   const auto births = [](const char* letters) {

@@ -88,6 +88,9 @@ notation notation_of(const any_space& topology, const any_rule& rule) {
   words.topology = words.neighbours.empty() ? "" : detail::lattice_name(*grid);
   const detail::spelt_rule spelt = detail::spell_on(*grid, words.rule);
   words.rule = spelt.text;
+  // Left to itself, a Wolfram rule would take an infinite topology to be a line.
+  if (words.topology == "infinite" && words.rule.starts_with('W') && detail::is_digit(words.rule[1]))
+    words.topology += ":2d";
   if (spelt.implies_neighbours) words.neighbours.clear();
   return words;
 }
