@@ -15,14 +15,28 @@ namespace {
 
 constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
 
+/// Zeroed. Large blocks are mapped directly, since malloc would keep what is freed and so outgrow the budget.
 word* allocate(std::size_t words) {
-  const std::size_t bytes = std::max(words, vector_words) * sizeof(word);
-  const std::size_t alignment = bytes >= huge_page_bytes ? huge_page_bytes : vector_words * sizeof(word);
-  void* const block = std::aligned_alloc(alignment, round_up(bytes, alignment));
-  if (block == nullptr) fail<limit_error>("the system has no ", bytes, " bytes of memory to give");
-  prefer_huge_pages(block, bytes);
-  std::fill_n(static_cast<word*>(block), words, 0);
-  return static_cast<word*>(block);
+  const std::size_t bytes = round_up(std::max(words, vector_words), vector_words) * sizeof(word);
+  if (bytes < huge_page_bytes) {
+    auto* const block = static_cast<word*>(std::aligned_alloc(vector_words * sizeof(word), bytes));
+    if (block != nullptr) return std::fill_n(block, words, 0) - words;
+  } else if (void* const block = mmap(nullptr, round_up(bytes, huge_page_bytes), PROT_READ | PROT_WRITE,
+                                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+             block != MAP_FAILED) {
+    prefer_huge_pages(block, bytes);
+    return static_cast<word*>(block);
+  }
+  fail<limit_error>("the system has no ", bytes, " bytes of memory to give");
+}
+
+void release(word* block, std::size_t words) {
+  const std::size_t bytes = round_up(words, vector_words) * sizeof(word);
+  if (bytes < huge_page_bytes) {
+    std::free(block);
+  } else {
+    munmap(block, round_up(bytes, huge_page_bytes));
+  }
 }
 
 /// The last few blocks to be freed. Smaller ones are left to malloc, and larger ones are not worth hoarding.
@@ -50,7 +64,7 @@ class spare_blocks {
   void give(word* block, std::size_t words) {
     const std::scoped_lock lock(mutex_);
     if (blocks_.size() == most) {
-      std::free(blocks_.front().block);
+      release(blocks_.front().block, blocks_.front().words);
       blocks_.erase(blocks_.begin());
     }
     blocks_.push_back({block, words});
@@ -75,7 +89,7 @@ void plane::recycler::operator()(word* block) const {
   if (spare_blocks::keeps(words) && spare_blocks::can_afford(words)) {
     spare_blocks::shared().give(block, words);
   } else {
-    std::free(block);
+    release(block, words);
   }
 }
 
