@@ -16,6 +16,7 @@ TEST_CASE("stencils list their offsets in ascending order, x fastest") {
   CHECK(circular(2).offsets(2).size() == 20);
   CHECK_REFUSED("for 2 dimensions", infinite<3>(hexagonal));
   CHECK_REFUSED("2^31", infinite<16>(moore(2)));
+  CHECK_REFUSED("2^31", infinite<9>(von_neumann(41'000)));
   CHECK_REFUSED("length 0", box({3, 0}));
   CHECK_REFUSED("limit of 16", infinite(17));
 }
@@ -76,6 +77,7 @@ TEST_CASE("a size that breaks the tiling is refused, with the nearest that works
   CHECK_REFUSED("any size", klein({6, 6}, hexagonal));
   const setting golly = parse_setting({.rule = "B2/S34H:K6,6*"});
   CHECK(golly.warnings.size() == 1);
+  CHECK(notation_of(parse_topology(":S1", "hex"), rules::conway).topology == ":S1");
   CHECK(check_laws(golly.topology).breaks(law::mutual_links));
   CHECK(engines_agree(golly.topology));
 }

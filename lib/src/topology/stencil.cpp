@@ -4,6 +4,7 @@
 
 #include "topology/geometry.hpp"
 
+#include <cmath>
 #include <cstdlib>
 #include <limits>
 #include <map>
@@ -17,6 +18,9 @@ constexpr coordinate furthest_reach = 1'000'000;
 int ball_size(stencil::norm measure, coordinate radius, std::size_t dimensions) {
   constexpr auto most = static_cast<double>(std::numeric_limits<int>::max());
   std::map<coordinate, double> ways{{detail::full_allowance(measure, radius), 1}};
+  // Every ball holds this cube, which settles a hopeless case without counting it.
+  const coordinate cube_side = (2 * (radius / static_cast<coordinate>(std::max<std::size_t>(dimensions, 1)))) + 1;
+  const bool is_hopeless = std::pow(static_cast<double>(cube_side), static_cast<double>(dimensions)) > most;
   double total = 1;
   for (std::size_t axis = 0; axis < dimensions; ++axis) {
     std::map<coordinate, double> further;
@@ -27,7 +31,7 @@ int ball_size(stencil::norm measure, coordinate radius, std::size_t dimensions) 
         if (axis + 1 < dimensions) further[detail::allowance_after(measure, allowance, distance)] += both_ways;
         total += both_ways;
       }
-      if (total > most) {
+      if (is_hopeless || total > most) {
         detail::fail<limit_error>("a stencil of radius ", radius, " in ", dimensions,
                                   " dimensions passes the limit of 2^31 - 1 neighbours");
       }

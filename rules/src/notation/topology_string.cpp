@@ -172,7 +172,7 @@ std::string lattice_name(const lattice& grid) {
   for (const std::string& name : names) {
     try {
       std::vector<std::string> ignored;
-      const any_space named = read_topology({name}, ignored);
+      const any_space named = read_topology({name, {}, grid.stencil()}, ignored);
       if (const auto& other = named.lattice(); other && other->axes() == axes) return name;
     } catch (const error&) {
       continue;
