@@ -3,6 +3,8 @@ project(topolife VERSION 0.1.0 DESCRIPTION "Conway's Game of Life in any space" 
 
 option(TOPOLIFE_BUILD_DEMOS "Build the demos and the topolife command" ${PROJECT_IS_TOP_LEVEL})
 option(TOPOLIFE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TOPOLIFE_MACHINE_CODE "Turn rules into machine code at run time, on x86-64 where Xbyak is found" ON)
+option(TOPOLIFE_UNITY_BUILD "Compile the sources of each folder as one, which halves a clean build" ON)
 option(TOPOLIFE_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -1,3 +1,20 @@
+# Nearly all of a compiler's time goes on the standard headers, so a folder's sources are compiled as one. A Highway
+# kernel includes itself, and must stand alone.
+function(topolife_unify target)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source)
+    file(STRINGS ${source} includes_itself REGEX HWY_TARGET_INCLUDE)
+    if(NOT includes_itself)
+      cmake_path(GET source PARENT_PATH folder)
+      cmake_path(GET folder FILENAME group)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${TOPOLIFE_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+endfunction()
+
 # Sets the compiler's options for one of the project's own targets.
 function(topolife_options target)
   target_compile_options(${target} PRIVATE
@@ -6,6 +23,7 @@ function(topolife_options target)
     # At -O3, g++ 12 can move a store to a std::optional in an array out of a loop that reads it back.
     target_compile_options(${target} PRIVATE -fno-strict-aliasing)
   endif()
+  topolife_unify(${target})
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${TOPOLIFE_WARNINGS_AS_ERRORS})
 endfunction()
 

@@ -4,9 +4,9 @@ find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
 # What the command and the demos share: drawing frames on a terminal or into a pipe.
-add_library(topolife_terminal STATIC terminal/animation.cpp)
+add_library(topolife_terminal STATIC terminal/animation.cpp terminal/demo_options.cpp)
 target_include_directories(topolife_terminal PUBLIC .)
-target_compile_features(topolife_terminal PUBLIC cxx_std_20)
+target_link_libraries(topolife_terminal PRIVATE topolife::core CLI11::CLI11)
 topolife_options(topolife_terminal)
 
 file(GLOB command_sources CONFIGURE_DEPENDS command/*.cpp)
@@ -20,6 +20,6 @@ install(TARGETS topolife_command)
 
 foreach(name hex torus nd custom)
   add_executable(demo_${name} ${name}/main.cpp)
-  target_link_libraries(demo_${name} PRIVATE topolife::topolife topolife_terminal CLI11::CLI11)
+  target_link_libraries(demo_${name} PRIVATE topolife::topolife topolife_terminal)
   topolife_options(demo_${name})
 endforeach()

@@ -6,6 +6,17 @@ find_package(ZLIB REQUIRED)
 topolife_library(core)
 target_link_libraries(topolife_core PUBLIC range-v3::range-v3 PRIVATE hwy::hwy TBB::tbb ZLIB::ZLIB)
 
+# Xbyak is only headers, so users of the built library never need it.
+if(TOPOLIFE_MACHINE_CODE AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64)$" AND UNIX)
+  find_path(TOPOLIFE_XBYAK_FOLDER xbyak/xbyak.h)
+  if(TOPOLIFE_XBYAK_FOLDER)
+    target_include_directories(topolife_core SYSTEM PRIVATE ${TOPOLIFE_XBYAK_FOLDER})
+    target_compile_definitions(topolife_core PRIVATE TOPOLIFE_USE_XBYAK)
+  else()
+    message(STATUS "Xbyak (libxbyak-dev) was not found, so rules other than Conway's will be interpreted")
+  endif()
+endif()
+
 find_package(rapidcheck QUIET)
 if(rapidcheck_FOUND)
   add_subdirectory(testing)

@@ -1,4 +1,5 @@
 find_package(doctest REQUIRED)
+find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(Threads REQUIRED)
 include(docs.cmake)
@@ -31,8 +32,9 @@ topolife_page_program(readme README.md topolife::topolife)
 
 add_subdirectory(fuzz)
 
-add_executable(benchmark benchmark/main.cpp benchmark/rows.cpp benchmark/baselines.cpp)
-target_link_libraries(benchmark PRIVATE topolife::topolife)
+file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmark/*.cpp)
+add_executable(benchmark ${benchmark_sources})
+target_link_libraries(benchmark PRIVATE topolife::topolife fmt::fmt)
 topolife_options(benchmark)
 
 add_test(NAME package/installed

@@ -11,12 +11,12 @@ using namespace topolife;
 using namespace topolife::topologies;
 
 int main(int argc, char** argv) {
-  terminal::demo demo{.app = CLI::App("Life on hexagons"), .size = {24, 18}, .rule = "B2/S34H", .generations = 112};
+  terminal::demo demo{.title = "Life on hexagons", .size = {24, 18}, .rule = "B2/S34H", .generations = 112};
   return demo.run(argc, argv, [&demo] {
     const auto hexagons = torus({demo.size.front(), demo.size.back()}, hexagonal);
     const auto ship = picture({"...***", ".*...*", "...**.", "......", ".**.*.", "*.....", "..*..."},
                               {demo.size.front() / 2, demo.size.back() / 2});
-    const auto start = demo.has_seed() ? world(hexagons, soup(0.4, demo.seed)) : world(hexagons, ship);
+    const auto start = demo.seed ? world(hexagons, soup(0.4, *demo.seed)) : world(hexagons, ship);
 
     terminal::animation screen;
     const auto history = as<any_state>(start) | generations(parse_rule(demo.rule));

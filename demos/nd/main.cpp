@@ -13,15 +13,10 @@ using namespace topolife;
 using namespace topolife::topologies;
 
 int main(int argc, char** argv) {
-  terminal::demo demo{.app = CLI::App("Life in n dimensions"), .size = {3}, .rule = "scaled", .generations = 200};
-  std::size_t dimensions = 6;
-  demo.app.add_option("--dimensions", dimensions, "how many axes, when --size is one side")
-      ->check(CLI::Range(std::size_t{1}, max_dimensions))
-      ->capture_default_str();
-
+  terminal::demo demo{.title = "Life in n dimensions", .size = {3}, .rule = "scaled", .generations = 200, .dimensions = 6};
   return demo.run(argc, argv, [&] {
-    const auto lengths = demo.size.size() == 1 ? std::vector(dimensions, demo.size.front()) : demo.size;
-    const auto start = as<any_state>(world(box(lengths), soup(0.5, demo.seed)));
+    const auto lengths = demo.size.size() == 1 ? std::vector(demo.dimensions, demo.size.front()) : demo.size;
+    const auto start = as<any_state>(world(box(lengths), soup(0.5, demo.seed.value_or(0))));
     const any_rule rule = parse_rule(demo.rule);
 
     const std::optional<cycle> repeat = find_cycle(start, rule, demo.generations);

@@ -13,11 +13,11 @@ using namespace topolife;
 using namespace topolife::topologies;
 
 int main(int argc, char** argv) {
-  terminal::demo demo{.app = CLI::App("A glider on a torus"), .size = {24, 12}, .rule = "B3/S23", .generations = 500};
+  terminal::demo demo{.title = "A glider on a torus", .size = {24, 12}, .rule = "B3/S23", .generations = 500};
   return demo.run(argc, argv, [&demo] {
     const auto surface = torus({demo.size.front(), demo.size.back()});
     const auto glider = picture({".*.", "..*", "***"});
-    const auto start = as<any_state>(demo.has_seed() ? world(surface, soup(0.4, demo.seed)) : world(surface, glider));
+    const auto start = as<any_state>(demo.seed ? world(surface, soup(0.4, *demo.seed)) : world(surface, glider));
     const any_rule rule = parse_rule(demo.rule);
 
     const std::optional<cycle> lap = find_cycle(start, rule, demo.generations);

@@ -36,7 +36,12 @@ std::int64_t last_population(const std::string& command) {
 
 std::vector<std::uint8_t> bytes_of(const any_world& w) {
   std::vector<std::uint8_t> bytes;
-  for (const any_cell& cell : all_cells(w)) bytes.push_back(w(cell));
+  bytes.reserve(w.topology().cells().size());
+  if (w.topology().lattice()) {
+    for (const auto& states : rows(w)) bytes.insert(bytes.end(), states.begin(), states.end());
+  } else {
+    for (const any_cell& cell : all_cells(w)) bytes.push_back(w(cell));
+  }
   return bytes;
 }
 
@@ -48,6 +53,17 @@ std::vector<std::uint8_t> table_of(const rules::life_like& rule, int degree) {
   return table;
 }
 
+/// Times `steps` calls of `step`, which takes the bytes on in place.
+measurement time_steps(const std::vector<std::uint8_t>& first, int steps,
+                       const std::function<void(std::vector<std::uint8_t>&)>& step) {
+  std::vector<std::uint8_t> now = first;
+  return timed([&] {
+    std::ranges::copy(first, now.begin());
+    for (int count = 0; count < steps; ++count) step(now);
+    return std::ranges::count(now, 1);
+  });
+}
+
 }  // namespace
 
 measurement run_bgolly(const std::string& program, const std::string& algorithm, const std::string& file,
@@ -56,10 +72,7 @@ measurement run_bgolly(const std::string& program, const std::string& algorithm,
     const std::string command = for_shell(program) + " -M 4000 -a " + for_shell(algorithm) + " -m " +
                                 std::to_string(generation) + " -i " + std::to_string(steps) + ' ' + for_shell(file) +
                                 " 2>&1";
-    const auto once = [&command] { return last_population(command); };
-    const measurement first = best_of(1, once);
-    return first.seconds > 1.5 ? first
-                               : measurement{std::min(first.seconds, best_of(2, once).seconds), first.population};
+    return timed([&command] { return last_population(command); });
   };
   const measurement whole = to(steps);
   return {whole.seconds - to(0).seconds, whole.population};
@@ -75,44 +88,70 @@ measurement run_adjacency_loop(const any_world& start, const rules::life_like& r
     starts.push_back(links.size());
   }
   const std::vector<std::uint8_t> table = table_of(rule, 255);
-  const std::vector<std::uint8_t> first = bytes_of(start);
-  return best_of(3, [&] {
-    std::vector<std::uint8_t> now = first;
-    std::vector<std::uint8_t> next(now.size());
-    for (int step = 0; step < steps; ++step, now.swap(next)) {
-      for (std::size_t cell = 0; cell < now.size(); ++cell) {
-        std::size_t count = 0;
-        for (std::size_t link = starts[cell]; link < starts[cell + 1]; ++link) count += now[links[link]];
-        next[cell] = table[(2 * count) + now[cell]];
-      }
+  std::vector<std::uint8_t> next(numbers.size());
+  return time_steps(bytes_of(start), steps, [&](std::vector<std::uint8_t>& now) {
+    for (std::size_t cell = 0; cell < now.size(); ++cell) {
+      std::size_t count = 0;
+      for (std::size_t link = starts[cell]; link < starts[cell + 1]; ++link) count += now[links[link]];
+      next[cell] = table[(2 * count) + now[cell]];
     }
-    return std::accumulate(now.begin(), now.end(), std::int64_t{0});
+    now.swap(next);
   });
 }
 
 measurement run_separable_sums(const any_world& start, const rules::life_like& rule, int steps) {
   const lattice grid = *start.topology().lattice();
   const std::vector<std::uint8_t> table = table_of(rule, grid.stencil().size(grid.dimensions()));
-  const std::vector<std::uint8_t> first = bytes_of(start);
-  return best_of(3, [&] {
-    std::vector<std::uint8_t> now = first;
-    for (int step = 0; step < steps; ++step) {
-      std::vector<std::uint16_t> total(now.begin(), now.end());
-      std::size_t stride = 1;
-      for (const axis& along : grid.axes()) {
-        const std::vector<std::uint16_t> before = total;
-        const std::size_t slab = stride * static_cast<std::size_t>(along.length);
-        for (std::size_t base = 0; base < total.size(); base += slab) {
-          for (const std::size_t roll : {stride, slab - stride}) {
-            for (std::size_t i = 0; i < slab - roll; ++i) total[base + i] += before[base + i + roll];
-            for (std::size_t i = 0; i < roll; ++i) total[base + slab - roll + i] += before[base + i];
-          }
+  std::vector<std::uint16_t> total;
+  std::vector<std::uint16_t> before;
+  return time_steps(bytes_of(start), steps, [&](std::vector<std::uint8_t>& now) {
+    total.assign(now.begin(), now.end());
+    std::size_t stride = 1;
+    for (const axis& along : grid.axes()) {
+      before = total;
+      const std::size_t slab = stride * static_cast<std::size_t>(along.length);
+      for (std::size_t base = 0; base < total.size(); base += slab) {
+        for (const std::size_t roll : {stride, slab - stride}) {
+          for (std::size_t i = 0; i < slab - roll; ++i) total[base + i] += before[base + i + roll];
+          for (std::size_t i = 0; i < roll; ++i) total[base + slab - roll + i] += before[base + i];
         }
-        stride = slab;
       }
-      for (std::size_t cell = 0; cell < now.size(); ++cell) now[cell] = table[(2U * total[cell]) - now[cell]];
+      stride = slab;
     }
-    return std::accumulate(now.begin(), now.end(), std::int64_t{0});
+    for (std::size_t cell = 0; cell < now.size(); ++cell) now[cell] = table[(2U * total[cell]) - now[cell]];
+  });
+}
+
+measurement run_padded_array(const any_world& start, const rules::life_like& rule, int steps) {
+  const lattice grid = *start.topology().lattice();
+  const std::vector<std::uint8_t> table = table_of(rule, grid.stencil().size(2));
+  const std::array offsets{grid.stencil().offsets(2, false), grid.stencil().offsets(2, true)};
+  const coordinate width = grid.axes()[0].length;
+  const coordinate height = grid.axes()[1].length;
+  const coordinate rim = std::max(grid.stencil().reach(0), grid.stencil().reach(1));
+  std::vector<std::uint8_t> padded(static_cast<std::size_t>((width + (2 * rim)) * (height + (2 * rim))));
+  const auto at = [&](coordinate x, coordinate y) { return padded.data() + ((y + rim) * (width + (2 * rim))) + x + rim; };
+
+  std::vector<std::uint8_t> sums(static_cast<std::size_t>(width));
+  return time_steps(bytes_of(start), steps, [&](std::vector<std::uint8_t>& now) {
+    for (coordinate y = -rim; y < height + rim; ++y) {
+      const bool is_inside = y >= 0 && y < height;
+      if (is_inside) std::copy_n(now.data() + (y * width), width, at(0, y));
+      for (coordinate x = -rim; x < width + rim; x += is_inside && x == -1 ? width + 1 : 1) {
+        if (const auto cell = grid.resolve({x, y})) *at(x, y) = *(now.data() + ((*cell)[1] * width) + (*cell)[0]);
+      }
+    }
+    const coordinate kinds = grid.stencil().has_parity() ? 2 : 1;
+    for (coordinate y = 0; y < height; ++y) {
+      for (coordinate first = 0; first < kinds; ++first) {
+        std::ranges::fill(sums, 0);
+        for (const any_point& offset : offsets.at(grid.stencil().is_odd(point{first, y}) ? 1 : 0)) {
+          std::transform(sums.begin(), sums.end(), at(offset[0], y + offset[1]), sums.begin(), std::plus{});
+        }
+        std::uint8_t* const cells = now.data() + (y * width);
+        for (coordinate x = first; x < width; x += kinds) cells[x] = table[(2U * *(sums.data() + x)) + cells[x]];
+      }
+    }
   });
 }
 

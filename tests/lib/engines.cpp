@@ -104,23 +104,27 @@ auto draw_states(int states) {
   };
 }
 
-/// Also checks that steps compose, so that each engine takes up a world that each other has left.
-void check_engines(const any_world& start, const any_rule& rule, int steps, std::initializer_list<engine> engines) {
+/// Rules are compiled once for each topology, so each instruction set gets a start that is made afresh. Also checks that
+/// steps compose, so that each engine takes up a world that each other has left.
+void check_engines(const std::function<any_world()>& make_start, const any_rule& rule, int steps,
+                   std::initializer_list<engine> engines) {
+  const any_world start = make_start();
   const any_world wanted = start | evolve(rule, steps, {.engine = engine::reference});
   const int first = any_from(0, steps);
   any_world halfway = start | evolve(rule, first);
   for (const engine which : engines) {
     if (message_of([&] { return choose_engine(start, rule, {.engine = which}); }) != "nothing") continue;
+    if ((halfway | evolve(rule, steps - first, {.engine = which})) != wanted) RC_FAIL(std::string(to_string(which)));
+    halfway = start | evolve(rule, first, {.engine = which});
+
+    const bool is_scalar = which == engine::sparse || which == engine::light_cone;
+    if (is_scalar || (which == engine::graph && start.topology().lattice())) continue;
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
       hwy::SetSupportedTargetsForTest(target);
-      const bool agrees = (halfway | evolve(rule, steps - first, {.engine = which})) == wanted;
+      const bool agrees = (make_start() | evolve(rule, steps, {.engine = which})) == wanted;
       hwy::SetSupportedTargetsForTest(0);
       if (!agrees) RC_FAIL(std::string(to_string(which)) + " differs on " + hwy::TargetName(target));
-      if (which == engine::sparse || which == engine::light_cone ||
-          (which == engine::graph && start.topology().lattice()))
-        break;
     }
-    halfway = start | evolve(rule, first, {.engine = which});
   }
 }
 
@@ -131,10 +135,30 @@ TEST_CASE("on bounded lattices") {
       [] {
         const lattice grid = draw_bounded_lattice();
         const any_rule rule = draw_rule(static_cast<std::size_t>(grid.stencil().size(grid.dimensions())), false);
-        check_engines(any_world(any_space(grid), draw_states(rule.states())), rule, any_from(1, 3),
+        const auto states = draw_states(rule.states());
+check_engines([&] { return any_world(any_space(grid), states); }, rule, any_from(1, 3),
                       {engine::dense, engine::graph, engine::light_cone});
       },
       {.trials = 400}));
+}
+
+// A sweep of several generations needs planes too large for the reference, so it is held to single steps.
+TEST_CASE("a large grid gives the same in one call as a step at a time, on any number of threads") {
+  for (const auto& [topology, words] : {std::pair{"torus:6007x6101", "B3/S23"},
+                                        {"cylinder:5003x4001", "345/2/4"},
+                                        {"box:7001x5002", "R2,C2,S6-9,B7-8"},
+                                        {"torus:250x301x503", "B5..7/S4..7"}}) {
+    CAPTURE(topology);
+    const setting where = parse_setting({topology, "", words});
+    const any_world start = world(where.topology, soup(0.3, 2));
+    any_world stepped = start;
+    for (int step = 0; step < 37; ++step) stepped = stepped | evolve(where.rule, 1, {.threads = 1});
+    CHECK(population(stepped) > 0);
+    for (const unsigned threads : {1U, 2U}) {
+      const bool agrees = (start | evolve(where.rule, 37, {.threads = threads})) == stepped;
+      CHECK(agrees);
+    }
+  }
 }
 
 TEST_CASE("on unbounded lattices") {
@@ -143,11 +167,12 @@ TEST_CASE("on unbounded lattices") {
         const lattice grid = draw_unbounded_lattice();
         const int degree = grid.stencil().size(grid.dimensions());
         const any_rule rule = draw_rule(static_cast<std::size_t>(degree), !one_in(4));
-        const any_world start =
-            patch(any_space(grid), grid.dimensions() <= 2 && degree <= 12 ? 4 : 1, draw_states(rule.states()));
-        if (choose_engine(start, rule).engine == engine::light_cone) return;
+        const auto make_start = [&, states = draw_states(rule.states())]() -> any_world {
+          return patch(any_space(grid), grid.dimensions() <= 2 && degree <= 12 ? 4 : 1, states);
+        };
+        if (choose_engine(make_start(), rule).engine == engine::light_cone) return;
         const int most_steps = grid.dimensions() <= 2 && degree <= 12 ? 20 : 3;
-        check_engines(start, rule, any_from(1, most_steps), {engine::tiles, engine::hashlife, engine::sparse});
+        check_engines(make_start, rule, any_from(1, most_steps), {engine::tiles, engine::hashlife, engine::sparse});
       },
       {.trials = 200}));
 }
@@ -198,13 +223,14 @@ TEST_CASE("on finite functions, regular and not") {
         for (int cell = 0; cell < cells; ++cell) {
           if (!is_hole(cell)) listed.push_back(cell);
         }
-        const any_space where = finite(listed, [=](int cell) {
+        const auto links = [=](int cell) {
           std::vector around{cell - 1, cell + 1, cell + 1, cell + (cell % 2 == 0 ? width : -width)};
           if (is_odd(cell)) around = {(cell * cell) % cells, (cell * 7) % cells, cell / 2};
           return around;
-        });
+        };
         const any_rule rule = draw_rule(4, false);
-        check_engines(any_world(where, draw_states(rule.states())), rule, any_from(1, 4),
+        const auto states = draw_states(rule.states());
+check_engines([&] { return any_world(any_space(finite(listed, links)), states); }, rule, any_from(1, 4),
                       {engine::graph, engine::sparse, engine::light_cone});
       },
       {.trials = 120}));

@@ -16,28 +16,28 @@ namespace {
 constexpr std::size_t roots = 5;
 
 /// A multiple of each root. The five sum to zero, so the last is kept at 0 to make the form unique.
-using place = point<roots>;
+using exact_place = point<roots>;
 
-place normalised(place p) {
+exact_place normalised(exact_place p) {
   for (std::size_t k = 0; k < roots; ++k) p[k] -= p[roots - 1];
   return p;
 }
 
-place root(std::size_t number) {
-  place p;
+exact_place root(std::size_t number) {
+  exact_place p;
   p[number % roots] = 1;
   return normalised(p);
 }
 
 /// The point that divides a segment in the golden ratio, nearer `to`. The two roots beside 1 sum to 1 / phi.
-place golden_cut(const place& from, const place& to) {
-  const place span = to - from;
-  place cut = from;
+exact_place golden_cut(const exact_place& from, const exact_place& to) {
+  const exact_place span = to - from;
+  exact_place cut = from;
   for (std::size_t k = 0; k < roots; ++k) cut[k] += span[(k + 1) % roots] + span[(k + roots - 1) % roots];
   return normalised(cut);
 }
 
-vertex position(const place& p) {
+vertex position(const exact_place& p) {
   vertex v;
   for (std::size_t k = 0; k < roots; ++k) {
     const double angle = 2 * std::numbers::pi * static_cast<double>(k) / roots;
@@ -50,21 +50,21 @@ vertex position(const place& p) {
 /// Half of a rhomb, cut along the diagonal from `left` to `right`.
 struct half {
   bool is_thick;
-  place apex;
-  place left;
-  place right;
+  exact_place apex;
+  exact_place left;
+  exact_place right;
 };
 
 std::vector<half> subdivided(const std::vector<half>& halves) {
   std::vector<half> smaller;
   for (const auto& [is_thick, apex, left, right] : halves) {
     if (is_thick) {
-      const place on_side = golden_cut(left, apex);
-      const place on_base = golden_cut(left, right);
+      const exact_place on_side = golden_cut(left, apex);
+      const exact_place on_base = golden_cut(left, right);
       smaller.insert(smaller.end(),
                      {{true, on_base, right, apex}, {true, on_side, on_base, left}, {false, on_base, on_side, apex}});
     } else {
-      const place on_side = golden_cut(apex, left);
+      const exact_place on_side = golden_cut(apex, left);
       smaller.insert(smaller.end(), {{false, right, on_side, left}, {true, on_side, right, apex}});
     }
   }
@@ -75,7 +75,7 @@ std::vector<half> subdivided(const std::vector<half>& halves) {
 }  // namespace detail
 
 space<int> topologies::penrose(int subdivisions, across shared) {
-  using detail::place;
+  using detail::exact_place;
   if (subdivisions < 0) detail::fail("a Penrose patch cannot have ", subdivisions, " subdivisions");
   const double rhombs = 5 * std::pow(std::numbers::phi, 2.0 * subdivisions);
   constexpr double bytes_a_rhomb = 1000;
@@ -84,14 +84,14 @@ space<int> topologies::penrose(int subdivisions, across shared) {
 
   std::vector<detail::half> halves;
   for (std::size_t k = 0; k < detail::roots; ++k) {
-    const place tip = detail::normalised(detail::root(k) + detail::root(k + 1));
+    const exact_place tip = detail::normalised(detail::root(k) + detail::root(k + 1));
     halves.insert(halves.end(), {{true, detail::root(k), {}, tip}, {true, detail::root(k + 1), {}, tip}});
   }
   for (int done = 0; done < subdivisions; ++done) halves = detail::subdivided(halves);
 
   std::vector<vertex> vertices;
-  std::map<place, int> numbers;
-  const auto number = [&](const place& corner) {
+  std::map<exact_place, int> numbers;
+  const auto number = [&](const exact_place& corner) {
     const auto [entry, is_new] = numbers.try_emplace(corner, vertices.size());
     if (is_new) vertices.push_back(detail::position(corner));
     return entry->second;
@@ -107,7 +107,7 @@ space<int> topologies::penrose(int subdivisions, across shared) {
     waiting.erase(partner);
   }
   // That strands a few rhombs at the tips of the star.
-  const int centre = number(place{});
+  const int centre = number(exact_place{});
   const auto central =
       std::ranges::find_if(faces, [centre](const auto& face) { return std::ranges::count(face, centre) > 0; });
   const auto first = static_cast<std::size_t>(central - faces.begin());

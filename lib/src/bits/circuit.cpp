@@ -1,5 +1,6 @@
 #include "bits/circuit.hpp"
 
+#include "bits/machine_code.hpp"
 #include "topology/geometry.hpp"
 
 #include <algorithm>
@@ -99,6 +100,7 @@ program circuit::compile(std::span<const wire> outputs) && {
   shape.inputs = inputs_;
   shape.outputs = outputs.size();
   shape.words = words_;
+  if (assemble(gates_, outputs, shape)) return shape;
   return schedule(std::move(gates_), outputs, std::move(shape));
 }
 

@@ -59,6 +59,17 @@ void extract(const word* HWY_RESTRICT bits, const placement& place, std::size_t 
   }
 }
 
+void merge_lanes(std::span<word> to, const word* from, int rotation, word written, word kept) {
+  const int left = rotation & 63;
+  const int right = -rotation & 63;
+  std::size_t i = 0;
+  for (; i + vector_length() <= to.size(); i += vector_length()) {
+    const bit_vector rotated = hn::Or(hn::ShiftLeftSame(load(from + i), left), hn::ShiftRightSame(load(from + i), right));
+    put(hn::OrAnd(hn::AndNot(hn::Set(words_tag{}, written), load(&to[i])), rotated, hn::Set(words_tag{}, kept)), &to[i]);
+  }
+  for (; i < to.size(); ++i) to[i] = (to[i] & ~written) | (std::rotl(from[i], rotation) & kept);
+}
+
 void fill_soup(std::uint64_t hash, std::uint64_t threshold, std::span<any_state> row) {
   for (any_state& state : row) {
     state = is_below(hash, threshold) ? 1 : 0;
@@ -76,7 +87,12 @@ namespace topolife::detail {
 HWY_EXPORT(count_occupied);
 HWY_EXPORT(deposit);
 HWY_EXPORT(extract);
+HWY_EXPORT(merge_lanes);
 HWY_EXPORT(fill_soup);
+
+void merge_lanes(std::span<word> to, const word* from, int rotation, word written, word kept) {
+  HWY_DYNAMIC_DISPATCH(merge_lanes)(to, from, rotation, written, kept);
+}
 
 std::int64_t count_occupied(std::span<const word* const> starts, const stretch& cells) {
   return HWY_DYNAMIC_DISPATCH(count_occupied)(starts, cells);

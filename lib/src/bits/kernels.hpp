@@ -17,6 +17,9 @@ void deposit(const any_state* states, std::size_t k, const placement& place, wor
 /// Ors each bit of a placement into bit `k` of its state.
 void extract(const word* bits, const placement& place, std::size_t k, any_state* states);
 
+/// Replaces the lanes of `written` in each word of `to` by those of `kept` in a word of `from`, rotated left.
+void merge_lanes(std::span<word> to, const word* from, int rotation, word written, word kept);
+
 /// A row of soup, given the keyed hash of its first cell.
 void fill_soup(std::uint64_t hash, std::uint64_t threshold, std::span<any_state> row);
 

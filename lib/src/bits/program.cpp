@@ -1,5 +1,5 @@
-// The machine that runs a circuit: an interpreter whose every instruction is a vectorised loop over some hundreds of
-// words, so that the cost of interpreting is lost in the work.
+// The machine that runs a circuit a chunk at a time. Where there is no native code, it is an interpreter whose every
+// instruction is a vectorised loop over some hundreds of words, so that the cost of interpreting is lost in the work.
 #include "bits/program.hpp"
 
 #include "parallel.hpp"
@@ -75,13 +75,10 @@ HWY_INLINE void execute(operation what, int parameter, operands o, std::size_t c
   }
 }
 
-/// Each buffer points at its word for the start of the chunk, which has `behind` words before it in the plane, and
-/// `ahead` words from it on.
-void run_chunk(const program& code, word* const* buffers, std::ptrdiff_t behind, std::ptrdiff_t ahead) {
-  const std::ptrdiff_t length = std::min(static_cast<std::ptrdiff_t>(code.chunk), ahead);
+void interpret(const program& code, word* const* buffers, const chunk_range& chunk) {
   for (const instruction& step : code.instructions) {
-    const std::ptrdiff_t first = -std::min(step.before, behind);
-    const std::ptrdiff_t end = std::min(length + step.after, ahead);
+    const std::ptrdiff_t first = chunk.first(step.before);
+    const std::ptrdiff_t end = chunk.end(step.after);
     if (end <= first) continue;
     const auto source = [&](std::size_t k) { return buffers[step.in[k].buffer] + (first + step.in[k].offset); };
     execute(step.what, step.parameter,
@@ -90,6 +87,8 @@ void run_chunk(const program& code, word* const* buffers, std::ptrdiff_t behind,
   }
 }
 
+std::int64_t own_target() { return HWY_TARGET; }
+
 }  // namespace
 }  // namespace topolife::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -97,59 +96,98 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace topolife::detail {
 
-HWY_EXPORT(run_chunk);
+HWY_EXPORT(interpret);
+HWY_EXPORT(own_target);
 
 namespace {
 
-/// Each thread keeps a small workspace, so that a step of a small world allocates nothing.
-word* small_workspace(std::size_t words) {
-  constexpr std::size_t capacity = 1 << 14;
+constexpr std::size_t kept_words = 1 << 15;
+
+/// Each thread keeps a workspace, so that a step of a small world allocates nothing.
+word* kept_workspace() {
   struct alignas(vector_words * sizeof(word)) block {
-    std::array<word, capacity> words;
+    std::array<word, kept_words> words;
   };
   thread_local const std::unique_ptr<block> kept = std::make_unique<block>();
-  return words <= capacity ? kept->words.data() : nullptr;
+  return kept->words.data();
 }
 
-void run_chunks(const program& code, std::span<const word* const> from, std::span<word* const> to, std::size_t first,
-                std::size_t end) {
-  // An odd number of vectors apart, so that scratch buffers do not compete for the same cache sets.
-  const std::size_t pitch = (code.chunk + (2 * code.scratch_margin)) | vector_words;
+std::size_t workspace_words(const program& code) { return (code.scratch * code.scratch_pitch()) + code.spill_words; }
+
+void run_words(const program& code, std::span<const word* const> from, std::span<word* const> to, std::size_t first,
+               std::size_t end) {
   std::optional<plane> large;
-  word* workspace = small_workspace(code.scratch * pitch);
-  if (workspace == nullptr) workspace = large.emplace(plane::to_overwrite(code.scratch * pitch, 0)).data();
+  word* const workspace =
+      code.is_compact() ? kept_workspace() : large.emplace(plane::to_overwrite(workspace_words(code), 0)).data();
 
   thread_local std::vector<word*> buffers;
-  buffers.resize(code.inputs + code.outputs + code.constants.size() + code.scratch);
-  for (std::size_t k = 0; k < code.scratch; ++k) {
-    buffers[buffers.size() - code.scratch + k] = workspace + (k * pitch) + code.scratch_margin;
-  }
-  for (std::size_t start = first * code.chunk; start < end * code.chunk; start += code.chunk) {
-    // No instruction writes to an input or a constant.
+  buffers.resize(code.first_scratch() + code.scratch);
+  for (std::size_t k = 0; k < code.scratch; ++k) buffers[code.first_scratch() + k] = workspace + code.scratch_start(k);
+  for (std::size_t start = first; start < end; start += code.chunk) {
+    // Nothing writes to an input or a constant.
     word** buffer = buffers.data();
     for (const word* input : from.first(code.inputs)) *buffer++ = const_cast<word*>(input) + start;
-    for (word* output : to) *buffer++ = output + start;
+    for (word* output : to.first(code.outputs)) *buffer++ = output + start;
     for (const plane& constant : code.constants) *buffer++ = const_cast<word*>(constant.data()) + start;
-    const auto behind = static_cast<std::ptrdiff_t>(start);
-    HWY_DYNAMIC_DISPATCH(run_chunk)(code, buffers.data(), behind, static_cast<std::ptrdiff_t>(code.words) - behind);
+
+    const chunk_range chunk{static_cast<std::ptrdiff_t>(start),
+                            static_cast<std::ptrdiff_t>(std::min(code.chunk, end - start)),
+                            static_cast<std::ptrdiff_t>(code.words - start)};
+    constexpr auto bytes = static_cast<std::ptrdiff_t>(sizeof(word));
+    for (const native_loop& loop : code.native) {
+      loop.run(buffers.data(), workspace, bytes * chunk.first(loop.before), bytes * chunk.end(loop.after));
+    }
+    if (code.native.empty()) HWY_DYNAMIC_DISPATCH(interpret)(code, buffers.data(), chunk);
   }
+}
+
+template <class Word, class Planes>
+  requires std::same_as<std::remove_const_t<Planes>, planes>
+std::array<Word*, planes_for(max_states)> starts_of(Planes& bits) {
+  std::array<Word*, planes_for(max_states)> starts{};
+  std::ranges::transform(bits, starts.begin(), [](auto& one) { return one.data(); });
+  return starts;
 }
 
 }  // namespace
 
+std::int64_t dispatched_target() { return HWY_DYNAMIC_DISPATCH(own_target)(); }
+
+void program::add_work(std::size_t operations, std::ptrdiff_t overlap) {
+  work += operations;
+  repeated_work += operations * static_cast<std::size_t>(std::max<std::ptrdiff_t>(overlap, 0));
+}
+
+void program::size_chunks(std::size_t buffers, std::size_t margin) {
+  // Short chunks stay in the first-level cache, but whatever is read beyond a chunk is computed twice.
+  constexpr std::size_t cached_words = 2048;
+  constexpr std::size_t shortest_chunk = 256;
+  scratch = buffers;
+  scratch_margin = margin;
+  chunk = std::max({shortest_chunk, cached_words / (buffers + 2), 6 * repeated_work / work});
+  chunk = std::min(round_up(chunk, vector_words), words);
+}
+
+bool program::is_compact() const { return workspace_words(*this) <= kept_words; }
+
+std::size_t program::cost() const {
+  constexpr std::size_t work_of_life = 16;
+  return std::max<std::size_t>(1, work / work_of_life);
+}
+
 void program::run(std::span<const word* const> from, std::span<word* const> to, unsigned threads) const {
-  if (words == chunk) return run_chunks(*this, from, to, 0, 1);
-  constexpr std::size_t instructions_like_life = 4;
-  share_out(ceil_div(words, chunk), chunk * ceil_div(instructions.size(), instructions_like_life), threads,
-            [&](std::size_t first, std::size_t end) { run_chunks(*this, from, to, first, end); });
+  if (words == chunk) return run_words(*this, from, to, 0, words);
+  share_out(ceil_div(words, chunk), chunk * cost(), threads, [&](std::size_t first, std::size_t end) {
+    run_words(*this, from, to, first * chunk, std::min(words, end * chunk));
+  });
 }
 
 void program::run(const planes& from, planes& to, unsigned threads) const {
-  std::array<const word*, planes_for(max_states)> sources{};
-  std::array<word*, planes_for(max_states)> targets{};
-  std::ranges::transform(from, sources.begin(), [](const plane& one) { return one.data(); });
-  std::ranges::transform(to, targets.begin(), [](plane& one) { return one.data(); });
-  run(sources, std::span(targets).first(outputs), threads);
+  run(starts_of<const word>(from), starts_of<word>(to), threads);
+}
+
+void program::run_range(const planes& from, planes& to, std::size_t first, std::size_t end) const {
+  run_words(*this, starts_of<const word>(from), starts_of<word>(to), first, end);
 }
 
 }  // namespace topolife::detail

@@ -12,19 +12,6 @@ namespace {
 
 constexpr auto vector_size = static_cast<std::ptrdiff_t>(vector_words);
 
-std::size_t operands_of(operation what) {
-  switch (what) {
-    case operation::input:
-    case operation::fill: return 0;
-    case operation::carry:
-    case operation::slide:
-    case operation::negate: return 1;
-    case operation::select:
-    case operation::full_add: return 3;
-    default: return 2;
-  }
-}
-
 bool is_adder(operation what) { return what == operation::half_add || what == operation::full_add; }
 
 /// What later gates want of one gate.
@@ -44,16 +31,13 @@ class scheduler {
     place_outputs(outputs);
     for (std::size_t index = gates_.size(); index-- > 0;) pass_demand_back(index);
     for (std::size_t index = 0; index < gates_.size(); ++index) emit(index);
-
-    // Short chunks stay in the first-level cache, but whatever is read beyond a chunk is computed twice.
-    constexpr std::size_t shortest_chunk = 256;
-    code_.chunk = std::min(code_.words, std::max(shortest_chunk, 3 * code_.scratch_margin));
+    constexpr std::size_t work_an_instruction = 4;
+    for (const instruction& step : code_.instructions) code_.add_work(work_an_instruction, step.before + step.after);
+    code_.size_chunks(buffers_, margin_);
     return std::move(code_);
   }
 
  private:
-  std::size_t first_scratch() const { return code_.inputs + code_.outputs + code_.constants.size(); }
-
   /// A gate writes straight into an output plane if nothing else reads it; otherwise it is copied there.
   void place_outputs(std::span<const wire> outputs) {
     std::vector<int> readers(gates_.size());
@@ -95,13 +79,13 @@ class scheduler {
 
   void widen_scratch(std::ptrdiff_t margin) {
     const auto words = static_cast<std::size_t>(round_up(std::max<std::ptrdiff_t>(margin, 0), vector_size));
-    code_.scratch_margin = std::max(code_.scratch_margin, words);
+    margin_ = std::max(margin_, words);
   }
 
   std::size_t buffer_for(std::size_t index) {
     std::optional<std::size_t>& buffer = demands_[index].buffer;
     if (buffer) return *buffer;
-    if (free_.empty()) free_.push_back(first_scratch() + code_.scratch++);
+    if (free_.empty()) free_.push_back(code_.first_scratch() + buffers_++);
     buffer = free_.back();
     free_.pop_back();
     return *buffer;
@@ -110,7 +94,7 @@ class scheduler {
   /// Frees a gate's buffer if no gate after `reader` wants it.
   void release(std::size_t index, std::size_t reader) {
     demand& held = demands_[index];
-    if (held.last_reader > reader || !held.buffer || *held.buffer < first_scratch()) return;
+    if (held.last_reader > reader || !held.buffer || *held.buffer < code_.first_scratch()) return;
     free_.push_back(*held.buffer);
     held.buffer.reset();
   }
@@ -120,7 +104,7 @@ class scheduler {
     demand& wanted = demands_[index];
     if (!wanted.is_needed || one.what == operation::carry) return;
     if (one.what == operation::input) {
-      wanted.buffer = one.parameter < code_.inputs ? one.parameter : one.parameter + code_.outputs;
+      wanted.buffer = code_.buffer_of_input(one.parameter);
       return;
     }
 
@@ -142,6 +126,8 @@ class scheduler {
   program code_;
   std::vector<demand> demands_;
   std::vector<std::size_t> free_;
+  std::size_t buffers_ = 0;
+  std::size_t margin_ = 0;
 };
 
 }  // namespace

@@ -17,7 +17,8 @@ class packed_runner final : public runner {
       : start_(as_packed(task.start)),
         layout_(layout_of(*start_->topology())),
         states_(task.rule->states()),
-        threads_(task.threads) {
+        threads_(task.threads),
+ laps_(layout_.words() * word_bits) {
     const table_ptr& table = task.rule->tabulated().table;
     kernel_ = start_->topology()->cache->steppers.get(table, [&] { return make(*start_->topology(), table); });
     if (start_->bits().size() == planes_for(states_)) return;
@@ -28,10 +29,11 @@ class packed_runner final : public runner {
 
   std::int64_t advance(std::int64_t at_most) override {
     while (next_.size() < planes_for(states_)) next_.push_back(plane::to_overwrite(layout_.words(), layout_.margin()));
-    kernel_->step(now_.empty() ? start_->bits() : now_, next_, threads_);
-    for (plane& one : next_) layout_.seal(one.data());
-    std::swap(now_, next_);
-    return 1 + laps_.laps_in(at_most - 1, [this] { return matches_marker(); }, [this] { leave_marker(); });
+    const bool is_first = now_.empty();
+    const std::int64_t taken =
+        kernel_->advance(layout_, {is_first ? start_->bits() : now_, next_, now_, is_first ? 1 : at_most, threads_});
+    if (taken % 2 != 0) std::swap(now_, next_);
+    return taken + laps_.laps_in(taken, at_most - taken, [this] { return matches_marker(); }, [this] { leave_marker(); });
   }
 
   store_ptr finish() override {
@@ -68,6 +70,12 @@ class packed_runner final : public runner {
 };
 
 }  // namespace
+
+std::int64_t stepper::advance(const layout& places, const stride& task) const {
+  step(task.from, task.odd, task.threads);
+  for (plane& one : task.odd) places.seal(one.data());
+  return 1;
+}
 
 runner_ptr start_packed(const job& task, stepper_factory make) { return std::make_unique<packed_runner>(task, make); }
 

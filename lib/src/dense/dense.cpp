@@ -5,6 +5,7 @@
 #include "dense/folded_layout.hpp"
 #include "dense/life_kernel.hpp"
 #include "dense/stencil_circuit.hpp"
+#include "dense/sweep.hpp"
 #include "parallel.hpp"
 
 namespace topolife::detail {
@@ -14,6 +15,12 @@ class circuit_stepper final : public stepper {
  public:
   explicit circuit_stepper(program code) : code_(std::move(code)) {}
   void step(const planes& from, planes& to, unsigned threads) const override { code_.run(from, to, threads); }
+
+  std::int64_t advance(const layout& places, const stride& task) const override {
+    const auto* folded = dynamic_cast<const folded_layout*>(&places);
+    if (folded == nullptr || !can_sweep(*folded) || !code_.is_compact()) return stepper::advance(places, task);
+    return sweep(*folded, std::bind_front(&program::run_range, &code_), code_.cost(), task);
+  }
 
  private:
   program code_;
@@ -28,12 +35,21 @@ class life_stepper final : public stepper {
   void step(const planes& from, planes& to, unsigned threads) const override {
     // Unless rows are whole vectors, the last store of one spills into the next, which another thread might own.
     share_out(rows_, pitch_, pitch_ % vector_words == 0 ? threads : 1, [&](std::size_t first, std::size_t end) {
-      const std::size_t start = (first + 1) * pitch_;
-      step_life(from[0].data() + start, to[0].data() + start, pitch_, end - first);
+      step_words(from, to, (first + 1) * pitch_, (end + 1) * pitch_);
     });
   }
 
+  std::int64_t advance(const layout& places, const stride& task) const override {
+    const auto& folded = dynamic_cast<const folded_layout&>(places);
+    if (!can_sweep(folded)) return stepper::advance(places, task);
+    return sweep(folded, std::bind_front(&life_stepper::step_words, this), 1, task);
+  }
+
  private:
+  void step_words(const planes& from, planes& to, std::size_t first, std::size_t end) const {
+    step_life(from[0].data() + first, to[0].data() + first, pitch_, (end - first) / pitch_);
+  }
+
   std::size_t pitch_;
   std::size_t rows_;
 };

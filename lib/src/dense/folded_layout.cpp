@@ -35,7 +35,7 @@ folded_layout::folded_layout(const lattice& grid, const folding& plan)
 }
 
 placement folded_layout::locate(std::size_t slot) const {
-  any_point place = any_point::filled(axes_.size());
+  std::array<coordinate, max_dimensions> place;
   auto rest = static_cast<coordinate>(slot);
   for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
     place[axis] = rest % axes_[axis].length;

@@ -23,6 +23,8 @@ class folded_layout final : public grid_layout {
 
   const std::vector<folded_axis>& axes() const { return axes_; }
 
+  const rims& seams() const { return rims_; }
+
   std::size_t words() const override { return words_; }
   std::size_t margin() const override { return margin_; }
   placement locate(std::size_t slot) const override;

@@ -3,6 +3,7 @@
 // then only pass cells between tiles.
 #include "dense/rims.hpp"
 
+#include "bits/kernels.hpp"
 #include "topology/geometry.hpp"
 
 #include <map>
@@ -46,7 +47,7 @@ word lanes_of_tile(std::span<const folded_axis> axes, std::size_t axis, coordina
   return lanes;
 }
 
-std::size_t home_bit(std::span<const folded_axis> axes, const any_point& place) {
+std::size_t home_bit(std::span<const folded_axis> axes, std::span<const coordinate> place) {
   coordinate bit = 0;
   for (std::size_t axis = 0; axis < axes.size(); ++axis) {
     const folded_axis& along = axes[axis];
@@ -116,24 +117,31 @@ rims::seam rims::seam_along(const lattice& grid, std::span<const folded_axis> ax
   return result;
 }
 
-void rims::fill(word* bits) const {
-  for (const copy& one : twists_) one.apply(bits);
-  for (const seam& along : seams_) {
-    // Each copy goes over a batch of lines that is small enough to stay in the cache for the next.
-    const std::size_t batch = along.period * std::max<std::size_t>(1, 64 / along.stride);
-    for (std::size_t first = 0; first < words_; first += batch) {
-      const std::size_t end = std::min(first + batch, words_);
-      for (const copy one : along.copies) {
-        if (along.stride == 1) {
-          for (std::size_t line = first; line < end; line += along.period) one.apply(bits + line);
-          continue;
-        }
-        for (std::size_t line = first; line < end; line += along.period) {
-          for (std::size_t i = 0, count = along.stride; i < count; ++i) one.apply(bits + line + i);
-        }
+void rims::seam::fill(word* bits, std::size_t first, std::size_t end) const {
+  // Each copy goes over a batch of lines that is small enough to stay in the cache for the next.
+  const std::size_t batch = period * std::max<std::size_t>(1, 64 / stride);
+  for (; first < end; first += batch) {
+    const std::size_t batch_end = std::min(first + batch, end);
+    for (const copy one : copies) {
+      if (stride == 1) {
+        for (std::size_t line = first, by = period; line < batch_end; line += by) one.apply(bits + line);
+        continue;
+      }
+      for (std::size_t line = first; line < batch_end; line += period) {
+        merge_lanes({bits + line + one.to, stride}, bits + line + one.from, one.rotation, one.written, one.kept);
       }
     }
   }
+}
+
+void rims::fill_slabs(word* bits, std::size_t first, std::size_t end) const {
+  for (const seam& along : std::span(seams_).first(seams_.size() - 1)) along.fill(bits, first, end);
+}
+
+void rims::fill(word* bits) const {
+  for (const copy& one : twists_) one.apply(bits);
+  fill_slabs(bits, 0, words_);
+  fill_last_axis(bits);
 }
 
 }  // namespace topolife::detail

@@ -13,7 +13,7 @@ namespace topolife::detail {
 word lanes_of_tile(std::span<const folded_axis> axes, std::size_t axis, coordinate number);
 
 /// The bit that is the original for a place, which may be as far as a rim outside the grid.
-std::size_t home_bit(std::span<const folded_axis> axes, const any_point& place);
+std::size_t home_bit(std::span<const folded_axis> axes, std::span<const coordinate> place);
 
 /// The copies that fill the rims of a folded plane.
 class rims {
@@ -21,6 +21,10 @@ class rims {
   rims(const lattice& grid, std::span<const folded_axis> axes);
 
   void fill(word* bits) const;
+
+  /// Where no gluing is twisted, the same in two parts: the rims inside some slabs, and then the slabs that are rim.
+  void fill_slabs(word* bits, std::size_t first, std::size_t end) const;
+  void fill_last_axis(word* bits) const { seams_.back().fill(bits, 0, words_); }
 
  private:
   /// The lanes of `written` in word `to` are replaced by those of `kept` in word `from`, rotated left.
@@ -39,6 +43,8 @@ class rims {
     std::size_t stride;
     std::size_t period;
     std::vector<copy> copies;
+
+    void fill(word* bits, std::size_t first, std::size_t end) const;
   };
 
   static seam seam_along(const lattice& grid, std::span<const folded_axis> axes, std::size_t axis);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 
 namespace topolife::detail {
@@ -9,17 +10,19 @@ namespace topolife::detail {
 /// in Brent's method, each world is compared with a marker that moves up after ever longer stretches.
 class lap_finder {
  public:
-  /// Call after each step. Gives how many of the `remaining` steps are whole laps.
+  /// A marker is a copy of the world. A short run should not pay for one, nor a vast world unless the run is very long.
+  explicit lap_finder(std::size_t cells = 0) : shortest_run_(cells > (1 << 25) ? 1 << 16 : 1 << 10) {}
+
+  /// Call after each stride of `taken` steps. Gives how many of the `remaining` steps are whole laps.
   template <std::predicate Matches, std::invocable Mark>
-  std::int64_t laps_in(std::int64_t remaining, const Matches& matches_marker, const Mark& leave_marker) {
-    ++since_marker_;
+  std::int64_t laps_in(std::int64_t taken, std::int64_t remaining, const Matches& matches_marker,
+                       const Mark& leave_marker) {
+    since_marker_ += taken;
     if (has_marker_ && matches_marker()) {
       has_marker_ = false;
       return remaining - (remaining % since_marker_);
     }
-    // A marker is a copy of the world, which a short run should not pay for.
-    constexpr std::int64_t shortest_run = 1024;
-    if (since_marker_ >= stretch_ && remaining >= shortest_run) {
+    if (since_marker_ >= stretch_ && remaining >= shortest_run_) {
       leave_marker();
       has_marker_ = true;
       stretch_ *= 2;
@@ -29,6 +32,7 @@ class lap_finder {
   }
 
  private:
+  std::int64_t shortest_run_;
   std::int64_t stretch_ = 64;
   std::int64_t since_marker_ = 0;
   bool has_marker_ = false;

@@ -77,7 +77,7 @@ class cell_by_cell final : public runner {
       step_linked_cells(*rule_->topology()->numbering, *rule_, now_, next_);
     }
     std::swap(now_, next_);
-    return 1 + laps_.laps_in(at_most - 1, [this] { return now_ == marker_; }, [this] { marker_ = now_; });
+    return 1 + laps_.laps_in(1, at_most - 1, [this] { return now_ == marker_; }, [this] { marker_ = now_; });
   }
 
   store_ptr finish() override {

@@ -11,7 +11,7 @@ namespace {
 using part = cell_tree::part;
 
 /// A part's place among those of its level, counted from the tree's centre.
-using place = std::array<coordinate, most_tree_dimensions>;
+using tree_place = std::array<coordinate, most_tree_dimensions>;
 
 class leaf_cutter {
  public:
@@ -34,11 +34,11 @@ class leaf_cutter {
     }
   }
 
-  const std::map<place, std::vector<leaf_row>>& leaves() const { return leaves_; }
+  const std::map<tree_place, std::vector<leaf_row>>& leaves() const { return leaves_; }
 
  private:
   leaf_row* row_at(coordinate x, const any_point& cell) {
-    place wanted{x >> shape_.leaf_level()};
+    tree_place wanted{x >> shape_.leaf_level()};
     std::size_t row = 0;
     for (std::size_t axis = shape_.dimensions; axis-- > 1;) {
       wanted[axis] = cell[axis] >> shape_.leaf_level();
@@ -55,8 +55,8 @@ class leaf_cutter {
   tree_shape shape_;
   any_point centre_;
   reservation memory_;
-  std::map<place, std::vector<leaf_row>> leaves_;
-  std::pair<const place, std::vector<leaf_row>>* last_ = nullptr;
+  std::map<tree_place, std::vector<leaf_row>> leaves_;
+  std::pair<const tree_place, std::vector<leaf_row>>* last_ = nullptr;
 };
 
 cell_tree tree_of(const tile_set& tiles) {
@@ -64,7 +64,7 @@ cell_tree tree_of(const tile_set& tiles) {
   leaf_cutter cutter(shape);
   for (std::size_t tile = 0; tile < tiles.size(); ++tile) cutter.add(tiles, tile);
   tree_builder builder(shape);
-  std::map<place, part> parts;
+  std::map<tree_place, part> parts;
   for (const auto& [where, rows] : cutter.leaves()) parts[where] = builder.leaf(rows);
 
   const auto touches_centre = [](const auto& entry) {
@@ -73,9 +73,9 @@ cell_tree tree_of(const tile_set& tiles) {
   for (int level = shape.leaf_level() + 1;; ++level) {
     // The root straddles the centre, where every other part is aligned to it.
     const coordinate shift = std::ranges::all_of(parts, touches_centre) ? 1 : 0;
-    std::map<place, std::vector<part>> families;
+    std::map<tree_place, std::vector<part>> families;
     for (const auto& [where, index] : parts) {
-      place parent{};
+      tree_place parent{};
       std::size_t k = 0;
       for (std::size_t axis = 0; axis < shape.dimensions; ++axis) {
         parent[axis] = (where[axis] + shift) >> 1;

@@ -11,7 +11,7 @@
 namespace topolife::detail {
 namespace {
 
-constexpr std::string_view digits = "0123456789";
+constexpr std::string_view decimal_digits = "0123456789";
 
 /// Survival counts that take in the cell itself, as counts that do not.
 rules::counts less_self(const rules::counts& totals) {
@@ -103,7 +103,7 @@ std::optional<stencil> spatial_stencil(char letter) {
 }
 
 std::optional<rule_string> read_spatial_rule(std::string_view text) {
-  if (text.size() == 4 && consists_of(text, digits)) {
+  if (text.size() == 4 && consists_of(text, decimal_digits)) {
     const auto range = [text](std::size_t k) { return read_count_list(concat(text[k], "..", text[k + 1])); };
     rule_string parsed = counting_string({range(2), range(0)}, 2);
     parsed.usual_dimensions = 3;
