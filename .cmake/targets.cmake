@@ -1,12 +1,12 @@
-# Nearly all of a compiler's time goes on the standard headers, so a folder's sources are compiled as one. A Highway
-# kernel includes itself, and must stand alone.
+# Nearly all of a compiler's time goes on the standard headers, so a folder's sources are compiled as one. Two kinds stand
+# alone: a Highway kernel includes itself, and curses has a function with the name of range-v3's namespace `meta`.
 function(topolife_unify target)
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources INCLUDE REGEX "\\.cpp$")
   foreach(source IN LISTS sources)
     cmake_path(ABSOLUTE_PATH source)
-    file(STRINGS ${source} includes_itself REGEX HWY_TARGET_INCLUDE)
-    if(NOT includes_itself)
+    file(STRINGS ${source} stands_alone REGEX "HWY_TARGET_INCLUDE|<curses.h>")
+    if(NOT stands_alone)
       cmake_path(GET source PARENT_PATH folder)
       cmake_path(GET folder FILENAME group)
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})

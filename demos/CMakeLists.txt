@@ -2,6 +2,17 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(ncursesw REQUIRED IMPORTED_TARGET ncursesw)
+
+# Debian has cpp-httplib as a library, and others as one header.
+pkg_check_modules(httplib QUIET IMPORTED_TARGET cpp-httplib)
+if(httplib_FOUND)
+  set(httplib_target PkgConfig::httplib)
+else()
+  find_package(httplib REQUIRED)
+  set(httplib_target httplib::httplib)
+endif()
 
 # What the command and the demos share: drawing frames on a terminal or into a pipe.
 add_library(topolife_terminal STATIC terminal/animation.cpp terminal/demo_options.cpp)
@@ -9,12 +20,22 @@ target_include_directories(topolife_terminal PUBLIC .)
 target_link_libraries(topolife_terminal PRIVATE topolife::core CLI11::CLI11)
 topolife_options(topolife_terminal)
 
-file(GLOB command_sources CONFIGURE_DEPENDS command/*.cpp)
+# The page's files become string literals, so the command needs nothing beside it.
+foreach(name index.html style.css app.js stage.js)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS server/page/${name})
+  file(READ server/page/${name} text)
+  string(APPEND page_files "{\"${name}\", R\"page(${text})page\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/page_files.inc CONTENT "@page_files@" @ONLY)
+
+file(GLOB command_sources CONFIGURE_DEPENDS command/*.cpp player/*.cpp server/*.cpp)
 add_executable(topolife_command ${command_sources})
+target_include_directories(topolife_command SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 set_target_properties(topolife_command PROPERTIES OUTPUT_NAME topolife)
 target_compile_definitions(topolife_command PRIVATE TOPOLIFE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(topolife_command PRIVATE
-  topolife::topolife topolife_terminal CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+  topolife::topolife topolife::pictures topolife_terminal
+  CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::ncursesw ${httplib_target} Threads::Threads)
 topolife_options(topolife_command)
 install(TARGETS topolife_command)
 

@@ -17,6 +17,17 @@ if(TOPOLIFE_MACHINE_CODE AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64)$" A
   endif()
 endif()
 
+find_package(PNG QUIET)
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(cgif QUIET IMPORTED_TARGET GLOBAL cgif)
+endif()
+if(PNG_FOUND AND cgif_FOUND)
+  add_subdirectory(pictures)
+elseif(TOPOLIFE_BUILD_DEMOS OR TOPOLIFE_BUILD_TESTS)
+  message(FATAL_ERROR "The command and the tests need libpng and cgif (libpng-dev, libcgif-dev, pkgconf)")
+endif()
+
 find_package(rapidcheck QUIET)
 if(rapidcheck_FOUND)
   add_subdirectory(testing)

@@ -1,6 +1,7 @@
 find_package(doctest REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
+find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
 include(docs.cmake)
 
@@ -15,7 +16,7 @@ add_library(doctest_main OBJECT support/main.cpp)
 target_link_libraries(doctest_main PUBLIC doctest::doctest topolife::topolife topolife::testing hwy::hwy Threads::Threads)
 topolife_test_options(doctest_main)
 
-foreach(folder lib topologies rules)
+foreach(folder lib topologies rules pictures)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(test_${folder} ${sources})
   target_link_libraries(test_${folder} PRIVATE doctest_main)
@@ -26,6 +27,8 @@ foreach(folder lib topologies rules)
     set_tests_properties(${folder}/${name} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
   endforeach()
 endforeach()
+
+target_link_libraries(test_pictures PRIVATE topolife::pictures PNG::PNG)
 
 topolife_page_program(tutorial docs/tutorial.md doctest_main)
 topolife_page_program(readme README.md topolife::topolife)
@@ -41,8 +44,10 @@ add_test(NAME package/installed
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/installed.sh ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
 
 if(TOPOLIFE_BUILD_DEMOS)
-  foreach(name run output demos golly)
+  # A script that lacks the program it drives says so with status 77.
+  foreach(name run output demos golly pictures play serve page benchmark)
     add_test(NAME command/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command/${name}.sh $<TARGET_FILE_DIR:topolife_command>)
+    set_tests_properties(command/${name} PROPERTIES SKIP_RETURN_CODE 77)
   endforeach()
-  set_tests_properties(command/golly PROPERTIES SKIP_RETURN_CODE 77 COST 100)
+  set_tests_properties(command/golly PROPERTIES COST 100)
 endif()

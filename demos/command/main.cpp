@@ -1,9 +1,12 @@
 // The topolife command: its options, and its exit status.
 #include <topolife/error.hpp>
 
+#include "command/film.hpp"
 #include "command/lists.hpp"
 #include "command/run.hpp"
 #include "command/values.hpp"
+#include "player/screen.hpp"
+#include "server/server.hpp"
 #include "terminal/animation.hpp"
 
 #include <CLI/CLI.hpp>
@@ -57,41 +60,85 @@ void add_running_options(CLI::App& run, request& wanted) {
              [&](const auto& text) { wanted.max_memory = parse_bytes(text); });
 }
 
+void parse_any_format(const std::string& text, request& wanted) {
+  if (text.size() == 3) wanted.image = topolife::pictures::image_format_for('.' + text);
+  try {
+    if (!wanted.image) wanted.format = topolife::parse_format(text);
+  } catch (const topolife::error& problem) {
+    throw usage_error(problem.what() + std::string(", svg, png, gif, csv"));
+  }
+}
+
+void add_picture_options(CLI::App& run, request& wanted) {
+  run.add_option("--size", wanted.look.size, "a picture's longer side (800)")
+      ->type_name("PIXELS")
+      ->check(CLI::Range(16, 4096).description(""));
+  run.add_flag("--surface", wanted.look.as_surface, "draw a glued rectangle as the surface that it is");
+  run.add_option("--turn", wanted.look.turn, "turn a solid about the upright (25)")->type_name("DEGREES");
+  run.add_option("--tilt", wanted.look.tilt, "tip a solid toward you (35)")->type_name("DEGREES");
+}
+
 void add_output_options(CLI::App& run, request& wanted) {
-  auto* output = run.add_option("-o,--output", wanted.output, "save the world; the format follows the extension")
+  auto* output = run.add_option("-o,--output", wanted.output, "save the world or a picture; the format follows the extension")
                      ->type_name("FILE");
   auto* format =
-      add_parsed(run, "--format", "NAME", "text, coords, rle, rle3, cells or macrocell: for -o, or else printed",
-                 [&](const auto& text) { wanted.format = topolife::parse_format(text); });
+      add_parsed(run, "--format", "NAME", "text, coords, rle, rle3, cells, macrocell, svg, png, gif or csv: for -o, or else printed",
+                 [&](const auto& text) { parse_any_format(text, wanted); });
   run.add_flag("--json", wanted.json, "print a summary object");
   add_parsed(run, "--window", "RANGES", "the part to show, such as -5..5,0..9",
              [&](const auto& text) { wanted.window = parse_window(text); });
   run.add_option("--alive", wanted.alive, "the glyph of a live cell")->type_name("TEXT");
   run.add_option("--dead", wanted.dead, "the glyph of a dead cell")->type_name("TEXT");
   run.add_flag("--skewed", wanted.skewed, "show hexagons so that neighbours touch");
-  auto* every = add_parsed(run, "--every", "N", "also print every Nth generation on the way",
+  auto* every = add_parsed(run, "--every", "N", "also print, or put in the picture, every Nth generation on the way",
                            [&](const auto& text) { wanted.every = parse_count("--every", text); });
-  run.add_option("--delay", wanted.delay, "on a terminal, animate those, with this pause")
+  run.add_option("--delay", wanted.delay, "the pause between those, on a terminal or in a GIF")
       ->type_name("MS")
-      ->needs(every);
+      ->check(CLI::Range(0, 600'000).description(""));
   run.get_option("--seeds")->excludes(output, format, every);
 }
 
-void check_together(const request& wanted) {
+/// With no terminal to play on, `play` is a run that prints every generation.
+void settle_play(request& wanted) {
+  if (wanted.seeds) throw usage_error("--seeds is for `topolife run`; in the player, r tries the next seed");
+  if (wanted.file.empty() && !wanted.density) wanted.density = 0.35;
+  wanted.plays = player::has_terminal();
+  if (wanted.plays) return;
+  if (!wanted.until_cycle) wanted.generations = wanted.generations.value_or(100);
+  const bool prints_frames = !wanted.image && (!wanted.format || wanted.format == topolife::file_format::text);
+  if (prints_frames && wanted.output.empty()) wanted.every = wanted.every.value_or(1);
+}
+
+void check_together(const request& wanted, const CLI::App& given) {
   if (wanted.file.empty() && !wanted.density)
     throw usage_error("give a pattern file, a pattern's name, or --soup DENSITY");
   if (wanted.every == 0) throw usage_error("--every takes a number from 1 up");
-  if (wanted.json && ((wanted.format && wanted.output.empty()) || wanted.output == "-")) {
+  const bool prints_file = wanted.output == "-" || (wanted.output.empty() && (wanted.format || wanted.image));
+  if (wanted.json && prints_file) {
     throw usage_error("--json and --format both want standard output; give -o FILE for the world");
   }
-  const bool prints_file = wanted.output == "-" || (wanted.output.empty() && wanted.format);
+  if (image_format_of(wanted)) return;
+  for (const std::string option : {"--size", "--surface", "--turn", "--tilt"}) {
+    if (given.count(option) > 0) throw usage_error(option + " is for a picture; give -o FILE.png, .svg or .gif");
+  }
+  if (wanted.plays) return;
+  if (wanted.delay && !wanted.every) throw usage_error("--delay needs --every, or a GIF");
   const bool prints_other_than_text = prints_file && wanted.format != topolife::file_format::text;
   if (wanted.every && prints_other_than_text)
     throw usage_error("--every prints text or JSON, and cannot go with another format");
-  const bool prints_picture =
+  const bool prints_display =
       !wanted.json && !prints_other_than_text && (wanted.every || prints_file || wanted.output.empty());
-  if (wanted.window && !prints_picture)
-    throw usage_error("--window is for a picture on standard output, and none is printed");
+  if (wanted.window && !prints_display)
+    throw usage_error("--window is for a picture, and none is printed or saved");
+}
+
+CLI::App& add_evolving_command(CLI::App& app, const std::string& name, const std::string& help, request& wanted) {
+  CLI::App& evolving = *app.add_subcommand(name, help);
+  add_start_options(evolving, wanted);
+  add_running_options(evolving, wanted);
+  add_output_options(evolving, wanted);
+  add_picture_options(evolving, wanted);
+  return evolving;
 }
 
 int dispatch(int argc, char** argv) {
@@ -99,10 +146,13 @@ int dispatch(int argc, char** argv) {
   app.set_version_flag("--version", "topolife " TOPOLIFE_VERSION);
   app.require_subcommand(1);
   request wanted;
-  CLI::App& running = *app.add_subcommand("run", "Evolve a pattern or a soup");
-  add_start_options(running, wanted);
-  add_running_options(running, wanted);
-  add_output_options(running, wanted);
+  const CLI::App& running = add_evolving_command(app, "run", "Evolve a pattern or a soup", wanted);
+  const CLI::App& playing = add_evolving_command(app, "play", "Watch and edit one in the terminal", wanted);
+  int port = 0;
+  CLI::App& serving = *app.add_subcommand("serve", "Watch and edit one in a browser");
+  serving.add_option("--port", port, "the port to listen on, at 127.0.0.1 (any that is free)")
+      ->type_name("N")
+      ->check(CLI::Range(0, 65'535).description(""));
   app.add_subcommand("rules", "List the rule families and names")->callback(list_rules);
   app.add_subcommand("topologies", "List the topologies and neighbours")->callback(list_topologies);
   app.add_subcommand("patterns", "List the patterns that have names")->callback(list_patterns);
@@ -113,8 +163,10 @@ int dispatch(int argc, char** argv) {
   } catch (const std::runtime_error& problem) {
     throw usage_error(problem.what());
   }
-  if (!running) return 0;
-  check_together(wanted);
+  if (serving) server::serve(port);
+  if (!running && !playing) return 0;
+  if (playing) settle_play(wanted);
+  check_together(wanted, playing ? playing : running);
   return run(wanted);
 }
 

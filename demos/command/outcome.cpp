@@ -4,11 +4,22 @@
 
 #include <fmt/core.h>
 
+#include <bit>
 #include <chrono>
 
 namespace command {
 
 using namespace topolife;
+
+namespace {
+
+/// A power of two, since that is what HashLife takes in one stride.
+std::int64_t stride_for(std::int64_t generations, std::int64_t most_strides) {
+  if (most_strides == 0 || generations == 0) return generations;
+  return static_cast<std::int64_t>(std::bit_ceil(static_cast<std::uint64_t>(((generations - 1) / most_strides) + 1)));
+}
+
+}  // namespace
 
 document soup_start(const request& wanted, const setting& where, std::uint64_t seed) {
   const soup state(wanted.density.value_or(0), seed);
@@ -20,7 +31,7 @@ document soup_start(const request& wanted, const setting& where, std::uint64_t s
 }
 
 outcome advance(const request& wanted, outcome start, const evolve_options& options,
-                const std::function<void(const outcome&)>& on_the_way) {
+                const onlooker& on_the_way) {
   outcome now = std::move(start);
   const auto timed = [&now](const std::function<void()>& work) {
     const auto began = std::chrono::steady_clock::now();
@@ -43,10 +54,11 @@ outcome advance(const request& wanted, outcome start, const evolve_options& opti
     timed([&] { now.engine = choose_engine(w, rule, options).engine; });
     if (wanted.until_cycle) timed([&] { now.cycle = find_cycle(w, rule, left, options); });
     if (now.cycle) left = now.cycle->start + now.cycle->period - w.generation();
+    const std::int64_t stride = wanted.every.value_or(stride_for(left, on_the_way.most));
     while (left > 0 && !options.stop.stop_requested()) {
-      if (wanted.every && on_the_way) on_the_way(now);
+      if (wanted.every || on_the_way.most > 0) on_the_way.see(now);
       const std::int64_t before = w.generation();
-      timed([&] { w = w | evolve(rule, std::min(left, wanted.every.value_or(left)), options); });
+      timed([&] { w = w | evolve(rule, std::min(left, stride), options); });
       left -= w.generation() - before;
     }
     if (left > 0) now.trouble = fmt::format("interrupted at generation {}", w.generation());

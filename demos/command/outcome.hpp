@@ -25,8 +25,14 @@ struct outcome {
 
 topolife::document soup_start(const request& wanted, const topolife::setting& where, std::uint64_t seed);
 
-/// Runs as far as `wanted` says, calling `on_the_way` at every --every generations but the last.
+/// Who is shown the worlds before the last: at every --every generations, or else at most `most` of them.
+struct onlooker {
+  std::function<void(const outcome&)> see{};
+  std::int64_t most = 0;
+};
+
+/// Runs as far as `wanted` says.
 outcome advance(const request& wanted, outcome start, const topolife::evolve_options& options,
-                const std::function<void(const outcome&)>& on_the_way = {});
+                const onlooker& on_the_way = {});
 
 }  // namespace command

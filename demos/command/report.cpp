@@ -73,7 +73,7 @@ std::string plain_summary(const request& wanted, const outcome& result) {
 }
 
 std::string picture_of(const request& wanted, const any_world& w) {
-  const glyphs style{.alive = wanted.alive, .dead = wanted.dead, .skewed = wanted.skewed};
+  const glyphs style{.alive = wanted.alive.value_or("*"), .dead = wanted.dead.value_or(" "), .skewed = wanted.skewed};
   if (wanted.window) return display(w, *wanted.window, style);
   if (w.topology().lattice() || wanted.format) return display(w, style);
   std::ostringstream list;

@@ -2,6 +2,7 @@
 
 #include <topolife/engine.hpp>
 #include <topolife/file_format.hpp>
+#include <topolife/pictures/images.hpp>
 #include <topolife/point.hpp>
 #include <topolife/rules/notation.hpp>
 
@@ -23,8 +24,9 @@ struct seed_range {
   std::uint64_t last;
 };
 
-/// What `topolife run` was asked to do.
+/// What `topolife run` or `topolife play` was asked to do.
 struct request {
+  bool plays = false;
   std::string file;
   topolife::notation words;
   std::optional<double> density;
@@ -40,13 +42,15 @@ struct request {
 
   std::string output;
   std::optional<topolife::file_format> format;
+  std::optional<topolife::pictures::image_format> image;
+  topolife::pictures::style look;
   bool json = false;
   std::optional<topolife::any_region> window;
-  std::string alive = "*";
-  std::string dead = " ";
+  std::optional<std::string> alive;
+  std::optional<std::string> dead;
   bool skewed = false;
   std::optional<std::int64_t> every;
-  int delay = 0;
+  std::optional<int> delay;
 };
 
 }  // namespace command

@@ -2,9 +2,11 @@
 
 #include <topolife/core.hpp>
 
+#include "command/film.hpp"
 #include "command/report.hpp"
 #include "command/seeds.hpp"
 #include "command/watcher.hpp"
+#include "player/player.hpp"
 #include "terminal/animation.hpp"
 
 #include <unistd.h>
@@ -47,15 +49,23 @@ bool saves_to_file(const request& wanted) { return !wanted.output.empty() && wan
 
 /// The format to print, if one was asked for.
 std::optional<file_format> printed_format(const request& wanted) {
-  if (saves_to_file(wanted)) return std::nullopt;
+  if (saves_to_file(wanted) || wanted.image) return std::nullopt;
   return wanted.output == "-" ? wanted.format.value_or(file_format::coords) : wanted.format;
+}
+
+file_format format_named_by(const std::string& file) {
+  try {
+    return format_for(file);
+  } catch (const error& problem) {
+    throw error(problem.what() + std::string(", or for a picture .svg, .png, .gif, .csv"));
+  }
 }
 
 /// So that a long run is not lost to a mistake that could have been seen at the start.
 void check_output(const request& wanted, const document& start) {
   std::optional<file_format> format = printed_format(wanted);
   if (saves_to_file(wanted)) {
-    format = wanted.format ? *wanted.format : format_for(wanted.output);
+    if (!image_format_of(wanted)) format = wanted.format ? *wanted.format : format_named_by(wanted.output);
     const fs::path folder = fs::absolute(wanted.output).parent_path();
     const auto refuse = [&wanted](const char* cause) { throw error(wanted.output + ": cannot be written: " + cause); };
     if (fs::is_directory(wanted.output)) refuse("it is a folder");
@@ -63,7 +73,7 @@ void check_output(const request& wanted, const document& start) {
     if (access(fs::exists(wanted.output) ? wanted.output.c_str() : folder.c_str(), W_OK) != 0)
       refuse("permission is denied");
   }
-  if (!format && !wanted.window) return;
+  if (image_format_of(wanted) || (!format && (!wanted.window || wanted.plays))) return;
   const any_world blank(start.world.topology());
   if (wanted.window || (format == file_format::text && !start.world.topology().lattice())) {
     display(blank, wanted.window.value_or(any_region{}));
@@ -73,29 +83,35 @@ void check_output(const request& wanted, const document& start) {
   write_document(nowhere, {blank, start.rule}, *format);
 }
 
+/// Sends the worlds on the way, and the last, wherever they were asked to go.
 class printer {
  public:
-  explicit printer(const request& wanted) : wanted_(wanted), screen_(std::chrono::milliseconds(wanted.delay)) {}
+  printer(const request& wanted, const document& start)
+      : wanted_(wanted), screen_(std::chrono::milliseconds(wanted.delay.value_or(0))) {
+    if (image_format_of(wanted)) film_ = start_film(wanted, start);
+  }
 
   void frame(const outcome& now) {
-    if (wanted_.json) {
-      std::cout << json_summary(wanted_, now) << '\n';
-    } else {
-      screen_.show("generation " + std::to_string(now.state.world.generation()), picture_of(wanted_, now.state.world));
-    }
+    if (film_) film_->add(now.state.world);
+    if (wanted_.every && !wanted_.plays) print_frame(now);
   }
 
   void result(const outcome& end) {
+    if (film_) film_->add(end.state.world);
+    if (saves_to_file(wanted_)) film_ ? film_->save(wanted_.output) : save_file(wanted_.output, end.state, wanted_.format);
+    if (film_ && !saves_to_file(wanted_)) std::cout << film_->bytes();
+
     const std::optional<file_format> format = printed_format(wanted_);
+    const bool is_for_people = !wanted_.json && !format && !film_ && wanted_.output.empty();
     const any_world& w = end.state.world;
-    if (wanted_.json || wanted_.every) {
-      frame(end);
+    if (wanted_.json || (wanted_.every && !wanted_.plays)) {
+      print_frame(end);
     } else if (format && format != file_format::text) {
       write_document(std::cout, end.state, *format);
-    } else if (format || (wanted_.output.empty() && fits_screen(wanted_, w))) {
+    } else if (format || (is_for_people && !wanted_.plays && fits_screen(wanted_, w))) {
       std::cout << picture_of(wanted_, w) << '\n';
     }
-    if (!wanted_.json && !format && wanted_.output.empty()) {
+    if (is_for_people) {
       std::cout << plain_summary(wanted_, end) << '\n';
     } else if (!wanted_.json && wanted_.until_cycle) {
       std::cerr << plain_summary(wanted_, end) << '\n';
@@ -103,20 +119,59 @@ class printer {
   }
 
  private:
+  void print_frame(const outcome& now) {
+    if (wanted_.json) {
+      std::cout << json_summary(wanted_, now) << '\n';
+    } else if (!film_) {
+      screen_.show("generation " + std::to_string(now.state.world.generation()), picture_of(wanted_, now.state.world));
+    }
+  }
+
   const request& wanted_;
   terminal::animation screen_;
+  std::optional<pictures::recording> film_;
 };
 
-outcome run_watched(const request& wanted, const document& start, printer& out) {
-  const std::int64_t first = start.world.generation();
+outcome run_watched(const request& wanted, const outcome& start, printer& out) {
+  const std::int64_t first = start.state.world.generation();
   watcher watch(first, wanted.until_cycle ? std::nullopt : std::optional(first + wanted.generations.value_or(0)));
   evolve_options options{.engine = wanted.engine, .threads = wanted.threads};
   watch.attach(options);
-  return advance(wanted, {start, wanted.engine, wanted.density ? std::optional(wanted.seed) : std::nullopt}, options,
-                 [&](const outcome& now) {
-                   watch.clear();
-                   out.frame(now);
-                 });
+  const auto see = [&](const outcome& now) {
+    if (wanted.every) watch.clear();
+    out.frame(now);
+  };
+  return advance(wanted, start, options, {see, frames_wanted(wanted, start.state.world)});
+}
+
+outcome play(const request& wanted, outcome start, printer& out) {
+  const std::int64_t first = start.state.world.generation();
+  player::settings choices{.running = {.engine = wanted.engine, .threads = wanted.threads},
+                           .stride = wanted.every.value_or(1),
+                           .delay = std::chrono::milliseconds(wanted.delay.value_or(60)),
+                           .window = wanted.window,
+                           .alive = wanted.alive,
+                           .dead = wanted.dead,
+                           .density = wanted.density.value_or(0.35),
+                           .radius = wanted.radius,
+                           .seed = wanted.seed};
+  if (wanted.generations) choices.pause_at = first + *wanted.generations;
+  if (wanted.until_cycle) {
+    start.cycle = find_cycle(start.state.world, start.state.rule, wanted.generations.value_or(default_cycle_limit), choices.running);
+    if (start.cycle) choices.pause_at = start.cycle->start + start.cycle->period;
+  }
+  start.engine = choose_engine(start.state.world, start.state.rule, choices.running).engine;
+  const std::int64_t most_frames = frames_wanted(wanted, start.state.world);
+  choices.before_step = [&, frames = std::int64_t{0}](const any_world& w) mutable {
+    if (frames++ < most_frames) out.frame({{w, start.state.rule}, start.engine});
+  };
+
+  const player::ending end = player::play(start.state.world, start.state.rule, choices);
+  start.state.world = end.world;
+  start.engine = last_engine(end.world).value_or(start.engine);
+  start.seconds = end.seconds;
+  if (start.seed || end.seed != wanted.seed) start.seed = end.seed;
+  return start;
 }
 
 }  // namespace
@@ -131,15 +186,14 @@ int run(const request& wanted) {
     return 0;
   }
 
-  const document start = open_start(wanted);
-  warn(start.warnings);
-  check_output(wanted, start);
-  printer out(wanted);
-  const outcome end = run_watched(wanted, start, out);
+  const outcome start{open_start(wanted), wanted.engine, wanted.density ? std::optional(wanted.seed) : std::nullopt};
+  warn(start.state.warnings);
+  check_output(wanted, start.state);
+  printer out(wanted, start.state);
+  const outcome end = wanted.plays ? play(wanted, start, out) : run_watched(wanted, start, out);
   if (!end.trouble.empty()) std::cerr << "topolife: " << terminal::harmless(end.trouble) << '\n';
   // The budget was for the run. What it reached must be saved even if it filled that.
   set_memory_budget(std::max(memory_budget(), whole_budget));
-  if (saves_to_file(wanted)) save_file(wanted.output, end.state, wanted.format);
   out.result(end);
   return end.trouble.empty() ? 0 : 1;
 }

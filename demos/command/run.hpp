@@ -4,7 +4,7 @@
 
 namespace command {
 
-/// `topolife run`. Gives the exit status, or throws.
+/// `topolife run` and `topolife play`. Gives the exit status, or throws.
 int run(const request& wanted);
 
 }  // namespace command

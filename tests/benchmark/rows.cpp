@@ -96,7 +96,7 @@ void add_bounded_rows(std::vector<row>& table, const golly& peer) {
 
   const rules::life_like lively({2, 3}, {2, 3});
   beside_plain("graph-geodesic", soup_on({"geodesic:300"}), lively, 500, 10, "adjacency loop", run_adjacency_loop);
-  beside_plain("graph-penrose", soup_on({"penrose:13"}), lively, 500, 10, "adjacency loop", run_adjacency_loop);
+  beside_plain("graph-penrose", soup_on({"penrose:12"}), lively, 500, 10, "adjacency loop", run_adjacency_loop);
 }
 
 constexpr int strip_side = 2048;

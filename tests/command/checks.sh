@@ -1,9 +1,10 @@
 # Sourced by each script here, which is given the folder of the programs. It runs in a scratch folder.
 set -u
 PATH=$1:$PATH
+here=$(cd "$(dirname "$0")" && pwd)
 scratch=$(mktemp -d)
 failures=0
-trap 'status=$?; rm -rf "$scratch"; exit $((failures > 0 ? 1 : status))' EXIT
+trap 'status=$?; tidy_up; rm -rf "$scratch"; exit $((failures > 0 ? 1 : status))' EXIT
 cd "$scratch" || exit 1
 
 fail() {
@@ -17,4 +18,25 @@ says() {
   output=$("${@:3}" 2>&1)
   status=$?
   [[ $status == "$1" && $output =~ $2 ]] || fail "${*:3}" "exit $status, and: ${output:0:600}"
+}
+
+# A script that starts something redefines this.
+tidy_up() { :; }
+
+# eventually COMMAND...: tries until it succeeds, for at most twenty seconds.
+eventually() {
+  for _ in $(seq 400); do
+    "$@" && return
+    sleep 0.05
+  done
+  return 1
+}
+
+# Starts the server in the scratch folder, and sets $address.
+start_server() {
+  topolife serve >server.log &
+  server=$!
+  tidy_up() { kill "$server"; }
+  eventually grep -qs http server.log || exit 1
+  address=$(grep -o 'http://[0-9.:]*' server.log)
 }

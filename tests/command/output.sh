@@ -22,7 +22,7 @@ wait
 says 0 '"population":5' topolife run piped --json
 says 0 '^#CXRLE' topolife run glider -o /dev/stdout --format rle
 says 1 'cannot be written' bash -c 'topolife run glider --format rle >/dev/full'
-says 1 'end it in' topolife run glider -g 1e15 -r seeds -o out.png
+says 1 'end it in' topolife run glider -g 1e15 -r seeds -o out.jpg
 says 1 'needs a lattice' topolife run -t hyperbolic:7,3 --soup 0.5 --radius 2 -r B1/S -g 99 -o out.txt
 says 2 'none is printed' topolife run gun --window 0..9,0..9 -o out.txt
 says 0 'too many live cells' topolife run glider -r B0/S -t box:infx5 -g 3 --window 0..9,0..4

@@ -15,6 +15,9 @@ namespace {
 
 constexpr int largest_parameter = 30;
 
+/// Edges are arcs, which an outline follows in short steps.
+constexpr int points_an_edge = 6;
+
 /// Turn 0 is none, then come a, b, ab, ba, aba, ...
 constexpr std::string_view turns = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXY";
 constexpr char centre = 'h';
@@ -76,8 +79,13 @@ class hyperbolic_tiling {
 
     const std::string word = word_of(cell);
     polygon corners;
-    for (int corner = 0; corner < p_; ++corner) {
-      std::complex<double> z = std::polar(std::tanh(to_corner / 2), ((2 * corner) + 1) * half_turn);
+    for (int point = 0; point < p_ * points_an_edge; ++point) {
+      // In Klein's disc an edge is straight, and a point at distance d is tanh d from the centre.
+      const auto corner = [&](int number) { return std::polar(std::tanh(to_corner), ((2 * number) + 1) * half_turn); };
+      const std::complex<double> from = corner(point / points_an_edge);
+      const double along = static_cast<double>(point % points_an_edge) / points_an_edge;
+      std::complex<double> z = from + (along * (corner((point / points_an_edge) + 1) - from));
+      z /= 1 + std::sqrt(1 - std::norm(z));
       for (const char mirror : std::views::reverse(word)) {
         z = std::conj(z);
         if (mirror == 'b') z *= std::polar(1.0, 2 * half_turn);

@@ -19,14 +19,16 @@ any_region box_of(const any_point& corner, int level) {
   return {corner, corner + any_point::filled(corner.size(), static_cast<coordinate>((std::uint64_t{1} << level) - 1))};
 }
 
+bool meet(const any_region& one, const any_region& other) {
+  return std::ranges::equal(one.min, other.max, std::less_equal{}) && std::ranges::equal(other.min, one.max, std::less_equal{});
+}
+
 /// Visits each leaf that is not blank and meets `window`, with its box.
 void for_each_leaf(const cell_tree& tree, part index, int level, const any_point& corner, const any_region& window,
                    const std::function<void(std::span<const leaf_row>, const any_region&)>& visit) {
   if (index == 0) return;
   const any_region box = box_of(corner, level);
-  if (!std::ranges::equal(box.min, window.max, std::less_equal{}) ||
-      !std::ranges::equal(window.min, box.max, std::less_equal{}))
-    return;
+  if (!meet(box, window)) return;
   if (level == tree.shape.leaf_level()) return visit(tree.leaf(index), box);
   for (std::size_t k = 0; k < tree.shape.fan(); ++k) {
     for_each_leaf(tree, tree.node(index)[k], level - 1, cell_tree::corner_of(k, level - 1, corner), window, visit);
@@ -74,12 +76,17 @@ void tree_store::part_summary::add(const part_summary& inner, std::span<const co
   leaves += inner.leaves;
 }
 
+leaf_row tree_store::occupied(part leaf, std::size_t row) const {
+  leaf_row cells = 0;
+  for (std::size_t k = 0; k < tree_.shape.depth; ++k) cells |= tree_.leaf(leaf)[(k * tree_.shape.rows()) + row];
+  return cells;
+}
+
 tree_store::part_summary tree_store::summarise_leaf(part index) const {
   const tree_shape& shape = tree_.shape;
   part_summary whole;
   for (std::size_t row = 0; row < shape.rows(); ++row) {
-    leaf_row cells = 0;
-    for (std::size_t k = 0; k < shape.depth; ++k) cells |= tree_.leaf(index)[(k * shape.rows()) + row];
+    const leaf_row cells = occupied(index, row);
     if (cells == 0) continue;
     const std::array offset{coordinate{0}, static_cast<coordinate>(row % shape.leaf_side()),
                             static_cast<coordinate>(row / shape.leaf_side())};
@@ -93,8 +100,7 @@ tree_store::part_summary tree_store::summarise_leaf(part index) const {
   return whole;
 }
 
-const tree_store::part_summary& tree_store::summary() const {
-  return summary_.get([this] {
+std::vector<tree_store::part_summary> tree_store::summarise_nodes() const {
     std::vector<part_summary> leaves(tree_.leaf_count());
     for (part index = 1; index < leaves.size(); ++index) leaves[index] = summarise_leaf(index);
     std::vector<part_summary> nodes(tree_.levels.size());
@@ -106,8 +112,33 @@ const tree_store::part_summary& tree_store::summary() const {
                          cell_tree::corner_of(k, below, zero));
       }
     }
-    return nodes[tree_.root];
-  });
+    return nodes;
+}
+
+const tree_store::part_summary& tree_store::summary() const {
+  return summary_.get([this] { return summarise_nodes()[tree_.root]; });
+}
+
+void tree_store::count_into(block_counts& counts) const {
+  const std::vector<part_summary> nodes = summarise_nodes();
+  const coordinate thinnest = *std::ranges::min_element(counts.block());
+  const std::function<void(part, int, const any_point&)> count = [&](part index, int level, const any_point& corner) {
+    const any_region box = box_of(corner, level);
+    if (index == 0 || !meet(box, counts.window())) return;
+    if (level == tree_.shape.leaf_level()) {
+      std::size_t row = 0;
+      for_each_row(box, [&](const any_point& start) { counts.add_bits(start, occupied(index, row++)); });
+    } else if ((thinnest >> level) > 1) {
+      // The box around the part's cells, so that a lone glider is not smeared.
+      const auto place = [&](std::span<const coordinate> offset) { return corner + any_point(offset.first(corner.size())); };
+      counts.spread({place(nodes[index].first), place(nodes[index].last)}, static_cast<double>(nodes[index].population));
+    } else {
+      for (std::size_t k = 0; k < tree_.shape.fan(); ++k) {
+        count(tree_.node(index)[k], level - 1, cell_tree::corner_of(k, level - 1, corner));
+      }
+    }
+  };
+  count(tree_.root, tree_.level, tree_.corner());
 }
 
 std::int64_t tree_store::population() const {
@@ -138,12 +169,7 @@ std::vector<any_state> tree_store::within(const any_region& window) const {
   const std::size_t side = tree_.shape.leaf_side();
   for_each_leaf(tree_, tree_.root, tree_.level, tree_.corner(), window,
                 [&](std::span<const leaf_row> leaf, const any_region& box) {
-                  any_region common = box;
-                  for (std::size_t axis = 0; axis < box.min.size(); ++axis) {
-                    common.min[axis] = std::max(box.min[axis], window.min[axis]);
-                    common.max[axis] = std::min(box.max[axis], window.max[axis]);
-                  }
-                  for_each_point(common, [&](const any_point& cell) {
+for_each_point(overlap(box, window), [&](const any_point& cell) {
                     states[index_in(window, cell)] =
                         state_in(leaf, index_in(box, cell) / side, index_in(box, cell) % side);
                   });

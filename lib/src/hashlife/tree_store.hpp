@@ -23,6 +23,7 @@ class tree_store final : public store {
   void for_each(const cell_visitor& visit) const override;
   std::optional<any_region> bounds() const override;
   double leaves() const override { return summary().leaves; }
+  void count_into(block_counts& counts) const override;
   std::optional<any_state> state_beyond(int states) const override;
   bool equals(const store& other) const override;
   store_ptr with(const std::vector<placed_state>& changes) const override;
@@ -39,7 +40,9 @@ class tree_store final : public store {
     void add(const part_summary& inner, std::span<const coordinate> offset);
   };
   const part_summary& summary() const;
+  std::vector<part_summary> summarise_nodes() const;
   part_summary summarise_leaf(cell_tree::part index) const;
+  leaf_row occupied(cell_tree::part leaf, std::size_t row) const;
 
   any_state state_in(std::span<const leaf_row> leaf, std::size_t row, std::size_t x) const;
 

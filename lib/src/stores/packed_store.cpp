@@ -136,6 +136,16 @@ std::optional<any_region> packed_store::bounds() const {
   return box;
 }
 
+void packed_store::count_into(block_counts& counts) const {
+  const any_region extent = topology()->require_lattice("a window").extent().value_or(any_region{});
+  const any_region shown = overlap(extent, counts.window());
+  std::vector<any_state> row(static_cast<std::size_t>(std::max<coordinate>(length_along(shown, 0), 0)));
+  for_each_row(shown, [&](const any_point& start) {
+    layout_.read(bits_, index_in(extent, start), row);
+    counts.add_row(start, row);
+  });
+}
+
 std::optional<any_state> packed_store::state_beyond(int states) const {
   if (states_ <= states) return std::nullopt;
   any_state highest = 0;

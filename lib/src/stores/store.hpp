@@ -2,6 +2,8 @@
 
 #include <topolife/detail/world_data.hpp>
 
+#include "stores/block_counts.hpp"
+
 #include <memory>
 #include <optional>
 #include <span>
@@ -30,6 +32,9 @@ class store : public std::enable_shared_from_this<store> {
   virtual std::int64_t population() const = 0;
   virtual void for_each(const cell_visitor& visit) const = 0;
   virtual std::optional<any_region> bounds() const;
+
+  /// On a lattice, counts the cells that differ from the background; or, if not listable, those that are not empty.
+  virtual void count_into(block_counts& counts) const;
 
   /// For a world held as a tree, how many leaves that are not empty it would have if none were shared.
   virtual double leaves() const { return 0; }

@@ -95,6 +95,18 @@ std::vector<any_state> states_in(const world_data& world, const any_region& wind
   return volume(window) == 0 ? std::vector<any_state>{} : world.cells->within(window);
 }
 
+std::vector<double> densities_in(const world_data& world, const any_region& window, const any_point& block) {
+  block_counts counts(window, block);
+  world.cells->count_into(counts);
+  std::vector<double> shares = std::move(counts).shares();
+  if (is_listable(world) && background_of(world) != 0) {
+    for (double& share : shares) share = 1 - share;
+  }
+  return shares;
+}
+
+bool is_listable(const world_data& world) { return world.cells->is_listable(); }
+
 bool same_cells(const world_data& left, const world_data& right) {
   return left.cells == right.cells || left.cells->equals(*right.cells);
 }

@@ -49,6 +49,16 @@ std::int64_t tiled_store::population() const {
   return count;
 }
 
+void tiled_store::count_into(block_counts& counts) const {
+  for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
+    const any_point corner = tiles_.corner(tile);
+    const any_region box{corner, corner + tiles_.sides() - any_point::filled(corner.size(), 1)};
+    if (volume(overlap(box, counts.window())) == 0) continue;
+    std::size_t row = 0;
+    for_each_row(box, [&](const any_point& start) { counts.add_bits(start, tiles_.occupied(tile, row++)); });
+  }
+}
+
 void tiled_store::for_each(const cell_visitor& visit) const {
   std::vector<std::size_t> order(tiles_.size());
   std::iota(order.begin(), order.end(), 0);

@@ -28,6 +28,15 @@ bool is_inside(const any_region& box, std::span<const coordinate> p) {
   return true;
 }
 
+any_region overlap(const any_region& one, const any_region& other) {
+  any_region common = one;
+  for (std::size_t axis = 0; axis < one.min.size(); ++axis) {
+    common.min[axis] = std::max(one.min[axis], other.min[axis]);
+    common.max[axis] = std::min(one.max[axis], other.max[axis]);
+  }
+  return common;
+}
+
 void include(std::optional<any_region>& box, const any_point& p) {
   if (!box) box = {p, p};
   for (std::size_t axis = 0; axis < p.size(); ++axis) {

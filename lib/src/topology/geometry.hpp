@@ -37,6 +37,9 @@ double volume(const any_region& box);
 
 bool is_inside(const any_region& box, std::span<const coordinate> p);
 
+/// The points that two boxes share, which may be none.
+any_region overlap(const any_region& one, const any_region& other);
+
 /// Grows `box` to hold `p`.
 void include(std::optional<any_region>& box, const any_point& p);
 

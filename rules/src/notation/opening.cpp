@@ -181,6 +181,11 @@ document read_document(std::istream& in, const notation& overrides, std::string_
   return detail::naming_errors(source, [&] { return detail::open_text(detail::read_text(in), overrides, {}, false); });
 }
 
+notation stated_notation(std::string_view text) {
+  const detail::pattern_header header = detail::read_pattern(detail::decode_text(std::string(text)), {}).header;
+  return {header.topology, header.neighbours, header.rule};
+}
+
 document parse_document(std::string_view text, const notation& overrides) {
   return detail::open_text(detail::decode_text(std::string(text)), overrides, {}, false);
 }

@@ -55,6 +55,12 @@ std::vector<any_state> states_at(const world_data& world, std::span<const any_ce
 /// The states in a box, in reading order.
 std::vector<any_state> states_in(const world_data& world, const any_region& window);
 
+/// The share of cells that are not empty in each block of a box, in reading order.
+std::vector<double> densities_in(const world_data& world, const any_region& window, const any_point& block);
+
+/// False where no list of cells describes the world, as for a predicate on the plane.
+bool is_listable(const world_data& world);
+
 bool same_cells(const world_data& left, const world_data& right);
 any_state background_of(const world_data& world);
 std::int64_t population_of(const world_data& world);

@@ -31,6 +31,10 @@ document read_document(std::istream& in, const notation& overrides = {}, std::st
 /// The same from text: `parse_document("bo$2bo$3o!")`.
 document parse_document(std::string_view text, const notation& overrides = {});
 
+/// The topology, neighbours and rule that a file's text asks for, as written. Nothing that it refers to is opened, so
+/// text from a stranger can be vetted before it is parsed.
+notation stated_notation(std::string_view text);
+
 /// Saves a world so that `open_file` resumes it. The format follows the extension unless one is given, and a name that
 /// ends in ".gz" is gzipped. What was in the file is replaced whole or not at all.
 void save_file(const std::filesystem::path& file, const document& contents, std::optional<file_format> format = {});

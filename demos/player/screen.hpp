@@ -1,0 +1,42 @@
+#pragma once
+
+#include "player/canvas.hpp"
+
+#include <chrono>
+#include <cstdio>
+#include <memory>
+#include <span>
+#include <string_view>
+
+namespace player {
+
+/// Whether standard output is a terminal that can be played on.
+bool has_terminal();
+
+/// What `screen::key` gives besides ASCII.
+enum special_key : std::int8_t { no_key = -1, up = -2, down = -3, left = -4, right = -5, resized = -6, must_end = -7 };
+
+/// The terminal, through ncurses. It is put back as it was when this ends, and also if the program crashes.
+class screen {
+ public:
+  screen();
+  screen(const screen&) = delete;
+  screen& operator=(const screen&) = delete;
+  ~screen();
+
+  /// An empty canvas that leaves a row for the status.
+  canvas blank() const;
+
+  static void show(const canvas& page, spot cursor, std::string_view status, std::span<const std::string_view> help);
+
+  /// Waits at most so long.
+  int key(std::chrono::milliseconds patience);
+  bool has_key();
+
+ private:
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> keyboard_;
+  bool has_unicode_;
+  int waiting_ = no_key;
+};
+
+}  // namespace player

@@ -1,0 +1,93 @@
+// HTTP, and the checks that keep other sites and other machines out.
+#include "server/server.hpp"
+
+#include <topolife/memory.hpp>
+
+#include "server/actions.hpp"
+
+#include <httplib.h>
+
+#include <algorithm>
+#include <iostream>
+
+namespace server {
+namespace {
+
+constexpr std::size_t longest_body = 4 << 20;
+constexpr std::size_t most_memory = 256 << 20;
+
+struct page_file {
+  std::string_view name;
+  std::string_view text;
+};
+
+constexpr page_file page_files[] = {
+#include <page_files.inc>
+};
+
+void send_file(const httplib::Request& request, httplib::Response& response) {
+  const std::string name = request.path == "/" ? "index.html" : request.path.substr(1);
+  const auto* const file = std::ranges::find(page_files, name, &page_file::name);
+  if (file == std::end(page_files)) {
+    response.status = 404;
+    return;
+  }
+  const std::string kind = name.ends_with(".js") ? "javascript" : name.substr(name.find('.') + 1);
+  response.set_content(file->text.data(), file->text.size(), "text/" + kind + "; charset=utf-8");
+}
+
+/// Another site can make a browser send here, and can give its own name this address; but it cannot forge these two.
+bool is_from_page(const httplib::Request& request, int port) {
+  const std::string host = request.get_header_value("Host");
+  const std::string at_port = port == 80 ? "" : ':' + std::to_string(port);
+  if (host != "127.0.0.1" + at_port && host != "localhost" + at_port) return false;
+  return request.has_header("Origin") ? request.get_header_value("Origin") == "http://" + host : request.method == "GET";
+}
+
+/// The status that refuses a request before its body is read, or zero. A packed or chunked body has no known size.
+int refusal_of(const httplib::Request& request, int port) {
+  if (!is_from_page(request, port)) return 403;
+  if (request.method == "GET") return 0;
+  if (request.method != "POST") return 405;
+  if (request.has_header("Content-Encoding")) return 415;
+  return request.has_header("Transfer-Encoding") || !request.has_header("Content-Length") ? 411 : 0;
+}
+
+}  // namespace
+
+void serve(int port) {
+  topolife::set_memory_budget(std::min(topolife::memory_budget(), most_memory));
+  actions worlds;
+  httplib::Server http;
+  // The library's own options would let a second server share the port.
+  http.set_socket_options([](int socket) {
+    const int yes = 1;
+    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+  });
+  http.set_tcp_nodelay(true);
+  http.set_payload_max_length(longest_body);
+  http.set_keep_alive_max_count(1);  // Or the unread body of a refused request would be taken for another.
+  http.set_default_headers({{"Content-Security-Policy", "default-src 'self'; img-src data:; frame-ancestors 'none'"},
+                            {"X-Content-Type-Options", "nosniff"},
+                            {"Cache-Control", "no-store"}});
+  http.set_pre_routing_handler([&port](const httplib::Request& request, httplib::Response& response) {
+    const int status = refusal_of(request, port);
+    if (status == 0) return httplib::Server::HandlerResponse::Unhandled;
+    response.status = status;
+    return httplib::Server::HandlerResponse::Handled;
+  });
+  http.Get("/[a-z.]{0,20}", send_file);
+  http.Post("/do/([a-z]{1,20})", [&worlds](const httplib::Request& request, httplib::Response& response) {
+    const reply answer = worlds.perform(request.matches[1], {request.params, request.body});
+    response.status = answer.status;
+    response.set_content(answer.body, answer.type);
+  });
+
+  const std::string loopback = "127.0.0.1";
+  const bool is_bound = port == 0 ? (port = http.bind_to_any_port(loopback)) > 0 : http.bind_to_port(loopback, port);
+  if (!is_bound) throw std::runtime_error("port " + std::to_string(port) + " cannot be listened on; try another --port");
+  std::cout << "Open http://" << loopback << ':' << port << "/ in a browser. Ctrl-C ends this.\n" << std::flush;
+  if (!http.listen_after_bind()) throw std::runtime_error("the server stopped listening");
+}
+
+}  // namespace server

@@ -1,0 +1,63 @@
+#include "nesting.hpp"
+
+#include "shapes.hpp"
+
+namespace topolife::detail {
+
+any_point blocks_across(const any_region& window, coordinate side) {
+  any_point lengths = window.max - window.min;
+  for (std::size_t axis = 0; axis < lengths.size(); ++axis) lengths[axis] = (lengths[axis] / side) + 1;
+  return lengths;
+}
+
+double count_of(const any_point& lengths) {
+  double count = 1;
+  for (const coordinate length : lengths) count *= static_cast<double>(length);
+  return count;
+}
+
+any_point place_in(const any_point& lengths, std::size_t index) {
+  any_point place = lengths;
+  auto rest = static_cast<coordinate>(index);
+  for (std::size_t axis = 0; axis < lengths.size(); ++axis) {
+    place[axis] = rest % lengths[axis];
+    rest /= lengths[axis];
+  }
+  return place;
+}
+
+nesting::nesting(const any_point& lengths, double side, double gap) : size_{side, side} {
+  for (std::size_t axis = 0; axis < lengths.size(); ++axis) {
+    const std::size_t depth = axis / 2;
+    const double parting = depth == 0 ? 0 : gap * static_cast<double>((2 * depth) - 1);
+    double& extent = size_.at(axis % 2);
+    pitches_.at(axis) = extent + parting;
+    extent = (pitches_.at(axis) * static_cast<double>(lengths[axis])) - parting;
+  }
+}
+
+vertex nesting::corner_of(const any_point& place) const {
+  vertex corner;
+  for (std::size_t axis = 0; axis < place.size(); ++axis) {
+    (axis % 2 == 0 ? corner.x : corner.y) += pitches_.at(axis) * static_cast<double>(place[axis]);
+  }
+  return corner;
+}
+
+tiling_basis::tiling_basis(const stencil& tiling) {
+  // Cells two apart have the same parity, and so the same shape.
+  const auto centre = [&tiling](coordinate x, coordinate y) { return centre_of(tiling.outline({x, y})); };
+  across = 0.5 * (centre(2, 0) - centre(0, 0));
+  down = 0.5 * (centre(0, 2) - centre(0, 0));
+  origin = centre_of({centre(0, 0), centre(1, 0), centre(0, 1), centre(1, 1)}) - across - down;
+}
+
+vertex tiling_basis::to_page(double x, double y) const { return origin + (x * across) + (y * down); }
+
+std::array<double, 2> tiling_basis::to_lattice(const vertex& v) const {
+  const vertex from = v - origin;
+  const double area = (across.x * down.y) - (across.y * down.x);
+  return {((from.x * down.y) - (from.y * down.x)) / area, ((across.x * from.y) - (across.y * from.x)) / area};
+}
+
+}  // namespace topolife::detail

@@ -1,0 +1,147 @@
+// What a picture shows. Cells that have room are drawn one by one. A lattice with more than fit is cut into blocks,
+// which are shaded by their density.
+#include "sheet.hpp"
+
+#include <topolife/detail/message.hpp>
+
+#include "nesting.hpp"
+#include "shapes.hpp"
+#include "surface.hpp"
+#include "windows.hpp"
+
+namespace topolife::detail {
+namespace {
+
+std::vector<colour> colours_in(const any_world& w, const any_region& window, coordinate side, const inks& ink) {
+  std::vector<colour> colours;
+  if (side == 1) {
+    for (const any_state state : states_in(access::data(w), window)) colours.push_back(ink.of_state(state));
+    return colours;
+  }
+  for (const double share : densities_in(access::data(w), window, any_point::filled(window.min.size(), side))) {
+    colours.push_back(ink.of_density(share));
+  }
+  return colours;
+}
+
+/// The smallest side of a block, to within a sixteenth, at which `fits` holds of the blocks across a window.
+coordinate side_to_fit(const any_region& window, const std::function<bool(const any_point&)>& fits) {
+  coordinate side = 1;
+  while (!fits(blocks_across(window, side)) && side < coordinate_limit) side += 1 + (side / 16);
+  return side;
+}
+
+double room_in(const pictures::style& look) { return look.size - (2 * margin_for(look.size)); }
+
+nesting nested_pixels(const any_point& lengths, double side) { return {lengths, side, std::ceil(side / 3)}; }
+
+bool fits_as_squares(const any_point& lengths, double side, const pictures::style& look) {
+  const nesting page = nested_pixels(lengths, side);
+  return std::max(page.width(), page.height()) <= room_in(look);
+}
+
+/// Squares of a whole number of pixels, in reading order.
+sheet sheet_of_squares(const any_point& lengths, const pictures::style& look) {
+  constexpr double largest_side = 40;
+  constexpr double smallest_parted = 6;
+  double side = largest_side;
+  while (side > 1 && !fits_as_squares(lengths, side, look)) --side;
+  const nesting places = nested_pixels(lengths, side);
+  const double parting = side >= smallest_parted ? 1 : 0;
+  const double margin = margin_for(look.size);
+
+  sheet page{static_cast<int>(places.width() - parting + (2 * margin)),
+             static_cast<int>(places.height() - parting + (2 * margin)), {}, true};
+  require_memory(count_of(lengths) * (sizeof(sheet::mark) + (4 * sizeof(vertex))), "the picture's cells");
+  page.marks.reserve(static_cast<std::size_t>(count_of(lengths)));
+  for (std::size_t index = 0; index < static_cast<std::size_t>(count_of(lengths)); ++index) {
+    const vertex corner = places.corner_of(place_in(lengths, index));
+    page.marks.push_back({rectangle(corner.x + margin, corner.y + margin, side - parting, side - parting), index});
+  }
+  return page;
+}
+
+/// Blocks of a tiling, or of a surface, are the cells of a coarser square lattice that is slanted or bent to match.
+pictures::scene scene_of_blocks(const lattice& grid, const any_region& window, coordinate side, bool as_surface) {
+  const any_point lengths = blocks_across(window, side);
+  const any_point cells = blocks_across(window);
+  const tiling_basis basis(grid.stencil());
+  const embedding surface = as_surface ? surface_of(grid) : embedding{};
+  const any_point first = as_surface ? window.min - grid.extent()->min : any_point{0, 0};
+  require_memory(count_of(lengths) * 400, "the picture's cells");
+
+  pictures::scene blocks{.is_solid = as_surface};
+  for (std::size_t index = 0; index < static_cast<std::size_t>(count_of(lengths)); ++index) {
+    const any_point place = place_in(lengths, index);
+    polygon& shape = blocks.outlines.emplace_back(rectangle(static_cast<double>(place[0]), static_cast<double>(place[1]), 1, 1));
+    for (vertex& corner : shape) {
+      const auto along = [&](double count, std::size_t axis) {
+        return static_cast<double>(first[axis]) + std::min(count * static_cast<double>(side), static_cast<double>(cells[axis]));
+      };
+      const double x = along(corner.x, 0);
+      const double y = along(corner.y, 1);
+      corner = surface ? surface(x, y) : basis.to_page(x, y);
+    }
+  }
+  return blocks;
+}
+
+sheet sheet_of_cells(std::span<const any_world> run, const pictures::style& look) {
+  pictures::scene tiles = scene_around(run, look);
+  sheet page = sheet_of_scene(tiles, look);
+  page.colours_of = [cells = std::move(tiles.cells), ink = inks(look)](const any_world& w) {
+    std::vector<colour> colours;
+    for (const any_state state : states_at(access::data(w), cells)) colours.push_back(ink.of_state(state));
+    colours.push_back(ink.of_lines());
+    return colours;
+  };
+  return page;
+}
+
+}  // namespace
+
+sheet sheet_for(std::span<const any_world> run, const pictures::style& look) {
+  const any_space topology = run.front().topology();
+  const std::optional<lattice>& grid = topology.lattice();
+  if (!grid || (look.as_surface ? !pictures::has_surface(topology) : has_own_outlines(topology))) return sheet_of_cells(run, look);
+
+  const any_region window = window_around(run, look);
+  const bool is_square = !grid->stencil().is_tiling() && !look.as_surface;
+  const coordinate side = side_to_fit(window, [&](const any_point& lengths) {
+    return is_square ? fits_as_squares(lengths, 1, look) : std::ranges::max(lengths) <= look.size;
+  });
+  if (!is_square && side == 1) return sheet_of_cells(run, look);
+
+  sheet page = is_square ? sheet_of_squares(blocks_across(window, side), look)
+                         : sheet_of_scene(scene_of_blocks(*grid, window, side, look.as_surface), look);
+  page.colours_of = [=, ink = inks(look)](const any_world& w) {
+    std::vector<colour> colours = colours_in(w, window, side, ink);
+    colours.push_back(ink.of_lines());
+    return colours;
+  };
+  return page;
+}
+
+sheet space_time_sheet(std::span<const any_world> run, const pictures::style& look) {
+  const any_region line = window_around(run, look);
+  const any_region diagram{{line.min[0], 0}, {line.max[0], std::ssize(run) - 1}};
+  // Far ahead, rows are many generations apart, so the two axes are shrunk each by itself.
+  const coordinate side = side_to_fit(line, [&](const any_point& lengths) { return fits_as_squares(lengths, 1, look); });
+  const auto depth = static_cast<std::size_t>(std::ceil(static_cast<double>(run.size()) / room_in(look)));
+  const any_point lengths{blocks_across(diagram, side)[0], blocks_across(diagram, static_cast<coordinate>(depth))[1]};
+
+  const inks ink(look);
+  std::vector<colour> colours(static_cast<std::size_t>(count_of(lengths)));
+  for (std::size_t row = 0; row < run.size(); ++row) {
+    auto blend = colours.begin() + (static_cast<coordinate>(row / depth) * lengths[0]);
+    for (const colour one : colours_in(run[row], line, side, ink)) {
+      *blend = mixed(*blend, one, 1 / static_cast<double>((row % depth) + 1));
+      ++blend;
+    }
+  }
+  sheet page = sheet_of_squares(lengths, look);
+  page.colours_of = [colours = std::move(colours)](const any_world& /*any*/) { return colours; };
+  return page;
+}
+
+}  // namespace topolife::detail

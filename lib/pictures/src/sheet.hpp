@@ -1,0 +1,44 @@
+#pragma once
+
+#include <topolife/pictures/scene.hpp>
+
+#include "palette.hpp"
+
+#include <functional>
+#include <span>
+
+namespace topolife::detail {
+
+/// A picture with its geometry settled and its colours still open, so that the frames of a film share the work.
+struct sheet {
+  /// A polygon in pixels, and which of a frame's colours fills it.
+  struct mark {
+    polygon shape;
+    std::size_t ink;
+    double light = 1;
+
+    colour filled_from(std::span<const colour> colours) const { return mixed({}, colours[ink], light); }
+  };
+
+  int width = 1;
+  int height = 1;
+  /// From back to front.
+  std::vector<mark> marks{};
+  /// Every edge lies between pixels, so none needs smoothing.
+  bool is_crisp = false;
+  std::function<std::vector<colour>(const any_world&)> colours_of{};
+};
+
+/// For any world of a run.
+sheet sheet_for(std::span<const any_world> run, const pictures::style& look);
+
+/// A row for each world of a run on a line. Its colours are those of the whole run, whichever world is given.
+sheet space_time_sheet(std::span<const any_world> run, const pictures::style& look);
+
+/// Fits a scene to the page. Cell k takes colour k, and lines the one after the last.
+sheet sheet_of_scene(const pictures::scene& tiles, const pictures::style& look);
+
+/// The margin around a picture of this size.
+constexpr int margin_for(int size) { return size / 64; }
+
+}  // namespace topolife::detail

@@ -1,0 +1,227 @@
+#include "support/checks.hpp"
+
+#include <topolife/pictures.hpp>
+
+#include <png.h>
+#include <range/v3/view/take.hpp>
+
+#include <cmath>
+#include <fstream>
+#include <set>
+
+namespace {
+
+using namespace pictures;
+
+struct decoded {
+  int width;
+  int height;
+  std::vector<colour> pixels;
+
+  /// At so far across and down, from 0 to 1.
+  colour at(double x, double y) const {
+    return pixels.at((static_cast<std::size_t>(y * height) * static_cast<std::size_t>(width)) + static_cast<std::size_t>(x * width));
+  }
+};
+
+std::string bytes_of(image_format format, const std::vector<any_world>& run, const style& look = {}) {
+  recording record(format, look);
+  for (const any_world& w : run) record.add(w);
+  return record.bytes();
+}
+
+decoded png_of(const std::vector<any_world>& run, const style& look = {.size = 200}) {
+  const std::string bytes = bytes_of(image_format::png, run, look);
+  png_image header{};
+  header.version = PNG_IMAGE_VERSION;
+  REQUIRE(png_image_begin_read_from_memory(&header, bytes.data(), bytes.size()) != 0);
+  header.format = PNG_FORMAT_RGB;
+  decoded result{static_cast<int>(header.width), static_cast<int>(header.height),
+                 std::vector<colour>(std::size_t{header.width} * header.height)};
+  REQUIRE(png_image_finish_read(&header, nullptr, result.pixels.data(), 0, nullptr) != 0);
+  return result;
+}
+
+std::size_t occurrences(std::string_view text, std::string_view part) {
+  std::size_t count = 0;
+  for (std::size_t at = text.find(part); at != std::string_view::npos; at = text.find(part, at + 1)) ++count;
+  return count;
+}
+
+std::vector<any_world> first_of(const any_world& start, const any_rule& rule, int count) {
+  std::vector<any_world> run;
+  for (const any_world& w : start | generations(rule) | ranges::views::take(count)) run.push_back(w);
+  return run;
+}
+
+const colour empty_ink = palette_for(2)[0];
+const colour live_ink = palette_for(2)[1];
+
+}  // namespace
+
+TEST_CASE("each cell of a grid is where the display has it, in its state's colour") {
+  const auto state = [](point<2> p) { return static_cast<any_state>((p[0] + (2 * p[1])) % 5); };
+  const decoded picture = png_of({world(box({5, 3}), state)});
+  for (const point<2> p : box({5, 3}).cells()) {
+    CHECK(picture.at((static_cast<double>(p[0]) + 0.5) / 5, (static_cast<double>(p[1]) + 0.5) / 3) == palette_for(5)[state(p)]);
+  }
+  CHECK(png_of({world(box({1, 1}), soup(1))}, {.palette = {{}, {9, 8, 7}}}).at(0.5, 0.5) == colour{9, 8, 7});
+}
+
+TEST_CASE("the third axis goes across, and the fourth down") {
+  const decoded picture = png_of({world(box({1, 1, 2, 2}), {{0, 0, 1, 0}})});
+  CHECK(picture.at(0.75, 0.25) == live_ink);
+  CHECK(picture.at(0.25, 0.75) == empty_ink);
+  CHECK(picture.at(0.5, 0.25) != empty_ink);
+}
+
+TEST_CASE("a run on a line is a space-time diagram") {
+  const decoded picture = png_of(first_of(world(infinite<1>(), {{0}}), rules::wolfram(90), 3));
+  const std::array<std::string_view, 3> rows{"...*...", "..*.*..", ".*...*."};
+  for (std::size_t y = 0; y < 3; ++y) {
+    for (std::size_t x = 0; x < 7; ++x) {
+      CHECK(picture.at((static_cast<double>(x) + 0.5) / 7, (static_cast<double>(y) + 0.5) / 3) == (rows.at(y)[x] == '*' ? live_ink : empty_ink));
+    }
+  }
+}
+
+TEST_CASE("a world larger than the picture is shaded by density") {
+  const auto thinning = [](point<2> p) { return p[0] < 1000 || (p[0] < 2000 && p[1] % 4 == 0); };
+  for (const stencil& shape : {stencil(moore), stencil(hexagonal_rows)}) {
+    const decoded picture = png_of({world(box({3000, 500}, shape), thinning)});
+    CHECK(picture.width <= 200);
+    CHECK(picture.at(0.15, 0.5) == live_ink);
+    CHECK(picture.at(0.5, 0.5).red > live_ink.red + 30);
+    CHECK(picture.at(0.5, 0.5).red < empty_ink.red - 30);
+    CHECK(picture.at(0.85, 0.5) == empty_ink);
+  }
+  const decoded stream = png_of({open_named("gun").world | evolve(rules::conway, 1'000'000'000'000)});
+  CHECK(stream.at(0.5, 0.5) != empty_ink);
+  CHECK(stream.at(0.2, 0.8) == empty_ink);
+}
+
+TEST_CASE("densities are the same from every engine's cells") {
+  const any_world start = patch(infinite<2>(), 60, soup(0.4, 3));
+  const any_region window{{-50, -71}, {66, 40}};
+  const any_world stepped = start | evolve(rules::conway, 2, {.engine = engine::reference});
+  std::vector<double> wanted(std::size_t{13} * 16);
+  for (const point<2> p : live_cells(as<point<2>, bool>(stepped))) {
+    const point<2> from = p - point{-50, -71};
+    if (from[0] >= 0 && from[0] <= 116 && from[1] <= 111) wanted.at(static_cast<std::size_t>((from[0] / 9) + (13 * (from[1] / 7)))) += 1;
+  }
+  for (double& count : wanted) count /= 63;
+
+  for (const engine which : {engine::sparse, engine::tiles, engine::hashlife, engine::light_cone}) {
+    CHECK(densities(start | evolve(rules::conway, 2, {.engine = which}), window, {9, 7}) == wanted);
+  }
+  const axis wide = axis::open(140).from(-70);
+  CHECK(densities(any_world(any_space(grid({wide, wide})), live_cells(stepped)), window, {9, 7}) == wanted);
+  CHECK(densities(any_world(any_space(infinite<2>())) | evolve(rules::life_like({0}, {})), window, {200, 200}) == std::vector{1.0});
+  CHECK_REFUSED("at least 1", densities(start, window, {0, 1}));
+}
+
+TEST_CASE("tiles keep their shapes") {
+  const auto corners = [](const any_space& where) { return scene_of(any_world(where)).outlines.front().size(); };
+  CHECK(corners(box({4, 4}, hexagonal)) == 6);
+  CHECK(corners(box({4, 4}, triangular)) == 3);
+  CHECK(corners(penrose(2)) == 4);
+  CHECK(scene_of(world(geodesic(2))).is_solid);
+
+  // The disc is round, and filled to its edge.
+  const decoded disc = png_of({world(hyperbolic(7, 3), {std::string("h")})});
+  CHECK(disc.at(0.5, 0.5) == live_ink);
+  CHECK(disc.at(0.5, 0.04).blue < 235);
+  CHECK(disc.at(0.12, 0.12).blue > 235);
+}
+
+TEST_CASE("one function gives a topology of one's own its pictures") {
+  struct wedges {
+    std::array<int, 2> operator()(int cell) const { return {(cell + 1) % 4, (cell + 3) % 4}; }
+    static std::array<int, 4> cells() { return {0, 1, 2, 3}; }
+    static polygon outline(int cell) {
+      const polygon corners{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}};
+      return {{0, 0}, corners.at(static_cast<std::size_t>(cell)), corners.at(static_cast<std::size_t>(cell) + 1)};
+    }
+  };
+  const decoded picture = png_of({world(wedges{}, {1})});
+  CHECK(picture.at(0.85, 0.5) == live_ink);
+  CHECK(picture.at(0.5, 0.85) == empty_ink);
+}
+
+TEST_CASE("a graph is laid out with its neighbours near") {
+  std::vector<std::pair<int, int>> ring;
+  ring.reserve(30);
+  for (int node = 0; node < 30; ++node) ring.emplace_back(node, (node + 1) % 30);
+  const scene drawn = scene_of(world(graph(ring)));
+  const auto apart = [&](std::size_t a, std::size_t b) {
+    return std::hypot(drawn.outlines[a][0].x - drawn.outlines[b][0].x, drawn.outlines[a][0].y - drawn.outlines[b][0].y);
+  };
+  CHECK(drawn.links.size() == 30);
+  for (const auto [a, b] : drawn.links) CHECK(apart(a, b) == doctest::Approx(1.1).epsilon(0.15));
+  CHECK(apart(0, 15) > 9);
+  CHECK(scene_of(world(graph({{0, 0}}))).cells.size() == 1);
+}
+
+TEST_CASE("on a surface, cells touch their neighbours across every seam") {
+  for (const notation& words : std::vector<notation>{{"torus:9x7"}, {"torus:9+2x7"}, {"torus:9x7+3"}, {"cylinder:9x7"},
+                                                     {"moebius:9x7"}, {"klein:9x7"}, {"boy:9x7"}, {"sphere:7"},
+                                                     {":K8*,6"}, {":K8*+1,6"}, {"torus:8x6", "hex"}, {"torus:8x6", "triangle"},
+                                                     {"moebius:8x7", "hex-rows"}}) {
+    CAPTURE(words.topology);
+    const any_space where = parse_topology(words.topology, words.neighbours);
+    const scene solid = scene_of(any_world(where), {.as_surface = true});
+    std::size_t apart = 0;
+    for (std::size_t one = 0; one < solid.cells.size(); ++one) {
+      for (const any_cell& cell : where(solid.cells[one])) {
+        const polygon& other = solid.outlines[static_cast<std::size_t>(std::ranges::find(solid.cells, cell) - solid.cells.begin())];
+        const auto same = [](const vertex& a, const vertex& b) { return std::hypot(a.x - b.x, a.y - b.y, a.z - b.z) < 1e-5; };
+        if (std::ranges::find_first_of(other, solid.outlines[one], same) == other.end()) ++apart;
+      }
+    }
+    CHECK(apart == 0);
+  }
+  CHECK(!has_surface(box({5, 5})));
+  CHECK_REFUSED("glued edges", png_of({world(box({5, 5}))}, {.as_surface = true}));
+}
+
+TEST_CASE("SVG, GIF and CSV") {
+  const std::vector<any_world> run = first_of(world(torus({8, 6}), glider()), rules::conway, 3);
+  const std::string svg = bytes_of(image_format::svg, run);
+  CHECK(occurrences(svg, "<path") == 48);
+  CHECK(occurrences(svg, "#124654") == 5);
+  CHECK(occurrences(bytes_of(image_format::svg, {world(torus({500, 500}), soup(0.5))}), "base64,iVBORw0KGgo") == 1);
+
+  const std::string gif = bytes_of(image_format::gif, run, {.size = 64, .delay = std::chrono::milliseconds(1230)});
+  CHECK(gif.starts_with("GIF89a"));
+  CHECK(occurrences(gif, "\x21\xf9\x04") == 3);
+  CHECK(gif[gif.find("\x21\xf9\x04") + 4] == 123);
+  CHECK(bytes_of(image_format::csv, run) == "generation,population\n0,5\n1,5\n2,5\n");
+}
+
+TEST_CASE("pictures are saved by their extension") {
+  const std::filesystem::path file = std::filesystem::temp_directory_path() / "topolife-picture-test.CSV";
+  save_picture(file, world(infinite<2>(), glider()) | generations(rules::conway, 4) | ranges::views::take(2));
+  std::ifstream in(file);
+  CHECK(std::string(std::istreambuf_iterator(in), {}) == "generation,population\n0,5\n4,5\n");
+  std::filesystem::remove(file);
+  CHECK_REFUSED("end it in .svg", save_picture("life.jpg", world(box({2}))));
+}
+
+TEST_CASE("what cannot be drawn is refused") {
+  const auto endless = world(infinite<2>(), soup(0.5));
+  CHECK_REFUSED("needs a window", png_of({endless}));
+  CHECK(png_of({endless}, {.size = 64, .window = any_region{{0, 0}, {9, 9}}}).width > 50);
+  CHECK(window_for(world(torus({unbounded, 5}), glider())) == any_region{{-1, 0}, {3, 4}});
+  CHECK_REFUSED("2 coordinates", png_of({endless}, {.window = any_region{{0}, {9}}}));
+  CHECK_REFUSED("from 16 to 4096", png_of({endless}, {.size = 0}));
+  CHECK_REFUSED("at least one world", png_of({}));
+  CHECK_REFUSED("one topology", png_of({world(box({2, 2})), world(box({3, 3}))}));
+}
+
+TEST_CASE("every state has a colour of its own") {
+  for (const int states : {2, 8, 9, 100}) {
+    std::set<int> seen;
+    for (const colour one : palette_for(states)) seen.insert(one.red << 16 | one.green << 8 | one.blue);
+    CHECK(std::ssize(seen) == states);
+  }
+}
