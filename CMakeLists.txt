@@ -3,6 +3,7 @@ project(topolife VERSION 0.1.0 DESCRIPTION "Conway's Game of Life in any space" 
 
 option(TOPOLIFE_BUILD_DEMOS "Build the demos and the topolife command" ${PROJECT_IS_TOP_LEVEL})
 option(TOPOLIFE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TOPOLIFE_INSTALL "Add the rules that install and package topolife" ${PROJECT_IS_TOP_LEVEL})
 option(TOPOLIFE_MACHINE_CODE "Turn rules into machine code at run time, on x86-64 where Xbyak is found" ON)
 option(TOPOLIFE_UNITY_BUILD "Compile the sources of each folder as one, which halves a clean build" ON)
 option(TOPOLIFE_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
@@ -16,6 +17,11 @@ endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 
 include(GNUInstallDirs)
+if(BUILD_SHARED_LIBS AND NOT DEFINED CMAKE_INSTALL_RPATH)
+  # Relative, so that an installed copy can be moved.
+  file(RELATIVE_PATH libraries_from_programs ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+  set(CMAKE_INSTALL_RPATH $ORIGIN $ORIGIN/${libraries_from_programs})
+endif()
 include(.cmake/targets.cmake)
 
 add_subdirectory(lib)
@@ -34,4 +40,6 @@ if(TOPOLIFE_BUILD_TESTS)
   add_subdirectory(tests)
 endif()
 
-include(.cmake/package.cmake)
+if(TOPOLIFE_INSTALL)
+  include(.cmake/package.cmake)
+endif()

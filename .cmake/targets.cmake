@@ -28,21 +28,30 @@ function(topolife_options target)
 endfunction()
 
 # Declares the installed library topolife::<name>, from the include/ and src/ folders beside the calling list.
-# An optional component has an EXPORT set of its own, so that only its users need its dependencies.
+# An OPTIONAL component has an export set of its own, so that only its users need its dependencies.
 function(topolife_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 library "" EXPORT "")
-  if(NOT library_EXPORT)
-    set(library_EXPORT topolife-targets)
-  endif()
+  cmake_parse_arguments(PARSE_ARGV 1 library OPTIONAL TYPE "")
   file(GLOB_RECURSE headers CONFIGURE_DEPENDS include/*.hpp)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
   set(target topolife_${name})
-  add_library(${target} ${sources})
+  add_library(${target} ${library_TYPE} ${sources})
   add_library(topolife::${name} ALIAS ${target})
   target_sources(${target} PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${headers})
   target_include_directories(${target} PRIVATE src)
   target_compile_features(${target} PUBLIC cxx_std_20)
-  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} VERIFY_INTERFACE_HEADER_SETS ON)
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} VERIFY_INTERFACE_HEADER_SETS ON
+    POSITION_INDEPENDENT_CODE ON VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  # A project that sets no build type would otherwise get engines that are not optimised.
+  target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O2> -fno-semantic-interposition)
   topolife_options(${target})
-  install(TARGETS ${target} EXPORT ${library_EXPORT} FILE_SET HEADERS)
+
+  if(TOPOLIFE_INSTALL)
+    set(export topolife-targets)
+    if(library_OPTIONAL)
+      set(export topolife-${name}-targets)
+    endif()
+    install(TARGETS ${target} EXPORT ${export} LIBRARY COMPONENT dev ARCHIVE COMPONENT dev FILE_SET HEADERS COMPONENT dev)
+  elseif(library_OPTIONAL)
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
 endfunction()

@@ -6,10 +6,15 @@ find_dependency(ZLIB)
 
 include(${CMAKE_CURRENT_LIST_DIR}/topolife-targets.cmake)
 
-# topolife::testing is there whenever RapidCheck is. Asking for the component makes its absence an error.
+# The optional components are there whenever their dependencies are. Asking for one makes its absence an error.
 find_package(rapidcheck QUIET)
-if(rapidcheck_FOUND AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/topolife-testing-targets.cmake)
-  include(${CMAKE_CURRENT_LIST_DIR}/topolife-testing-targets.cmake)
+if(rapidcheck_FOUND)
+  include(${CMAKE_CURRENT_LIST_DIR}/topolife-testing-targets.cmake OPTIONAL)
+endif()
+find_package(PNG QUIET)
+find_package(GIF QUIET)
+if(PNG_FOUND AND GIF_FOUND)
+  include(${CMAKE_CURRENT_LIST_DIR}/topolife-pictures-targets.cmake OPTIONAL)
 endif()
 
 foreach(component IN LISTS topolife_FIND_COMPONENTS)
@@ -17,6 +22,7 @@ foreach(component IN LISTS topolife_FIND_COMPONENTS)
     set(topolife_${component}_FOUND TRUE)
   elseif(topolife_FIND_REQUIRED_${component})
     set(topolife_FOUND FALSE)
-    set(topolife_NOT_FOUND_MESSAGE "There is no component ${component} here (testing needs RapidCheck)")
+    set(topolife_NOT_FOUND_MESSAGE
+        "There is no component ${component} here (testing needs RapidCheck; pictures, libpng and giflib)")
   endif()
 endforeach()

@@ -37,7 +37,12 @@ target_link_libraries(topolife_command PRIVATE
   topolife::topolife topolife::pictures topolife_terminal
   CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::ncursesw ${httplib_target} Threads::Threads)
 topolife_options(topolife_command)
-install(TARGETS topolife_command)
+if(TOPOLIFE_INSTALL)
+  install(TARGETS topolife_command COMPONENT command)
+  install(FILES command/topolife.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT command)
+  install(FILES command/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
+          RENAME topolife COMPONENT command)
+endif()
 
 foreach(name hex torus nd custom)
   add_executable(demo_${name} ${name}/main.cpp)

@@ -3,7 +3,6 @@ find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
-include(docs.cmake)
 
 # The work is done in the library, so tests compile quickly rather than run quickly.
 function(topolife_test_options target)
@@ -30,9 +29,9 @@ endforeach()
 
 target_link_libraries(test_pictures PRIVATE topolife::pictures PNG::PNG)
 
-topolife_page_program(tutorial docs/tutorial.md doctest_main)
-topolife_page_program(readme README.md topolife::topolife)
+target_compile_definitions(test_rules PRIVATE TOPOLIFE_SAVED_FILES="${CMAKE_CURRENT_SOURCE_DIR}/rules/saved")
 
+include(docs.cmake)
 add_subdirectory(fuzz)
 
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmark/*.cpp)
@@ -40,14 +39,13 @@ add_executable(benchmark ${benchmark_sources})
 target_link_libraries(benchmark PRIVATE topolife::topolife fmt::fmt)
 topolife_options(benchmark)
 
-add_test(NAME package/installed
-         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/installed.sh ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
-
+# Each script is given the folder of the programs. One that lacks a program that it drives says so with status 77.
 if(TOPOLIFE_BUILD_DEMOS)
-  # A script that lacks the program it drives says so with status 77.
-  foreach(name run output demos golly pictures play serve page benchmark)
-    add_test(NAME command/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command/${name}.sh $<TARGET_FILE_DIR:topolife_command>)
-    set_tests_properties(command/${name} PROPERTIES SKIP_RETURN_CODE 77)
+  file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} command/*.sh package/*.sh)
+  foreach(script IN LISTS scripts)
+    cmake_path(REMOVE_EXTENSION script OUTPUT_VARIABLE name)
+    add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script} $<TARGET_FILE_DIR:topolife_command>)
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})
   endforeach()
-  set_tests_properties(command/golly PROPERTIES COST 100)
+  set_tests_properties(command/golly package/fetched package/subdirectory PROPERTIES COST 100)
 endif()

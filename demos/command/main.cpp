@@ -79,11 +79,12 @@ void add_picture_options(CLI::App& run, request& wanted) {
 }
 
 void add_output_options(CLI::App& run, request& wanted) {
-  auto* output = run.add_option("-o,--output", wanted.output, "save the world or a picture; the format follows the extension")
-                     ->type_name("FILE");
-  auto* format =
-      add_parsed(run, "--format", "NAME", "text, coords, rle, rle3, cells, macrocell, svg, png, gif or csv: for -o, or else printed",
-                 [&](const auto& text) { parse_any_format(text, wanted); });
+  auto* output =
+      run.add_option("-o,--output", wanted.output, "save the world or a picture; the format follows the extension")
+          ->type_name("FILE");
+  auto* format = add_parsed(run, "--format", "NAME",
+                            "text, coords, rle, rle3, cells, macrocell, svg, png, gif or csv: for -o, or else printed",
+                            [&](const auto& text) { parse_any_format(text, wanted); });
   run.add_flag("--json", wanted.json, "print a summary object");
   add_parsed(run, "--window", "RANGES", "the part to show, such as -5..5,0..9",
              [&](const auto& text) { wanted.window = parse_window(text); });
@@ -128,8 +129,7 @@ void check_together(const request& wanted, const CLI::App& given) {
     throw usage_error("--every prints text or JSON, and cannot go with another format");
   const bool prints_display =
       !wanted.json && !prints_other_than_text && (wanted.every || prints_file || wanted.output.empty());
-  if (wanted.window && !prints_display)
-    throw usage_error("--window is for a picture, and none is printed or saved");
+  if (wanted.window && !prints_display) throw usage_error("--window is for a picture, and none is printed or saved");
 }
 
 CLI::App& add_evolving_command(CLI::App& app, const std::string& name, const std::string& help, request& wanted) {

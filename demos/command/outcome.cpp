@@ -30,8 +30,7 @@ document soup_start(const request& wanted, const setting& where, std::uint64_t s
           where.warnings};
 }
 
-outcome advance(const request& wanted, outcome start, const evolve_options& options,
-                const onlooker& on_the_way) {
+outcome advance(const request& wanted, outcome start, const evolve_options& options, const onlooker& on_the_way) {
   outcome now = std::move(start);
   const auto timed = [&now](const std::function<void()>& work) {
     const auto began = std::chrono::steady_clock::now();

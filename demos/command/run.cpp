@@ -98,7 +98,8 @@ class printer {
 
   void result(const outcome& end) {
     if (film_) film_->add(end.state.world);
-    if (saves_to_file(wanted_)) film_ ? film_->save(wanted_.output) : save_file(wanted_.output, end.state, wanted_.format);
+    if (saves_to_file(wanted_))
+      film_ ? film_->save(wanted_.output) : save_file(wanted_.output, end.state, wanted_.format);
     if (film_ && !saves_to_file(wanted_)) std::cout << film_->bytes();
 
     const std::optional<file_format> format = printed_format(wanted_);
@@ -157,7 +158,8 @@ outcome play(const request& wanted, outcome start, printer& out) {
                            .seed = wanted.seed};
   if (wanted.generations) choices.pause_at = first + *wanted.generations;
   if (wanted.until_cycle) {
-    start.cycle = find_cycle(start.state.world, start.state.rule, wanted.generations.value_or(default_cycle_limit), choices.running);
+    start.cycle = find_cycle(start.state.world, start.state.rule, wanted.generations.value_or(default_cycle_limit),
+                             choices.running);
     if (start.cycle) choices.pause_at = start.cycle->start + start.cycle->period;
   }
   start.engine = choose_engine(start.state.world, start.state.rule, choices.running).engine;

@@ -13,7 +13,8 @@ using namespace topolife;
 using namespace topolife::topologies;
 
 int main(int argc, char** argv) {
-  terminal::demo demo{.title = "Life in n dimensions", .size = {3}, .rule = "scaled", .generations = 200, .dimensions = 6};
+  terminal::demo demo{
+      .title = "Life in n dimensions", .size = {3}, .rule = "scaled", .generations = 200, .dimensions = 6};
   return demo.run(argc, argv, [&] {
     const auto lengths = demo.size.size() == 1 ? std::vector(demo.dimensions, demo.size.front()) : demo.size;
     const auto start = as<any_state>(world(box(lengths), soup(0.5, demo.seed.value_or(0))));

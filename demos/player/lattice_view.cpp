@@ -18,7 +18,9 @@ using namespace topolife;
 class lattice_view final : public view {
  public:
   lattice_view(lattice grid, const settings& choices)
-      : grid_(std::move(grid)), choices_(choices), cursor_(any_point::filled(std::max<std::size_t>(grid_.dimensions(), 2))) {}
+      : grid_(std::move(grid)),
+        choices_(choices),
+        cursor_(any_point::filled(std::max<std::size_t>(grid_.dimensions(), 2))) {}
 
   spot draw(const any_world& w, canvas& page) override {
     screen_ = page.size();
@@ -61,12 +63,15 @@ class lattice_view final : public view {
     const bool is_first = !std::exchange(has_fitted_, true);
     const any_region whole = is_first && choices_.window ? *choices_.window : pictures::window_for(w);
     if (whole.min.size() != grid_.dimensions()) throw error("--window needs a range for each of the world's axes");
-    const auto length = [&whole](std::size_t axis) { return axis < whole.min.size() ? whole.max[axis] - whole.min[axis] + 1 : 1; };
+    const auto length = [&whole](std::size_t axis) {
+      return axis < whole.min.size() ? whole.max[axis] - whole.min[axis] + 1 : 1;
+    };
     for (std::size_t axis = 0; axis < grid_.dimensions(); ++axis) {
       if (axis < 2 || is_first) cursor_[axis] = nearest(axis, whole.min[axis] + (length(axis) / 2));
     }
     zoom_ = 0;
-    while (zoom_ < furthest_zoom && (length(0) + (is_skewed() ? length(1) / 2 : 0) > span(0) || length(1) > span(1))) ++zoom_;
+    while (zoom_ < furthest_zoom && (length(0) + (is_skewed() ? length(1) / 2 : 0) > span(0) || length(1) > span(1)))
+      ++zoom_;
     centre();
   }
 
@@ -116,7 +121,9 @@ class lattice_view final : public view {
   }
 
   /// The outline of a dot's cell, as if the cursor's row were near the origin.
-  polygon tile_of(spot dot) const { return grid_.stencil().outline({(corner_[0] & 1) + dot.x, (corner_[1] & 1) + dot.y}); }
+  polygon tile_of(spot dot) const {
+    return grid_.stencil().outline({(corner_[0] & 1) + dot.x, (corner_[1] & 1) + dot.y});
+  }
 
   spot character_of(spot dot) const {
     if (zoom_ > 0) return zoom_ == 1 ? spot{dot.x, dot.y / 2} : spot{dot.x / 2, dot.y / 4};

@@ -153,9 +153,11 @@ class session {
       count = "endless";
     }
     const engine used = last_engine(w) ? *last_engine(w) : choose_engine(w, rule_, choices_.running).engine;
-    const double rate = 1000 * static_cast<double>(stride_) / static_cast<double>(std::max<std::int64_t>(delay_.count(), 1));
+    const double rate =
+        1000 * static_cast<double>(stride_) / static_cast<double>(std::max<std::int64_t>(delay_.count(), 1));
     return fmt::format(" generation {} | population {} | {} | {} | {} | ? keys", w.generation(), count, to_string(used),
-                       is_running_ ? fmt::format("{:.3g}/s", rate) : "paused", terminal::harmless(view_->whereabouts()));
+                       is_running_ ? fmt::format("{:.3g}/s", rate) : "paused",
+                       terminal::harmless(view_->whereabouts()));
   }
 
   void draw() {
@@ -166,7 +168,8 @@ class session {
       line = status();
       cursor = view_->draw(now_.world, page);
     });
-    screen::show(page, cursor, trouble_.empty() ? line : ' ' + trouble_, std::span(keys).first(shows_keys_ ? keys.size() : 0));
+    screen::show(page, cursor, trouble_.empty() ? line : ' ' + trouble_,
+                 std::span(keys).first(shows_keys_ ? keys.size() : 0));
   }
 
   const settings& choices_;

@@ -30,7 +30,9 @@ class scatter_view final : public view {
         if ((state != 0) != draws_live || is_behind(places_[index])) continue;
         const spot dot = dot_of(places_[index]);
         const std::array<std::string, 4> glyphs{".", "O", "·", "●"};
-        if (is_roomy) page.write({dot.x >> 1, dot.y >> 2}, glyphs.at((page.has_unicode() ? 2U : 0U) + (draws_live ? 1U : 0U)), state);
+        if (is_roomy)
+          page.write({dot.x >> 1, dot.y >> 2}, glyphs.at((page.has_unicode() ? 2U : 0U) + (draws_live ? 1U : 0U)),
+                     state);
         if (!is_roomy && draws_live) page.set_dot(dot, state);
       }
     }
@@ -70,13 +72,16 @@ class scatter_view final : public view {
   void slice(int by) override {
     const double angle = by * 0.2;
     for (vertex& v : places_) {
-      if (is_solid_) v = {(v.x * std::cos(angle)) + (v.z * std::sin(angle)), v.y, (v.z * std::cos(angle)) - (v.x * std::sin(angle))};
+      if (is_solid_)
+        v = {(v.x * std::cos(angle)) + (v.z * std::sin(angle)), v.y, (v.z * std::cos(angle)) - (v.x * std::sin(angle))};
     }
   }
 
   std::optional<any_cell> cell_at_cursor() const override {
     if (cells_.empty()) return std::nullopt;
-    const auto distance = [this](const vertex& v) { return std::pair(is_behind(v), std::hypot(v.x - cursor_.x, v.y - cursor_.y)); };
+    const auto distance = [this](const vertex& v) {
+      return std::pair(is_behind(v), std::hypot(v.x - cursor_.x, v.y - cursor_.y));
+    };
     return cells_[static_cast<std::size_t>(std::ranges::min_element(places_, {}, distance) - places_.begin())];
   }
 
@@ -103,7 +108,9 @@ class scatter_view final : public view {
   bool is_behind(const vertex& v) const { return is_solid_ && v.z < -spacing_ / 100; }
 
   spot dot_of(const vertex& v) const {
-    const auto dots = [this](double length) { return static_cast<int>(std::clamp(std::floor(length / dot_size_), -1e6, 1e6)); };
+    const auto dots = [this](double length) {
+      return static_cast<int>(std::clamp(std::floor(length / dot_size_), -1e6, 1e6));
+    };
     return {screen_.x + dots(v.x - middle_.x), (2 * screen_.y) + dots(v.y - middle_.y)};
   }
 

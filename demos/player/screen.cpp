@@ -70,7 +70,8 @@ screen::screen() : keyboard_(open_keyboard(), std::fclose) {
   keypad(stdscr, true);
   set_escdelay(50);
   if (!has_colors() || start_color() == ERR || use_default_colors() == ERR) return;
-  for (std::size_t index = 0; index < hues.size(); ++index) init_pair(static_cast<short>(index + 1), hues.at(index), -1);
+  for (std::size_t index = 0; index < hues.size(); ++index)
+    init_pair(static_cast<short>(index + 1), hues.at(index), -1);
 }
 
 screen::~screen() {

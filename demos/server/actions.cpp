@@ -13,27 +13,29 @@ namespace {
 
 using namespace topolife;
 
-/// Of a topology with no end, only the middle of what is shown is filled.
+/// Of a topology with no end, only what is shown is filled, and of a lattice only the middle of that.
 any_world soup_on(const board& table, std::uint64_t seed) {
   const any_space topology = table.contents.world.topology();
   const soup state(0.35, seed);
   if (topology.is_finite()) return world(topology, state);
-  if (!topology.lattice()) return patch(topology, 3, state);
 
+  std::vector<any_cell> live;
+  std::ranges::copy_if(table.shown.cells, std::back_inserter(live), state);
+  if (!topology.lattice()) return {topology, live};
   const auto first = table.shown.cells.front().get<any_point>();
   const auto last = table.shown.cells.back().get<any_point>();
-  std::vector<any_cell> live;
-  std::ranges::copy_if(table.shown.cells, std::back_inserter(live), [&](const any_cell& cell) {
+  std::erase_if(live, [&](const any_cell& cell) {
     for (std::size_t axis = 0; axis < first.size(); ++axis) {
       const coordinate margin = topology.lattice()->axes()[axis].length == 0 ? (last[axis] - first[axis]) / 4 : 0;
-      if (cell.coordinates()[axis] < first[axis] + margin || cell.coordinates()[axis] > last[axis] - margin) return false;
+      if (cell.coordinates()[axis] < first[axis] + margin || cell.coordinates()[axis] > last[axis] - margin)
+        return true;
     }
-    return state(cell);
+    return false;
   });
   return {topology, live};
 }
 
-/// Ships in a line, which fly for ever without meeting: spaceships along a strip, and otherwise gliders.
+/// A line of spaceships along a strip, whose edge would wreck a glider, and otherwise a field of gliders.
 any_world fleet_on(const any_space& topology) {
   const std::optional<lattice>& grid = topology.lattice();
   if (!grid || grid->dimensions() != 2 || !grid->extent()) throw error("ships need a bounded grid of two dimensions");
@@ -43,10 +45,11 @@ any_world fleet_on(const any_space& topology) {
   const any_world ship = open_named(is_strip ? "spaceship" : "glider").world;
   constexpr coordinate apart = 12;
   std::vector<any_cell> live;
-  for (coordinate x = 1; x + apart / 2 < size[0]; x += apart) {
-    const any_point corner = extent.min + any_point{x, (size[1] / 2) - 1};
-    for (const any_cell& cell : live_cells(ship)) {
-      if (grid->contains(corner + cell.get<any_point>())) live.emplace_back(corner + cell.get<any_point>());
+  for (coordinate y = is_strip ? std::max<coordinate>((size[1] / 2) - 1, 0) : 1; y + 3 < size[1];
+       y += is_strip ? size[1] : apart) {
+    for (coordinate x = 1; x + (apart / 2) < size[0]; x += apart) {
+      for (const any_cell& cell : live_cells(ship))
+        live.emplace_back(extent.min + any_point{x, y} + cell.get<any_point>());
     }
   }
   return {topology, live};
@@ -130,7 +133,8 @@ reply actions::dispatch(const std::string& action, const form& sent) {
   if (action == "neighbours") {
     return {neighbours_json(table, whole_number<std::size_t>(sent["cell"], 0, table.shown.cells.size() - 1, "run"))};
   }
-  if (action == "download") return {blaming("download", [&] { return download(table, sent); }), "application/octet-stream"};
+  if (action == "download")
+    return {blaming("download", [&] { return download(table, sent); }), "application/octet-stream"};
   document next = table.contents;
   if (action == "step") {
     next.world = stepped(next, sent);

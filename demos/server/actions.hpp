@@ -9,7 +9,8 @@ namespace server {
 
 struct reply {
   std::string body;
-  std::string type = "application/json";
+  /// Not "application/json", which the HTTP library would spend seconds compressing.
+  std::string type = "application/x-topolife+json";
   int status = 200;
 };
 

@@ -25,14 +25,15 @@ void require_few(double cells) {
 
 /// Only the kinds that are known to read no file are let through.
 void vet(const notation& words) {
-  constexpr std::array harmless{"",      "infinite",   "box", "torus",  "cylinder",   "moebius",  "klein",
+  constexpr std::array harmless{"",       "infinite",   "box", "torus",      "cylinder", "moebius", "klein",
                                 "sphere", "projective", "boy", "hyperbolic", "geodesic", "penrose"};
   const std::string kind = kind_in(words.topology);
   if (std::ranges::find(harmless, kind) == harmless.end()) {
     throw error("the page opens no files by name, and knows no such topology; paste a graph or a mesh in instead");
   }
   if (kind == "geodesic" || kind == "penrose") {
-    const std::string_view number = std::string_view(words.topology).substr(std::min(kind.size() + 1, words.topology.size()));
+    const std::string_view number =
+        std::string_view(words.topology).substr(std::min(kind.size() + 1, words.topology.size()));
     whole_number(number, 0, kind == "geodesic" ? 63 : 9, "size");
   }
 }
@@ -55,7 +56,7 @@ setting vetted_setting(const notation& words) {
 
 /// A rule that is known to be lively with these neighbours; an empty string is the default rule.
 std::string usual_rule(std::string_view kind, std::string_view neighbours) {
-  if (neighbours.starts_with("hex") || kind == "geodesic") return "B2/S34";
+  if (neighbours.starts_with("hex") || kind == "geodesic" || kind == "hyperbolic") return "B2/S34";
   if (neighbours == "triangle") return "B45/S34";
   const bool has_few = neighbours == "triangle-edges" || neighbours == "von-neumann" || neighbours == "edges";
   return has_few ? "B2/S12" : "";
@@ -70,7 +71,8 @@ board board_from_text(const form& sent) {
     using namespace topologies;
     if (sent.body.empty()) throw error("paste or drop an edge list or an OBJ file here");
     std::istringstream in(sent.body);
-    if (sent["topology"] == "mesh") return read_mesh(in, sent["neighbours"] == "corners" ? across::corners : across::edges);
+    if (sent["topology"] == "mesh")
+      return read_mesh(in, sent["neighbours"] == "corners" ? across::corners : across::edges);
     return read_graph(in, sent["topology"] == "digraph" ? edges_are::directed : edges_are::undirected);
   });
   blaming("pattern", [&topology] { vet(topology); });

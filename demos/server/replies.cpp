@@ -37,9 +37,11 @@ json frame_of(const document& contents, const pictures::scene& shown) {
           {"warnings", contents.warnings}};
 }
 
-/// A lattice's neighbours by name, even where the rule's string implies them.
+/// The neighbours by name, even where they are the default or the rule's string implies them.
 std::string neighbours_of(const any_space& topology) {
-  return notation_of(topology, [](bool alive, int /*live*/) { return alive; }).neighbours;
+  const std::string name = notation_of(topology, [](bool alive, int /*live*/) { return alive; }).neighbours;
+  if (!name.empty()) return name;
+  return topology.lattice() ? "moore" : "edges";
 }
 
 }  // namespace
@@ -55,7 +57,9 @@ std::string catalogue_json() {
   return text_of({{"rules", listed(named_rules())}, {"patterns", listed(named_patterns())}});
 }
 
-std::string frame_json(const document& contents, const pictures::scene& shown) { return text_of(frame_of(contents, shown)); }
+std::string frame_json(const document& contents, const pictures::scene& shown) {
+  return text_of(frame_of(contents, shown));
+}
 
 std::string scene_json(const board& table) {
   const any_space topology = table.contents.world.topology();
@@ -84,6 +88,8 @@ std::string neighbours_json(const board& table, std::size_t place) {
   return text_of({{"cell", to_string(cells[place])}, {"neighbours", places}});
 }
 
-std::string error_json(const field_error& problem) { return text_of({{"field", problem.field}, {"message", problem.what()}}); }
+std::string error_json(const field_error& problem) {
+  return text_of({{"field", problem.field}, {"message", problem.what()}});
+}
 
 }  // namespace server

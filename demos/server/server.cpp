@@ -41,7 +41,8 @@ bool is_from_page(const httplib::Request& request, int port) {
   const std::string host = request.get_header_value("Host");
   const std::string at_port = port == 80 ? "" : ':' + std::to_string(port);
   if (host != "127.0.0.1" + at_port && host != "localhost" + at_port) return false;
-  return request.has_header("Origin") ? request.get_header_value("Origin") == "http://" + host : request.method == "GET";
+  return request.has_header("Origin") ? request.get_header_value("Origin") == "http://" + host
+                                      : request.method == "GET";
 }
 
 /// The status that refuses a request before its body is read, or zero. A packed or chunked body has no known size.
@@ -85,7 +86,8 @@ void serve(int port) {
 
   const std::string loopback = "127.0.0.1";
   const bool is_bound = port == 0 ? (port = http.bind_to_any_port(loopback)) > 0 : http.bind_to_port(loopback, port);
-  if (!is_bound) throw std::runtime_error("port " + std::to_string(port) + " cannot be listened on; try another --port");
+  if (!is_bound)
+    throw std::runtime_error("port " + std::to_string(port) + " cannot be listened on; try another --port");
   std::cout << "Open http://" << loopback << ':' << port << "/ in a browser. Ctrl-C ends this.\n" << std::flush;
   if (!http.listen_after_bind()) throw std::runtime_error("the server stopped listening");
 }

@@ -1,2 +1,3 @@
-topolife_library(testing EXPORT topolife-testing-targets)
+# RapidCheck is an archive that a shared library cannot take in.
+topolife_library(testing OPTIONAL TYPE STATIC)
 target_link_libraries(topolife_testing PUBLIC topolife::core rapidcheck)

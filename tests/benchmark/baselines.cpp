@@ -130,7 +130,9 @@ measurement run_padded_array(const any_world& start, const rules::life_like& rul
   const coordinate height = grid.axes()[1].length;
   const coordinate rim = std::max(grid.stencil().reach(0), grid.stencil().reach(1));
   std::vector<std::uint8_t> padded(static_cast<std::size_t>((width + (2 * rim)) * (height + (2 * rim))));
-  const auto at = [&](coordinate x, coordinate y) { return padded.data() + ((y + rim) * (width + (2 * rim))) + x + rim; };
+  const auto at = [&](coordinate x, coordinate y) {
+    return padded.data() + ((y + rim) * (width + (2 * rim))) + x + rim;
+  };
 
   std::vector<std::uint8_t> sums(static_cast<std::size_t>(width));
   return time_steps(bytes_of(start), steps, [&](std::vector<std::uint8_t>& now) {

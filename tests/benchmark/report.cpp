@@ -19,9 +19,10 @@ std::string table_heading() {
 
 std::string table_line(const result& one) {
   const measurement& ours = one.ours;
-  return fmt::format("| {} | {} | {} | {:.0f} | {} | {} | {} |\n", one.workload->name, three_figures(1e3 * ours.seconds),
-                     ours.updates > 0 ? three_figures(ours.updates / ours.seconds / 1e9) : "", ours.peak_bytes / (1 << 20),
-                     one.workload->baseline_name, three_figures(1e3 * one.baseline.seconds), three_figures(one.ratio()));
+  return fmt::format(
+      "| {} | {} | {} | {:.0f} | {} | {} | {} |\n", one.workload->name, three_figures(1e3 * ours.seconds),
+      ours.updates > 0 ? three_figures(ours.updates / ours.seconds / 1e9) : "", ours.peak_bytes / (1 << 20),
+      one.workload->baseline_name, three_figures(1e3 * one.baseline.seconds), three_figures(one.ratio()));
 }
 
 std::string json_line(const result& one) {
@@ -57,15 +58,17 @@ std::string chart(std::span<const result> results) {
   }
   std::string scale;
   for (int power = 0; power <= decades; ++power) {
-    scale += fmt::format(R"(<path d="M{0} {1}V{2}" stroke="#ddd"/><text x="{0}" y="{3}" text-anchor="middle">{4}</text>)",
-                         left + (decade * power), top - 6, y, top - 12, std::pow(10, power));
+    scale +=
+        fmt::format(R"(<path d="M{0} {1}V{2}" stroke="#ddd"/><text x="{0}" y="{3}" text-anchor="middle">{4}</text>)",
+                    left + (decade * power), top - 6, y, top - 12, std::pow(10, power));
   }
-  return fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" font-family="sans-serif" font-size="12">
+  return fmt::format(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" font-family="sans-serif" font-size="12">
 <rect width="{0}" height="{1}" fill="#fff"/><text x="{2}" y="20" font-size="14">Times as fast as the baseline, on one thread</text>
 {3}
 {4}</svg>
 )",
-                     left + (decade * decades) + 160, y + 10, left, scale, bars);
+      left + (decade * decades) + 160, y + 10, left, scale, bars);
 }
 
 }  // namespace benchmark

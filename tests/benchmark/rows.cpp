@@ -108,7 +108,8 @@ const auto around_the_strip = [](int cell) {
     const int x = (cell % strip_side) + (k % 3) - 1;
     const int y = (cell / strip_side) + (k / 3) - 1;
     if (k == 4 || y < 0 || y >= strip_side) continue;
-    around.push_back(((x + strip_side) % strip_side) + (strip_side * (x < 0 || x == strip_side ? strip_side - 1 - y : y)));
+    around.push_back(((x + strip_side) % strip_side) +
+                     (strip_side * (x < 0 || x == strip_side ? strip_side - 1 - y : y)));
   }
   return around;
 };
@@ -119,7 +120,9 @@ void add_lambda_rows(std::vector<row>& table) {
   table.push_back({"lambda-moebius", evolving(strip, 500, 10), "adjacency loop",
                    [=] { return scaled_up(run_adjacency_loop(strip().world, rules::conway, 10), 500, 10); }});
 
-  const auto set_up = [=] { return population(world(finite(cells, around_the_strip), {0, 1, 2}) | evolve(rules::conway)); };
+  const auto set_up = [=] {
+    return population(world(finite(cells, around_the_strip), {0, 1, 2}) | evolve(rules::conway));
+  };
   const auto one_pass = [=] {
     // One step from the same three cells, so that every neighbour is looked at.
     return std::ranges::count_if(cells, [](int cell) {
@@ -127,13 +130,15 @@ void add_lambda_rows(std::vector<row>& table) {
       return rules::conway(cell < 3, static_cast<int>(live));
     });
   };
-  table.push_back({"lambda-set-up", [=] { return timed(set_up); }, "one pass of it", [=] { return timed(one_pass); }, true});
+  table.push_back(
+      {"lambda-set-up", [=] { return timed(set_up); }, "one pass of it", [=] { return timed(one_pass); }, true});
 
   const maker bundled = soup_on({"torus:4096x4096", "", "B36/S23"});
   const maker by_hand = [=] {
     return document{bundled().world, [](bool alive, int live) { return live == 3 || live == (alive ? 2 : 6); }};
   };
-  table.push_back({"lambda-rule", evolving(by_hand, 1000, 1000), "the bundled rule", evolving(bundled, 1000, 1000), true});
+  table.push_back(
+      {"lambda-rule", evolving(by_hand, 1000, 1000), "the bundled rule", evolving(bundled, 1000, 1000), true});
 }
 
 side stepping_singly(const maker& make, int steps, const evolve_options& options) {
@@ -154,8 +159,8 @@ side stepping_singly(const maker& make, int steps, const evolve_options& options
 void add_overhead_rows(std::vector<row>& table) {
   for (const std::string side : {"1024", "2048", "4096"}) {
     const maker make = soup_on({"torus:" + side + "^2"});
-    table.push_back(
-        {"single-steps-" + side, stepping_singly(make, 1000, on_threads(1)), "one call", evolving(make, 1000, 1000), true});
+    table.push_back({"single-steps-" + side, stepping_singly(make, 1000, on_threads(1)), "one call",
+                     evolving(make, 1000, 1000), true});
   }
   for (const auto& [name, topology] : {std::pair{"small-torus", "torus:64x64"}, {"small-box", "box:3^6"}}) {
     const maker make = soup_on({topology});
@@ -163,7 +168,8 @@ void add_overhead_rows(std::vector<row>& table) {
                      evolving(make, 1, 1, {.engine = engine::reference}), true});
   }
   const maker large = soup_on({"torus:8192x8192"});
-  table.push_back({"two-threads", evolving(large, 1000, 1000, on_threads(2)), "one thread", evolving(large, 1000, 1000), true});
+  table.push_back(
+      {"two-threads", evolving(large, 1000, 1000, on_threads(2)), "one thread", evolving(large, 1000, 1000), true});
 
   constexpr coordinate side = 8192;
   const auto cell_by_cell = [] {
@@ -189,7 +195,8 @@ void add_infinite_rows(std::vector<row>& table, const golly& peer) {
   table.push_back({"plane-soup", once_from(square, 1000), "bgolly QuickLife",
                    [=] { return run_bgolly(peer.program, "QuickLife", temporary_rle(square()).path, 1000); }});
 
-  const auto from_collection = [&](const char* name, const char* file, const std::string& algorithm, std::int64_t steps) {
+  const auto from_collection = [&](const char* name, const char* file, const std::string& algorithm,
+                                   std::int64_t steps) {
     const std::string path = peer.patterns + '/' + file;
     table.push_back({name, once_from([path] { return open_file(path); }, steps), "bgolly " + algorithm,
                      [=] { return run_bgolly(peer.program, algorithm, path, steps); }});
@@ -204,7 +211,8 @@ void add_infinite_rows(std::vector<row>& table, const golly& peer) {
     return [make] {
       return timed([&make] {
         const auto start = world(make(), [state = soup(0.5, 1)](point<2> p) { return state(p); });
-        return std::ranges::count(display(start | evolve(rules::conway, steps, on_threads(1)), {{0, 0}, {63, 63}}), '*');
+        return std::ranges::count(display(start | evolve(rules::conway, steps, on_threads(1)), {{0, 0}, {63, 63}}),
+                                  '*');
       });
     };
   };

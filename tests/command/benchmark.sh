@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # That the benchmark runs and reports; never how fast.
-. "$(dirname "$0")/checks.sh"
+. "$(dirname "$0")/../support/checks.sh"
 
 says 0 $'^life-odd-torus\nlife-odd-box\n' benchmark --list life-odd
 says 0 '^\{"row":"small-torus","seconds":[0-9].*"peak_bytes":[1-9].*"ratio":[0-9]' benchmark --json --rounds 1 small-torus

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-. "$(dirname "$0")/checks.sh"
+. "$(dirname "$0")/../support/checks.sh"
 
 says 0 'generation 112' demo_hex
 says 0 $'generation 2\n  [.*] [.*] [.*] [.*]\n' demo_hex --size 4x3 --seed 1 --rule B24/S35H --generations 2

@@ -3,7 +3,7 @@
 # can express the world, it also continues our file to the same population.
 collection=/usr/share/golly/Patterns
 command -v bgolly >/dev/null && [[ -d $collection ]] || exit 77
-. "$(dirname "$0")/checks.sh"
+. "$(dirname "$0")/../support/checks.sh"
 
 field() { sed -n "s/.*\"$1\":\"\\?\\([^\",]*\\).*/\\1/p"; }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-. "$(dirname "$0")/checks.sh"
+. "$(dirname "$0")/../support/checks.sh"
 
 says 0 $'^\\*\\*\\*\ngeneration 0, population 3: B3/S23 on infinite' topolife run blinker
 says 0 '^generation 0, population 1000000' topolife run -t box:1000x1000 --soup 1

@@ -105,12 +105,12 @@ class Page(unittest.TestCase):
 
     def test_a_surface_turns_under_the_mouse(self):
         Select(self.part('topology')).select_by_value('klein')
-        self.await_text('population', '30')
+        self.await_text('population', '60')
         self.browser.execute_async_script('requestAnimationFrame(arguments[0])')
         before = self.snapshot()
         self.pointer_at(2, 2).click_and_hold().move_by_offset(90, 0).release().move_to_element(self.part('step')).perform()
         self.await_that(lambda: self.snapshot() != before)
-        self.assertEqual(self.part('population').text, '30')
+        self.assertEqual(self.part('population').text, '60')
 
     def test_every_topology_opens(self):
         menu = Select(self.part('topology'))

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-. "$(dirname "$0")/checks.sh"
+. "$(dirname "$0")/../support/checks.sh"
 
 says 0 $'^generation,population\n0,5\n1,6\n2,7$' topolife run r-pentomino -g 2 --format csv
 says 0 $'^generation,population\n0,5\n2,7\n3,9$' topolife run r-pentomino -g 3 --every 2 --format csv

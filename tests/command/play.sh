@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-. "$(dirname "$0")/checks.sh"
+. "$(dirname "$0")/../support/checks.sh"
 
 says 0 $'^generation 0\n\\*\\*\\*\n\ngeneration 1\n\\*\n\\*\n\\*\ngeneration 1, ' topolife play blinker -g 1
 says 0 'generation 100, population' topolife play

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-. "$(dirname "$0")/checks.sh"
+. "$(dirname "$0")/../support/checks.sh"
 
 says 0 '^\{"generation":1103,"population":116,"cells":null,"seed":null,"background":0,"bounds":\{"min":\[-240,-258\]' \
   topolife run r-pentomino -g 1103 --json

@@ -104,8 +104,8 @@ auto draw_states(int states) {
   };
 }
 
-/// Rules are compiled once for each topology, so each instruction set gets a start that is made afresh. Also checks that
-/// steps compose, so that each engine takes up a world that each other has left.
+/// Rules are compiled once for each topology, so each instruction set gets a start that is made afresh. Also checks
+/// that steps compose, so that each engine takes up a world that each other has left.
 void check_engines(const std::function<any_world()>& make_start, const any_rule& rule, int steps,
                    std::initializer_list<engine> engines) {
   const any_world start = make_start();
@@ -136,7 +136,7 @@ TEST_CASE("on bounded lattices") {
         const lattice grid = draw_bounded_lattice();
         const any_rule rule = draw_rule(static_cast<std::size_t>(grid.stencil().size(grid.dimensions())), false);
         const auto states = draw_states(rule.states());
-check_engines([&] { return any_world(any_space(grid), states); }, rule, any_from(1, 3),
+        check_engines([&] { return any_world(any_space(grid), states); }, rule, any_from(1, 3),
                       {engine::dense, engine::graph, engine::light_cone});
       },
       {.trials = 400}));
@@ -230,7 +230,7 @@ TEST_CASE("on finite functions, regular and not") {
         };
         const any_rule rule = draw_rule(4, false);
         const auto states = draw_states(rule.states());
-check_engines([&] { return any_world(any_space(finite(listed, links)), states); }, rule, any_from(1, 4),
+        check_engines([&] { return any_world(any_space(finite(listed, links)), states); }, rule, any_from(1, 4),
                       {engine::graph, engine::sparse, engine::light_cone});
       },
       {.trials = 120}));

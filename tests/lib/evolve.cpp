@@ -200,7 +200,8 @@ TEST_CASE("a run reports progress and can be stopped") {
 
 TEST_CASE("threads never change a result, and may share a world") {
   for (const any_world& start :
-       {any_world(world(torus({4096, 2048}), soup(0.5))), any_world(patch(infinite<2>(), 700, soup(0.5)))}) {
+       {any_world(world(torus({4096, 2048}), soup(0.5))), any_world(patch(infinite<2>(), 700, soup(0.5))),
+        any_world(world(geodesic(110), soup(0.5)))}) {
     for (const any_rule& rule : {any_rule(rules::conway), parse_rule("highlife")}) {
       const any_world alone = start | evolve(rule, 17, {.threads = 1});
       std::atomic<int> agreed = 0;

@@ -1,10 +1,15 @@
 #!/usr/bin/env bash
-# Installs the build into a scratch prefix, and builds the tutorial against it as a user would.
-set -euo pipefail
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cmake --install "$1" --prefix "$scratch/prefix"
-cmake -S "$(dirname "$0")" -B "$scratch/build" -G Ninja -DCMAKE_CXX_COMPILER="$2" -DCMAKE_PREFIX_PATH="$scratch/prefix" \
-  -DTUTORIAL="$1/tests/tutorial.cpp"
-cmake --build "$scratch/build"
-"$scratch/build/tutorial"
+# cmake --install, and then find_package from a prefix that has been moved.
+. "$(dirname "$0")/../support/user_project.sh"
+
+cmake --install "$build_folder" --prefix "$scratch/first" >/dev/null || exit 1
+mv first moved
+more_lines="find_package(topolife 0.1 REQUIRED COMPONENTS pictures testing)
+add_executable(drawing $build_folder/tests/pictures.cpp)
+target_link_libraries(drawing PRIVATE topolife::topolife topolife::pictures)
+add_executable(tutorial $build_folder/tests/tutorial.cpp $source_folder/tests/support/main.cpp)
+target_link_libraries(tutorial PRIVATE topolife::topolife topolife::testing)"
+build_user_project find_package -DCMAKE_PREFIX_PATH="$scratch/moved"
+says 0 SUCCESS user/build/tutorial
+says 0 '' user/build/drawing
+says 0 '^topolife [0-9]+\.[0-9]+\.[0-9]+$' moved/bin/topolife --version

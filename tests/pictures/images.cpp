@@ -20,7 +20,8 @@ struct decoded {
 
   /// At so far across and down, from 0 to 1.
   colour at(double x, double y) const {
-    return pixels.at((static_cast<std::size_t>(y * height) * static_cast<std::size_t>(width)) + static_cast<std::size_t>(x * width));
+    return pixels.at((static_cast<std::size_t>(y * height) * static_cast<std::size_t>(width)) +
+                     static_cast<std::size_t>(x * width));
   }
 };
 
@@ -63,7 +64,8 @@ TEST_CASE("each cell of a grid is where the display has it, in its state's colou
   const auto state = [](point<2> p) { return static_cast<any_state>((p[0] + (2 * p[1])) % 5); };
   const decoded picture = png_of({world(box({5, 3}), state)});
   for (const point<2> p : box({5, 3}).cells()) {
-    CHECK(picture.at((static_cast<double>(p[0]) + 0.5) / 5, (static_cast<double>(p[1]) + 0.5) / 3) == palette_for(5)[state(p)]);
+    CHECK(picture.at((static_cast<double>(p[0]) + 0.5) / 5, (static_cast<double>(p[1]) + 0.5) / 3) ==
+          palette_for(5)[state(p)]);
   }
   CHECK(png_of({world(box({1, 1}), soup(1))}, {.palette = {{}, {9, 8, 7}}}).at(0.5, 0.5) == colour{9, 8, 7});
 }
@@ -80,7 +82,8 @@ TEST_CASE("a run on a line is a space-time diagram") {
   const std::array<std::string_view, 3> rows{"...*...", "..*.*..", ".*...*."};
   for (std::size_t y = 0; y < 3; ++y) {
     for (std::size_t x = 0; x < 7; ++x) {
-      CHECK(picture.at((static_cast<double>(x) + 0.5) / 7, (static_cast<double>(y) + 0.5) / 3) == (rows.at(y)[x] == '*' ? live_ink : empty_ink));
+      CHECK(picture.at((static_cast<double>(x) + 0.5) / 7, (static_cast<double>(y) + 0.5) / 3) ==
+            (rows.at(y)[x] == '*' ? live_ink : empty_ink));
     }
   }
 }
@@ -107,7 +110,8 @@ TEST_CASE("densities are the same from every engine's cells") {
   std::vector<double> wanted(std::size_t{13} * 16);
   for (const point<2> p : live_cells(as<point<2>, bool>(stepped))) {
     const point<2> from = p - point{-50, -71};
-    if (from[0] >= 0 && from[0] <= 116 && from[1] <= 111) wanted.at(static_cast<std::size_t>((from[0] / 9) + (13 * (from[1] / 7)))) += 1;
+    if (from[0] >= 0 && from[0] <= 116 && from[1] <= 111)
+      wanted.at(static_cast<std::size_t>((from[0] / 9) + (13 * (from[1] / 7)))) += 1;
   }
   for (double& count : wanted) count /= 63;
 
@@ -116,7 +120,8 @@ TEST_CASE("densities are the same from every engine's cells") {
   }
   const axis wide = axis::open(140).from(-70);
   CHECK(densities(any_world(any_space(grid({wide, wide})), live_cells(stepped)), window, {9, 7}) == wanted);
-  CHECK(densities(any_world(any_space(infinite<2>())) | evolve(rules::life_like({0}, {})), window, {200, 200}) == std::vector{1.0});
+  CHECK(densities(any_world(any_space(infinite<2>())) | evolve(rules::life_like({0}, {})), window, {200, 200}) ==
+        std::vector{1.0});
   CHECK_REFUSED("at least 1", densities(start, window, {0, 1}));
 }
 
@@ -163,9 +168,18 @@ TEST_CASE("a graph is laid out with its neighbours near") {
 }
 
 TEST_CASE("on a surface, cells touch their neighbours across every seam") {
-  for (const notation& words : std::vector<notation>{{"torus:9x7"}, {"torus:9+2x7"}, {"torus:9x7+3"}, {"cylinder:9x7"},
-                                                     {"moebius:9x7"}, {"klein:9x7"}, {"boy:9x7"}, {"sphere:7"},
-                                                     {":K8*,6"}, {":K8*+1,6"}, {"torus:8x6", "hex"}, {"torus:8x6", "triangle"},
+  for (const notation& words : std::vector<notation>{{"torus:9x7"},
+                                                     {"torus:9+2x7"},
+                                                     {"torus:9x7+3"},
+                                                     {"cylinder:9x7"},
+                                                     {"moebius:9x7"},
+                                                     {"klein:9x7"},
+                                                     {"boy:9x7"},
+                                                     {"sphere:7"},
+                                                     {":K8*,6"},
+                                                     {":K8*+1,6"},
+                                                     {"torus:8x6", "hex"},
+                                                     {"torus:8x6", "triangle"},
                                                      {"moebius:8x7", "hex-rows"}}) {
     CAPTURE(words.topology);
     const any_space where = parse_topology(words.topology, words.neighbours);
@@ -173,8 +187,11 @@ TEST_CASE("on a surface, cells touch their neighbours across every seam") {
     std::size_t apart = 0;
     for (std::size_t one = 0; one < solid.cells.size(); ++one) {
       for (const any_cell& cell : where(solid.cells[one])) {
-        const polygon& other = solid.outlines[static_cast<std::size_t>(std::ranges::find(solid.cells, cell) - solid.cells.begin())];
-        const auto same = [](const vertex& a, const vertex& b) { return std::hypot(a.x - b.x, a.y - b.y, a.z - b.z) < 1e-5; };
+        const polygon& other =
+            solid.outlines[static_cast<std::size_t>(std::ranges::find(solid.cells, cell) - solid.cells.begin())];
+        const auto same = [](const vertex& a, const vertex& b) {
+          return std::hypot(a.x - b.x, a.y - b.y, a.z - b.z) < 1e-5;
+        };
         if (std::ranges::find_first_of(other, solid.outlines[one], same) == other.end()) ++apart;
       }
     }

@@ -3,14 +3,14 @@
 #include <topolife/testing.hpp>
 
 using namespace topolife::testing;
-using cells = std::vector<point<2>>;
+using point_list = std::vector<point<2>>;
 
 TEST_CASE("stencils list their offsets in ascending order, x fastest") {
-  CHECK(infinite<2>(von_neumann)({0, 0}) == cells{{0, -1}, {-1, 0}, {1, 0}, {0, 1}});
-  CHECK(infinite<2>(hexagonal)({0, 0}) == cells{{-1, -1}, {0, -1}, {-1, 0}, {1, 0}, {0, 1}, {1, 1}});
-  CHECK(infinite<2>(triangular_edges)({0, 0}) == cells{{0, -1}, {-1, 0}, {1, 0}});
-  CHECK(infinite<2>(triangular_edges)({1, 0}) == cells{{0, 0}, {2, 0}, {1, 1}});
-  CHECK(box({8, 8}, offsets({{1, 2}, {-1, 2}}))({0, 0}) == cells{{1, 2}});
+  CHECK(infinite<2>(von_neumann)({0, 0}) == point_list{{0, -1}, {-1, 0}, {1, 0}, {0, 1}});
+  CHECK(infinite<2>(hexagonal)({0, 0}) == point_list{{-1, -1}, {0, -1}, {-1, 0}, {1, 0}, {0, 1}, {1, 1}});
+  CHECK(infinite<2>(triangular_edges)({0, 0}) == point_list{{0, -1}, {-1, 0}, {1, 0}});
+  CHECK(infinite<2>(triangular_edges)({1, 0}) == point_list{{0, 0}, {2, 0}, {1, 1}});
+  CHECK(box({8, 8}, offsets({{1, 2}, {-1, 2}}))({0, 0}) == point_list{{1, 2}});
   CHECK(stencil(moore).size(16) == 43'046'720);
   CHECK(von_neumann(2).size(3) == 24);
   CHECK(circular(2).offsets(2).size() == 20);

@@ -7,18 +7,18 @@ const GRIDS = {
 };
 const FACES = {corners: 'Meet at corners', edges: 'Meet at edges'};
 
-/** `view` is the turn and tilt from which a solid is first seen. Ships start where they soon cross the seam. */
+/** `view` is the turn and tilt from which a solid is first seen. */
 const TOPOLOGIES = {
-  torus: {title: 'Torus', size: '48x36', cells: GRIDS, view: [0, 45], note: 'Left meets right, and top meets bottom.'},
-  cylinder: {title: 'Cylinder', size: '60x20', cells: GRIDS, view: [0, 25], note: 'Left meets right.'},
+  torus: {title: 'Torus', size: '60x36', cells: GRIDS, view: [0, 45], note: 'Left meets right, and top meets bottom.'},
+  cylinder: {title: 'Cylinder', size: '60x14', cells: GRIDS, view: [0, 25], note: 'Left meets right.'},
   moebius: {title: 'Möbius strip', size: '72x13', cells: GRIDS, view: [25, 40], note: 'Left meets right, upside down.'},
-  klein: {title: 'Klein bottle', size: '72x28', cells: GRIDS, view: [15, 10], note: 'A Möbius strip whose top meets its bottom.'},
+  klein: {title: 'Klein bottle', size: '72x24', cells: GRIDS, view: [15, 10], note: 'A Möbius strip whose top meets its bottom.'},
   projective: {title: 'Boy’s surface', size: '48x48', cells: GRIDS, view: [25, 50], note: 'Both pairs of edges meet mirrored.'},
   sphere: {title: 'Folded sphere', size: '36', cells: GRIDS, note: 'A square whose left meets its top, and right its bottom.'},
   geodesic: {title: 'Geodesic sphere', size: '12', sizeName: 'Frequency', note: 'Hexagons, and twelve pentagons.'},
   box: {title: 'Box', size: '48x36', cells: GRIDS, note: 'Nothing lies past the edges. Try the size 8x8x4x4.'},
   infinite: {title: 'Infinite', size: '64x48', cells: GRIDS, sizeName: 'Window', note: 'No edges at all.'},
-  hyperbolic: {title: 'Hyperbolic plane', size: '7,3', sizeName: 'Sides, at a corner', note: 'Every tile is really the same size.'},
+  hyperbolic: {title: 'Hyperbolic plane', size: '7,3', sizeName: 'P,Q', note: 'P-gons, Q at a corner. All are really the same size.'},
   penrose: {title: 'Penrose tiling', size: '5', cells: FACES, sizeName: 'Subdivisions', note: 'Rhombs that never repeat.'},
   graph: {title: 'Graph', source: 'an edge list'},
   digraph: {title: 'Directed graph', source: 'an edge list'},
@@ -101,7 +101,7 @@ function fill(select, options) {
 
 function showTopology(size, cells) {
   const kind = chosen();
-  fill($('neighbours'), {...kind.cells ?? {'': 'Meet at edges'}, ...cells && !kind.cells?.[cells] && {[cells]: cells}});
+  fill($('neighbours'), {...kind.cells ?? {edges: FACES.edges}, ...cells && !kind.cells?.[cells] && {[cells]: cells}});
   if (cells) $('neighbours').value = cells;
   $('neighbours').disabled = !kind.cells;
   $('size').value = size ?? kind.size ?? '';

@@ -11,12 +11,16 @@
 // Questions about a whole world. Each throws where it has no finite answer, as for a predicate on an infinite topology.
 namespace topolife {
 
+namespace detail {
+
 /// Cells that are, or may be, points.
 template <class Cell>
 concept lattice_cell = lattice_point<Cell> || std::same_as<Cell, any_cell>;
 
 template <lattice_cell Cell>
 using point_of = std::conditional_t<lattice_point<Cell>, Cell, any_point>;
+
+}  // namespace detail
 
 /// The state of all but finitely many cells. It is empty, unless birth on zero has filled an infinite lattice.
 template <regular_cell Cell, cell_state State>
@@ -43,11 +47,12 @@ detail::shared_list<Cell> live_cells(const world<Cell, State>& w) {
 }
 
 /// The smallest box around the live cells; nothing if there are none.
-template <lattice_cell Cell, cell_state State>
-std::optional<region<point_of<Cell>>> bounds(const world<Cell, State>& w) {
+template <detail::lattice_cell Cell, cell_state State>
+std::optional<region<detail::point_of<Cell>>> bounds(const world<Cell, State>& w) {
   const std::optional<any_region> found = detail::bounds_of(detail::access::data(w));
   if (!found) return std::nullopt;
-  return region<point_of<Cell>>{static_cast<point_of<Cell>>(found->min), static_cast<point_of<Cell>>(found->max)};
+  return region<detail::point_of<Cell>>{static_cast<detail::point_of<Cell>>(found->min),
+                                        static_cast<detail::point_of<Cell>>(found->max)};
 }
 
 /// Whether the cell is in the world's topology, which tells an empty cell from one that does not exist.

@@ -35,12 +35,12 @@ struct glyphs {
   bool skewed = false;
 };
 
+namespace detail {
+
 /// Gives the text of a cell, or of a cell and its state.
 template <class F, class Cell, class State>
 concept cell_painter =
     std::is_invocable_r_v<std::string, const F&, Cell> || std::is_invocable_r_v<std::string, const F&, Cell, State>;
-
-namespace detail {
 
 using painter = std::function<std::string(const any_point&, any_state)>;
 
@@ -64,23 +64,24 @@ painter erase_painter(const Painter& paint) {
 
 /// A lattice world as bordered text, with no final newline: the whole of each bounded axis, and as much of the others
 /// as the live cells span. More than 2^24 cells are refused.
-template <lattice_cell Cell, cell_state State>
+template <detail::lattice_cell Cell, cell_state State>
 std::string display(const world<Cell, State>& w, const glyphs& style = {}) {
   return detail::display(detail::access::data(w), std::nullopt, style);
 }
 
-template <lattice_cell Cell, cell_state State>
-std::string display(const world<Cell, State>& w, const region<point_of<Cell>>& window, const glyphs& style = {}) {
+template <detail::lattice_cell Cell, cell_state State>
+std::string display(const world<Cell, State>& w, const region<detail::point_of<Cell>>& window,
+                    const glyphs& style = {}) {
   return detail::display(detail::access::data(w), any_region{window.min, window.max}, style);
 }
 
-template <lattice_cell Cell, cell_state State, cell_painter<point_of<Cell>, State> Painter>
+template <detail::lattice_cell Cell, cell_state State, detail::cell_painter<detail::point_of<Cell>, State> Painter>
 std::string display(const world<Cell, State>& w, const Painter& paint) {
   return detail::display(detail::access::data(w), std::nullopt, {}, detail::erase_painter<Cell, State>(paint));
 }
 
-template <lattice_cell Cell, cell_state State, cell_painter<point_of<Cell>, State> Painter>
-std::string display(const world<Cell, State>& w, const region<point_of<Cell>>& window, const Painter& paint) {
+template <detail::lattice_cell Cell, cell_state State, detail::cell_painter<detail::point_of<Cell>, State> Painter>
+std::string display(const world<Cell, State>& w, const region<detail::point_of<Cell>>& window, const Painter& paint) {
   return detail::display(detail::access::data(w), any_region{window.min, window.max}, {},
                          detail::erase_painter<Cell, State>(paint));
 }

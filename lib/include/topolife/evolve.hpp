@@ -54,13 +54,9 @@ template <life_rule Rule>
   requires rule_function<Rule>
 struct rule_state<Rule> : std::type_identity<state_of<Rule>> {};
 
-}  // namespace detail
-
 /// A world must have the type of state that the rule takes; `as` converts it. `any_state` suits every rule.
 template <class State, class RuleState>
 concept state_for_rule = std::same_as<State, RuleState> || std::is_void_v<RuleState> || std::same_as<State, any_state>;
-
-namespace detail {
 
 template <class RuleState>
 class evolver {

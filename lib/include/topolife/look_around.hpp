@@ -33,7 +33,7 @@ detail::shared_list<Cell> neighbours(const world<Cell, State>& w, const std::typ
 }
 
 /// The states of these cells, in their order. On a light cone this is one question, and far cheaper than many.
-template <regular_cell Cell, cell_state State, range_of<Cell> Cells = std::initializer_list<Cell>>
+template <regular_cell Cell, cell_state State, detail::range_of<Cell> Cells = std::initializer_list<Cell>>
 detail::shared_list<State> states_of(const world<Cell, State>& w, Cells&& cells) {
   return detail::typed_states<State>(detail::states_at(detail::access::data(w), detail::erase_cells<Cell>(cells)));
 }
@@ -62,7 +62,7 @@ detail::cells_view<Cell> all_cells(const world<Cell, State>& w) {
 }
 
 /// The rows of a bounded lattice in reading order, as a lazy range of ranges of states.
-template <lattice_cell Cell, cell_state State>
+template <detail::lattice_cell Cell, cell_state State>
 auto rows(const world<Cell, State>& w) {
   const detail::world_data& data = detail::access::data(w);
   return ranges::views::iota(std::int64_t{0}, detail::row_count(data)) |

@@ -161,7 +161,7 @@ space(Topology) -> space<cell_of<Topology>>;
 using any_space = space<any_cell>;
 
 /// The topology with just these cells: other neighbours are dropped. Calls `neighbours_of` once on each cell.
-template <topology Topology, range_of<cell_of<Topology>> Cells = std::initializer_list<cell_of<Topology>>>
+template <topology Topology, detail::range_of<cell_of<Topology>> Cells = std::initializer_list<cell_of<Topology>>>
 space<cell_of<Topology>> finite(Cells&& cells, Topology neighbours_of) {
   const auto source = std::make_shared<const Topology>(std::move(neighbours_of));
   detail::topology_data data = detail::erase_function(source);

@@ -12,8 +12,12 @@
 // A topology is a function. Each concept after the first is something more that it may offer.
 namespace topolife {
 
+namespace detail {
+
 template <class Range, class Cell>
 concept range_of = std::ranges::input_range<Range> && std::convertible_to<std::ranges::range_reference_t<Range>, Cell>;
+
+}  // namespace detail
 
 /// The type of a topology's cells: that of its one parameter.
 template <detail::takes<1> Topology>
@@ -23,13 +27,13 @@ using cell_of = detail::parameter_of<Topology, 0>;
 template <class T>
 concept topology =
     detail::takes<T, 1> && regular_cell<cell_of<T>> && requires(const T& neighbours_of, const cell_of<T>& cell) {
-      { neighbours_of(cell) } -> range_of<cell_of<T>>;
+      { neighbours_of(cell) } -> detail::range_of<cell_of<T>>;
     } && std::copy_constructible<std::decay_t<T>>;
 
 /// It lists its cells, so it is finite, unless it also has an `is_finite()` that says otherwise.
 template <class T>
 concept lists_cells = topology<T> && requires(const T& t) {
-  { t.cells() } -> range_of<cell_of<T>>;
+  { t.cells() } -> detail::range_of<cell_of<T>>;
 };
 
 /// It is a grid, which the engines then read in place of the function.
@@ -47,7 +51,7 @@ concept tests_membership = topology<T> && requires(const T& t, const cell_of<T>&
 /// It says whose neighbour a cell is, so its links may run one way; unless a `knows_readers()` says otherwise.
 template <class T>
 concept lists_readers = topology<T> && requires(const T& t, const cell_of<T>& cell) {
-  { t.readers(cell) } -> range_of<cell_of<T>>;
+  { t.readers(cell) } -> detail::range_of<cell_of<T>>;
 };
 
 template <class T>
@@ -61,10 +65,14 @@ concept has_origin = topology<T> && requires(const T& t) {
   { t.origin() } -> std::convertible_to<std::optional<cell_of<T>>>;
 };
 
+namespace detail {
+
 /// A topology or rule that says how it is spelt in a file.
 template <class T>
 concept named = requires(const T& t) {
   { t.name() } -> std::convertible_to<std::string>;
 };
+
+}  // namespace detail
 
 }  // namespace topolife

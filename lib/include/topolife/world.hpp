@@ -13,6 +13,8 @@
 
 namespace topolife {
 
+namespace detail {
+
 /// A range of pairs of a cell and its state, such as a `std::map`.
 template <class Range, class Cell>
 concept range_of_states =
@@ -21,10 +23,24 @@ concept range_of_states =
       requires cell_state<decltype(entry.second)>;
     };
 
+}  // namespace detail
+
 /// A pure function from a cell to its state. What is also a range of cells is read as that range.
 template <class F, class Cell>
-concept state_function = !range_of<F&, Cell> && std::copy_constructible<F> &&
+concept state_function = !detail::range_of<F&, Cell> && std::copy_constructible<F> &&
                          cell_state<std::remove_cvref_t<std::invoke_result_t<const F&, const Cell&>>>;
+
+namespace detail {
+
+// These name the mistake in a compiler's message, which would otherwise list every way to make a world.
+
+template <class T>
+concept not_a_topology = !topology<T> && !std::same_as<T, access::from_data>;
+
+template <class T, class Cell>
+concept not_a_state = !range_of<T, Cell> && !range_of_states<T, Cell> && !state_function<std::decay_t<T>, Cell>;
+
+}  // namespace detail
 
 /// A topology and the state of each of its cells. Worlds are immutable values: copies are cheap and share storage,
 /// and any thread may read one.
@@ -41,11 +57,11 @@ class world {
   world(const home& topology, std::initializer_list<Cell> live = {})
       : data_(detail::world_from(detail::access::data(topology), placed(live, State{1}))) {}
 
-  template <range_of<Cell> Cells>
+  template <detail::range_of<Cell> Cells>
   world(const home& topology, Cells&& live)
       : data_(detail::world_from(detail::access::data(topology), placed(live, State{1}))) {}
 
-  template <range_of_states<Cell> States>
+  template <detail::range_of_states<Cell> States>
   world(const home& topology, States&& states)
       : data_(detail::world_from(detail::access::data(topology), placed(states))) {}
 
@@ -53,6 +69,12 @@ class world {
   template <state_function<Cell> Function>
   world(const home& topology, Function state)
       : data_(detail::world_from(detail::access::data(topology), erased(std::move(state)))) {}
+
+  template <detail::not_a_topology Wrong, class Any = std::initializer_list<int>>
+  world(Wrong, Any&&) = delete;  // A topology takes a cell of one named type, and gives a range of such cells.
+
+  template <detail::not_a_state<Cell> Wrong>
+  world(const home&, Wrong&&) = delete;  // A state is a range of cells, or takes one and gives a bool, enum or integer.
 
   /// Forgets the type of the cells, of the states, or both. `as` goes the other way.
   template <detail::widens_to<Cell> OtherCell, cell_state OtherState>
@@ -72,13 +94,13 @@ class world {
     return with(std::span(cells), state);
   }
 
-  template <range_of<Cell> Cells>
+  template <detail::range_of<Cell> Cells>
     requires(!std::convertible_to<Cells, Cell>)
   [[nodiscard]] world with(Cells&& cells, State state) const {
     return {detail::access::from_data{}, detail::with_cells(data_, placed(cells, state))};
   }
 
-  template <range_of_states<Cell> States>
+  template <detail::range_of_states<Cell> States>
   [[nodiscard]] world with(States&& states) const {
     return {detail::access::from_data{}, detail::with_cells(data_, placed(states))};
   }
@@ -105,14 +127,14 @@ class world {
     }
   }
 
-  template <range_of<Cell> Cells>
+  template <detail::range_of<Cell> Cells>
   static std::vector<detail::placed_state> placed(Cells&& cells, State state) {
     std::vector<detail::placed_state> list;
     for (auto&& cell : cells) append(list, cell, state);
     return list;
   }
 
-  template <range_of_states<Cell> States>
+  template <detail::range_of_states<Cell> States>
   static std::vector<detail::placed_state> placed(States&& states) {
     std::vector<detail::placed_state> list;
     for (auto&& [cell, state] : states) append(list, cell, static_cast<State>(state));
@@ -132,15 +154,21 @@ world(Topology) -> world<cell_of<Topology>>;
 template <topology Topology>
 world(Topology, std::initializer_list<cell_of<Topology>>) -> world<cell_of<Topology>>;
 
-template <topology Topology, range_of<cell_of<Topology>> Cells>
+template <topology Topology, detail::range_of<cell_of<Topology>> Cells>
 world(Topology, Cells&&) -> world<cell_of<Topology>>;
 
-template <topology Topology, range_of_states<cell_of<Topology>> States>
+template <topology Topology, detail::range_of_states<cell_of<Topology>> States>
 world(Topology, States&&) -> world<cell_of<Topology>, decltype(std::ranges::range_value_t<States>::second)>;
 
 template <topology Topology, state_function<cell_of<Topology>> Function>
 world(Topology, Function)
     -> world<cell_of<Topology>, std::remove_cvref_t<std::invoke_result_t<const Function&, const cell_of<Topology>&>>>;
+
+template <detail::not_a_topology Wrong, class Any = std::initializer_list<int>>
+world(Wrong, Any&&) -> world<int>;
+
+template <topology Topology, detail::not_a_state<cell_of<Topology>> Wrong>
+world(Topology, Wrong&&) -> world<cell_of<Topology>>;
 
 /// A world of any cells and any states, as a file gives it. It evolves by the same engines at the same speed.
 using any_world = world<any_cell, any_state>;

@@ -2,7 +2,7 @@
 
 #include "encoders.hpp"
 
-#include <cgif.h>
+#include <gif_lib.h>
 
 #include <algorithm>
 #include <map>
@@ -23,7 +23,6 @@ class colour_table {
  public:
   /// Commoner colours come first, but only those far from any taken; then nearer and nearer ones, while there is room.
   explicit colour_table(std::span<const image> samples) {
-    constexpr std::size_t most = 255;  // One entry is left to stand for "as before".
     std::map<int, std::pair<std::size_t, colour>> counts;
     for (const image& sample : samples) {
       for (const colour pixel : sample.pixels) ++counts.try_emplace(packed(pixel), 0, pixel).first->second.first;
@@ -33,13 +32,21 @@ class colour_table {
     std::ranges::stable_sort(commonest, std::greater{}, &std::pair<std::size_t, colour>::first);
     for (int apart = 1024; apart > 0; apart /= 2) {
       for (const auto& [count, one] : commonest) {
-        if (entries_.size() == most) return;
+        if (entries_.size() == unchanged) return;
         if (entries_.empty() || squared_distance(entries_[nearest(one)], one) >= apart) entries_.push_back(one);
       }
     }
   }
 
-  std::vector<colour>& entries() { return entries_; }
+  /// The index that stands for "as in the frame before".
+  static constexpr std::uint8_t unchanged = 255;
+
+  std::array<GifColorType, unchanged + 1> entries() const {
+    std::array<GifColorType, unchanged + 1> all{};
+    std::ranges::transform(entries_, all.begin(),
+                           [](colour one) { return GifColorType{one.red, one.green, one.blue}; });
+    return all;
+  }
 
   std::vector<std::uint8_t> indices_of(const image& picture) {
     std::vector<std::uint8_t> indices;
@@ -54,7 +61,8 @@ class colour_table {
 
  private:
   std::uint8_t nearest(colour wanted) const {
-    const auto best = std::ranges::min_element(entries_, {}, [wanted](colour one) { return squared_distance(one, wanted); });
+    const auto best =
+        std::ranges::min_element(entries_, {}, [wanted](colour one) { return squared_distance(one, wanted); });
     return static_cast<std::uint8_t>(best - entries_.begin());
   }
 
@@ -62,15 +70,71 @@ class colour_table {
   std::unordered_map<int, std::uint8_t> known_;
 };
 
-/// No exception may pass through the library, which is C.
-int append_bytes(void* text, const std::uint8_t* bytes, std::size_t count) noexcept {
-  try {
-    static_cast<std::string*>(text)->append(reinterpret_cast<const char*>(bytes), count);
-    return 0;
-  } catch (const std::exception&) {
-    return -1;
+class gif_writer {
+ public:
+  gif_writer(int width, int height, const colour_table& table) : width_(width), height_(height) {
+    int problem = 0;
+    file_.reset(EGifOpen(&bytes_, append, &problem));
+    check(file_ ? GIF_OK : GIF_ERROR);
+    auto entries = table.entries();
+    const ColorMapObject map{static_cast<int>(entries.size()), 8, false, entries.data()};
+    EGifSetGifVersion(file_.get(), true);
+    check(EGifPutScreenDesc(file_.get(), width, height, 8, 0, &map));
+
+    constexpr std::string_view application = "NETSCAPE2.0";
+    constexpr std::array<std::uint8_t, 3> loop_for_ever{1, 0, 0};
+    check(EGifPutExtensionLeader(file_.get(), APPLICATION_EXT_FUNC_CODE));
+    check(EGifPutExtensionBlock(file_.get(), application.size(), application.data()));
+    check(EGifPutExtensionBlock(file_.get(), loop_for_ever.size(), loop_for_ever.data()));
+    check(EGifPutExtensionTrailer(file_.get()));
   }
-}
+
+  void add(std::vector<std::uint8_t> indices, std::chrono::milliseconds delay) {
+    std::vector<std::uint8_t> changes = indices;
+    for (std::size_t pixel = 0; pixel < last_.size(); ++pixel) {
+      if (changes[pixel] == last_[pixel]) changes[pixel] = colour_table::unchanged;
+    }
+    last_ = std::move(indices);
+
+    // Browsers take anything shorter than two hundredths of a second for a tenth.
+    const auto hundredths = static_cast<int>(std::clamp<std::int64_t>(delay.count() / 10, 2, 65'535));
+    const GraphicsControlBlock timing{DISPOSE_DO_NOT, false, hundredths, colour_table::unchanged};
+    std::array<std::uint8_t, 4> packed_timing{};
+    EGifGCBToExtension(&timing, packed_timing.data());
+    check(EGifPutExtension(file_.get(), GRAPHICS_EXT_FUNC_CODE, packed_timing.size(), packed_timing.data()));
+    check(EGifPutImageDesc(file_.get(), 0, 0, width_, height_, false, nullptr));
+    check(EGifPutLine(file_.get(), changes.data(), width_ * height_));
+    require_memory(static_cast<double>(bytes_.size()), "the GIF");
+  }
+
+  std::string finish() && {
+    check(close(file_.release()));
+    return std::move(bytes_);
+  }
+
+ private:
+  /// No exception may pass through the library, which is C.
+  static int append(GifFileType* file, const GifByteType* bytes, int count) noexcept {
+    try {
+      static_cast<std::string*>(file->UserData)->append(bytes, bytes + count);
+      return count;
+    } catch (const std::exception&) {
+      return 0;
+    }
+  }
+
+  static int close(GifFileType* file) { return EGifCloseFile(file, nullptr); }
+
+  static void check(int status) {
+    if (status != GIF_OK) fail<limit_error>("there is no memory to make the GIF");
+  }
+
+  int width_;
+  int height_;
+  std::string bytes_;
+  std::vector<std::uint8_t> last_;
+  std::unique_ptr<GifFileType, int (*)(GifFileType*)> file_{nullptr, close};
+};
 
 }  // namespace
 
@@ -87,33 +151,9 @@ std::string encode_gif(const sheet& page, std::span<const any_world> run, std::c
   }
   colour_table table(samples);
 
-  std::string bytes;
-  CGIF_Config header{};
-  header.pGlobalPalette = &table.entries().front().red;
-  header.numGlobalPaletteEntries = static_cast<std::uint16_t>(table.entries().size());
-  header.attrFlags = CGIF_ATTR_IS_ANIMATED;
-  header.width = static_cast<std::uint16_t>(page.width);
-  header.height = static_cast<std::uint16_t>(page.height);
-  header.pWriteFn = append_bytes;
-  header.pContext = &bytes;
-  std::unique_ptr<CGIF, int (*)(CGIF*)> film(cgif_newgif(&header), cgif_close);
-
-  const auto check = [](bool succeeded) {
-    if (!succeeded) fail<limit_error>("there is no memory to make the GIF");
-  };
-  check(film != nullptr);
-  for (const any_world& w : run) {
-    std::vector<std::uint8_t> indices = table.indices_of(points.paint(w));
-    CGIF_FrameConfig one{};
-    one.pImageData = indices.data();
-    one.genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW;
-    // Browsers take anything shorter than two hundredths of a second for a tenth.
-    one.delay = static_cast<std::uint16_t>(std::clamp<std::int64_t>(delay.count() / 10, 2, 65'535));
-    check(cgif_addframe(film.get(), &one) == CGIF_OK);
-    require_memory(static_cast<double>(bytes.size()), "the GIF");
-  }
-  check(cgif_close(film.release()) == CGIF_OK);
-  return bytes;
+  gif_writer film(page.width, page.height, table);
+  for (const any_world& w : run) film.add(table.indices_of(points.paint(w)), delay);
+  return std::move(film).finish();
 }
 
 }  // namespace topolife::detail

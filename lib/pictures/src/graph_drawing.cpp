@@ -64,7 +64,8 @@ column principal_axis(const std::vector<pivot>& pivots, const column& other, std
   for (int round = 0; round < 30; ++round) {
     column next(nodes);
     for (const pivot& one : pivots) add_multiple(next, inner(one.distances, direction), one.distances);
-    for (const column* fixed : {&level, &other}) add_multiple(next, -inner(next, *fixed) / static_cast<double>(nodes), *fixed);
+    for (const column* fixed : {&level, &other})
+      add_multiple(next, -inner(next, *fixed) / static_cast<double>(nodes), *fixed);
     const double size = std::sqrt(inner(next, next) / static_cast<double>(nodes));
     if (size < 1e-9) return column(nodes);
     direction.assign(nodes, 0);

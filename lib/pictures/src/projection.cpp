@@ -88,7 +88,8 @@ sheet sheet_of_scene(const pictures::scene& tiles, const pictures::style& look) 
 
   const std::size_t line_ink = shapes.size();
   for (const auto [one, other] : tiles.links) {
-    page.marks.push_back({line_between(centres[one], centres[other], std::clamp(radius_of(shapes[one]) / 5, 0.4, 2.0)), line_ink});
+    page.marks.push_back(
+        {line_between(centres[one], centres[other], std::clamp(radius_of(shapes[one]) / 5, 0.4, 2.0)), line_ink});
   }
   std::vector<std::size_t> order(shapes.size());
   std::iota(order.begin(), order.end(), 0);

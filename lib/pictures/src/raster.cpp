@@ -29,12 +29,14 @@ void raster::cover(const polygon& shape, std::uint32_t number) {
     for (std::size_t k = 0; k < shape.size(); ++k) {
       const vertex& from = shape[k];
       const vertex& to = shape[(k + 1) % shape.size()];
-      if ((from.y <= y) != (to.y <= y)) crossings_.push_back(from.x + ((y - from.y) / (to.y - from.y) * (to.x - from.x)));
+      if ((from.y <= y) != (to.y <= y))
+        crossings_.push_back(from.x + ((y - from.y) / (to.y - from.y) * (to.x - from.x)));
     }
     std::ranges::sort(crossings_);
     std::uint32_t* const points = &uppermost_[row * columns_];
     for (std::size_t k = 0; k + 1 < crossings_.size(); k += 2) {
-      std::fill(points + first_point_from(crossings_[k], columns_), points + first_point_from(crossings_[k + 1], columns_), number);
+      std::fill(points + first_point_from(crossings_[k], columns_),
+                points + first_point_from(crossings_[k + 1], columns_), number);
     }
   }
 }
@@ -42,7 +44,9 @@ void raster::cover(const polygon& shape, std::uint32_t number) {
 image raster::paint(const any_world& w) const {
   const std::vector<colour> colours = page_.colours_of(w);
   // The three channels are summed at once, sixteen bits apart.
-  const auto widened = [](colour one) { return one.red | std::uint64_t{one.green} << 16 | std::uint64_t{one.blue} << 32; };
+  const auto widened = [](colour one) {
+    return one.red | std::uint64_t{one.green} << 16 | std::uint64_t{one.blue} << 32;
+  };
   std::vector<std::uint64_t> fills{widened(paper)};
   for (const sheet::mark& one : page_.marks) fills.push_back(widened(one.filled_from(colours)));
 
@@ -53,7 +57,9 @@ image raster::paint(const any_world& w) const {
       for (std::size_t row = top; row < top + fineness_; ++row) {
         for (std::size_t x = left; x < left + fineness_; ++x) sums += fills[uppermost_[(row * columns_) + x]];
       }
-      const auto mean = [&](int shift) { return static_cast<std::uint8_t>((sums >> shift & 0xffff) / (fineness_ * fineness_)); };
+      const auto mean = [&](int shift) {
+        return static_cast<std::uint8_t>((sums >> shift & 0xffff) / (fineness_ * fineness_));
+      };
       result.pixels.push_back({mean(0), mean(16), mean(32)});
     }
   }

@@ -72,8 +72,9 @@ scene scene_of_lattice(const any_space& topology, const any_region& window, bool
     tiles.outlines.push_back(grid.stencil().outline(parity + point<2>(place)));
     if (!surface) continue;
     const coordinate coarsest = std::min(grid.axes()[0].length, grid.axes()[1].length);
-    tiles.outlines.back() = bent(tiles.outlines.back(), basis, surface, point<2>(window.min - grid.extent()->min) - parity,
-                                 static_cast<int>(std::clamp<coordinate>(48 / coarsest, 1, 8)));
+    tiles.outlines.back() =
+        bent(tiles.outlines.back(), basis, surface, point<2>(window.min - grid.extent()->min) - parity,
+             static_cast<int>(std::clamp<coordinate>(48 / coarsest, 1, 8)));
   }
   return tiles;
 }
@@ -150,19 +151,24 @@ scene scene_around(std::span<const any_world> run, const pictures::style& look) 
   if (look.as_surface && !pictures::has_surface(topology)) {
     fail("only a rectangle with glued edges, such as a torus or a Moebius strip, can be drawn as a surface");
   }
-  scene tiles = topology.lattice() || look.window ? scene_of_lattice(topology, window_around(run, look), look.as_surface)
-                                                   : scene_of_function(run, look.size);
+  scene tiles = topology.lattice() || look.window
+                    ? scene_of_lattice(topology, window_around(run, look), look.as_surface)
+                    : scene_of_function(run, look.size);
   if (std::ranges::any_of(tiles.outlines, [](const polygon& shape) { return shape.size() < 3; })) {
     draw_as_graph(tiles, topology);
   }
-  const auto is_raised = [](const polygon& shape) { return std::ranges::count(shape, 0.0, &vertex::z) != std::ssize(shape); };
+  const auto is_raised = [](const polygon& shape) {
+    return std::ranges::count(shape, 0.0, &vertex::z) != std::ssize(shape);
+  };
   tiles.is_solid = std::ranges::any_of(tiles.outlines, is_raised);
   return tiles;
 }
 
 }  // namespace detail
 
-pictures::scene pictures::scene_of(const any_world& w, const style& look) { return detail::scene_around({&w, 1}, look); }
+pictures::scene pictures::scene_of(const any_world& w, const style& look) {
+  return detail::scene_around({&w, 1}, look);
+}
 
 bool pictures::has_surface(const any_space& topology) {
   return topology.lattice() && detail::surface_of(*topology.lattice());

@@ -51,7 +51,9 @@ sheet sheet_of_squares(const any_point& lengths, const pictures::style& look) {
   const double margin = margin_for(look.size);
 
   sheet page{static_cast<int>(places.width() - parting + (2 * margin)),
-             static_cast<int>(places.height() - parting + (2 * margin)), {}, true};
+             static_cast<int>(places.height() - parting + (2 * margin)),
+             {},
+             true};
   require_memory(count_of(lengths) * (sizeof(sheet::mark) + (4 * sizeof(vertex))), "the picture's cells");
   page.marks.reserve(static_cast<std::size_t>(count_of(lengths)));
   for (std::size_t index = 0; index < static_cast<std::size_t>(count_of(lengths)); ++index) {
@@ -73,10 +75,12 @@ pictures::scene scene_of_blocks(const lattice& grid, const any_region& window, c
   pictures::scene blocks{.is_solid = as_surface};
   for (std::size_t index = 0; index < static_cast<std::size_t>(count_of(lengths)); ++index) {
     const any_point place = place_in(lengths, index);
-    polygon& shape = blocks.outlines.emplace_back(rectangle(static_cast<double>(place[0]), static_cast<double>(place[1]), 1, 1));
+    polygon& shape =
+        blocks.outlines.emplace_back(rectangle(static_cast<double>(place[0]), static_cast<double>(place[1]), 1, 1));
     for (vertex& corner : shape) {
       const auto along = [&](double count, std::size_t axis) {
-        return static_cast<double>(first[axis]) + std::min(count * static_cast<double>(side), static_cast<double>(cells[axis]));
+        return static_cast<double>(first[axis]) +
+               std::min(count * static_cast<double>(side), static_cast<double>(cells[axis]));
       };
       const double x = along(corner.x, 0);
       const double y = along(corner.y, 1);
@@ -103,7 +107,8 @@ sheet sheet_of_cells(std::span<const any_world> run, const pictures::style& look
 sheet sheet_for(std::span<const any_world> run, const pictures::style& look) {
   const any_space topology = run.front().topology();
   const std::optional<lattice>& grid = topology.lattice();
-  if (!grid || (look.as_surface ? !pictures::has_surface(topology) : has_own_outlines(topology))) return sheet_of_cells(run, look);
+  if (!grid || (look.as_surface ? !pictures::has_surface(topology) : has_own_outlines(topology)))
+    return sheet_of_cells(run, look);
 
   const any_region window = window_around(run, look);
   const bool is_square = !grid->stencil().is_tiling() && !look.as_surface;
@@ -126,7 +131,8 @@ sheet space_time_sheet(std::span<const any_world> run, const pictures::style& lo
   const any_region line = window_around(run, look);
   const any_region diagram{{line.min[0], 0}, {line.max[0], std::ssize(run) - 1}};
   // Far ahead, rows are many generations apart, so the two axes are shrunk each by itself.
-  const coordinate side = side_to_fit(line, [&](const any_point& lengths) { return fits_as_squares(lengths, 1, look); });
+  const coordinate side =
+      side_to_fit(line, [&](const any_point& lengths) { return fits_as_squares(lengths, 1, look); });
   const auto depth = static_cast<std::size_t>(std::ceil(static_cast<double>(run.size()) / room_in(look)));
   const any_point lengths{blocks_across(diagram, side)[0], blocks_across(diagram, static_cast<coordinate>(depth))[1]};
 

@@ -35,10 +35,11 @@ vertex on_moebius_strip(double u, double v, double aspect) {
 vertex on_klein_bottle(double u, double v, double /*aspect*/) {
   if (u < 0 || u >= 1) return on_klein_bottle(u - std::floor(u), -v, 0);
   const double t = (half_turn * u) - (0.4 * std::sin(full_turn * u));  // Slower at the lip, where the tube turns fast.
-  const double tube = 0.5 - (((2 * t) - half_turn) * std::sqrt(t * (half_turn - t)) / 13);
-  const vertex spine{2.4 * std::sin(t) * std::sin(t) * std::cos(t), 4.5 * std::sin(t)};
-  const vertex outward{4.5 * std::cos(t), -2.4 * std::sin(t) * ((3 * std::cos(t) * std::cos(t)) - 1)};
-  return spine + (tube * std::sin(full_turn * v) / length_of(outward) * outward) + vertex{0, 0, tube * std::cos(full_turn * v)};
+  const double tube = 0.6 - (((2 * t) - half_turn) * std::sqrt(t * (half_turn - t)) / 7);
+  const vertex spine{2.8 * std::sin(t) * std::sin(t) * std::cos(t), 4.5 * std::sin(t)};
+  const vertex outward{4.5 * std::cos(t), -2.8 * std::sin(t) * ((3 * std::cos(t) * std::cos(t)) - 1)};
+  return spine + (tube * std::sin(full_turn * v) / length_of(outward) * outward) +
+         vertex{0, 0, tube * std::cos(full_turn * v)};
 }
 
 /// Bryant and Kusner's form, which takes a disc and joins opposite points of its edge.

@@ -13,7 +13,8 @@ std::string base64(std::string_view bytes) {
   for (std::size_t first = 0; first < bytes.size(); first += 3) {
     const std::string_view group = bytes.substr(first, 3);
     unsigned bits = 0;
-    for (std::size_t k = 0; k < 3; ++k) bits = bits << 8 | (k < group.size() ? static_cast<unsigned char>(group[k]) : 0U);
+    for (std::size_t k = 0; k < 3; ++k)
+      bits = bits << 8 | (k < group.size() ? static_cast<unsigned char>(group[k]) : 0U);
     for (std::size_t k = 0; k < 4; ++k) text += k <= group.size() ? alphabet[bits >> (18 - (6 * k)) & 63] : '=';
   }
   return text;
@@ -33,7 +34,8 @@ constexpr int units_a_pixel = 10;
 std::string path_around(const polygon& shape) {
   std::string path;
   for (const vertex& corner : shape) {
-    path += concat(path.empty() ? 'M' : ' ', std::lround(corner.x * units_a_pixel), ' ', std::lround(corner.y * units_a_pixel));
+    path += concat(path.empty() ? 'M' : ' ', std::lround(corner.x * units_a_pixel), ' ',
+                   std::lround(corner.y * units_a_pixel));
   }
   return path + 'z';
 }
@@ -42,11 +44,12 @@ std::string path_around(const polygon& shape) {
 
 std::string encode_svg(const sheet& page, const any_world& w) {
   constexpr std::size_t most_polygons = 70'000;
-  const std::string whole = concat(R"(width=")", page.width * units_a_pixel, R"(" height=")", page.height * units_a_pixel, '"');
-  std::string text = concat(R"(<svg xmlns="http://www.w3.org/2000/svg" width=")", page.width, R"(" height=")", page.height,
-                            R"(" viewBox="0 0 )", page.width * units_a_pixel, ' ', page.height * units_a_pixel, '"',
-                            page.is_crisp ? R"( shape-rendering="crispEdges")" : "", ">\n<title>Generation ",
-                            w.generation(), "</title>\n");
+  const std::string whole =
+      concat(R"(width=")", page.width * units_a_pixel, R"(" height=")", page.height * units_a_pixel, '"');
+  std::string text = concat(R"(<svg xmlns="http://www.w3.org/2000/svg" width=")", page.width, R"(" height=")",
+                            page.height, R"(" viewBox="0 0 )", page.width * units_a_pixel, ' ',
+                            page.height * units_a_pixel, '"', page.is_crisp ? R"( shape-rendering="crispEdges")" : "",
+                            ">\n<title>Generation ", w.generation(), "</title>\n");
   if (page.marks.size() > most_polygons) {
     return concat(text, "<image ", whole, R"( style="image-rendering:pixelated" href="data:image/png;base64,)",
                   base64(encode_png(raster(page).paint(w))), "\"/>\n</svg>\n");

@@ -39,7 +39,8 @@ any_region window_around(std::span<const any_world> run, const pictures::style& 
       live->max[axis] = std::max(live->max[axis], box->max[axis]);
     }
   }
-  any_region window = live.value_or(any_region{any_point::filled(grid.dimensions()), any_point::filled(grid.dimensions())});
+  any_region window =
+      live.value_or(any_region{any_point::filled(grid.dimensions()), any_point::filled(grid.dimensions())});
   for (std::size_t number = 0; number < grid.dimensions(); ++number) {
     const axis& along = grid.axes()[number];
     const coordinate margin = number < 2 ? 1 : 0;

@@ -41,7 +41,8 @@ class body_builder {
         return is_ternary_ ? logic(a ^ b ^ c, in) : logic(a ^ b, {logic(a ^ b, {in[0], in[1]}), in[2]});
       case operation::carry:
         if (in.size() == 2) return logic(a & b, in);
-        return is_ternary_ ? logic((a & b) | (b & c) | (a & c), in) : choose(logic(a ^ b, {in[0], in[1]}), in[2], in[0]);
+        return is_ternary_ ? logic((a & b) | (b & c) | (a & c), in)
+                           : choose(logic(a ^ b, {in[0], in[1]}), in[2], in[0]);
       default: return logic(a ^ b, in);
     }
   }
@@ -109,7 +110,8 @@ class body_builder {
 
   bool is_ternary_;
   std::vector<vector_step> body_;
-  std::map<std::tuple<step_kind, std::uint8_t, std::vector<step_number>, std::size_t, std::ptrdiff_t>, step_number> known_;
+  std::map<std::tuple<step_kind, std::uint8_t, std::vector<step_number>, std::size_t, std::ptrdiff_t>, step_number>
+      known_;
 };
 
 class fuser {
@@ -157,7 +159,8 @@ class fuser {
   step_number read(body_builder& body, wire from, std::size_t stage) const {
     const gate& source = gates_[from.gate];
     if (source.what == operation::input) return body.load({shape_.buffer_of_input(source.parameter), from.offset});
-    return uses_[from.gate].stage == stage ? uses_[from.gate].result : body.load({uses_[from.gate].buffer, from.offset});
+    return uses_[from.gate].stage == stage ? uses_[from.gate].result
+                                           : body.load({uses_[from.gate].buffer, from.offset});
   }
 
   step_number compute(body_builder& body, std::size_t index, std::size_t stage) const {

@@ -64,8 +64,10 @@ void merge_lanes(std::span<word> to, const word* from, int rotation, word writte
   const int right = -rotation & 63;
   std::size_t i = 0;
   for (; i + vector_length() <= to.size(); i += vector_length()) {
-    const bit_vector rotated = hn::Or(hn::ShiftLeftSame(load(from + i), left), hn::ShiftRightSame(load(from + i), right));
-    put(hn::OrAnd(hn::AndNot(hn::Set(words_tag{}, written), load(&to[i])), rotated, hn::Set(words_tag{}, kept)), &to[i]);
+    const bit_vector rotated =
+        hn::Or(hn::ShiftLeftSame(load(from + i), left), hn::ShiftRightSame(load(from + i), right));
+    put(hn::OrAnd(hn::AndNot(hn::Set(words_tag{}, written), load(&to[i])), rotated, hn::Set(words_tag{}, kept)),
+        &to[i]);
   }
   for (; i < to.size(); ++i) to[i] = (to[i] & ~written) | (std::rotl(from[i], rotation) & kept);
 }

@@ -18,7 +18,7 @@ class packed_runner final : public runner {
         layout_(layout_of(*start_->topology())),
         states_(task.rule->states()),
         threads_(task.threads),
- laps_(layout_.words() * word_bits) {
+        laps_(layout_.words() * word_bits) {
     const table_ptr& table = task.rule->tabulated().table;
     kernel_ = start_->topology()->cache->steppers.get(table, [&] { return make(*start_->topology(), table); });
     if (start_->bits().size() == planes_for(states_)) return;
@@ -33,7 +33,8 @@ class packed_runner final : public runner {
     const std::int64_t taken =
         kernel_->advance(layout_, {is_first ? start_->bits() : now_, next_, now_, is_first ? 1 : at_most, threads_});
     if (taken % 2 != 0) std::swap(now_, next_);
-    return taken + laps_.laps_in(taken, at_most - taken, [this] { return matches_marker(); }, [this] { leave_marker(); });
+    return taken +
+           laps_.laps_in(taken, at_most - taken, [this] { return matches_marker(); }, [this] { leave_marker(); });
   }
 
   store_ptr finish() override {

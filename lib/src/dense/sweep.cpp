@@ -26,7 +26,11 @@ coordinate whole_slabs(const folded_axis& along) { return along.length - ((along
 class sweeper {
  public:
   sweeper(const folded_layout& places, const slab_stepper& step, const stride& task, std::size_t shares)
-      : places_(places), along_(places.axes().back()), step_(step), task_(task), shares_(static_cast<coordinate>(shares)) {
+      : places_(places),
+        along_(places.axes().back()),
+        step_(step),
+        task_(task),
+        shares_(static_cast<coordinate>(shares)) {
     // Kernels read a little past what they need, so trapezoids keep that far apart.
     gap_ = shares_ == 1 ? 0 : ceil_div(static_cast<coordinate>(places.margin()), along_.stride);
     const coordinate narrowest = (whole_slabs(along_) / shares_) - gap_;
@@ -39,10 +43,12 @@ class sweeper {
 
   void fill_trapezoid(coordinate share) const {
     constexpr coordinate band_words = 1 << 12;
-    const coordinate band = round_up<coordinate>(ceil_div(band_words, along_.stride), places_.axes().size() == 2 ? 8 : 1);
+    const coordinate band =
+        round_up<coordinate>(ceil_div(band_words, along_.stride), places_.axes().size() == 2 ? 8 : 1);
     for (coordinate front = first_of(share); front < end_of(share); front += band) {
       for (coordinate generation = 1, lag = 0; generation <= generations_; ++generation, lag += along_.rim) {
-        step_slabs(generation, std::max(front - lag, first_of(share) + lag), std::min(front + band, end_of(share)) - lag);
+        step_slabs(generation, std::max(front - lag, first_of(share) + lag),
+                   std::min(front + band, end_of(share)) - lag);
       }
     }
   }
@@ -64,7 +70,9 @@ class sweeper {
 
   void step_slabs(coordinate generation, coordinate first, coordinate end) const {
     if (end <= first) return;
-    const auto word_of = [this](coordinate slab) { return static_cast<std::size_t>((slab + along_.rim) * along_.stride); };
+    const auto word_of = [this](coordinate slab) {
+      return static_cast<std::size_t>((slab + along_.rim) * along_.stride);
+    };
     step_(generation == 1 ? task_.from : target(generation - 1), target(generation), word_of(first), word_of(end));
     for (plane& one : target(generation)) places_.seams().fill_slabs(one.data(), word_of(first), word_of(end));
   }
@@ -89,7 +97,8 @@ std::int64_t sweep(const folded_layout& places, const slab_stepper& step, std::s
   const folded_axis& along = places.axes().back();
   const std::size_t thinnest_share = 4 * places.margin();
   const auto words = static_cast<std::size_t>(whole_slabs(along) * along.stride);
-  const std::size_t shares = shares_for(std::max<std::size_t>(1, words / thinnest_share), thinnest_share * cost, task.threads);
+  const std::size_t shares =
+      shares_for(std::max<std::size_t>(1, words / thinnest_share), thinnest_share * cost, task.threads);
 
   const sweeper work(places, step, task, shares);
   run_shares(shares, [&work](std::size_t share) { work.fill_trapezoid(static_cast<coordinate>(share)); });

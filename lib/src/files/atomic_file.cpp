@@ -51,13 +51,12 @@ class replacement {
       return;
     }
     check(!exists || ::access(file.c_str(), W_OK) == 0);
-    static std::atomic<int> serial = 0;
     target_ = final_target(file);
-    constexpr mode_t anyone = 0666;
-    while (descriptor_ < 0) {
-      temporary_ = target_.parent_path() / concat(".topolife-", getpid(), '-', ++serial, ".tmp");
-      descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, anyone);
-      check(descriptor_ >= 0 || errno == EEXIST);
+    open_nameless();
+    if (descriptor_ < 0) {
+      name_temporary([this](const char* name) {
+        return descriptor_ = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, anyone);
+      });
     }
     if (exists) fchmod(descriptor_, old.st_mode & ACCESSPERMS);
   }
@@ -78,13 +77,40 @@ class replacement {
   }
 
   void commit() {
-    if (!temporary_.empty()) check(fsync(descriptor_) == 0);
+    if (!target_.empty()) check(fsync(descriptor_) == 0);
+    if (!target_.empty() && temporary_.empty()) {
+      const std::string self = concat(open_files, descriptor_);
+      name_temporary(
+          [&self](const char* name) { return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW); });
+    }
     check(close(std::exchange(descriptor_, -1)) == 0);
     if (!temporary_.empty()) check(rename(temporary_.c_str(), target_.c_str()) == 0);
     temporary_.clear();
   }
 
  private:
+  static constexpr mode_t anyone = 0666;
+  static constexpr const char* open_files = "/proc/self/fd/";
+
+  /// Where the system allows it, the new file has no name until it is whole, so not even a kill leaves litter.
+  void open_nameless() {
+#ifdef O_TMPFILE
+    const fs::path folder = target_.parent_path() / ".";
+    if (::access(open_files, X_OK) == 0) descriptor_ = open(folder.c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, anyone);
+#endif
+  }
+
+  /// Tries names beside the target until `create` gives no error.
+  void name_temporary(const std::function<int(const char*)>& create) {
+    static std::atomic<int> serial = 0;
+    while (temporary_.empty()) {
+      const fs::path name = target_.parent_path() / concat(".topolife-", getpid(), '-', ++serial, ".tmp");
+      const bool is_made = create(name.c_str()) >= 0;
+      check(is_made || errno == EEXIST);
+      if (is_made) temporary_ = name;
+    }
+  }
+
   int descriptor_ = -1;
   fs::path target_;
   fs::path temporary_;

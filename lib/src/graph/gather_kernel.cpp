@@ -1,5 +1,8 @@
 // Counts over packed adjacency: bits become bytes, shuffles add them up, and the sums become bit planes again.
 #include "graph/packed_adjacency.hpp"
+#include "parallel.hpp"
+
+#include <algorithm>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "graph/gather_kernel.cpp"
@@ -12,7 +15,7 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 using byte = std::uint8_t;
-constexpr std::size_t block = packed_adjacency::block;
+using window_list = std::span<const packed_adjacency::window>;
 
 #if HWY_TARGET == HWY_SCALAR
 
@@ -25,12 +28,11 @@ void bytes_to_bits(const byte* bytes, std::size_t cells, std::size_t digit, word
   for (std::size_t i = 0; i < cells; ++i) bits[i / word_bits] |= (word{bytes[i]} >> digit & 1) << i % word_bits;
 }
 
-void add_windows(const packed_adjacency& links, std::size_t first, std::size_t end, const byte* alive, byte* sums) {
-  std::fill_n(sums, block, 0);
-  for (std::size_t window = first; window < end; ++window) {
-    for (std::size_t cell = 0; cell < block; ++cell) {
-      const byte pick = links.picks[window][cell];
-      if (pick != packed_adjacency::none) sums[cell] += alive[links.window_starts[window] + pick];
+void add_windows(window_list windows, const byte* alive, byte* sums) {
+  for (const auto& one : windows) std::fill_n(sums + one.first_cell, packed_adjacency::block, 0);
+  for (const auto& [picks, start, first_cell] : windows) {
+    for (std::size_t cell = 0; cell < picks.size(); ++cell) {
+      if (picks[cell] != packed_adjacency::none) sums[first_cell + cell] += alive[start + picks[cell]];
     }
   }
 }
@@ -55,34 +57,23 @@ void bytes_to_bits(const byte* bytes, std::size_t cells, std::size_t digit, word
   }
 }
 
-HWY_INLINE void add_windows(const packed_adjacency& links, std::size_t first, std::size_t end, const byte* alive,
-                            byte* sums) {
+/// Blocks have uneven numbers of windows, so a branch at the end of each would often be guessed wrong. A mask clears
+/// the running sum instead.
+void add_windows(window_list windows, const byte* alive, byte* sums) {
+  alignas(packed_adjacency::block) static constexpr std::array<std::uint64_t, 4> masks{0, 0, ~word{0}, ~word{0}};
   const hn::Full128<byte> narrow;
   auto sum = hn::Zero(narrow);
-  for (std::size_t window = first; window < end; ++window) {
-    const auto cells = hn::LoadU(narrow, alive + links.window_starts[window]);
-    sum = hn::Add(sum, hn::TableLookupBytesOr0(cells, hn::LoadU(narrow, links.picks[window].data())));
+  std::uint32_t last_block = 0;
+  for (const auto& [picks, start, first_cell] : windows) {
+    const auto* const keep =
+        reinterpret_cast<const byte*>(&masks[std::exchange(last_block, first_cell) == first_cell ? 2 : 0]);
+    const auto brought = hn::TableLookupBytesOr0(hn::LoadU(narrow, alive + start), hn::LoadU(narrow, picks.data()));
+    sum = hn::Add(hn::And(sum, hn::Load(narrow, keep)), brought);
+    hn::StoreU(sum, narrow, sums + first_cell);
   }
-  hn::StoreU(sum, narrow, sums);
 }
 
 #endif
-
-void count_gathered(const packed_adjacency& links, const word* counted, std::span<plane> digits) {
-  plane workspace = plane::to_overwrite(2 * links.cells / sizeof(word), vector_words);
-  byte* const alive = reinterpret_cast<byte*>(workspace.data());
-  byte* const sums = alive + links.cells;
-
-  bits_to_bytes(counted, links.cells, alive);
-  std::size_t window = 0;
-  for (std::size_t index = 0; index < links.windows_of_block.size(); ++index) {
-    add_windows(links, window, window + links.windows_of_block[index], alive, sums + (index * block));
-    window += links.windows_of_block[index];
-  }
-  for (const auto [cell, neighbour] : links.strays) sums[cell] += alive[neighbour];
-  for (std::size_t digit = 0; digit < digits.size(); ++digit)
-    bytes_to_bits(sums, links.cells, digit, digits[digit].data());
-}
 
 }  // namespace
 }  // namespace topolife::detail::HWY_NAMESPACE
@@ -91,10 +82,32 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace topolife::detail {
 
-HWY_EXPORT(count_gathered);
+HWY_EXPORT(bits_to_bytes);
+HWY_EXPORT(bytes_to_bits);
+HWY_EXPORT(add_windows);
 
-void packed_adjacency::count(const word* counted, std::span<plane> digits) const {
-  HWY_DYNAMIC_DISPATCH(count_gathered)(*this, counted, digits);
+void packed_adjacency::count(const word* counted, std::span<plane> digits, unsigned threads) const {
+  plane workspace = plane::to_overwrite(2 * cells / sizeof(word), vector_words);
+  auto* const alive = reinterpret_cast<std::uint8_t*>(workspace.data());
+  auto* const sums = alive + cells;
+  HWY_DYNAMIC_DISPATCH(bits_to_bytes)(counted, cells, alive);
+
+  constexpr std::size_t words_a_window = 4;
+  const std::size_t words = cells / word_bits;
+  share_out(words, words_a_window * windows.size() / words, threads, [&](std::size_t first, std::size_t end) {
+    const auto in_share = [&](const auto& list, const auto& cell_of_item) {
+      const auto from = [&](std::size_t index) {
+        return std::ranges::lower_bound(list, index * word_bits, {}, cell_of_item);
+      };
+      return std::span(from(first), from(end));
+    };
+    HWY_DYNAMIC_DISPATCH(add_windows)(in_share(windows, &window::first_cell), alive, sums);
+    for (const auto [cell, neighbour] : in_share(strays, &stray::cell)) sums[cell] += alive[neighbour];
+    for (std::size_t digit = 0; digit < digits.size(); ++digit) {
+      HWY_DYNAMIC_DISPATCH(bytes_to_bits)(sums + (first * word_bits), (end - first) * word_bits, digit,
+                                          digits[digit].data() + first);
+    }
+  });
 }
 
 }  // namespace topolife::detail

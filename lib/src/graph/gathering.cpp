@@ -36,7 +36,7 @@ class gathering_stepper final : public stepper {
     for (const program& find : find_group_) {
       find.run(from, counted, threads);
       for (std::size_t digit = 0; digit < digits_; ++digit) counts.push_back(plane::to_overwrite(words_, vector_words));
-      links_.count(counted[0].data(), std::span(counts).last(digits_));
+      links_.count(counted[0].data(), std::span(counts).last(digits_), threads);
     }
 
     std::vector<const word*> inputs;

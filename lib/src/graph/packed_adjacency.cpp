@@ -10,13 +10,13 @@ using stray = packed_adjacency::stray;
 constexpr std::size_t block = packed_adjacency::block;
 
 /// Covers the links of one block with windows, from the lowest neighbour up.
-void pack_block(std::vector<stray>& links, packed_adjacency& packed) {
+void pack_block(std::vector<stray>& links, std::uint32_t first_cell, packed_adjacency& packed) {
   constexpr std::size_t fewest_links_a_window = 2;
   std::ranges::sort(links, {}, &stray::neighbour);
   std::vector<stray> taken;
   std::vector<stray> left;
-  while (!links.empty()) {
-    const std::uint32_t start = links.front().neighbour;
+  do {
+    const std::uint32_t start = links.empty() ? 0 : links.front().neighbour;
     std::array<std::uint8_t, block> picks{};
     picks.fill(packed_adjacency::none);
     taken.clear();
@@ -27,15 +27,14 @@ void pack_block(std::vector<stray>& links, packed_adjacency& packed) {
       if (fits) pick = static_cast<std::uint8_t>(link.neighbour - start);
       (fits ? taken : left).push_back(link);
     }
-    if (taken.size() < fewest_links_a_window) {
+    const bool has_window = !packed.windows.empty() && packed.windows.back().first_cell == first_cell;
+    if (has_window && taken.size() < fewest_links_a_window) {
       packed.strays.insert(packed.strays.end(), taken.begin(), taken.end());
     } else {
-      ++packed.windows_of_block.back();
-      packed.window_starts.push_back(start);
-      packed.picks.push_back(picks);
+      packed.windows.push_back({picks, start, first_cell});
     }
     std::swap(links, left);
-  }
+  } while (!links.empty());
 }
 
 }  // namespace
@@ -53,9 +52,8 @@ packed_adjacency::packed_adjacency(const link_table& links, const graph_layout& 
         block_links.push_back({static_cast<std::uint32_t>(cell), bit_of(link_table::follow(slot_at[cell], step))});
       }
     }
-    windows_of_block.push_back(0);
-    pack_block(block_links, *this);
-    const std::size_t bytes = (picks.size() * (block + sizeof(std::uint32_t))) + (strays.size() * sizeof(stray));
+    pack_block(block_links, static_cast<std::uint32_t>(first), *this);
+    const std::size_t bytes = (windows.size() * sizeof(window)) + (strays.size() * sizeof(stray));
     memory.grow_to(2 * static_cast<double>(bytes), "packing the topology's links");
   }
 }

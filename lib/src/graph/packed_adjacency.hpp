@@ -18,6 +18,13 @@ struct packed_adjacency {
   /// In `picks`, for a cell that takes nothing from the window.
   static constexpr std::uint8_t none = 0x80;
 
+  /// Every block has at least one.
+  struct window {
+    std::array<std::uint8_t, block> picks;
+    std::uint32_t start;
+    std::uint32_t first_cell;  // Of its block.
+  };
+
   struct stray {
     std::uint32_t cell;
     std::uint32_t neighbour;
@@ -26,13 +33,12 @@ struct packed_adjacency {
   packed_adjacency(const link_table& links, const graph_layout& places);
 
   /// Writes the binary digits of how many neighbours of each cell are set in `counted`, a plane to a digit.
-  void count(const word* counted, std::span<plane> digits) const;
+  void count(const word* counted, std::span<plane> digits, unsigned threads) const;
 
   std::size_t cells;  // With padding, to fill the plane.
   reservation memory;
-  std::vector<std::uint16_t> windows_of_block;
-  std::vector<std::uint32_t> window_starts;
-  std::vector<std::array<std::uint8_t, block>> picks;
+  /// Both in the order of their blocks.
+  std::vector<window> windows;
   std::vector<stray> strays;
 };
 

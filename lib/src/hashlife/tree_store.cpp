@@ -20,7 +20,8 @@ any_region box_of(const any_point& corner, int level) {
 }
 
 bool meet(const any_region& one, const any_region& other) {
-  return std::ranges::equal(one.min, other.max, std::less_equal{}) && std::ranges::equal(other.min, one.max, std::less_equal{});
+  return std::ranges::equal(one.min, other.max, std::less_equal{}) &&
+         std::ranges::equal(other.min, one.max, std::less_equal{});
 }
 
 /// Visits each leaf that is not blank and meets `window`, with its box.
@@ -101,18 +102,18 @@ tree_store::part_summary tree_store::summarise_leaf(part index) const {
 }
 
 std::vector<tree_store::part_summary> tree_store::summarise_nodes() const {
-    std::vector<part_summary> leaves(tree_.leaf_count());
-    for (part index = 1; index < leaves.size(); ++index) leaves[index] = summarise_leaf(index);
-    std::vector<part_summary> nodes(tree_.levels.size());
-    const any_point zero = any_point::filled(tree_.shape.dimensions);
-    for (part index = 1; index < nodes.size(); ++index) {
-      const int below = tree_.levels[index] - 1;
-      for (std::size_t k = 0; k < tree_.shape.fan(); ++k) {
-        nodes[index].add((below == tree_.shape.leaf_level() ? leaves : nodes)[tree_.node(index)[k]],
-                         cell_tree::corner_of(k, below, zero));
-      }
+  std::vector<part_summary> leaves(tree_.leaf_count());
+  for (part index = 1; index < leaves.size(); ++index) leaves[index] = summarise_leaf(index);
+  std::vector<part_summary> nodes(tree_.levels.size());
+  const any_point zero = any_point::filled(tree_.shape.dimensions);
+  for (part index = 1; index < nodes.size(); ++index) {
+    const int below = tree_.levels[index] - 1;
+    for (std::size_t k = 0; k < tree_.shape.fan(); ++k) {
+      nodes[index].add((below == tree_.shape.leaf_level() ? leaves : nodes)[tree_.node(index)[k]],
+                       cell_tree::corner_of(k, below, zero));
     }
-    return nodes;
+  }
+  return nodes;
 }
 
 const tree_store::part_summary& tree_store::summary() const {
@@ -130,8 +131,11 @@ void tree_store::count_into(block_counts& counts) const {
       for_each_row(box, [&](const any_point& start) { counts.add_bits(start, occupied(index, row++)); });
     } else if ((thinnest >> level) > 1) {
       // The box around the part's cells, so that a lone glider is not smeared.
-      const auto place = [&](std::span<const coordinate> offset) { return corner + any_point(offset.first(corner.size())); };
-      counts.spread({place(nodes[index].first), place(nodes[index].last)}, static_cast<double>(nodes[index].population));
+      const auto place = [&](std::span<const coordinate> offset) {
+        return corner + any_point(offset.first(corner.size()));
+      };
+      counts.spread({place(nodes[index].first), place(nodes[index].last)},
+                    static_cast<double>(nodes[index].population));
     } else {
       for (std::size_t k = 0; k < tree_.shape.fan(); ++k) {
         count(tree_.node(index)[k], level - 1, cell_tree::corner_of(k, level - 1, corner));
@@ -169,7 +173,7 @@ std::vector<any_state> tree_store::within(const any_region& window) const {
   const std::size_t side = tree_.shape.leaf_side();
   for_each_leaf(tree_, tree_.root, tree_.level, tree_.corner(), window,
                 [&](std::span<const leaf_row> leaf, const any_region& box) {
-for_each_point(overlap(box, window), [&](const any_point& cell) {
+                  for_each_point(overlap(box, window), [&](const any_point& cell) {
                     states[index_in(window, cell)] =
                         state_in(leaf, index_in(box, cell) / side, index_in(box, cell) % side);
                   });

@@ -39,11 +39,13 @@ std::optional<any_region> store::bounds() const {
 }
 
 void store::count_into(block_counts& counts) const {
-  if (is_listable()) return for_each([&counts](const any_cell& cell, any_state /*state*/) { counts.add(cell.coordinates()); });
+  if (is_listable())
+    return for_each([&counts](const any_cell& cell, any_state /*state*/) { counts.add(cell.coordinates()); });
   const any_region& window = counts.window();
   const std::vector<any_state> states = states_in({topology_, shared_from_this()}, window);
   for_each_row(window, [&](const any_point& start) {
-    counts.add_row(start, std::span(states).subspan(index_in(window, start), static_cast<std::size_t>(length_along(window, 0))));
+    counts.add_row(
+        start, std::span(states).subspan(index_in(window, start), static_cast<std::size_t>(length_along(window, 0))));
   });
 }
 

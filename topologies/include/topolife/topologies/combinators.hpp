@@ -191,7 +191,7 @@ space<cell_of<Topology>> within(Topology neighbours_of, int radius) {
 
 /// Wormholes: each pair of cells is also linked, both ways.
 template <topology Topology,
-          range_of_edges Edges = std::initializer_list<std::pair<cell_of<Topology>, cell_of<Topology>>>>
+          detail::range_of_edges Edges = std::initializer_list<std::pair<cell_of<Topology>, cell_of<Topology>>>>
 space<cell_of<Topology>> with_links(Topology neighbours_of, Edges&& extra) {
   using cell = cell_of<Topology>;
   const space<cell> base(std::move(neighbours_of));

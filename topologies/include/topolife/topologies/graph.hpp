@@ -16,20 +16,20 @@ namespace topolife::topologies {
 /// Under `directed`, the edge (a, b) makes b a neighbour of a, and not the reverse.
 enum class edges_are : std::uint8_t { undirected, directed };
 
+}  // namespace topolife::topologies
+
+namespace topolife::detail {
+
 template <class Range>
 concept range_of_edges = std::ranges::input_range<Range> && requires(std::ranges::range_value_t<Range> edge) {
   requires regular_cell<decltype(edge.first)> && std::same_as<decltype(edge.first), decltype(edge.second)>;
 };
 
-}  // namespace topolife::topologies
-
-namespace topolife::detail {
-
 using edge_list = std::vector<std::pair<any_cell, any_cell>>;
 
 any_space graph_of(const edge_list& edges, topologies::edges_are direction, std::string name = {});
 
-template <topologies::range_of_edges Edges>
+template <range_of_edges Edges>
 edge_list erase_edges(Edges&& edges) {
   edge_list erased;
   for (const auto& [from, to] : edges) erased.emplace_back(any_cell(from), any_cell(to));
@@ -42,7 +42,7 @@ namespace topolife::topologies {
 
 /// The nodes that some edges mention. An edge that is listed twice counts once, as does an undirected one that is
 /// listed both ways.
-template <range_of_edges Edges = std::initializer_list<std::pair<int, int>>>
+template <detail::range_of_edges Edges = std::initializer_list<std::pair<int, int>>>
 auto graph(Edges&& edges, edges_are direction = edges_are::undirected)
     -> space<decltype(std::ranges::range_value_t<Edges>::first)> {
   return space<decltype(std::ranges::range_value_t<Edges>::first)>(

@@ -53,7 +53,7 @@ namespace topolife::pictures {
 void save_picture(const std::filesystem::path& file, const any_world& w, const style& look = {});
 
 /// The same for a finite range of worlds, such as `w | generations(rule) | take(100)`.
-template <range_of<any_world> Worlds>
+template <detail::range_of<any_world> Worlds>
 void save_picture(const std::filesystem::path& file, Worlds&& run, const style& look = {}) {
   recording record(detail::required_image_format(file), look);
   for (auto&& w : run) record.add(w);

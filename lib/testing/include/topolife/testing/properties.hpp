@@ -37,10 +37,6 @@ struct trial_options {
 /// Runs a RapidCheck property, which draws values with `*generator` and checks them with `RC_ASSERT`.
 verdict for_all(const std::function<void()>& property, const trial_options& options = {});
 
-/// A function from the cells of one topology to those of another.
-template <class F, class From, class To>
-concept cell_mapping = topology<From> && topology<To> && std::is_invocable_r_v<cell_of<To>, const F&, cell_of<From>>;
-
 }  // namespace topolife::testing
 
 namespace topolife::detail {
@@ -55,7 +51,11 @@ testing::verdict commutes_with(const any_space& where, const cell_function& map,
 testing::verdict covers(const any_space& cover, const any_space& base, const cell_function& map,
                         const testing::trial_options& options);
 
-template <topology From, topology To, testing::cell_mapping<From, To> Map>
+/// A function from the cells of one topology to those of another.
+template <class F, class From, class To>
+concept cell_mapping = topology<From> && topology<To> && std::is_invocable_r_v<cell_of<To>, const F&, cell_of<From>>;
+
+template <topology From, topology To, cell_mapping<From, To> Map>
 cell_function erase_mapping(const Map& map) {
   return [&map](const any_cell& cell) { return any_cell(static_cast<cell_of<To>>(map(cell.get<cell_of<From>>()))); };
 }
@@ -65,7 +65,7 @@ cell_function erase_mapping(const Map& map) {
 namespace topolife::testing {
 
 /// `map` takes the cells of `from` one to one onto those of `to`, and neighbours to neighbours.
-template <topology From, topology To, cell_mapping<From, To> Map = std::identity>
+template <topology From, topology To, detail::cell_mapping<From, To> Map = std::identity>
 verdict same_topology(const From& from, const To& to, const Map& map = {}) {
   return detail::same_topology(detail::with_origin(from), to, detail::erase_mapping<From, To>(map));
 }
@@ -89,14 +89,14 @@ verdict influence_is_local(const Topology& where, const trial_options& options =
 }
 
 /// Moving every cell by `symmetry` and then evolving is the same as evolving and then moving.
-template <topology Topology, cell_mapping<Topology, Topology> Map>
+template <topology Topology, detail::cell_mapping<Topology, Topology> Map>
 verdict commutes_with(const Topology& where, const Map& symmetry, const trial_options& options = {}) {
   return detail::commutes_with(detail::with_origin(where), detail::erase_mapping<Topology, Topology>(symmetry),
                                options);
 }
 
 /// A world on `base`, copied onto `cover` through `projection`, evolves as the original does: the plane covers a torus.
-template <topology Cover, topology Base, cell_mapping<Cover, Base> Map>
+template <topology Cover, topology Base, detail::cell_mapping<Cover, Base> Map>
 verdict covers(const Cover& cover, const Base& base, const Map& projection, const trial_options& options = {}) {
   return detail::covers(detail::with_origin(cover), detail::with_origin(base),
                         detail::erase_mapping<Cover, Base>(projection), options);

@@ -1,7 +1,9 @@
-# Sourced by each script here, which is given the folder of the programs. It runs in a scratch folder.
+# Sourced by each test script, which is given the folder of the programs. It runs in a scratch folder.
 set -u
 PATH=$1:$PATH
 here=$(cd "$(dirname "$0")" && pwd)
+source_folder=$(cd "$here/../.." && pwd)
+build_folder=$1/..
 scratch=$(mktemp -d)
 failures=0
 trap 'status=$?; tidy_up; rm -rf "$scratch"; exit $((failures > 0 ? 1 : status))' EXIT
@@ -39,4 +41,10 @@ start_server() {
   tidy_up() { kill "$server"; }
   eventually grep -qs http server.log || exit 1
   address=$(grep -o 'http://[0-9.:]*' server.log)
+}
+
+# block PAGE LANGUAGE PATTERN: the code blocks of a page of the manual that are in that language and match.
+block() {
+  awk -v RS='```' -v language="$2" -v pattern="${3:-}" \
+    'NR % 2 == 0 && $1 == language && $0 ~ pattern { sub(/^[a-z]*\n/, ""); printf "%s", $0 }' "$source_folder/$1"
 }

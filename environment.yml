@@ -1,0 +1,26 @@
+name: topolife
+channels:
+  - conda-forge
+dependencies:
+  - cxx-compiler
+  - cmake
+  - ninja
+  - pkg-config
+  # The library
+  - range-v3
+  - libhwy
+  - tbb-devel
+  - zlib
+  - xbyak
+  # Pictures
+  - libpng
+  - giflib
+  # The command
+  - cli11
+  - fmt
+  - nlohmann_json
+  - ncurses
+  - cpp-httplib
+  # The testing kit, and the tests
+  - rapidcheck
+  - doctest

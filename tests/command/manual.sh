@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Each command in the manual is run here, or else stands word for word in a script that runs it.
+. "$(dirname "$0")/../support/checks.sh"
+
+ran=0
+for page in README.md $(cd "$source_folder" && echo docs/*.md); do
+  while IFS= read -r line; do
+    line=$(sed 's/ *#.*//' <<<"$line")
+    case $line in
+      'topolife serve'*) says 124 'Open http://127.0.0.1:' timeout 2 bash -c "exec $line" ;;
+      topolife*) says 0 '' bash -o pipefail -c "$line" </dev/null ;;
+      *) grep -rqF -- "$line" "$source_folder"/{.ci,.github} || fail "nothing runs this line of $page: $line" ;;
+    esac
+    ran=$((ran + 1))
+  done < <(block "$page" sh)
+done
+((ran > 10)) || fail "the manual's commands were not found"
+
+for option in $(for name in run serve; do topolife $name --help; done | grep -o -- '--[a-z-]*' | sort -u); do
+  [[ $option == --help ]] || grep -qF -- "\`$option" "$source_folder/docs/command.md" || fail "the manual lacks $option"
+  grep -qF -- "${option//-/\\-}" "$source_folder/demos/command/topolife.1" || fail "the man page lacks $option"
+done
+
+. "$source_folder/demos/command/completion.bash"
+completions() {
+  COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
+  _topolife
+  echo "${COMPREPLY[*]}"
+}
+says 0 '^play patterns$' completions topolife p
+says 0 '^--until-cycle$' completions topolife run --unt
+says 0 '^moebius:$' completions topolife run -t moe
+says 0 '^highlife$' completions topolife play --rule high
+says 0 '^hex hex-rows$' completions topolife run -n hex
+says 0 '^hashlife$' completions topolife run --engine h
+says 0 '^glider gun$' completions topolife run g

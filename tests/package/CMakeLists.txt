@@ -1,6 +1,0 @@
-cmake_minimum_required(VERSION 3.25)
-project(user LANGUAGES CXX)
-find_package(topolife REQUIRED COMPONENTS testing)
-find_package(doctest REQUIRED)
-add_executable(tutorial ${TUTORIAL} ../support/main.cpp)
-target_link_libraries(tutorial PRIVATE topolife::topolife topolife::testing doctest::doctest)

@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# A lambda of the wrong shape gives one short error, which names what was wanted.
+. "$(dirname "$0")/../support/checks.sh"
+
+# is_told PATTERN EXPRESSION
+is_told() {
+  local message
+  message=$("$CXX" -std=c++20 -fsyntax-only -I"$source_folder/lib/include" -x c++ - 2>&1 <<END
+#include <topolife/evolve.hpp>
+using namespace topolife;
+const auto line = [](int i) { return std::array{i - 1, i + 1}; };
+const auto result = $2;
+END
+  )
+  # Clang goes on to list every constructor, even after one that is deleted.
+  [[ $message == *'call to deleted'* ]] && message=$(grep -A 2 'error:\|explicitly deleted' <<<"$message")
+  [[ $message =~ $1 && $(grep -c 'error:' <<<"$message") == 1 && $(wc -l <<<"$message") -le 40 ]] || fail "$2" "$message"
+}
+
+is_told life_rule 'evolve([](bool alive) { return alive; })'
+is_told life_rule 'evolve([](auto alive, auto) { return alive; })'
+is_told state_for_rule 'world(line, {0}) | evolve([](std::int16_t state, int) { return state; })'
+is_told 'topology<' 'finite(std::vector{0}, [](int i) { return i + 1; })'
+is_told 'A topology takes a cell' 'world([](int i) { return i + 1; }, {0})'
+is_told 'A state is a range' 'world(line, [](int) { return 0.5; })'
+is_told 'A state is a range' 'world(line, [](point<2>) { return true; })'
