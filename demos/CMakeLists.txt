@@ -10,8 +10,10 @@ pkg_check_modules(httplib QUIET IMPORTED_TARGET cpp-httplib)
 if(httplib_FOUND)
   set(httplib_target PkgConfig::httplib)
 else()
-  find_package(httplib REQUIRED)
-  set(httplib_target httplib::httplib)
+  find_path(TOPOLIFE_HTTPLIB_FOLDER httplib.h REQUIRED)
+  set(httplib_target topolife_httplib)
+  add_library(${httplib_target} INTERFACE IMPORTED)
+  target_include_directories(${httplib_target} INTERFACE ${TOPOLIFE_HTTPLIB_FOLDER})
 endif()
 
 # What the command and the demos share: drawing frames on a terminal or into a pipe.

@@ -2,7 +2,7 @@
 
 #include <topolife/rules/files.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iostream>

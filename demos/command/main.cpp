@@ -132,13 +132,13 @@ void check_together(const request& wanted, const CLI::App& given) {
   if (wanted.window && !prints_display) throw usage_error("--window is for a picture, and none is printed or saved");
 }
 
-CLI::App& add_evolving_command(CLI::App& app, const std::string& name, const std::string& help, request& wanted) {
+const CLI::App* add_evolving_command(CLI::App& app, const std::string& name, const std::string& help, request& wanted) {
   CLI::App& evolving = *app.add_subcommand(name, help);
   add_start_options(evolving, wanted);
   add_running_options(evolving, wanted);
   add_output_options(evolving, wanted);
   add_picture_options(evolving, wanted);
-  return evolving;
+  return &evolving;
 }
 
 int dispatch(int argc, char** argv) {
@@ -146,8 +146,8 @@ int dispatch(int argc, char** argv) {
   app.set_version_flag("--version", "topolife " TOPOLIFE_VERSION);
   app.require_subcommand(1);
   request wanted;
-  const CLI::App& running = add_evolving_command(app, "run", "Evolve a pattern or a soup", wanted);
-  const CLI::App& playing = add_evolving_command(app, "play", "Watch and edit one in the terminal", wanted);
+  const CLI::App& running = *add_evolving_command(app, "run", "Evolve a pattern or a soup", wanted);
+  const CLI::App& playing = *add_evolving_command(app, "play", "Watch and edit one in the terminal", wanted);
   int port = 0;
   CLI::App& serving = *app.add_subcommand("serve", "Watch and edit one in a browser");
   serving.add_option("--port", port, "the port to listen on, at 127.0.0.1 (any that is free)")

@@ -2,7 +2,7 @@
 
 #include <topolife/core.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <chrono>

@@ -4,7 +4,7 @@
 
 #include "terminal/animation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <sstream>

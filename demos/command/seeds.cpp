@@ -2,7 +2,7 @@
 
 #include "command/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <condition_variable>
 #include <iostream>

@@ -1,6 +1,6 @@
 #include "command/watcher.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <csignal>

@@ -6,7 +6,7 @@
 #include "player/view.hpp"
 #include "terminal/animation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -49,7 +49,10 @@ class plane {
 /// Plane `k` holds bit `k` of each state.
 using planes = std::vector<plane>;
 
-constexpr std::size_t planes_for(int states) { return std::bit_width(static_cast<unsigned>(states - 1)); }
+/// How many binary digits a number has.
+constexpr std::size_t digits_in(std::size_t number) { return word_bits - static_cast<unsigned>(std::countl_zero(word{number})); }
+
+constexpr std::size_t planes_for(int states) { return digits_in(static_cast<std::size_t>(states - 1)); }
 
 inline any_state state_at_bit(const planes& bits, std::size_t bit) {
   word state = 0;

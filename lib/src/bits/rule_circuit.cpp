@@ -94,7 +94,7 @@ class diagram {
 
 }  // namespace
 
-std::size_t count_width(const rule_table& table) { return std::bit_width(table.radix - 1); }
+std::size_t count_width(const rule_table& table) { return digits_in(table.radix - 1); }
 
 wire is_in_group(circuit& gates, const rule_table& table, std::span<const wire> state, int group) {
   const auto answer = [&](std::size_t self) { return bits_of(table.group_of[self] == group ? 1 : 0, 1); };

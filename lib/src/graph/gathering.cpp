@@ -9,7 +9,7 @@ namespace {
 class gathering_stepper final : public stepper {
  public:
   gathering_stepper(const link_table& links, const graph_layout& places, const rule_table& table)
-      : links_(links, places), words_(places.words()), digits_(std::bit_width(links.highest_degree())) {
+      : links_(links, places), words_(places.words()), digits_(digits_in(links.highest_degree())) {
     const std::size_t depth = planes_for(table.states);
     for (int group = 1; group <= table.groups; ++group) {
       circuit gates(words_, depth);

@@ -106,8 +106,8 @@ class sliding_stepper final : public stepper {
       const word* const first = from + (slot / word_bits);
       return first[0] >> slot % word_bits | first[1] << 1 << (word_bits - 1 - (slot % word_bits));
     };
-    const auto width = static_cast<std::size_t>(std::bit_width(cells.steps.size()));
-    std::array<word, std::bit_width(most_gathered_neighbours)> digits{};
+    const std::size_t width = digits_in(cells.steps.size());
+    std::array<word, digits_in(most_gathered_neighbours)> digits{};
     for (const link_table::step step : cells.steps) {
       word carry = weights_[1] == 0 ? 0 : window(link_table::follow(cells.slot, step));
       for (std::size_t k = 0; k < width; ++k) carry &= std::exchange(digits[k], digits[k] ^ carry);
