@@ -155,7 +155,7 @@ class session {
     const engine used = last_engine(w) ? *last_engine(w) : choose_engine(w, rule_, choices_.running).engine;
     const double rate =
         1000 * static_cast<double>(stride_) / static_cast<double>(std::max<std::int64_t>(delay_.count(), 1));
-    return fmt::format(" generation {} | population {} | {} | {} | {} | ? keys", w.generation(), count, to_string(used),
+    return fmt::format(" generation {} | population {} | {} | {} | ? keys | {}", w.generation(), count, to_string(used),
                        is_running_ ? fmt::format("{:.3g}/s", rate) : "paused",
                        terminal::harmless(view_->whereabouts()));
   }

@@ -64,7 +64,13 @@ any_world filled(const board& table, const form& sent) {
 
 /// However far was asked for, it stops after a moment.
 any_world stepped(const document& contents, const form& sent) {
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(500);
+  // The sparse engine is the slowest, and a hyperbolic world can treble at every step.
+  constexpr std::int64_t most_sparse_cells = 50'000;
+  const bool is_sparse = last_engine(contents.world) == engine::sparse;
+  if (is_sparse && population(contents.world) > most_sparse_cells) {
+    throw error("the page follows at most 50000 live cells on this topology; the command can go further");
+  }
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(200);
   std::stop_source stop;
   const auto watch_clock = [&](std::int64_t /*generation*/) {
     if (std::chrono::steady_clock::now() > deadline) stop.request_stop();
@@ -102,9 +108,13 @@ std::string download(const board& table, const form& sent) {
 
 }  // namespace
 
+void actions::forget(const std::string& page) {
+  std::erase_if(boards_, [&page](const auto& entry) { return entry.first == page; });
+}
+
 board& actions::keep(const std::string& page, board made) {
   constexpr std::size_t most_pages = 8;
-  std::erase_if(boards_, [&page](const auto& entry) { return entry.first == page; });
+  forget(page);
   if (boards_.size() == most_pages) boards_.pop_back();
   return boards_.emplace_front(page, std::move(made)).second;
 }
@@ -119,6 +129,10 @@ board& actions::find(const std::string& page) {
 reply actions::dispatch(const std::string& action, const form& sent) {
   const bool as_surface = sent["surface"] == "true";
   if (action == "catalogue") return {catalogue_json()};
+  if (action == "leave") {
+    forget(sent["page"]);
+    return {"{}"};
+  }
   if (action == "make" || action == "open" || action == "view") {
     board made = action == "make" ? make_board(sent) : find(sent["page"]);
     if (action == "open") made = open_board(sent, made);

@@ -22,6 +22,7 @@ class actions {
 
  private:
   reply dispatch(const std::string& action, const form& sent);
+  void forget(const std::string& page);
   board& keep(const std::string& page, board made);
   board& find(const std::string& page);
 

@@ -93,7 +93,7 @@ void board::lay_out(bool as_surface) {
       const coordinate usual = grid->dimensions() <= 2 ? std::clamp<coordinate>(needed + 24, 40, 200) : 8;
       const coordinate length = axis < span.size() ? span[axis] : usual;
       if (grid->axes()[axis].ends == gluing::unbounded) {
-        window.min[axis] += (needed - length) / 2;
+        window.min[axis] += needed > length && axis >= span.size() ? 0 : (needed - length) / 2;
         window.max[axis] = window.min[axis] + length - 1;
       }
       cells *= static_cast<double>(window.max[axis] - window.min[axis] + 1);

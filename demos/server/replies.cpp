@@ -39,7 +39,7 @@ json frame_of(const document& contents, const pictures::scene& shown) {
 
 /// The neighbours by name, even where they are the default or the rule's string implies them.
 std::string neighbours_of(const any_space& topology) {
-  const std::string name = notation_of(topology, [](bool alive, int /*live*/) { return alive; }).neighbours;
+  std::string name = notation_of(topology, [](bool alive, int /*live*/) { return alive; }).neighbours;
   if (!name.empty()) return name;
   return topology.lattice() ? "moore" : "edges";
 }

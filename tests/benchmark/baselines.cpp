@@ -53,6 +53,34 @@ std::vector<std::uint8_t> table_of(const rules::life_like& rule, int degree) {
   return table;
 }
 
+/// A grid's bytes, and round them those of the cells that its edges are glued to.
+class padded_array {
+ public:
+  explicit padded_array(const lattice& grid)
+      : grid_(grid), bytes_(static_cast<std::size_t>((width_ + (2 * rim_)) * (height_ + (2 * rim_)))) {}
+
+  std::uint8_t* at(coordinate x, coordinate y) {
+    return bytes_.data() + ((y + rim_) * (width_ + (2 * rim_))) + x + rim_;
+  }
+
+  void fill(const std::uint8_t* cells) {
+    for (coordinate y = -rim_; y < height_ + rim_; ++y) {
+      const bool is_inside = y >= 0 && y < height_;
+      if (is_inside) std::copy_n(cells + (y * width_), width_, at(0, y));
+      for (coordinate x = -rim_; x < width_ + rim_; x += is_inside && x == -1 ? width_ + 1 : 1) {
+        if (const auto cell = grid_.resolve({x, y})) *at(x, y) = cells[((*cell)[1] * width_) + (*cell)[0]];
+      }
+    }
+  }
+
+ private:
+  const lattice& grid_;
+  coordinate width_ = grid_.axes()[0].length;
+  coordinate height_ = grid_.axes()[1].length;
+  coordinate rim_ = std::max(grid_.stencil().reach(0), grid_.stencil().reach(1));
+  std::vector<std::uint8_t> bytes_;
+};
+
 /// Times `steps` calls of `step`, which takes the bytes on in place.
 measurement time_steps(const std::vector<std::uint8_t>& first, int steps,
                        const std::function<void(std::vector<std::uint8_t>&)>& step) {
@@ -128,27 +156,17 @@ measurement run_padded_array(const any_world& start, const rules::life_like& rul
   const std::array offsets{grid.stencil().offsets(2, false), grid.stencil().offsets(2, true)};
   const coordinate width = grid.axes()[0].length;
   const coordinate height = grid.axes()[1].length;
-  const coordinate rim = std::max(grid.stencil().reach(0), grid.stencil().reach(1));
-  std::vector<std::uint8_t> padded(static_cast<std::size_t>((width + (2 * rim)) * (height + (2 * rim))));
-  const auto at = [&](coordinate x, coordinate y) {
-    return padded.data() + ((y + rim) * (width + (2 * rim))) + x + rim;
-  };
-
+  padded_array padded(grid);
   std::vector<std::uint8_t> sums(static_cast<std::size_t>(width));
   return time_steps(bytes_of(start), steps, [&](std::vector<std::uint8_t>& now) {
-    for (coordinate y = -rim; y < height + rim; ++y) {
-      const bool is_inside = y >= 0 && y < height;
-      if (is_inside) std::copy_n(now.data() + (y * width), width, at(0, y));
-      for (coordinate x = -rim; x < width + rim; x += is_inside && x == -1 ? width + 1 : 1) {
-        if (const auto cell = grid.resolve({x, y})) *at(x, y) = *(now.data() + ((*cell)[1] * width) + (*cell)[0]);
-      }
-    }
+    padded.fill(now.data());
     const coordinate kinds = grid.stencil().has_parity() ? 2 : 1;
     for (coordinate y = 0; y < height; ++y) {
       for (coordinate first = 0; first < kinds; ++first) {
         std::ranges::fill(sums, 0);
         for (const any_point& offset : offsets.at(grid.stencil().is_odd(point{first, y}) ? 1 : 0)) {
-          std::transform(sums.begin(), sums.end(), at(offset[0], y + offset[1]), sums.begin(), std::plus{});
+          const std::span row(padded.at(offset[0], y + offset[1]), sums.size());
+          std::ranges::transform(sums, row, sums.begin(), std::plus{});
         }
         std::uint8_t* const cells = now.data() + (y * width);
         for (coordinate x = first; x < width; x += kinds) cells[x] = table[(2U * *(sums.data() + x)) + cells[x]];

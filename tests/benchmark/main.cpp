@@ -6,12 +6,13 @@
 #include <chrono>
 #include <fstream>
 #include <iostream>
+#include <map>
 #include <optional>
 
 namespace benchmark {
 namespace {
 
-constexpr std::string_view usage = R"(usage: benchmark [OPTIONS] [ROW...]
+constexpr std::string_view help = R"(usage: benchmark [OPTIONS] [ROW...]
   ROW               the start of the names of the rows to run (all)
   --list            print the rows' names
   --json            print an object a row, rather than a table
@@ -30,6 +31,15 @@ struct options {
   bool json = false;
 };
 
+bool set_option(options& wanted, std::string_view name, std::string_view value) {
+  if (name == "--rounds")
+    return std::from_chars(value.begin(), value.end(), wanted.rounds).ptr == value.end() && wanted.rounds > 0;
+  const std::map<std::string_view, std::string*> texts{
+      {"--chart", &wanted.chart}, {"--bgolly", &wanted.peer.program}, {"--patterns", &wanted.peer.patterns}};
+  if (texts.contains(name)) *texts.at(name) = value;
+  return texts.contains(name);
+}
+
 std::optional<options> parse(std::span<char*> arguments) {
   options wanted;
   for (auto next = arguments.begin(); next != arguments.end();) {
@@ -38,14 +48,7 @@ std::optional<options> parse(std::span<char*> arguments) {
       wanted.starts.push_back(word);
     } else if (word == "--list" || word == "--json") {
       (word == "--list" ? wanted.lists : wanted.json) = true;
-    } else if (next == arguments.end()) {
-      return std::nullopt;
-    } else if (const std::string_view value = *next++; word == "--chart") {
-      wanted.chart = value;
-    } else if (word == "--bgolly" || word == "--patterns") {
-      (word == "--bgolly" ? wanted.peer.program : wanted.peer.patterns) = value;
-    } else if (word != "--rounds" || std::from_chars(value.begin(), value.end(), wanted.rounds).ptr != value.end() ||
-               wanted.rounds < 1) {
+    } else if (next == arguments.end() || !set_option(wanted, word, *next++)) {
       return std::nullopt;
     }
   }
@@ -107,6 +110,6 @@ int run(const options& wanted) {
 
 int main(int argc, char** argv) {
   if (const auto wanted = benchmark::parse(std::span(argv + 1, argv + argc))) return benchmark::run(*wanted);
-  std::cerr << benchmark::usage;
+  std::cerr << benchmark::help;
   return 2;
 }

@@ -127,6 +127,9 @@ class Page(unittest.TestCase):
     def test_errors_appear_beside_their_field(self):
         self.enter('rule', 'B3/Q23')
         self.await_that(lambda: 'Q23' in self.part('rule-error').text)
+        self.part('step').click()
+        self.await_text('generation', '1')
+        self.assertIn('Q23', self.part('rule-error').text)
         self.enter('rule', 'brians-brain')
         self.await_text('rule-error', '')
         self.enter('size', '999x998')

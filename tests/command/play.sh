@@ -18,7 +18,7 @@ start() { press "clear; before=\$(stty -g); $1; echo status \$? \$([[ \$(stty -g
 terminal new-session -d -x 90 -y 24 bash --norc
 
 start 'topolife play blinker -t box:5x5 -g 0 -o last.coords'
-shows 'generation 0 \| population 3 \| dense \| paused \| 2,2'
+shows 'generation 0 \| population 3 \| dense \| paused \| \? keys \| 2,2'
 shows '· ██████·'
 press n
 shows 'generation 1 '
@@ -45,7 +45,7 @@ press Space
 terminal resize-window -x 7 -y 3
 press n
 terminal resize-window -x 100 -y 30
-shows 'paused \| 2,2 \| \? keys'
+shows 'paused \| \? keys \| 2,2'
 press r
 shows 'generation 0 '
 press q
@@ -53,16 +53,16 @@ shows 'status 0 restored'
 says 0 "$(topolife run -t box:5x5 --soup 0.35 --seed 1 --format coords)" cat last.coords
 
 start 'topolife play gun -g 0'
-shows 'paused \| 18,4'
+shows 'paused \| \? keys \| 18,4'
 press L
-shows 'paused \| 31,4'
+shows 'paused \| \? keys \| 31,4'
 press C-c
 shows 'status 0 restored'
 
 start 'printf "0 0 0 0\n1 1 1 0\n0 1 1 0\n" | topolife play - -t box:2x2x2x2 -g 0'
-shows '1,1,\[1\],1 '
+shows '1,1,\[1\],1'
 press Tab [
-shows '1,1,1,\[0\] '
+shows '1,1,1,\[0\]'
 shows $'· ·\n *████'
 press q
 shows 'status 0 restored'

@@ -41,3 +41,6 @@ says 0 '"links":\[\[0,1\]\]' post 'make?topology=graph' 'a b'
 says 0 '"field":"pattern".*budget' post open 'x = 9, y = 9, rule = B3/S23
 9999999999o!'
 says 0 '"name":"<b>\\u001b"' post open $'#N <b>\e\nx = 1, y = 1\no!'
+
+says 0 '^\{\} 200$' post leave
+says 0 'no longer has' post 'step?steps=1'

@@ -101,3 +101,18 @@ TEST_CASE("a failure shows the smallest world as a picture, and its seed") {
         std::string::npos);
   CHECK(for_all([] { RC_ASSERT(ring(5).contains(*cells_on(ring(5)))); }));
 }
+
+TEST_CASE("nothing passes by being left untested") {
+  CHECK_FALSE(testing::for_all([] { return false; }));
+  CHECK(testing::for_all([] { return true; }));
+  CHECK_REFUSED("give .states",
+                testing::engines_agree(torus({3, 3}), {.rule = [](int self, int /*live*/) { return self; }}));
+}
+
+TEST_CASE("a rule that counts empty neighbours is right at an edge, whatever it declares") {
+  const auto cyclic = [](int self, neighbourhood<int> around) {
+    return around.count((self + 1) % 4) > 0 ? (self + 1) % 4 : self;
+  };
+  CHECK(testing::engines_agree(box({4, 3}),
+                               {.rule = declared(cyclic, {.states = 4, .counts_only = true}), .trials = 20}));
+}

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-command -v dpkg-shlibdeps >/dev/null && command -v file >/dev/null && [[ -f $1/../CPackConfig.cmake && -z ${CONDA_PREFIX:-} ]] || exit 77
+command -v dpkg-shlibdeps >/dev/null && command -v file >/dev/null && [[ -f $1/../CPackConfig.cmake && ${CONDA_PREFIX:-} != */topolife ]] || exit 77
 . "$(dirname "$0")/../support/user_project.sh"
 
 cpack --config "$build_folder/CPackConfig.cmake" -B . >/dev/null || exit 1

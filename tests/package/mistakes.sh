@@ -21,6 +21,13 @@ is_told life_rule 'evolve([](bool alive) { return alive; })'
 is_told life_rule 'evolve([](auto alive, auto) { return alive; })'
 is_told state_for_rule 'world(line, {0}) | evolve([](std::int16_t state, int) { return state; })'
 is_told 'topology<' 'finite(std::vector{0}, [](int i) { return i + 1; })'
+is_told 'outline\(Cell\) const' '[] {
+  struct drawn {
+    std::array<int, 1> operator()(int i) const { return {i}; }
+    polygon outline(int) { return {}; }
+  };
+  return space(drawn{});
+}()'
 is_told 'A topology takes a cell' 'world([](int i) { return i + 1; }, {0})'
 is_told 'A state is a range' 'world(line, [](int) { return 0.5; })'
 is_told 'A state is a range' 'world(line, [](point<2>) { return true; })'

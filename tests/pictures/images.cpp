@@ -227,7 +227,7 @@ TEST_CASE("pictures are saved by their extension") {
 TEST_CASE("what cannot be drawn is refused") {
   const auto endless = world(infinite<2>(), soup(0.5));
   CHECK_REFUSED("needs a window", png_of({endless}));
-  CHECK(png_of({endless}, {.size = 64, .window = any_region{{0, 0}, {9, 9}}}).width > 50);
+  CHECK(png_of({endless}, {.size = 64, .window = {{0, 0}, {9, 9}}}).width > 50);
   CHECK(window_for(world(torus({unbounded, 5}), glider())) == any_region{{-1, 0}, {3, 4}});
   CHECK_REFUSED("2 coordinates", png_of({endless}, {.window = any_region{{0}, {9}}}));
   CHECK_REFUSED("from 16 to 4096", png_of({endless}, {.size = 0}));
@@ -241,4 +241,14 @@ TEST_CASE("every state has a colour of its own") {
     for (const colour one : palette_for(states)) seen.insert(one.red << 16 | one.green << 8 | one.blue);
     CHECK(std::ssize(seen) == states);
   }
+}
+
+TEST_CASE("a window is cut at the edges, and a long row of slices wraps") {
+  const auto w = world(torus({8, 8}), glider());
+  CHECK(scene_of(w, {.window = {{-5, -5}, {3, 20}}}).cells.size() == 32);
+  CHECK(scene_of(w, {.window = bounds(w)}).cells.size() == 9);
+  CHECK_REFUSED("misses the grid", scene_of(w, {.window = region<point<2>>{{8, 0}, {9, 1}}}));
+  const decoded slices = png_of({world(box({1, 1, 9}), {{0, 0, 5}})});
+  CHECK(slices.width == slices.height);
+  CHECK(slices.at(0.85, 0.5) == live_ink);
 }

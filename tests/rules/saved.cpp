@@ -48,3 +48,42 @@ TEST_CASE("a file's notation can be read without opening what it names") {
         notation{"graph:missing", "", "B1/S"});
   CHECK(stated_notation("bo$2bo$3o!") == notation{});
 }
+
+namespace {
+
+enum class side : std::uint8_t { left, right };
+
+struct seat {
+  int number = 0;
+
+  friend bool operator==(seat, seat) = default;
+  friend std::ostream& operator<<(std::ostream& out, seat one) { return out << "seat " << one.number; }
+};
+
+}  // namespace
+
+template <>
+struct std::hash<seat> {
+  std::size_t operator()(seat one) const { return static_cast<std::size_t>(one.number); }
+};
+
+TEST_CASE("a world of lambdas saves its cells, and takes them back") {
+  const auto round_trip = [](const auto& w, const std::string& extension) {
+    const std::filesystem::path file = std::filesystem::temp_directory_path() / ("topolife-own-cells" + extension);
+    save_file(file, w.renumbered(9));
+    const auto opened = open_cells(file, w.topology());
+    std::filesystem::remove(file);
+    CHECK(opened == as<any_state>(w));
+    CHECK(opened.generation() == 9);
+  };
+  const auto alone = []<class Cell>(const Cell& cell) {
+    return world([](const Cell& /*cell*/) { return std::vector<Cell>{}; }, {cell});
+  };
+  round_trip(alone(std::pair{side::right, std::string("a b")}), ".coords");
+  round_trip(alone(std::tuple{true, 'x', ~std::uint64_t{0}}), ".coords");
+  round_trip(alone(std::vector{3, -1, 2}), ".coords");
+  round_trip(alone(point{3, -4}), ".coords");
+  round_trip(world(finite({seat{1}, seat{2}}, [](seat one) { return std::array{one}; }), {seat{2}}), ".coords");
+  const auto three_states = [](point<2> p) { return static_cast<any_state>((p[0] * p[1]) % 3); };
+  for (const char* extension : {".rle", ".mc", ".coords"}) round_trip(world(klein({9, 6}), three_states), extension);
+}

@@ -13,19 +13,19 @@ namespace topolife {
 namespace detail {
 namespace {
 
-constexpr std::size_t roots = 5;
+constexpr std::size_t fifth_roots = 5;
 
 /// A multiple of each root. The five sum to zero, so the last is kept at 0 to make the form unique.
-using exact_place = point<roots>;
+using exact_place = point<fifth_roots>;
 
 exact_place normalised(exact_place p) {
-  for (std::size_t k = 0; k < roots; ++k) p[k] -= p[roots - 1];
+  for (std::size_t k = 0; k < fifth_roots; ++k) p[k] -= p[fifth_roots - 1];
   return p;
 }
 
 exact_place root(std::size_t number) {
   exact_place p;
-  p[number % roots] = 1;
+  p[number % fifth_roots] = 1;
   return normalised(p);
 }
 
@@ -33,14 +33,15 @@ exact_place root(std::size_t number) {
 exact_place golden_cut(const exact_place& from, const exact_place& to) {
   const exact_place span = to - from;
   exact_place cut = from;
-  for (std::size_t k = 0; k < roots; ++k) cut[k] += span[(k + 1) % roots] + span[(k + roots - 1) % roots];
+  for (std::size_t k = 0; k < fifth_roots; ++k)
+    cut[k] += span[(k + 1) % fifth_roots] + span[(k + fifth_roots - 1) % fifth_roots];
   return normalised(cut);
 }
 
 vertex position(const exact_place& p) {
   vertex v;
-  for (std::size_t k = 0; k < roots; ++k) {
-    const double angle = 2 * std::numbers::pi * static_cast<double>(k) / roots;
+  for (std::size_t k = 0; k < fifth_roots; ++k) {
+    const double angle = 2 * std::numbers::pi * static_cast<double>(k) / fifth_roots;
     v.x += static_cast<double>(p[k]) * std::sin(angle);
     v.y -= static_cast<double>(p[k]) * std::cos(angle);
   }
@@ -83,7 +84,7 @@ space<int> topologies::penrose(int subdivisions, across shared) {
   detail::link_table::require_room(rhombs);
 
   std::vector<detail::half> halves;
-  for (std::size_t k = 0; k < detail::roots; ++k) {
+  for (std::size_t k = 0; k < detail::fifth_roots; ++k) {
     const exact_place tip = detail::normalised(detail::root(k) + detail::root(k + 1));
     halves.insert(halves.end(), {{true, detail::root(k), {}, tip}, {true, detail::root(k + 1), {}, tip}});
   }

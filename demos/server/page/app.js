@@ -40,12 +40,12 @@ let playing = null;
 
 let queue = Promise.resolve();
 
-function complain(field, message) {
-  for (const line of document.querySelectorAll('.error')) line.textContent = '';
-  for (const input of document.querySelectorAll('[aria-invalid]')) input.removeAttribute('aria-invalid');
-  if (!field) return;
-  ($(`${field}-error`) ?? $('run-error')).textContent = message[0].toUpperCase() + message.slice(1);
-  if (['size', 'rule', 'pattern'].includes(field)) $(field).setAttribute('aria-invalid', 'true');
+const FIELDS = ['size', 'rule', 'pattern', 'start', 'download', 'run'];
+
+/** With no message, it clears the field's error. */
+function complain(field, message = '') {
+  $(`${field}-error`).textContent = message.charAt(0).toUpperCase() + message.slice(1);
+  if (['size', 'rule', 'pattern'].includes(field)) $(field).setAttribute('aria-invalid', message !== '');
 }
 
 /** Requests go one at a time, in order. It gives the response; or nothing, once the trouble has been shown. */
@@ -68,6 +68,7 @@ function ask(action, fields = {}, body = '') {
 function showFrame(frame) {
   for (const id of ['generation', 'population', 'engine']) $(id).textContent = frame[id];
   $('rule').placeholder = frame.rule;
+  $('setting').textContent = `${frame.rule} on ${frame.topology || 'your own topology'}`;
   $('about').textContent = [frame.name, frame.author, ...frame.comments, ...frame.warnings].filter(Boolean).join('\n');
   Object.assign(stage, {states: frame.states, palette: frame.palette});
   stage.redraw();
@@ -82,12 +83,13 @@ function showScene(scene) {
   showHint();
 }
 
-/** For what the user asked for, which also clears the last error. */
+/** For what the user asked for, which also clears the errors that it has mended. */
 async function change(action, fields = {}, body = '') {
   if (new Blob([body]).size > 4 * 2 ** 20) return complain('pattern', 'the page takes at most 4 MiB');
   const reply = await ask(action, {surface: $('surface').checked, ...fields}, body);
   if (!reply) return null;
-  complain();
+  const mended = {make: FIELDS, open: FIELDS, rule: ['rule', 'run']}[action] ?? ['start', 'run'];
+  for (const field of mended) complain(field);
   if (reply.outlines) showScene(reply);
   showFrame(reply);
   return reply;
@@ -112,7 +114,7 @@ function showTopology(size, cells) {
 }
 
 function make(start = 'soup') {
-  const fields = Object.fromEntries(['topology', 'size', 'neighbours', 'rule'].map((id) => [id, $(id).value.trim()]));
+  const fields = Object.fromEntries(['topology', 'size', 'neighbours', 'rule'].map((id) => [id, $(id).value.replaceAll(' ', '')]));
   return change('make', {...fields, start, seed: ++seed}, chosen().source ? source : '');
 }
 
@@ -142,7 +144,7 @@ $('rule').onchange = async () => {
   const rule = $('rule').value.trim();
   if (rule && await change('rule', {rule})) return;
   if (!rule || chosen().cells !== GRIDS) return rule || make();
-  const fields = {topology: $('topology').value, size: $('size').value.trim(), rule, start: 'soup', seed: ++seed};
+  const fields = {topology: $('topology').value, size: $('size').value.replaceAll(' ', ''), rule, start: 'soup', seed: ++seed};
   const scene = await change('make', fields);
   if (scene) showTopology($('size').value, scene.neighbours);
 };
@@ -169,7 +171,7 @@ $('download').onclick = async () => {
   const format = $('format').value;
   const contents = await ask('download', {format});
   if (!contents) return;
-  complain();
+  complain('download');
   const link = Object.assign(document.createElement('a'), {href: URL.createObjectURL(contents), download: `world.${format}`});
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
@@ -267,6 +269,8 @@ canvas.onkeydown = (event) => {
   else return;
   event.preventDefault();
 };
+
+window.onpagehide = ({persisted}) => persisted || fetch(`/do/leave?page=${page}`, {method: 'POST', body: '', keepalive: true});
 
 // The first world
 

@@ -49,7 +49,7 @@ struct cell_type {
   bool (*less)(const void* left, const void* right);
   std::uint64_t (*hash)(const void* value);
   void (*spell)(const void* value, cell_words& out);
-  std::optional<any_cell> (*parse)(std::string_view text);
+  std::optional<any_cell> (*parse)(std::span<const std::string> words);
 
   bool operator==(const cell_type& other) const { return this == &other || *id == *other.id; }
 };
@@ -191,8 +191,8 @@ const cell_type& type_of() {
       .less = [](const void* left, const void* right) { return comes_before(value(left), value(right)); },
       .hash = [](const void* address) { return cell_hash(value(address)); },
       .spell = [](const void* address, cell_words& out) { append_words(value(address), out); },
-      .parse = [](std::string_view text) -> std::optional<any_cell> {
-        if (const std::optional<Cell> cell = parse_word<Cell>(text)) return any_cell(*cell);
+      .parse = [](std::span<const std::string> words) -> std::optional<any_cell> {
+        if (Cell cell{}; take_words(words, cell) && words.empty()) return any_cell(cell);
         return std::nullopt;
       }};
   return type;

@@ -135,6 +135,12 @@ struct region {
   Point min;
   Point max;
 
+  operator region<any_point>() const
+    requires(!std::same_as<Point, any_point>)
+  {
+    return {min, max};
+  }
+
   friend bool operator==(const region&, const region&) = default;
 };
 

@@ -28,6 +28,7 @@ class colour_table {
       for (const colour pixel : sample.pixels) ++counts.try_emplace(packed(pixel), 0, pixel).first->second.first;
     }
     std::vector<std::pair<std::size_t, colour>> commonest;
+    commonest.reserve(counts.size());
     for (const auto& entry : counts) commonest.push_back(entry.second);
     std::ranges::stable_sort(commonest, std::greater{}, &std::pair<std::size_t, colour>::first);
     for (int apart = 1024; apart > 0; apart /= 2) {

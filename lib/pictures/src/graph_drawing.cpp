@@ -117,7 +117,7 @@ void draw_as_graph(pictures::scene& nodes, const any_space& topology) {
     }
   }
   std::ranges::sort(nodes.links);
-  nodes.links.erase(std::unique(nodes.links.begin(), nodes.links.end()), nodes.links.end());
+  nodes.links.erase(std::ranges::unique(nodes.links).begin(), nodes.links.end());
   adjacency links(nodes.cells.size());
   for (const auto [one, other] : nodes.links) {
     links[one].push_back(other);

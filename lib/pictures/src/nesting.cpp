@@ -5,8 +5,9 @@
 namespace topolife::detail {
 
 any_point blocks_across(const any_region& window, coordinate side) {
-  any_point lengths = window.max - window.min;
-  for (std::size_t axis = 0; axis < lengths.size(); ++axis) lengths[axis] = (lengths[axis] / side) + 1;
+  any_point lengths = window.max;
+  for (std::size_t axis = 0; axis < lengths.size(); ++axis)
+    lengths[axis] = ((lengths[axis] - window.min[axis]) / side) + 1;
   return lengths;
 }
 
@@ -27,19 +28,35 @@ any_point place_in(const any_point& lengths, std::size_t index) {
 }
 
 nesting::nesting(const any_point& lengths, double side, double gap) : size_{side, side} {
-  for (std::size_t axis = 0; axis < lengths.size(); ++axis) {
+  const auto add_axis = [&](std::size_t axis, coordinate length) {
     const std::size_t depth = axis / 2;
     const double parting = depth == 0 ? 0 : gap * static_cast<double>((2 * depth) - 1);
     double& extent = size_.at(axis % 2);
     pitches_.at(axis) = extent + parting;
-    extent = (pitches_.at(axis) * static_cast<double>(lengths[axis])) - parting;
+    extent = (pitches_.at(axis) * static_cast<double>(length)) - parting;
+  };
+  const std::size_t last = lengths.size() - 1;
+  for (std::size_t axis = 0; axis < last; ++axis) add_axis(axis, lengths[axis]);
+
+  constexpr double thinnest_strip = 6;
+  const auto blocks = static_cast<double>(lengths[last]);
+  if (last == 0 || last % 2 != 0 || blocks * width() <= thinnest_strip * height()) {
+    add_axis(last, lengths[last]);
+    return;
   }
+  blocks_a_row_ = static_cast<coordinate>(std::ceil(std::sqrt(blocks * height() / width())));
+  add_axis(last, blocks_a_row_);
+  add_axis(last + 1, ((lengths[last] - 1) / blocks_a_row_) + 1);
 }
 
 vertex nesting::corner_of(const any_point& place) const {
   vertex corner;
   for (std::size_t axis = 0; axis < place.size(); ++axis) {
-    (axis % 2 == 0 ? corner.x : corner.y) += pitches_.at(axis) * static_cast<double>(place[axis]);
+    const bool wraps = blocks_a_row_ != 0 && axis + 1 == place.size();
+    const coordinate row = wraps ? place[axis] / blocks_a_row_ : 0;
+    (axis % 2 == 0 ? corner.x : corner.y) +=
+        pitches_.at(axis) * static_cast<double>(place[axis] - (row * blocks_a_row_));
+    corner.y += pitches_.at(axis + 1) * static_cast<double>(row);
   }
   return corner;
 }

@@ -18,6 +18,7 @@ double count_of(const any_point& lengths);
 any_point place_in(const any_point& lengths, std::size_t index);
 
 /// The display's layout: axes take turns to go across and down, and each pair is parted by a wider gap than the last.
+/// A last axis that would make a long thin strip wraps into rows.
 class nesting {
  public:
   nesting(const any_point& lengths, double side, double gap);
@@ -27,8 +28,9 @@ class nesting {
   vertex corner_of(const any_point& place) const;
 
  private:
-  std::array<double, max_dimensions> pitches_{};
+  std::array<double, max_dimensions + 1> pitches_{};
   std::array<double, 2> size_;
+  coordinate blocks_a_row_ = 0;  // Zero unless it wraps.
 };
 
 /// A tiling of the plane, seen as a linear map: cell (x, y) lies about the image of (x + 1/2, y + 1/2).

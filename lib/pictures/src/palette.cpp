@@ -25,7 +25,9 @@ constexpr std::array<colour, 4> embers{{{176, 58, 62}, {228, 122, 56}, {238, 188
 }  // namespace
 
 colour mixed(colour from, colour to, double share) {
-  const auto channel = [share](double a, double b) { return static_cast<std::uint8_t>(a + ((b - a) * share) + 0.5); };
+  const auto channel = [share](double a, double b) {
+    return static_cast<std::uint8_t>(std::lround(a + ((b - a) * share)));
+  };
   return {channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue)};
 }
 
@@ -37,7 +39,7 @@ inks::inks(const pictures::style& look) {
 }
 
 colour inks::of_density(double share) const {
-  constexpr double faintest = 0.3;
+  constexpr double faintest = 0.45;
   if (share <= 0) return states_[0];
   return mixed(states_[0], states_[1], faintest + ((1 - faintest) * std::sqrt(std::min(share, 1.0))));
 }

@@ -57,7 +57,6 @@ scene scene_of_lattice(const any_space& topology, const any_region& window, bool
   scene tiles;
   for (std::size_t index = 0; index < static_cast<std::size_t>(count_of(lengths)); ++index) {
     const any_point place = place_in(lengths, index);
-    if (!grid.contains(window.min + place)) continue;
     tiles.cells.emplace_back(window.min + place);
     if (draws_itself) {
       tiles.outlines.push_back(outline_in(topology, tiles.cells.back()));
@@ -149,7 +148,9 @@ bool has_own_outlines(const any_space& topology) {
 scene scene_around(std::span<const any_world> run, const pictures::style& look) {
   const any_space topology = run.front().topology();
   if (look.as_surface && !pictures::has_surface(topology)) {
-    fail("only a rectangle with glued edges, such as a torus or a Moebius strip, can be drawn as a surface");
+    fail(
+        "only a rectangle with glued edges, such as a torus or a Moebius strip, and at least 4 cells round, can be "
+        "drawn as a surface");
   }
   scene tiles = topology.lattice() || look.window
                     ? scene_of_lattice(topology, window_around(run, look), look.as_surface)

@@ -72,7 +72,9 @@ embedding surface_of(const lattice& grid) {
   const bool is_transposed = axes[0].flips == 0 && (axes[1].flips != 0 || axes[0].ends == gluing::open);
   const axis& round = axes[is_transposed ? 1 : 0];
   const axis& other = axes[is_transposed ? 0 : 1];
-  if (round.ends == gluing::open) return {};
+  constexpr coordinate fewest_cells_round = 4;
+  if (round.ends == gluing::open || round.length < fewest_cells_round) return {};
+  if (other.ends != gluing::open && other.length < fewest_cells_round) return {};
 
   auto* shape = other.ends == gluing::open ? on_cylinder : on_torus;
   if (round.flips != 0) shape = other.ends == gluing::open ? on_moebius_strip : on_klein_bottle;

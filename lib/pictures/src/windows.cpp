@@ -7,6 +7,22 @@
 
 namespace topolife {
 namespace detail {
+namespace {
+
+any_region clipped(const any_region& window, const lattice& grid) {
+  any_region inside = window;
+  for (std::size_t number = 0; number < grid.dimensions(); ++number) {
+    const axis& along = grid.axes()[number];
+    if (along.ends == gluing::unbounded) continue;
+    inside.min[number] = std::max(window.min[number], along.origin);
+    inside.max[number] = std::min(window.max[number], along.origin + along.length - 1);
+    if (inside.min[number] > inside.max[number])
+      fail("the window from ", window.min, " to ", window.max, " misses the grid");
+  }
+  return inside;
+}
+
+}  // namespace
 
 void require_window(const any_world& w, const any_region& window) {
   const std::size_t dimensions = access::data(w).topology->require_lattice("a window").dimensions();
@@ -24,7 +40,7 @@ void require_window(const any_world& w, const any_region& window) {
 any_region window_around(std::span<const any_world> run, const pictures::style& look) {
   if (look.window) {
     require_window(run.front(), *look.window);
-    return *look.window;
+    return clipped(*look.window, *run.front().topology().lattice());
   }
   const lattice& grid = access::data(run.front()).topology->require_lattice("a window");
   if (const std::optional<any_region> whole = grid.extent()) return *whole;

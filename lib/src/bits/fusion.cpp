@@ -9,6 +9,7 @@
 #include <limits>
 #include <map>
 #include <optional>
+#include <ranges>
 
 namespace topolife::detail {
 namespace {
@@ -91,7 +92,7 @@ class body_builder {
       std::vector<step_number> leaves = body_[inner].in;
       std::ranges::remove_copy(step.in, std::back_inserter(leaves), inner);
       std::ranges::sort(leaves);
-      leaves.erase(std::unique(leaves.begin(), leaves.end()), leaves.end());
+      leaves.erase(std::ranges::unique(leaves).begin(), leaves.end());
       if (leaves.size() > operand_tables.size()) continue;
       step = {step_kind::logic, table_over(step, leaves), leaves};
       return true;
@@ -194,18 +195,18 @@ class fuser {
     const auto whole = static_cast<std::ptrdiff_t>(shape_.words);
     const auto in_vectors = [](std::ptrdiff_t words) { return round_up<std::ptrdiff_t>(words, vector_words); };
     std::map<std::size_t, std::pair<std::ptrdiff_t, std::ptrdiff_t>> wanted;
-    for (auto loop = result_.loops.rbegin(); loop != result_.loops.rend(); ++loop) {
-      for (const vector_step& step : loop->body) {
+    for (fused_loop& loop : std::views::reverse(result_.loops)) {
+      for (const vector_step& step : loop.body) {
         if (step.what != step_kind::store) continue;
         const auto [before, after] = std::exchange(wanted[step.place.buffer], {});
-        loop->before = std::max(loop->before, std::min(whole, before));
-        loop->after = std::max(loop->after, std::min(whole, after));
+        loop.before = std::max(loop.before, std::min(whole, before));
+        loop.after = std::max(loop.after, std::min(whole, after));
       }
-      for (const vector_step& step : loop->body) {
+      for (const vector_step& step : loop.body) {
         if (step.what != step_kind::load || step.place.buffer < first_scratch()) continue;
         auto& [before, after] = wanted[step.place.buffer];
-        before = std::max(before, in_vectors(std::max<std::ptrdiff_t>(0, loop->before - step.place.offset)));
-        after = std::max(after, in_vectors(std::max<std::ptrdiff_t>(0, loop->after + step.place.offset)));
+        before = std::max(before, in_vectors(std::max<std::ptrdiff_t>(0, loop.before - step.place.offset)));
+        after = std::max(after, in_vectors(std::max<std::ptrdiff_t>(0, loop.after + step.place.offset)));
         result_.scratch_margin = std::max(result_.scratch_margin, static_cast<std::size_t>(std::max(before, after)));
       }
     }

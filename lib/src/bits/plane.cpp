@@ -24,7 +24,7 @@ word* allocate(std::size_t words) {
   } else if (void* const block = mmap(nullptr, round_up(bytes, huge_page_bytes), PROT_READ | PROT_WRITE,
                                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
              block != MAP_FAILED) {
-    prefer_huge_pages(block, bytes);
+    prefer_huge_pages(block, round_up(bytes, huge_page_bytes));
     return static_cast<word*>(block);
   }
   fail<limit_error>("the system has no ", bytes, " bytes of memory to give");
@@ -112,6 +112,25 @@ plane plane::clone() const {
   plane copy(words_, margin_);
   std::copy_n(data(), words_, copy.data());
   return copy;
+}
+
+void plane::lengthen(std::size_t words) {
+#ifdef MREMAP_MAYMOVE
+  const auto mapped_bytes = [](std::size_t count) { return round_up(count * sizeof(word), huge_page_bytes); };
+  if (words_ * sizeof(word) >= huge_page_bytes) {
+    memory_.grow_to(static_cast<double>(words) * sizeof(word), "the grid");
+    if (void* const block = mremap(block_.get(), mapped_bytes(words_), mapped_bytes(words), MREMAP_MAYMOVE); block != MAP_FAILED) {
+      prefer_huge_pages(block, mapped_bytes(words));
+      std::ignore = block_.release();
+      block_ = {static_cast<word*>(block), recycler{words}};
+      words_ = words;
+      return;
+    }
+  }
+#endif
+  plane longer = zeroed(words, 0);
+  std::copy_n(data(), words_, longer.data());
+  *this = std::move(longer);
 }
 
 void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {

@@ -29,6 +29,9 @@ class plane {
 
   plane clone() const;
 
+  /// Adds zeros at the end of a plane that has no margin. A large one is remapped, which neither copies it nor holds two.
+  void lengthen(std::size_t words);
+
   word* data() { return block_.get() + margin_; }
   const word* data() const { return block_.get() + margin_; }
 
@@ -50,7 +53,9 @@ class plane {
 using planes = std::vector<plane>;
 
 /// How many binary digits a number has.
-constexpr std::size_t digits_in(std::size_t number) { return word_bits - static_cast<unsigned>(std::countl_zero(word{number})); }
+constexpr std::size_t digits_in(std::size_t number) {
+  return word_bits - static_cast<unsigned>(std::countl_zero(word{number}));
+}
 
 constexpr std::size_t planes_for(int states) { return digits_in(static_cast<std::size_t>(states - 1)); }
 

@@ -43,8 +43,7 @@ class sweeper {
 
   void fill_trapezoid(coordinate share) const {
     constexpr coordinate band_words = 1 << 12;
-    const coordinate band =
-        round_up<coordinate>(ceil_div(band_words, along_.stride), places_.axes().size() == 2 ? 8 : 1);
+    const auto band = round_up<coordinate>(ceil_div(band_words, along_.stride), places_.axes().size() == 2 ? 8 : 1);
     for (coordinate front = first_of(share); front < end_of(share); front += band) {
       for (coordinate generation = 1, lag = 0; generation <= generations_; ++generation, lag += along_.rim) {
         step_slabs(generation, std::max(front - lag, first_of(share) + lag),

@@ -62,7 +62,9 @@ pattern read_coords(const shared_text& text) {
   };
   file.for_each_label = [text](const label_visitor& visit) {
     for_each_entry(*text, [&visit](const line_reader& lines, std::string_view cell, any_state state) {
-      visit(cell == "%" ? "" : unescaped(cell), state, lines.number());
+      cell_words label;
+      for (const std::string_view word : words_of(cell)) label.push_back(word == "%" ? "" : unescaped(word));
+      visit(label, state, lines.number());
     });
   };
   return file;
@@ -77,8 +79,11 @@ void write_coords(const world_data& world, const pattern_header& header, const t
     for (const coordinate value : cell.coordinates()) (line += std::to_string(value)) += ' ';
     if (line.empty()) {
       // A lone "%" is the empty name.
-      for (const std::string& word : cell_access::spelling(cell))
-        line += (word.empty() ? "%" : escaped(word, "#:=!,;")) + ' ';
+      const cell_words words = cell_access::spelling(cell);
+      if (words == cell_words{"?"} && !cell_access::type(cell).parse(words)) {
+        fail("cells of this type have no names to save; give the type an operator<<");
+      }
+      for (const std::string& word : words) line += (word.empty() ? "%" : escaped(word, "#:=!,;")) + ' ';
     }
     if (state > 1) line += concat(": ", state, ' ');
     if (line.empty()) line = "% ";

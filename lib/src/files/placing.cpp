@@ -4,6 +4,8 @@
 #include "stores/store_builder.hpp"
 #include "topology/geometry.hpp"
 
+#include <map>
+
 namespace topolife::detail {
 namespace {
 
@@ -17,6 +19,37 @@ std::pair<coordinate, coordinate> part_inside(const lattice& grid, any_point sta
   start[0] = std::max(start[0], has_ends ? x.origin : 1 - coordinate_limit);
   return {start[0], start[0] < end && grid.contains(start) ? end - start[0] : 0};
 }
+
+std::string joined(const cell_words& words) {
+  std::string text;
+  for (const std::string& word : words) text += (&word == words.data() ? "" : " ") + word;
+  return text;
+}
+
+class name_finder {
+ public:
+  explicit name_finder(const topology_data& topology) : topology_(topology) {}
+
+  std::optional<any_cell> find(const cell_words& label) {
+    if (topology_.cell == nullptr) return std::nullopt;
+    // A person may write a name with its spaces bare.
+    for (const cell_words& reading : {label, cell_words{joined(label)}}) {
+      if (std::optional<any_cell> cell = topology_.cell->parse(reading)) return cell;
+    }
+    // A type that can only be printed is known by printing every cell.
+    const numbering* const numbers = topology_.numbering.get();
+    for (; numbers != nullptr && !printed_.contains(label) && next_slot_ < numbers->slots(); ++next_slot_) {
+      if (!numbers->is_vacant(next_slot_))
+        printed_.emplace(cell_access::spelling(numbers->cell_at(next_slot_)), next_slot_);
+    }
+    return printed_.contains(label) ? std::optional(numbers->cell_at(printed_.at(label))) : std::nullopt;
+  }
+
+ private:
+  const topology_data& topology_;
+  std::map<cell_words, std::size_t> printed_;
+  std::size_t next_slot_ = 0;
+};
 
 }  // namespace
 
@@ -72,9 +105,10 @@ placed_pattern place_on_lattice(const pattern& file, const pattern_survey& found
 world_data place_by_name(const pattern& file, const topology_ptr& topology) {
   std::vector<placed_state> cells;
   if (!file.for_each_label) fail("its cells lie on a grid, but the topology is not one; only coords can name any cell");
-  file.for_each_label([&](std::string_view label, any_state state, std::size_t line) {
-    const std::optional<any_cell> cell = topology->cell != nullptr ? topology->cell->parse(label) : std::nullopt;
-    if (!cell) fail("line ", line, ": ", quote(label), " is not the name of a cell in this topology");
+  name_finder names(*topology);
+  file.for_each_label([&](const cell_words& label, any_state state, std::size_t line) {
+    const std::optional<any_cell> cell = names.find(label);
+    if (!cell) fail("line ", line, ": ", quote(joined(label)), " is not the name of a cell in this topology");
     naming_errors(concat("line ", line), [&] { topology->require(*cell); });
     append_within_budget(cells, {*cell, state}, "the list of cells");
   });

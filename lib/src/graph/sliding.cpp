@@ -3,6 +3,8 @@
 // themselves.
 #include "bits/rule_circuit.hpp"
 #include "graph/steppers.hpp"
+#include "parallel.hpp"
+#include "topology/geometry.hpp"
 
 namespace topolife::detail {
 namespace {
@@ -85,12 +87,17 @@ class sliding_stepper final : public stepper {
 
   void step(const planes& from, planes& to, unsigned threads) const override {
     code_.run(from, to, threads);
-    if (from.size() == 1) {
-      patch(from, to,
-            [bits = from[0].data()](std::size_t slot) { return bits[slot / word_bits] >> slot % word_bits & 1; });
-    } else {
-      patch(from, to, [&from](std::size_t slot) { return state_at_bit(from, slot); });
-    }
+    // Shared out by words, since cells in one word cannot be written side by side.
+    constexpr std::size_t words_an_exception = 64;
+    share_out(code_.words, ceil_div(words_an_exception * exceptions_.size(), code_.words), threads, [&](std::size_t first, std::size_t end) {
+      const auto from_word = [this](std::size_t index) { return std::ranges::lower_bound(exceptions_, index * word_bits, {}, &exception::slot); };
+      const std::span share(from_word(first), from_word(end));
+      if (from.size() == 1) {
+        patch(share, from, to, [bits = from[0].data()](std::size_t slot) { return bits[slot / word_bits] >> slot % word_bits & 1; });
+      } else {
+        patch(share, from, to, [&from](std::size_t slot) { return state_at_bit(from, slot); });
+      }
+    });
   }
 
  private:
@@ -126,9 +133,9 @@ class sliding_stepper final : public stepper {
   }
 
   template <std::invocable<std::size_t> Reader>
-  void patch(const planes& from, planes& to, const Reader& state_at) const {
+  void patch(std::span<const exception> share, const planes& from, planes& to, const Reader& state_at) const {
     const std::size_t width = table_->width();
-    for (const exception& cells : exceptions_) {
+    for (const exception& cells : share) {
       const auto& [slot, count, steps] = cells;
       if (count > 1) {
         patch_word(from[0].data(), to[0].data(), cells);

@@ -23,7 +23,7 @@ class intern_table {
   }
 
   std::uint32_t* operator[](std::uint32_t number) {
-    return reinterpret_cast<std::uint32_t*>(records_->data()) + (number * record_size_);
+    return reinterpret_cast<std::uint32_t*>(records_.data()) + (number * record_size_);
   }
   std::size_t size() const { return size_; }
   std::size_t bytes() const { return capacity_ * ((record_size_ * sizeof(std::uint32_t)) + (2 * sizeof(word))); }
@@ -73,17 +73,15 @@ class intern_table {
   void grow() {
     const std::size_t capacity = std::max<std::size_t>(2 * capacity_, 256);
     if (capacity > std::size_t{1} << 30) fail<limit_error>("HashLife is limited to 2^30 parts");
-    plane records = plane::zeroed(capacity * record_size_ / 2, 0);
     plane index = plane::zeroed(2 * capacity, 0);
     const std::size_t mask = (2 * capacity) - 1;
-    if (records_) std::copy_n(records_->data(), capacity_ * record_size_ / 2, records.data());
+    records_.lengthen(capacity * record_size_ / 2);
     for (std::size_t old = 0; old < 2 * capacity_; ++old) {
       const word entry = index_->data()[old];
       std::size_t slot = entry >> 32 & mask;
       while (entry != 0 && index.data()[slot] != 0) slot = (slot + 1) & mask;
       if (entry != 0) index.data()[slot] = entry;
     }
-    records_ = std::move(records);
     index_ = std::move(index);
     capacity_ = capacity;
     mask_ = mask;
@@ -94,7 +92,7 @@ class intern_table {
   std::size_t capacity_ = 0;
   std::size_t mask_ = 0;
   std::uint32_t size_ = 0;
-  std::optional<plane> records_;
+  plane records_ = plane::zeroed(0, 0);
   std::optional<plane> index_;
 };
 

@@ -136,8 +136,23 @@ class tabulator {
             rule_.next(static_cast<any_state>(self), around);
       }
       if (!is_promised && (around.was_inspected || (around.was_measured && degrees_vary))) return std::nullopt;
+      if (specimens && around.was_measured && minds_empty_neighbours(*specimens, around)) return std::nullopt;
     } while (increment(counts, table.radix));
     return table;
+  }
+
+  /// A rule that counts its empty neighbours can break its promise where a cell has fewer, as at an edge. `fullest` has
+  /// the empty ones last.
+  bool minds_empty_neighbours(const std::vector<specimen>& specimens, const surroundings& fullest) const {
+    for (const specimen& example : specimens) {
+      if (example.degree == fullest.states.size() || fullest.states[example.degree] != 0) continue;
+      const surroundings fewer{fullest.topology, &example.cell, fullest.states.first(example.degree)};
+      for (std::size_t self = 0; self < states(); ++self) {
+        const auto state = static_cast<any_state>(self);
+        if (rule_.next(state, fewer) != rule_.next(state, fullest)) return true;
+      }
+    }
+    return false;
   }
 
   /// Nothing if two trials that share an entry disagree.

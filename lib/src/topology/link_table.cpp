@@ -10,7 +10,7 @@
 namespace topolife::detail {
 namespace {
 
-constexpr std::string_view purpose = "numbering the topology's cells";
+constexpr std::string_view numbering_purpose = "numbering the topology's cells";
 
 }  // namespace
 
@@ -18,12 +18,12 @@ void link_table::require_room(double slots) {
   if (slots > std::numeric_limits<step>::max()) {
     fail<limit_error>("a finite topology that is not a lattice is limited to 2^31 - 1 cells");
   }
-  require_memory(slots * sizeof(kind), purpose);
+  require_memory(slots * sizeof(kind), numbering_purpose);
 }
 
 link_table::link_table(double slots) {
   require_room(slots);
-  memory_.grow_to(slots * sizeof(kind), purpose);
+  memory_.grow_to(slots * sizeof(kind), numbering_purpose);
   kinds_.reserve(static_cast<std::size_t>(slots));
   prefer_huge_pages(kinds_.data(), kinds_.capacity() * sizeof(kind));
   kinds_.resize(static_cast<std::size_t>(slots), vacant);
@@ -36,7 +36,7 @@ link_table::kind link_table::find_or_add(std::span<const step> steps) {
 
   constexpr std::size_t bytes_a_kind = 56;
   const std::size_t bytes = (slots() * sizeof(kind)) + (2 * steps_.size() * sizeof(step)) + (kinds() * bytes_a_kind);
-  memory_.grow_to(static_cast<double>(bytes), purpose);
+  memory_.grow_to(static_cast<double>(bytes), numbering_purpose);
   steps_.insert(steps_.end(), steps.begin(), steps.end());
   highest_degree_ = std::max(highest_degree_, steps.size());
   known = static_cast<kind>(kinds());

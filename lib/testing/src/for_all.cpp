@@ -24,14 +24,18 @@ std::ostream& operator<<(std::ostream& out, const verdict& result) {
   return out << (result.holds ? "the property holds" : result.report);
 }
 
-verdict for_all(const std::function<void()>& property, const trial_options& options) {
+}  // namespace topolife::testing
+
+namespace topolife {
+
+testing::verdict detail::for_all(const std::function<bool()>& property, const testing::trial_options& options) {
   // rc::check would take its seed from the clock, and print where a test framework cannot see.
   rc::detail::TestParams parameters;
-  parameters.seed = options.seed ? *options.seed : default_seed();
+  parameters.seed = options.seed ? *options.seed : testing::default_seed();
   parameters.maxSuccess = options.trials;
   rc::detail::TestListenerAdapter silence;
   const rc::detail::TestResult result =
-      rc::detail::checkTestable([&property] { property(); }, rc::detail::TestMetadata{}, parameters, silence,
+      rc::detail::checkTestable([&property] { return property(); }, rc::detail::TestMetadata{}, parameters, silence,
                                 std::unordered_map<std::string, rc::detail::Reproduce>{});
   if (result.is<rc::detail::SuccessResult>()) return {};
 
@@ -41,4 +45,4 @@ verdict for_all(const std::function<void()>& property, const trial_options& opti
   return {false, report.str()};
 }
 
-}  // namespace topolife::testing
+}  // namespace topolife

@@ -30,8 +30,10 @@ struct trial {
 verdict for_all_trials(const any_space& where, const trial_options& options,
                        const std::function<std::string(const trial&)>& problem_with) {
   const int declared = options.rule ? options.rule->on(where).states() : 2;
-  const int usual_states = declared == max_states ? 2 : declared;
-  const auto worlds = arbitrary_worlds(where, options.states != 0 ? options.states : usual_states).as("world");
+  if (declared == max_states && options.states == 0) {
+    fail("the rule may have as many as 256 states; give .states to say how many the worlds should use");
+  }
+  const auto worlds = arbitrary_worlds(where, options.states != 0 ? options.states : declared).as("world");
   const auto rules = arbitrary_rules(where).as("rule");
   const auto steps = rc::gen::resize(rc::kNominalSize, rc::gen::inRange(1, options.most_steps + 1)).as("steps");
   return testing::for_all(

@@ -102,8 +102,9 @@ world_data place(const pattern& file, const resolved_setting& where, const latti
   const pattern_survey found = survey(file);
   require_dimensions(file, found, grid);
   if (found.highest_state >= where.value.rule.states()) {
-    fail("it has a cell in state ", found.highest_state, ", but the rule ", printable(where.value.rule.name()),
-         " has only the states 0 to ", where.value.rule.states() - 1);
+    fail("it has a cell in state ", found.highest_state,
+         file.header.rule.empty() ? " and names no rule; the rule " : ", but the rule ",
+         printable(where.value.rule.name()), " has only the states 0 to ", where.value.rule.states() - 1);
   }
 
   if (file.lacks_end && file.size &&
@@ -133,16 +134,32 @@ world_data place(const pattern& file, const resolved_setting& where, const latti
 }
 
 /// The background goes with the rule that the file was written under, whatever rule is to run it.
-any_state unlisted_state(const pattern& file, const notation& flags, const setting& where) {
+any_state unlisted_state(const pattern& file, bool keeps_own_rule, const setting& where) {
   const pattern_header& header = file.header;
   if (header.background || !file.follows_golly) return header.background.value_or(0);
-  if (flags.rule.empty() || header.rule.empty()) return golly_background(where.topology, where.rule, header.generation);
+  if (keeps_own_rule || header.rule.empty()) return golly_background(where.topology, where.rule, header.generation);
   try {
     const setting own = resolve({}, {header.topology, header.neighbours, header.rule}, file.dimensions).value;
     return golly_background(own.topology, own.rule, header.generation);
   } catch (const error&) {
     return 0;  // It is a rule that we lack, which may be why it is being replaced.
   }
+}
+
+document open_pattern(pattern file, resolved_setting where, bool keeps_own_rule) {
+  const pattern_header& header = file.header;
+  auto& [topology, rule, warnings] = where.value;
+  // The offset leads away from Golly's coordinates, which a Golly grid still has.
+  if (where.is_golly_grid && header.rule.find(':') != std::string::npos && file.follows_golly)
+    file.header.offset.reset();
+  if (file.may_be_capitals && rule.states() == 2) lower_capitals(file);
+
+  const std::optional<lattice>& grid = topology.lattice();
+  const auto listed =
+      access::face<any_world>(grid ? place(file, where, *grid, warnings) : place_by_name(file, access::data(topology)));
+  if (header.generation < 0) fail("its generation is ", header.generation, ", but cannot be negative");
+  return {swapped(listed, unlisted_state(file, keeps_own_rule, where.value)).renumbered(header.generation), rule,
+          header.about, warnings};
 }
 
 /// A file that the pattern refers to is looked for in `folder`.
@@ -154,21 +171,19 @@ document open_text(std::string text, const notation& flags, const fs::path& fold
       with_path(header.topology, [&folder](const fs::path& path) { return folder / path; });
   resolved_setting where =
       resolve(flags, {own_topology, header.neighbours, header.rule}, std::min(file.dimensions, max_dimensions));
-  auto& [topology, rule, warnings] = where.value;
-  // The offset leads away from Golly's coordinates, which a Golly grid still has.
-  if (where.is_golly_grid && header.rule.find(':') != std::string::npos && file.follows_golly)
-    file.header.offset.reset();
-  if (file.may_be_capitals && rule.states() == 2) lower_capitals(file);
-
-  const std::optional<lattice>& grid = topology.lattice();
-  const auto listed =
-      access::face<any_world>(grid ? place(file, where, *grid, warnings) : place_by_name(file, access::data(topology)));
-  if (header.generation < 0) fail("its generation is ", header.generation, ", but cannot be negative");
-  return {swapped(listed, unlisted_state(file, flags, where.value)).renumbered(header.generation), rule, header.about,
-          warnings};
+  return open_pattern(std::move(file), std::move(where), flags.rule.empty());
 }
 
 }  // namespace
+
+any_world open_cells(const fs::path& file, const any_space& topology) {
+  return naming_errors(file.string(), [&] {
+    pattern cells = read_pattern(read_text(file), {!topology.lattice(), file.extension() == ".txt"});
+    const any_rule unchanging = [](any_state self, int /*live*/) { return self; };
+    return open_pattern(std::move(cells), {{topology, unchanging}, false, false}, false).world;
+  });
+}
+
 }  // namespace detail
 
 document open_file(const std::filesystem::path& file, const notation& overrides) {

@@ -48,15 +48,37 @@ std::optional<Integer> parse_integer(std::string_view text) {
   return problem == std::errc{} && stop == end ? std::optional(value) : std::nullopt;
 }
 
-/// The cell that one word names, for the types that have such names.
+/// The reverse of `append_words`, which takes its words from the front of the list. A type of the user's own has none.
 template <hashable T>
-std::optional<T> parse_word(std::string_view text) {
-  if constexpr (std::same_as<T, std::string>) {
-    return std::string(text);
-  } else if constexpr (std::integral<T> && sizeof(T) > 1) {
-    return parse_integer<T>(text);
+bool take_words(std::span<const std::string>& words, T& value) {
+  if constexpr (std::same_as<T, std::string> || std::integral<T> || std::is_enum_v<T>) {
+    if (words.empty()) return false;
+    const std::string& text = words.front();
+    words = words.subspan(1);
+    if constexpr (std::same_as<T, std::string>) {
+      value = text;
+      return true;
+    } else {
+      const std::optional<long long> number = parse_integer<long long>(text);
+      value = static_cast<T>(number ? static_cast<unsigned long long>(*number)
+                                    : parse_integer<unsigned long long>(text).value_or(0));
+      cell_words again;
+      append_words(value, again);
+      return again.front() == (number ? std::to_string(*number) : text);
+    }
+  } else if constexpr (tuple_like<T> && sequence<T>) {
+    for (std::size_t index = 0; index < value.size(); ++index) {
+      if (!take_words(words, value[index])) return false;
+    }
+    return true;
+  } else if constexpr (tuple_like<T> && !std_hashable<T>) {
+    return std::apply([&words](auto&... parts) { return (take_words(words, parts) && ...); }, value);
+  } else if constexpr (sequence<T> && requires { value.push_back({}); }) {
+    for (std::ranges::range_value_t<T> part{}; !words.empty() && take_words(words, part); part = {})
+      value.push_back(part);
+    return true;
   } else {
-    return std::nullopt;
+    return false;
   }
 }
 

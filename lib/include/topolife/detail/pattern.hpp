@@ -37,7 +37,7 @@ struct run {
 };
 
 using run_visitor = std::function<void(const run&)>;
-using label_visitor = std::function<void(std::string_view label, any_state state, std::size_t line)>;
+using label_visitor = std::function<void(const cell_words& label, any_state state, std::size_t line)>;
 
 struct quadtree;
 

@@ -83,6 +83,10 @@ void make_finite(topology_data& data, Cells&& cells, const Topology& neighbours_
 template <topology Topology>
 topology_data erase_function(const std::shared_ptr<const Topology>& source) {
   using cell = cell_of<Topology>;
+  static_assert(
+      draws_outlines<Topology> || !requires { &Topology::outline; }, "it should be: polygon outline(Cell) const");
+  static_assert(
+      lists_readers<Topology> || !requires { &Topology::readers; }, "it should be: Cells readers(Cell) const");
   topology_data data;
   if constexpr (!std::same_as<cell, any_cell> && !std::same_as<cell, any_point>) data.cell = &type_of<cell>();
   data.neighbours = erase_relation<cell>([source](const cell& c) -> decltype(auto) { return (*source)(c); });

@@ -31,6 +31,18 @@ document read_document(std::istream& in, const notation& overrides = {}, std::st
 /// The same from text: `parse_document("bo$2bo$3o!")`.
 document parse_document(std::string_view text, const notation& overrides = {});
 
+namespace detail {
+
+any_world open_cells(const std::filesystem::path& file, const any_space& topology);
+
+}  // namespace detail
+
+/// Just a file's cells and generation, on a topology of your own, whatever rule and topology the file names.
+template <topology Topology>
+world<cell_of<Topology>, any_state> open_cells(const std::filesystem::path& file, const Topology& where) {
+  return as<cell_of<Topology>, any_state>(detail::open_cells(file, space<cell_of<Topology>>(where)));
+}
+
 /// The topology, neighbours and rule that a file's text asks for, as written. Nothing that it refers to is opened, so
 /// text from a stranger can be vetted before it is parsed.
 notation stated_notation(std::string_view text);
@@ -38,6 +50,15 @@ notation stated_notation(std::string_view text);
 /// Saves a world so that `open_file` resumes it. The format follows the extension unless one is given, and a name that
 /// ends in ".gz" is gzipped. What was in the file is replaced whole or not at all.
 void save_file(const std::filesystem::path& file, const document& contents, std::optional<file_format> format = {});
+
+/// The same with no rule.
+template <regular_cell Cell, cell_state State>
+void save_file(const std::filesystem::path& file, const world<Cell, State>& w, std::optional<file_format> format = {}) {
+  save_file(
+      file,
+      document{detail::access::face<any_world>(detail::access::data(w)), [](State self, int /*live*/) { return self; }},
+      format);
+}
 
 void write_document(std::ostream& out, const document& contents, file_format format);
 

@@ -25,7 +25,8 @@ struct scene {
 /// shrink toward a horizon. It heeds the style's size, window and `as_surface`.
 scene scene_of(const any_world& w, const style& look = {});
 
-/// Whether `as_surface` can be used: the topology is a bounded lattice of two dimensions with a gluing.
+/// Whether `as_surface` can be used: the topology is a bounded lattice of two dimensions with a gluing, and at least
+/// four cells round.
 bool has_surface(const any_space& topology);
 
 /// The window that a picture of a lattice world shows by default.

@@ -7,6 +7,17 @@
 #include <optional>
 #include <vector>
 
+namespace topolife::detail {
+
+/// An optional region that can also be given as its two corners, as `display` takes one.
+struct optional_window : std::optional<any_region> {
+  using optional::optional;
+  optional_window(const std::optional<any_region>& box) : optional(box) {}
+  optional_window(const any_point& min, const any_point& max) : optional(any_region{min, max}) {}
+};
+
+}  // namespace topolife::detail
+
 namespace topolife::pictures {
 
 struct colour {
@@ -24,7 +35,7 @@ struct style {
   /// The most pixels along either side, from 16 to 4096.
   int size = 800;
   /// The part of a lattice to show. By default it is all of each bounded axis, and the live cells along the others.
-  std::optional<any_region> window{};
+  detail::optional_window window{};
   /// The colours of states 0, 1, ...; those not given are taken from `palette_for(8)`, round and round.
   std::vector<colour> palette{};
   /// Draws a glued rectangle as the surface that it is: a Moebius strip, a Klein bottle, and so on.

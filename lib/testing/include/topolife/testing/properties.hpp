@@ -26,7 +26,7 @@ std::ostream& operator<<(std::ostream& out, const verdict& result);
 struct trial_options {
   /// The rule to try, in place of random Life-like ones.
   std::optional<any_rule> rule{};
-  /// How many states the worlds use. By default, as many as the rule declares, or else two.
+  /// How many states the worlds use. By default, as many as the rule declares; one that declares none needs this.
   int states = 0;
   int trials = 50;
   int most_steps = 4;
@@ -34,12 +34,11 @@ struct trial_options {
   std::optional<std::uint64_t> seed{};
 };
 
-/// Runs a RapidCheck property, which draws values with `*generator` and checks them with `RC_ASSERT`.
-verdict for_all(const std::function<void()>& property, const trial_options& options = {});
-
 }  // namespace topolife::testing
 
 namespace topolife::detail {
+
+testing::verdict for_all(const std::function<bool()>& property, const testing::trial_options& options);
 
 using cell_function = std::function<any_cell(const any_cell&)>;
 
@@ -63,6 +62,21 @@ cell_function erase_mapping(const Map& map) {
 }  // namespace topolife::detail
 
 namespace topolife::testing {
+
+/// Runs a RapidCheck property, which draws values with `*generator`, and checks them with `RC_ASSERT` or returns
+/// whether it holds.
+template <std::invocable Property>
+verdict for_all(const Property& property, const trial_options& options = {}) {
+  const auto holds = [&property] {
+    if constexpr (std::is_void_v<std::invoke_result_t<const Property&>>) {
+      property();
+      return true;
+    } else {
+      return static_cast<bool>(property());
+    }
+  };
+  return detail::for_all(holds, options);
+}
 
 /// `map` takes the cells of `from` one to one onto those of `to`, and neighbours to neighbours.
 template <topology From, topology To, detail::cell_mapping<From, To> Map = std::identity>
