@@ -90,6 +90,8 @@ rule_data erase_rule(Rule rule);
 class rule_handle;
 std::shared_ptr<rule_handle> make_rule_handle(rule_data rule);
 
+bool declares_states(const any_rule& rule);
+
 }  // namespace detail
 
 /// Any rule, as a cheap value. Its copies share the tables that the engines make from it.

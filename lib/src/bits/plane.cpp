@@ -119,7 +119,8 @@ void plane::lengthen(std::size_t words) {
   const auto mapped_bytes = [](std::size_t count) { return round_up(count * sizeof(word), huge_page_bytes); };
   if (words_ * sizeof(word) >= huge_page_bytes) {
     memory_.grow_to(static_cast<double>(words) * sizeof(word), "the grid");
-    if (void* const block = mremap(block_.get(), mapped_bytes(words_), mapped_bytes(words), MREMAP_MAYMOVE); block != MAP_FAILED) {
+    if (void* const block = mremap(block_.get(), mapped_bytes(words_), mapped_bytes(words), MREMAP_MAYMOVE);
+        block != MAP_FAILED) {
       prefer_huge_pages(block, mapped_bytes(words));
       std::ignore = block_.release();
       block_ = {static_cast<word*>(block), recycler{words}};

@@ -29,7 +29,8 @@ class plane {
 
   plane clone() const;
 
-  /// Adds zeros at the end of a plane that has no margin. A large one is remapped, which neither copies it nor holds two.
+  /// Adds zeros at the end of a plane that has no margin. A large one is remapped, which neither copies it nor holds
+  /// two.
   void lengthen(std::size_t words);
 
   word* data() { return block_.get() + margin_; }

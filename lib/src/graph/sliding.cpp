@@ -89,15 +89,20 @@ class sliding_stepper final : public stepper {
     code_.run(from, to, threads);
     // Shared out by words, since cells in one word cannot be written side by side.
     constexpr std::size_t words_an_exception = 64;
-    share_out(code_.words, ceil_div(words_an_exception * exceptions_.size(), code_.words), threads, [&](std::size_t first, std::size_t end) {
-      const auto from_word = [this](std::size_t index) { return std::ranges::lower_bound(exceptions_, index * word_bits, {}, &exception::slot); };
-      const std::span share(from_word(first), from_word(end));
-      if (from.size() == 1) {
-        patch(share, from, to, [bits = from[0].data()](std::size_t slot) { return bits[slot / word_bits] >> slot % word_bits & 1; });
-      } else {
-        patch(share, from, to, [&from](std::size_t slot) { return state_at_bit(from, slot); });
-      }
-    });
+    share_out(code_.words, ceil_div(words_an_exception * exceptions_.size(), code_.words), threads,
+              [&](std::size_t first, std::size_t end) {
+                const auto from_word = [this](std::size_t index) {
+                  return std::ranges::lower_bound(exceptions_, index * word_bits, {}, &exception::slot);
+                };
+                const std::span share(from_word(first), from_word(end));
+                if (from.size() == 1) {
+                  patch(share, from, to, [bits = from[0].data()](std::size_t slot) {
+                    return bits[slot / word_bits] >> slot % word_bits & 1;
+                  });
+                } else {
+                  patch(share, from, to, [&from](std::size_t slot) { return state_at_bit(from, slot); });
+                }
+              });
   }
 
  private:

@@ -30,8 +30,8 @@ struct trial {
 verdict for_all_trials(const any_space& where, const trial_options& options,
                        const std::function<std::string(const trial&)>& problem_with) {
   const int declared = options.rule ? options.rule->on(where).states() : 2;
-  if (declared == max_states && options.states == 0) {
-    fail("the rule may have as many as 256 states; give .states to say how many the worlds should use");
+  if (options.rule && !declares_states(options.rule->on(where)) && options.states == 0) {
+    fail("the rule does not declare how many states it has; give .states to say how many the worlds should use");
   }
   const auto worlds = arbitrary_worlds(where, options.states != 0 ? options.states : declared).as("world");
   const auto rules = arbitrary_rules(where).as("rule");
