@@ -64,6 +64,8 @@ outcome advance(const request& wanted, outcome start, const evolve_options& opti
   } catch (const outgrown_error& problem) {
     w = problem.reached();
     now.trouble = problem.what();
+  } catch (const limit_error& problem) {
+    now.trouble = fmt::format("stopped at generation {}: {}", w.generation(), problem.what());
   }
   now.engine = last_engine(w).value_or(now.engine);
   return now;

@@ -61,17 +61,27 @@ file_format format_named_by(const std::string& file) {
   }
 }
 
+/// An ordinary file is replaced from beside it, so its folder must be writable too.
+void check_writable(const std::string& name) {
+  const auto refuse = [&name](const char* cause) { throw error(name + ": cannot be written: " + cause); };
+  std::error_code ignored;
+  const fs::path file = fs::absolute(name);
+  const fs::path folder = (file.parent_path() / fs::read_symlink(file, ignored)).parent_path();
+  const bool exists = fs::exists(file, ignored);
+  if (fs::is_directory(file, ignored)) refuse("it is a folder");
+  if (!exists && !fs::is_directory(folder, ignored)) refuse("its folder does not exist");
+  const bool is_replaced = !exists || (fs::is_regular_file(file, ignored) && !name.starts_with("/dev/"));
+  if ((exists && access(name.c_str(), W_OK) != 0) || (is_replaced && access(folder.c_str(), W_OK) != 0)) {
+    refuse("permission is denied");
+  }
+}
+
 /// So that a long run is not lost to a mistake that could have been seen at the start.
 void check_output(const request& wanted, const document& start) {
   std::optional<file_format> format = printed_format(wanted);
   if (saves_to_file(wanted)) {
     if (!image_format_of(wanted)) format = wanted.format ? *wanted.format : format_named_by(wanted.output);
-    const fs::path folder = fs::absolute(wanted.output).parent_path();
-    const auto refuse = [&wanted](const char* cause) { throw error(wanted.output + ": cannot be written: " + cause); };
-    if (fs::is_directory(wanted.output)) refuse("it is a folder");
-    if (!fs::is_directory(folder)) refuse("its folder does not exist");
-    if (access(fs::exists(wanted.output) ? wanted.output.c_str() : folder.c_str(), W_OK) != 0)
-      refuse("permission is denied");
+    check_writable(wanted.output);
   }
   if (image_format_of(wanted) || (!format && (!wanted.window || wanted.plays))) return;
   const any_world blank(start.world.topology());
@@ -92,12 +102,13 @@ class printer {
   }
 
   void frame(const outcome& now) {
-    if (film_) film_->add(now.state.world);
+    film(now);
     if (wanted_.every && !wanted_.plays) print_frame(now);
   }
 
   void result(const outcome& end) {
-    if (film_) film_->add(end.state.world);
+    film(end);
+    std::cout.flush();  // The file may be standard output by another name.
     if (saves_to_file(wanted_))
       film_ ? film_->save(wanted_.output) : save_file(wanted_.output, end.state, wanted_.format);
     if (film_ && !saves_to_file(wanted_)) std::cout << film_->bytes();
@@ -120,6 +131,12 @@ class printer {
   }
 
  private:
+  /// A run that is cut short may end where it was last seen.
+  void film(const outcome& now) {
+    const std::int64_t generation = now.state.world.generation();
+    if (film_ && std::exchange(last_filmed_, generation) != generation) film_->add(now.state.world);
+  }
+
   void print_frame(const outcome& now) {
     if (wanted_.json) {
       std::cout << json_summary(wanted_, now) << '\n';
@@ -131,6 +148,7 @@ class printer {
   const request& wanted_;
   terminal::animation screen_;
   std::optional<pictures::recording> film_;
+  std::optional<std::int64_t> last_filmed_;
 };
 
 outcome run_watched(const request& wanted, const outcome& start, printer& out) {

@@ -70,6 +70,10 @@ any_world stepped(const document& contents, const form& sent) {
   if (is_sparse && population(contents.world) > most_sparse_cells) {
     throw error("the page follows at most 50000 live cells on this topology; the command can go further");
   }
+  // Its work would be done only when the cells are asked for, where nothing could stop it.
+  if (choose_engine(contents.world, contents.rule).engine == engine::light_cone) {
+    throw error("this rule would bring endless cells to life here, which the page cannot follow");
+  }
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(200);
   std::stop_source stop;
   const auto watch_clock = [&](std::int64_t /*generation*/) {
@@ -101,8 +105,15 @@ std::string download(const board& table, const form& sent) {
   }
   constexpr std::int64_t most_listed = 2'000'000;
   if (population(contents.world) > most_listed) throw error("the page saves at most 2000000 live cells");
+  const file_format format = parse_format(sent["format"]);
+  if (format == file_format::cells || format == file_format::text) {
+    const any_region window = pictures::window_for(contents.world);
+    double cells = 1;
+    for (const coordinate span : window.max - window.min) cells *= static_cast<double>(span);
+    if (cells > most_listed) throw error("this world is too wide for a format that writes every cell; try RLE");
+  }
   std::ostringstream out;
-  write_document(out, contents, parse_format(sent["format"]));
+  write_document(out, contents, format);
   return out.str();
 }
 

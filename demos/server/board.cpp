@@ -28,6 +28,12 @@ void vet(const notation& words) {
   constexpr std::array harmless{"",       "infinite",   "box", "torus",      "cylinder", "moebius", "klein",
                                 "sphere", "projective", "boy", "hyperbolic", "geodesic", "penrose"};
   const std::string kind = kind_in(words.topology);
+  // Even counting a vast stencil is slow, so its numbers are looked at first.
+  constexpr std::size_t longest_name = 2000;
+  const auto is_digit = [](char c, bool /*wanted*/) { return c >= '0' && c <= '9'; };
+  if (words.neighbours.size() > longest_name || !std::ranges::search_n(words.neighbours, 3, true, is_digit).empty()) {
+    throw error("the page allows a cell at most 1000 neighbours, and none further than 99 cells away");
+  }
   if (std::ranges::find(harmless, kind) == harmless.end()) {
     throw error("the page opens no files by name, and knows no such topology; paste a graph or a mesh in instead");
   }
@@ -133,6 +139,7 @@ board open_board(const form& sent, const board& present) {
       return board{std::move(opened)};
     };
     const notation stated = is_named ? notation{} : stated_notation(sent.body);
+    vet(stated);
     if (!stated.topology.empty() || stated.rule.find(':') != std::string::npos) {
       vetted_setting(stated);
       return open({});

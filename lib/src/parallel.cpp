@@ -4,6 +4,8 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
+#include <future>
+#include <vector>
 
 namespace topolife::detail {
 
@@ -16,8 +18,15 @@ std::size_t shares_for(std::size_t count, std::size_t words_each, unsigned threa
 
 void run_shares(std::size_t shares, const std::function<void(std::size_t)>& work) {
   if (shares == 1) return work(0);
+#ifdef TOPOLIFE_PLAIN_THREADS
+  // For ThreadSanitizer, which cannot see how TBB orders its tasks.
+  std::vector<std::future<void>> running;
+  while (running.size() < shares) running.push_back(std::async(std::launch::async, std::cref(work), running.size()));
+  for (std::future<void>& one : running) one.get();
+#else
   // The same share tends to go to the same thread at every step, and so finds its words in that core's cache.
   tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, shares, work, tbb::static_partitioner{}); });
+#endif
 }
 
 void share_out(std::size_t count, std::size_t words_each, unsigned threads,

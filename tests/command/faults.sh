@@ -8,6 +8,18 @@ for format in coords rle text png; do
 done
 says 1 'cannot be written' bash -c 'set -o pipefail; topolife play glider -g 1e9 | head -n 1'
 
+says 1 'stopped at generation 500000' topolife run gun -g 1e6 --every 500000 -o reached.rle
+says 0 '"generation":500000,' topolife run reached.rle --json
+topolife run -r B1/S --soup 0.3 -g 9000 --max-memory 100K -o cut.csv 2>/dev/null
+says 0 '^$' uniq -d cut.csv
+ln -s nowhere/x.rle dangling.rle
+says 1 'folder does not exist' topolife run glider -r seeds -g 1e15 -o dangling.rle
+echo precious >log
+topolife run glider --format rle -o /dev/fd/3 3>>log
+says 0 $'^precious\n#CXRLE' cat log
+topolife run glider -o zipped.csv.gz
+says 0 '0,5' zcat zipped.csv.gz
+
 # A kill while the new file is being written leaves the old one, and nothing else.
 mkdir saved
 topolife run glider -o saved/world.coords

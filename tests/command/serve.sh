@@ -40,6 +40,11 @@ says 0 'opens no files' post open $'#topolife 1 topology=graph:edges\nsecret\n'
 says 0 '"links":\[\[0,1\]\]' post 'make?topology=graph' 'a b'
 says 0 '"field":"pattern".*budget' post open 'x = 9, y = 9, rule = B3/S23
 9999999999o!'
+says 0 'at most 1000 neighbours' post open $'#topolife 1 neighbours=circular:20000\nx = 3, y = 1, rule = B0/S23\n3o!'
+says 0 ' 200$' post open 'o9999$9999bo!'
+says 0 'too wide' post 'download?format=cells'
+says 0 ' 200$' post 'make?topology=hyperbolic&size=7,3&rule=B0/S'
+says 0 'cannot follow' post 'step?steps=1000'
 says 0 '"name":"<b>\\u001b"' post open $'#N <b>\e\nx = 1, y = 1\no!'
 
 says 0 '^\{\} 200$' post leave

@@ -47,12 +47,12 @@ struct evolution {
   engine_choice choose(const world_data& start) const;
 };
 
-/// The state that a rule is written for, or void if it is known only at run time.
-template <life_rule Rule>
+/// The state that a rule is written for, or void if it is known only at run time. (Choosing by constraints instead
+/// costs Clang fifteen seconds, to prove that one implies the other.)
+template <life_rule Rule, bool IsFunction = rule_function<Rule>>
 struct rule_state : std::type_identity<void> {};
 template <life_rule Rule>
-  requires rule_function<Rule>
-struct rule_state<Rule> : std::type_identity<state_of<Rule>> {};
+struct rule_state<Rule, true> : std::type_identity<state_of<Rule>> {};
 
 /// A world must have the type of state that the rule takes; `as` converts it. `any_state` suits every rule.
 template <class State, class RuleState>

@@ -19,7 +19,7 @@ bool is_on_line(const any_world& w) {
 }  // namespace
 
 std::optional<image_format> image_format_for(const std::filesystem::path& file) {
-  const std::string name = detail::lower_case(file.filename().string());
+  const std::string name = detail::lower_case((detail::is_named_gz(file) ? file.stem() : file.filename()).string());
   if (name.ends_with(".svg")) return image_format::svg;
   if (name.ends_with(".png")) return image_format::png;
   if (name.ends_with(".gif")) return image_format::gif;
@@ -65,9 +65,8 @@ std::string recording::bytes() const {
 
 void recording::save(const std::filesystem::path& file) const {
   const std::string contents = bytes();
-  detail::naming_errors(file.string(), [&] {
-    detail::write_file(file, false, [&contents](const detail::text_sink& out) { out(contents); });
-  });
+  detail::naming_errors(
+      file.string(), [&] { detail::write_file(file, [&contents](const detail::text_sink& out) { out(contents); }); });
 }
 
 void save_picture(const std::filesystem::path& file, const any_world& w, const style& look) {

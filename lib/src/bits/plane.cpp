@@ -5,6 +5,7 @@
 #include "topology/geometry.hpp"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -118,13 +119,15 @@ void plane::lengthen(std::size_t words) {
 #ifdef MREMAP_MAYMOVE
   const auto mapped_bytes = [](std::size_t count) { return round_up(count * sizeof(word), huge_page_bytes); };
   if (words_ * sizeof(word) >= huge_page_bytes) {
-    memory_.grow_to(static_cast<double>(words) * sizeof(word), "the grid");
+    reservation more(static_cast<double>(words - words_) * sizeof(word), "the grid");
     if (void* const block = mremap(block_.get(), mapped_bytes(words_), mapped_bytes(words), MREMAP_MAYMOVE);
         block != MAP_FAILED) {
       prefer_huge_pages(block, mapped_bytes(words));
       std::ignore = block_.release();
       block_ = {static_cast<word*>(block), recycler{words}};
       words_ = words;
+      more = {};
+      memory_.grow_to(static_cast<double>(words) * sizeof(word), "the grid");
       return;
     }
   }
@@ -136,8 +139,10 @@ void plane::lengthen(std::size_t words) {
 
 void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
-  if (std::align(huge_page_bytes, huge_page_bytes, block, bytes) != nullptr) {
-    madvise(block, bytes / huge_page_bytes * huge_page_bytes, MADV_HUGEPAGE);
+  // Advice on only part of a mapping would split it, and it could then not be remapped.
+  const auto page = static_cast<std::size_t>(getpagesize());
+  if (bytes >= huge_page_bytes && std::align(page, page, block, bytes) != nullptr) {
+    madvise(block, bytes / page * page, MADV_HUGEPAGE);
   }
 #endif
 }

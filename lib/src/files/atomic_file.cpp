@@ -1,6 +1,6 @@
 // Writes beside the target and renames over it, so that a full disk or a kill leaves what was there.
-#include <topolife/detail/message.hpp>
 #include <topolife/detail/pattern.hpp>
+#include <topolife/detail/text.hpp>
 
 #define ZLIB_CONST
 #include <fcntl.h>
@@ -25,11 +25,18 @@ void check(bool succeeded) {
   if (!succeeded) fail("cannot be written: ", std::generic_category().message(errno));
 }
 
+/// Whether a name is one of those, such as /dev/fd/3, that stand for a file which is open already.
+bool names_descriptor(const fs::path& file) {
+  std::error_code ignored;
+  return fs::equivalent(file.parent_path(), "/proc/self/fd", ignored);
+}
+
 /// What a chain of symbolic links leads to, whether or not that exists yet.
 fs::path final_target(fs::path file) {
   constexpr int most_links = 40;
   std::error_code ignored;
-  for (int followed = 0; followed < most_links && fs::is_symlink(file, ignored); ++followed) {
+  for (int followed = 0; followed < most_links && !names_descriptor(file) && fs::is_symlink(file, ignored);
+       ++followed) {
     file = file.parent_path() / fs::read_symlink(file, ignored);
   }
   return file;
@@ -45,13 +52,17 @@ class replacement {
   explicit replacement(const fs::path& file) {
     struct stat old{};
     const bool exists = stat(file.c_str(), &old) == 0;
-    if (exists && (!S_ISREG(old.st_mode) || is_standard_output(old))) {
-      descriptor_ = is_standard_output(old) ? dup(STDOUT_FILENO) : open(file.c_str(), O_WRONLY | O_CLOEXEC);
+    const fs::path target = final_target(file);
+    std::optional<int> shared =
+        names_descriptor(target) ? parse_integer<int>(target.filename().string()) : std::nullopt;
+    if (!shared && exists && is_standard_output(old)) shared = STDOUT_FILENO;
+    if (shared || (exists && !S_ISREG(old.st_mode))) {
+      descriptor_ = shared ? dup(*shared) : open(file.c_str(), O_WRONLY | O_CLOEXEC);
       check(descriptor_ >= 0);
       return;
     }
     check(!exists || ::access(file.c_str(), W_OK) == 0);
-    target_ = final_target(file);
+    target_ = target;
     open_nameless();
     if (descriptor_ < 0) {
       name_temporary([this](const char* name) {
@@ -147,10 +158,12 @@ class gzip_packer {
 
 }  // namespace
 
-void write_file(const fs::path& file, bool gzip, const std::function<void(const text_sink&)>& write) {
+bool is_named_gz(const fs::path& file) { return lower_case(file.extension().string()) == ".gz"; }
+
+void write_file(const fs::path& file, const std::function<void(const text_sink&)>& write) {
   replacement out(file);
   std::optional<gzip_packer> packer;
-  if (gzip) packer.emplace();
+  if (is_named_gz(file)) packer.emplace();
   std::string pending;
   const auto flush = [&](bool is_last) {
     if (packer) {

@@ -61,9 +61,8 @@ void write_to(const text_sink& out, const document& contents, file_format format
 
 void save_file(const std::filesystem::path& file, const document& contents, std::optional<file_format> format) {
   const file_format chosen = format ? *format : format_for(file);
-  const bool gzip = detail::lower_case(file.extension().string()) == ".gz";
   detail::naming_errors(file.string(), [&] {
-    detail::write_file(file, gzip, [&](const detail::text_sink& out) {
+    detail::write_file(file, [&](const detail::text_sink& out) {
       detail::write_to(out, contents, chosen, std::filesystem::absolute(file).parent_path());
     });
   });

@@ -106,7 +106,10 @@ using text_sink = std::function<void(std::string_view)>;
 /// throws before writing anything.
 void write_pattern(const world_data& world, const pattern_header& header, file_format format, const text_sink& out);
 
+bool is_named_gz(const std::filesystem::path& file);
+
 /// Gives `write` a sink, and puts what it writes in place whole or not at all. A pipe or a device is written directly.
-void write_file(const std::filesystem::path& file, bool gzip, const std::function<void(const text_sink&)>& write);
+/// It is gzipped if its name says so.
+void write_file(const std::filesystem::path& file, const std::function<void(const text_sink&)>& write);
 
 }  // namespace topolife::detail
