@@ -53,6 +53,30 @@ std::vector<std::uint8_t> table_of(const rules::life_like& rule, int degree) {
   return table;
 }
 
+template <std::unsigned_integral Count>
+void add_into(Count* __restrict sums, const Count* __restrict terms, std::size_t count) {
+  for (std::size_t i = 0; i < count; ++i) sums[i] += terms[i];
+}
+
+/// Compares whole arrays, as NumPy code would. `own` is 1 where a cell's sum takes in the cell.
+template <std::unsigned_integral Count>
+void apply_rule(const rules::life_like& rule, Count own, const Count* __restrict sums,
+                std::span<const std::uint8_t> cells, std::vector<std::uint8_t>& next) {
+  next.assign(cells.size(), 0);
+  const std::uint8_t* __restrict const alive = cells.data();
+  std::uint8_t* __restrict const lives = next.data();
+  for (const int state : {0, 1}) {
+    for (const auto [first, last] : (state == 0 ? rule.born() : rule.stay()).intervals()) {
+      const auto least = static_cast<Count>(first + (state * own));
+      const auto span = static_cast<Count>(last - first);
+      for (std::size_t i = 0; i < cells.size(); ++i) {
+        lives[i] |=
+            static_cast<std::uint8_t>((alive[i] ^ state ^ 1) & (static_cast<Count>(sums[i] - least) <= span ? 1 : 0));
+      }
+    }
+  }
+}
+
 /// A grid's bytes, and round them those of the cells that its edges are glued to.
 class padded_array {
  public:
@@ -118,10 +142,13 @@ measurement run_adjacency_loop(const any_world& start, const rules::life_like& r
   const std::vector<std::uint8_t> table = table_of(rule, 255);
   std::vector<std::uint8_t> next(numbers.size());
   return time_steps(bytes_of(start), steps, [&](std::vector<std::uint8_t>& now) {
-    for (std::size_t cell = 0; cell < now.size(); ++cell) {
+    const std::span<const std::uint8_t> alive = now;
+    const std::span<const std::uint32_t> to = links;
+    const std::span<const std::size_t> from = starts;
+    for (std::size_t cell = 0; cell < alive.size(); ++cell) {
       std::size_t count = 0;
-      for (std::size_t link = starts[cell]; link < starts[cell + 1]; ++link) count += now[links[link]];
-      next[cell] = table[(2 * count) + now[cell]];
+      for (std::size_t link = from[cell]; link < from[cell + 1]; ++link) count += alive[to[link]];
+      next[cell] = table[(2 * count) + alive[cell]];
     }
     now.swap(next);
   });
@@ -129,7 +156,7 @@ measurement run_adjacency_loop(const any_world& start, const rules::life_like& r
 
 measurement run_separable_sums(const any_world& start, const rules::life_like& rule, int steps) {
   const lattice grid = *start.topology().lattice();
-  const std::vector<std::uint8_t> table = table_of(rule, grid.stencil().size(grid.dimensions()));
+  std::vector<std::uint8_t> next;
   std::vector<std::uint16_t> total;
   std::vector<std::uint16_t> before;
   return time_steps(bytes_of(start), steps, [&](std::vector<std::uint8_t>& now) {
@@ -140,19 +167,20 @@ measurement run_separable_sums(const any_world& start, const rules::life_like& r
       const std::size_t slab = stride * static_cast<std::size_t>(along.length);
       for (std::size_t base = 0; base < total.size(); base += slab) {
         for (const std::size_t roll : {stride, slab - stride}) {
-          for (std::size_t i = 0; i < slab - roll; ++i) total[base + i] += before[base + i + roll];
-          for (std::size_t i = 0; i < roll; ++i) total[base + slab - roll + i] += before[base + i];
+          add_into(&total[base], before.data() + base + roll, slab - roll);
+          add_into(total.data() + base + slab - roll, &before[base], roll);
         }
       }
       stride = slab;
     }
-    for (std::size_t cell = 0; cell < now.size(); ++cell) now[cell] = table[(2U * total[cell]) - now[cell]];
+    apply_rule<std::uint16_t>(rule, 1, total.data(), now, next);
+    now.swap(next);
   });
 }
 
 measurement run_padded_array(const any_world& start, const rules::life_like& rule, int steps) {
   const lattice grid = *start.topology().lattice();
-  const std::vector<std::uint8_t> table = table_of(rule, grid.stencil().size(2));
+  std::vector<std::uint8_t> next;
   const std::array offsets{grid.stencil().offsets(2, false), grid.stencil().offsets(2, true)};
   const coordinate width = grid.axes()[0].length;
   const coordinate height = grid.axes()[1].length;
@@ -165,11 +193,12 @@ measurement run_padded_array(const any_world& start, const rules::life_like& rul
       for (coordinate first = 0; first < kinds; ++first) {
         std::ranges::fill(sums, 0);
         for (const any_point& offset : offsets.at(grid.stencil().is_odd(point{first, y}) ? 1 : 0)) {
-          const std::span row(padded.at(offset[0], y + offset[1]), sums.size());
-          std::ranges::transform(sums, row, sums.begin(), std::plus{});
+          add_into(sums.data(), padded.at(offset[0], y + offset[1]), sums.size());
         }
+        apply_rule<std::uint8_t>(rule, 0, sums.data(), {padded.at(0, y), sums.size()}, next);
         std::uint8_t* const cells = now.data() + (y * width);
-        for (coordinate x = first; x < width; x += kinds) cells[x] = table[(2U * *(sums.data() + x)) + cells[x]];
+        if (kinds == 1) std::ranges::copy(next, cells);
+        for (auto x = static_cast<std::size_t>(first); kinds == 2 && x < next.size(); x += 2) cells[x] = next[x];
       }
     }
   });

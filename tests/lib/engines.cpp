@@ -142,6 +142,15 @@ TEST_CASE("on bounded lattices") {
       {.trials = 400}));
 }
 
+TEST_CASE("a grid of four dimensions that is swept by slabs") {
+  for (const char* topology : {"torus:32x32x20x12", "box:30x32x21x13"}) {
+    const any_world start = world(parse_topology(topology), soup(0.15));
+    const any_rule rule = rules::scaled(4);
+    const bool agrees = (start | evolve(rule, 3)) == (start | evolve(rule, 3, {.engine = engine::graph}));
+    CHECK(agrees);
+  }
+}
+
 // A sweep of several generations needs planes too large for the reference, so it is held to single steps.
 TEST_CASE("a large grid gives the same in one call as a step at a time, on any number of threads") {
   for (const auto& [topology, words] : {std::pair{"torus:6007x6101", "B3/S23"},

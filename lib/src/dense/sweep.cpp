@@ -33,6 +33,12 @@ class sweeper {
         shares_(static_cast<coordinate>(shares)) {
     // Kernels read a little past what they need, so trapezoids keep that far apart.
     gap_ = shares_ == 1 ? 0 : ceil_div(static_cast<coordinate>(places.margin()), along_.stride);
+    // Past two dimensions a slab starts and ends with a long stretch of rim, which sealing will overwrite.
+    constexpr std::size_t worth_skipping = 128;
+    const folded_axis& within = places.axes()[places.axes().size() - 2];
+    const std::size_t rim_words = static_cast<std::size_t>(within.rim * within.stride) / vector_words * vector_words;
+    if (places.axes().size() > 2 && rim_words >= worth_skipping) skipped_ = rim_words;
+
     const coordinate narrowest = (whole_slabs(along_) / shares_) - gap_;
     if (places.words() * task.from.size() > cached_words) {
       generations_ = std::clamp<coordinate>(narrowest / (8 * along_.rim), 1, std::min(most_generations, task.at_most));
@@ -72,7 +78,11 @@ class sweeper {
     const auto word_of = [this](coordinate slab) {
       return static_cast<std::size_t>((slab + along_.rim) * along_.stride);
     };
-    step_(generation == 1 ? task_.from : target(generation - 1), target(generation), word_of(first), word_of(end));
+    const planes& from = generation == 1 ? task_.from : target(generation - 1);
+    if (skipped_ == 0) step_(from, target(generation), word_of(first), word_of(end));
+    for (coordinate slab = first; skipped_ != 0 && slab < end; ++slab) {
+      step_(from, target(generation), word_of(slab) + skipped_, word_of(slab + 1) - skipped_);
+    }
     for (plane& one : target(generation)) places_.seams().fill_slabs(one.data(), word_of(first), word_of(end));
   }
 
@@ -82,6 +92,7 @@ class sweeper {
   const stride& task_;
   coordinate shares_;
   coordinate gap_;
+  std::size_t skipped_ = 0;
   coordinate generations_ = 1;
 };
 

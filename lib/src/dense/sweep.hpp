@@ -7,7 +7,8 @@
 
 namespace topolife::detail {
 
-/// Steps the words from `first` to just before `end`, which are whole slabs, and writes no others.
+/// Steps the words from `first` to just before `end`, and writes no others. In two dimensions they are whole
+/// rows.
 using slab_stepper = std::function<void(const planes& from, planes& to, std::size_t first, std::size_t end)>;
 
 /// Whether a layout can be stepped and sealed a few slabs at a time. A slab is one place along the last axis.

@@ -29,7 +29,6 @@ void bytes_to_bits(const byte* bytes, std::size_t cells, std::size_t digit, word
 }
 
 void add_windows(window_list windows, const byte* alive, byte* sums) {
-  for (const auto& one : windows) std::fill_n(sums + one.first_cell, packed_adjacency::block, 0);
   for (const auto& [picks, start, first_cell] : windows) {
     for (std::size_t cell = 0; cell < picks.size(); ++cell) {
       if (picks[cell] != packed_adjacency::none) sums[first_cell + cell] += alive[start + picks[cell]];
@@ -57,19 +56,14 @@ void bytes_to_bits(const byte* bytes, std::size_t cells, std::size_t digit, word
   }
 }
 
-/// Blocks have uneven numbers of windows, so a branch at the end of each would often be guessed wrong. A mask clears
-/// the running sum instead.
+/// Blocks have uneven numbers of windows, so a branch at the end of each would often be guessed wrong. The sums are
+/// kept in memory instead.
 void add_windows(window_list windows, const byte* alive, byte* sums) {
-  alignas(packed_adjacency::block) static constexpr std::array<std::uint64_t, 4> masks{0, 0, ~word{0}, ~word{0}};
   const hn::Full128<byte> narrow;
-  auto sum = hn::Zero(narrow);
-  std::uint32_t last_block = 0;
   for (const auto& [picks, start, first_cell] : windows) {
-    const auto* const keep =
-        reinterpret_cast<const byte*>(&masks[std::exchange(last_block, first_cell) == first_cell ? 2 : 0]);
+    byte* const sum = sums + first_cell;
     const auto brought = hn::TableLookupBytesOr0(hn::LoadU(narrow, alive + start), hn::LoadU(narrow, picks.data()));
-    sum = hn::Add(hn::And(sum, hn::Load(narrow, keep)), brought);
-    hn::StoreU(sum, narrow, sums + first_cell);
+    hn::StoreU(hn::Add(hn::LoadU(narrow, sum), brought), narrow, sum);
   }
 }
 
@@ -105,6 +99,7 @@ void packed_adjacency::count(const word* counted, std::span<plane> digits, unsig
       };
       return std::span(from(first), from(end));
     };
+    std::fill(sums + (first * word_bits), sums + (end * word_bits), 0);
     HWY_DYNAMIC_DISPATCH(add_windows)(in_share(windows, &window::first_cell), alive, sums);
     for (const auto [cell, neighbour] : in_share(strays, &stray::cell)) sums[cell] += alive[neighbour];
     for (std::size_t digit = 0; digit < digits.size(); ++digit) {

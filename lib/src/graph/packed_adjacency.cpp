@@ -15,8 +15,8 @@ void pack_block(std::vector<stray>& links, std::uint32_t first_cell, packed_adja
   std::ranges::sort(links, {}, &stray::neighbour);
   std::vector<stray> taken;
   std::vector<stray> left;
-  do {
-    const std::uint32_t start = links.empty() ? 0 : links.front().neighbour;
+  while (!links.empty()) {
+    const std::uint32_t start = links.front().neighbour;
     std::array<std::uint8_t, block> picks{};
     picks.fill(packed_adjacency::none);
     taken.clear();
@@ -27,14 +27,13 @@ void pack_block(std::vector<stray>& links, std::uint32_t first_cell, packed_adja
       if (fits) pick = static_cast<std::uint8_t>(link.neighbour - start);
       (fits ? taken : left).push_back(link);
     }
-    const bool has_window = !packed.windows.empty() && packed.windows.back().first_cell == first_cell;
-    if (has_window && taken.size() < fewest_links_a_window) {
+    if (taken.size() < fewest_links_a_window) {
       packed.strays.insert(packed.strays.end(), taken.begin(), taken.end());
     } else {
       packed.windows.push_back({picks, start, first_cell});
     }
     std::swap(links, left);
-  } while (!links.empty());
+  }
 }
 
 }  // namespace

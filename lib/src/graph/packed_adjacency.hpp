@@ -18,7 +18,6 @@ struct packed_adjacency {
   /// In `picks`, for a cell that takes nothing from the window.
   static constexpr std::uint8_t none = 0x80;
 
-  /// Every block has at least one.
   struct window {
     std::array<std::uint8_t, block> picks;
     std::uint32_t start;

@@ -142,31 +142,38 @@ class box_numbering final : public numbering {
     }
     const bool is_full = cells_ == slots();
 
-    // Nearly every cell is of the same kind as the one before, so each step is compared with that as it is found.
-    std::vector<link_table::step> steps(1);
-    std::size_t usual_degree = std::numeric_limits<std::size_t>::max();
+    std::vector<link_table::step> steps;
+    bool has_steps = false;
     for (auto&& listed : cells) {
       const Cell& cell = listed;
       const std::size_t from = bounds.slot(cell, never_outside);
-      std::size_t degree = 0;
-      bool is_as_before = true;
+      const auto step_to = [&](const Cell& neighbour, bool& is_missing) {
+        const std::size_t to = bounds.slot(neighbour, is_missing);
+        if (!is_full) is_missing = is_missing || present[to] == 0;
+        return static_cast<link_table::step>(to - from);
+      };
       auto&& around = neighbours_of(cell);
-      if constexpr (std::ranges::sized_range<decltype(around)>) {
-        if (std::ranges::size(around) > steps.size()) steps.resize(std::ranges::size(around));
+
+      // Nearly every cell is of the same kind as the one before, which takes no branches and no stores to confirm.
+      if constexpr (std::ranges::sized_range<decltype(around)> && std::ranges::forward_range<decltype(around)>) {
+        if (has_steps && std::ranges::size(around) == steps.size()) {
+          bool is_any_missing = false;
+          link_table::step differences = 0;
+          const link_table::step* before = steps.data();
+          for (auto&& neighbour : around) differences |= step_to(neighbour, is_any_missing) ^ *before++;
+          if (differences == 0 && !is_any_missing) {
+            links_.repeat(from);
+            continue;
+          }
+        }
       }
+      steps.clear();
       for (auto&& neighbour : around) {
-        bool outside = false;
-        const std::size_t to = bounds.slot(neighbour, outside);
-        if (outside || (!is_full && present[to] == 0)) continue;
-        if (!std::ranges::sized_range<decltype(around)> && degree == steps.size()) steps.resize(2 * degree);
-        const auto step = static_cast<link_table::step>(to - from);
-        is_as_before &= std::exchange(steps[degree++], step) == step;
+        bool is_missing = false;
+        if (const link_table::step step = step_to(neighbour, is_missing); !is_missing) steps.push_back(step);
       }
-      if (std::exchange(usual_degree, degree) == degree && is_as_before) {
-        links_.repeat(from);
-      } else {
-        links_.record(from, {steps.data(), degree});
-      }
+      links_.record(from, steps);
+      has_steps = true;
     }
     links_.finish();
   }
