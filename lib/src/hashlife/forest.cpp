@@ -188,22 +188,29 @@ class forest_in final : public forest {
     return join(inner);
   }
 
-  /// Joins each group of 2^d in a cube of parts, but for those that are joined already. All are hashed first, so that
-  /// the memory is fetched side by side.
+  /// The groups of 2^d in a cube of parts, but for those that are joined already.
   template <std::size_t Side>
-  void join_groups(const cube<Side>& parts, cube<Side - 1>& joined) {
+  struct groups {
+    std::array<family, groups_to_join<Side>.size()> members;
+    std::array<std::uint32_t, groups_to_join<Side>.size()> hashes;
+  };
+
+  template <std::size_t Side>
+  void gather_groups(const cube<Side>& parts, groups<Side>& found) {
     constexpr auto wanted = groups_to_join<Side>;
-    std::array<family, wanted.size()> groups;
-    std::array<std::uint32_t, wanted.size()> hashes;
 #pragma GCC unroll 32
     for (std::size_t index = 0; index < wanted.size(); ++index) {
       for (std::size_t k = 0; k < fan; ++k)
-        groups[index][k] = parts[places<Side - 1, Side>[wanted[index]] + places<2, Side>[k]];
-      hashes[index] = nodes_.hash<fan>(groups[index].data());
-      nodes_.prefetch(hashes[index]);
+        found.members[index][k] = parts[places<Side - 1, Side>[wanted[index]] + places<2, Side>[k]];
+      found.hashes[index] = nodes_.hash<fan>(found.members[index].data());
+      nodes_.prefetch(found.hashes[index]);
     }
-    for (std::size_t index = 0; index < wanted.size(); ++index) {
-      joined[wanted[index]] = nodes_.find_or_add<fan>(groups[index].data(), hashes[index]);
+  }
+
+  template <std::size_t Side>
+  void join_groups(const groups<Side>& found, cube<Side - 1>& joined) {
+    for (std::size_t index = 0; index < found.members.size(); ++index) {
+      joined[groups_to_join<Side>[index]] = nodes_.find_or_add<fan>(found.members[index].data(), found.hashes[index]);
     }
   }
 
@@ -214,47 +221,72 @@ class forest_in final : public forest {
     cube<3> waiting;
     std::size_t count = 0;
     for (const part node : nodes) {
-      if (nodes_[node][power_at] == tag) continue;
-      if (level == leaf_level + 1) {
-        waiting[count++] = node;
-      } else {
-        remember(node, find_future(node, level, power), tag);
-      }
+      const auto* const end = waiting.cbegin() + count;
+      if (nodes_[node][power_at] != tag && std::find(waiting.cbegin(), end, node) == end) waiting[count++] = node;
     }
-    for (std::size_t first = 0; first < count; first += kernel_.blocks()) {
-      const std::size_t used = std::min(kernel_.blocks(), count - first);
-      for (std::size_t block = 0; block < used; ++block) load_block(waiting[first + block], block);
-      kernel_.step(blocks_, used, std::int64_t{1} << power);
-      for (std::size_t block = 0; block < used; ++block) remember(waiting[first + block], store_middle(block), tag);
+    if (level == leaf_level + 1) {
+      run_as_blocks(std::span(waiting).first(count), power);
+    } else if (count != 0) {
+      find_futures(std::span(waiting).first(count), level, power);
     }
     for (part& node : nodes) node = nodes_[node][future_at];
   }
 
-  void remember(part node, part future, part tag) {
+  void remember(part node, part future, int power) {
     nodes_[node][future_at] = future;
-    nodes_[node][power_at] = tag;
+    nodes_[node][power_at] = static_cast<part>(power + 1);
   }
 
-  part find_future(part node, int level, int power) {
-    constexpr unsigned between_polls = 128;
+  void run_as_blocks(std::span<const part> nodes, int power) {
+    for (std::size_t first = 0; first < nodes.size(); first += kernel_.blocks()) {
+      const std::size_t used = std::min(kernel_.blocks(), nodes.size() - first);
+      for (std::size_t block = 0; block < used; ++block) load_block(nodes[first + block], block);
+      kernel_.step(blocks_, used, std::int64_t{1} << power);
+      for (std::size_t block = 0; block < used; ++block) remember(nodes[first + block], store_middle(block), power);
+    }
+  }
+
+  /// Nearly all the time goes in waiting for the index. So the nodes go through each round together, and what one will
+  /// look up is fetched while the others are worked on.
+  void find_futures(std::span<const part> nodes, int level, int power) {
+    constexpr unsigned between_polls = 64;
     if (++futures_found_ % between_polls == 0 && (*should_yield_)()) throw yielded{};
-    cube<4> quarters;
-    cube<3> halves;
-    for (std::size_t k = 0; k < fan; ++k) {
-      const part child = halves[2 * places<2, 3>[k]] = nodes_[node][k];
-      const part* const grandchildren = nodes_[child];
-      for (std::size_t j = 0; j < fan; ++j) quarters[(2 * places<2, 4>[k]) + places<2, 4>[j]] = grandchildren[j];
+    struct progress {
+      cube<3> halves;
+      groups<4> first_round;
+      groups<3> second_round;
+      family last;
+      std::uint32_t hash;
+    };
+    std::array<progress, power_of(3, Dimensions)> all;
+    const std::span work(all.data(), nodes.size());
+
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+      cube<4> quarters;
+      for (std::size_t k = 0; k < fan; ++k) {
+        const part child = work[index].halves[2 * places<2, 3>[k]] = nodes_[nodes[index]][k];
+        const part* const grandchildren = nodes_[child];
+        for (std::size_t j = 0; j < fan; ++j) quarters[(2 * places<2, 4>[k]) + places<2, 4>[j]] = grandchildren[j];
+      }
+      gather_groups<4>(quarters, work[index].first_round);
     }
-    join_groups<4>(quarters, halves);
-    if (power == full_power(level)) {
-      to_futures(halves, level - 1, power);
-    } else {
-      for (part& half : halves) half = middle_of(half, level - 1);
+    for (progress& one : work) {
+      join_groups<4>(one.first_round, one.halves);
+      if (power == full_power(level)) {
+        to_futures(one.halves, level - 1, power);
+      } else {
+        for (part& half : one.halves) half = middle_of(half, level - 1);
+      }
+      gather_groups<3>(one.halves, one.second_round);
     }
-    family last;
-    join_groups<3>(halves, last);
-    to_futures(last, level - 1, power);
-    return join(last);
+    for (progress& one : work) {
+      join_groups<3>(one.second_round, one.last);
+      to_futures(one.last, level - 1, power);
+      nodes_.prefetch(one.hash = nodes_.hash<fan>(one.last.data()));
+    }
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+      remember(nodes[index], nodes_.find_or_add<fan>(work[index].last.data(), work[index].hash), power);
+    }
   }
 
   /// A node's leaves, two side by side in each word.
