@@ -100,7 +100,8 @@ rims::seam rims::seam_along(const lattice& grid, std::span<const folded_axis> ax
       if (handles_edges && is_outside && !wraps) {
         routes[{to, to, 0}].first |= lanes;
       } else if (const coordinate home = along.home(source); source != place || home != number) {
-        auto& [written, kept] = routes[{to, along.word_of(source, home), (number - home) * along.spacing}];
+        const coordinate rotation = floor_mod((number - home) * along.spacing, word_bits);
+        auto& [written, kept] = routes[{to, along.word_of(source, home), rotation}];
         written |= lanes;
         kept |= lanes;
       }
