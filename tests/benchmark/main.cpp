@@ -48,8 +48,10 @@ std::optional<options> parse(std::span<char*> arguments) {
       wanted.starts.push_back(word);
     } else if (word == "--list" || word == "--json") {
       (word == "--list" ? wanted.lists : wanted.json) = true;
-    } else if (next == arguments.end() || !set_option(wanted, word, *next++)) {
+    } else if (next == arguments.end() || !set_option(wanted, word, *next)) {
       return std::nullopt;
+    } else {
+      ++next;
     }
   }
   return wanted;

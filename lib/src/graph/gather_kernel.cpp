@@ -87,12 +87,12 @@ void packed_adjacency::count(const word* counted, std::span<plane> digits, unsig
 
   // Both rounds are shared out alike, so most of what a thread reads in the second it wrote in the first.
   constexpr std::size_t words_a_window = 4;
-  const std::size_t words = cells / word_bits;
-  const std::size_t work_a_word = words_a_window * windows.size() / words;
-  share_out(words, work_a_word, threads, [&](std::size_t first, std::size_t end) {
+  const std::size_t length = cells / word_bits;
+  const std::size_t words_each = words_a_window * windows.size() / length;
+  share_out(length, words_each, threads, [&](std::size_t first, std::size_t end) {
     HWY_DYNAMIC_DISPATCH(bits_to_bytes)(counted + first, (end - first) * word_bits, alive + (first * word_bits));
   });
-  share_out(words, work_a_word, threads, [&](std::size_t first, std::size_t end) {
+  share_out(length, words_each, threads, [&](std::size_t first, std::size_t end) {
     const auto in_share = [&](const auto& list, const auto& cell_of_item) {
       const auto from = [&](std::size_t index) {
         return std::ranges::lower_bound(list, index * word_bits, {}, cell_of_item);
