@@ -2,6 +2,8 @@
 
 #include <topolife/testing.hpp>
 
+#include <sstream>
+
 using namespace topolife::testing;
 using point_list = std::vector<point<2>>;
 
@@ -85,4 +87,23 @@ TEST_CASE("a size that breaks the tiling is refused, with the nearest that works
 TEST_CASE("hexagons in rows are the axial ones") {
   CHECK(same_topology(infinite<2>(hexagonal_rows), infinite<2>(hexagonal), rows_to_axial));
   CHECK(same_topology(infinite<2>(hexagonal), infinite<2>(hexagonal_rows), axial_to_rows));
+}
+
+TEST_CASE("a point far past the edges is glued without overflow") {
+  constexpr coordinate far = coordinate{1} << 40;
+  const lattice shifted({axis::wrapped(7), axis::wrapped(1).shifting(0, far)}, moore);
+  CHECK(shifted.resolve({0, far}) == any_point{4, 0});
+  CHECK(shifted.resolve({0, -far}) == any_point{3, 0});
+  CHECK_FALSE(lattice({axis::open(7), axis::wrapped(1).shifting(0, far)}, moore).resolve({0, far}));
+  CHECK_REFUSED("2^62", lattice({axis::unbounded(), axis::wrapped(1).shifting(0, far)}, moore).resolve({0, far}));
+  const lattice ring({axis::wrapped(10).from(-5)}, moore);
+  CHECK(ring.resolve({std::numeric_limits<coordinate>::max()}) == any_point{-3});
+  const lattice ball(std::vector(2, axis::folded(3)), moore);
+  CHECK(ball.resolve({(6 * far) + 1, -(6 * far) - 1}) == any_point{0, 1});
+}
+
+TEST_CASE("a point can be printed") {
+  std::ostringstream out;
+  out << point{1, 2} << to_string(point{3});
+  CHECK(out.str() == "(1, 2)(3)");
 }

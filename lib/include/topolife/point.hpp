@@ -129,6 +129,18 @@ inline constexpr std::size_t fixed_dimensions<point<N>> = N;
 template <class T>
 concept lattice_point = detail::fixed_dimensions<T> != 0 || std::same_as<T, any_point>;
 
+// A `point<N>` converts to both `any_point` and `any_cell`, so these say which is meant.
+
+template <lattice_point Point>
+std::string to_string(const Point& p) {
+  return to_string(any_point(p));
+}
+
+template <lattice_point Point>
+std::ostream& operator<<(std::ostream& out, const Point& p) {
+  return out << any_point(p);
+}
+
 /// The box of points from `min` to `max`, both included.
 template <lattice_point Point>
 struct region {

@@ -50,9 +50,20 @@ void require_gluing(const std::vector<axis>& axes, std::size_t number) {
   }
 }
 
-/// Carries `p`, counted from the origin, `laps` times across a wrapped axis.
-void cross(const std::vector<axis>& axes, std::size_t number, coordinate laps, any_point& p) {
+/// A point on its way across the gluings, counted from the origin. Many laps of a long shift pass 64 bits.
+__extension__ using wide = __int128;
+using wide_point = std::array<wide, max_dimensions>;
+
+/// How many times a place that is past the ends of an axis has gone round it.
+wide laps_to(wide place, coordinate length) {
+  if (place >= -length && place < 2 * wide{length}) return place < 0 ? -1 : 1;  // Dividing is slow.
+  return (place / length) - (place % length < 0 ? 1 : 0);
+}
+
+/// Carries `p` across a wrapped axis as many times as it takes.
+void cross(const std::vector<axis>& axes, std::size_t number, wide_point& p) {
   const axis& along = axes[number];
+  const wide laps = laps_to(p[number], along.length);
   p[number] -= laps * along.length;
   for (std::size_t other = 0; other < axes.size(); ++other) {
     if ((along.flips >> other & 1) == 0) {
@@ -64,7 +75,9 @@ void cross(const std::vector<axis>& axes, std::size_t number, coordinate laps, a
 }
 
 /// Takes `p` over the folded edge that it has passed, and in by the same end of the other axis.
-void fold(coordinate length, std::size_t number, any_point& p) {
+void fold(coordinate length, std::size_t number, wide_point& p) {
+  p[number] %= 2 * length;  // The folds repeat after two lengths.
+  if (p[number] >= 0 && p[number] < length) return;
   p[number] = p[number] < 0 ? -1 - p[number] : (2 * length) - 1 - p[number];
   std::swap(p[0], p[1]);
 }
@@ -131,24 +144,28 @@ std::optional<any_point> lattice::resolve(any_point p) const {
   if (contains(p)) return p;
   if (p.size() != dimensions()) fail("the point ", p, " should have ", dimensions(), " coordinates");
 
-  for (std::size_t number = 0; number < dimensions(); ++number) p[number] -= axes_[number].origin;
-  const auto is_past = [&](std::size_t number) { return p[number] < 0 || p[number] >= axes_[number].length; };
+  wide_point place;
+  for (std::size_t number = 0; number < dimensions(); ++number) place[number] = wide{p[number]} - axes_[number].origin;
+  const auto is_past = [&](std::size_t number) { return place[number] < 0 || place[number] >= axes_[number].length; };
+
   // One gluing may move a point off the end of another axis, so go round until it rests.
   for (bool moved = true; std::exchange(moved, false);) {
     for (std::size_t number = 0; number < dimensions(); ++number) {
       const axis& along = axes_[number];
       if (along.ends == gluing::unbounded || along.ends == gluing::open || !is_past(number)) continue;
       if (along.ends == gluing::folded) {
-        fold(along.length, number, p);
+        fold(along.length, number, place);
       } else {
-        cross(axes_, number, detail::floor_div(p[number], along.length), p);
+        cross(axes_, number, place);
       }
       moved = true;
     }
   }
+
   for (std::size_t number = 0; number < dimensions(); ++number) {
     if (axes_[number].ends == gluing::open && is_past(number)) return std::nullopt;
-    p[number] += axes_[number].origin;
+    p[number] = static_cast<coordinate>(
+        std::clamp<wide>(place[number] + axes_[number].origin, -coordinate_limit, coordinate_limit));
   }
   detail::require_in_range(p);
   return p;
