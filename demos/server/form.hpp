@@ -39,7 +39,7 @@ Integer whole_number(std::string_view text, Integer least, Integer most, const c
 
 /// What the page sent: short fields, and one long text.
 struct form {
-  const std::multimap<std::string, std::string>& fields;
+  std::map<std::string, std::string> fields;
   const std::string& body;
 
   std::string operator[](const std::string& name) const {

@@ -79,7 +79,8 @@ void serve(int port) {
   });
   http.Get("/[a-z.]{0,20}", send_file);
   http.Post("/do/([a-z]{1,20})", [&worlds](const httplib::Request& request, httplib::Response& response) {
-    const reply answer = worlds.perform(request.matches[1], {request.params, request.body});
+    const reply answer =
+        worlds.perform(request.matches[1], {{request.params.begin(), request.params.end()}, request.body});
     response.status = answer.status;
     response.set_content(answer.body, answer.type);
   });

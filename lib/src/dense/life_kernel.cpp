@@ -43,8 +43,10 @@ HWY_INLINE void step_column(const word* HWY_RESTRICT from, word* HWY_RESTRICT to
                parity(twos_above, twos, twos_below), mixed(twos_above, twos, twos_below)),
         to + (row * pitch));
     self = below;
-    ones_above = std::exchange(ones, ones_below);
-    twos_above = std::exchange(twos, twos_below);
+    ones_above = ones;
+    twos_above = twos;
+    ones = ones_below;
+    twos = twos_below;
   }
 }
 
