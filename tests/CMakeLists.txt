@@ -27,9 +27,26 @@ foreach(folder lib topologies rules pictures)
   endforeach()
 endforeach()
 
+target_include_directories(test_lib PRIVATE ${PROJECT_SOURCE_DIR}/lib/src)
 target_link_libraries(test_pictures PRIVATE topolife::pictures PNG::PNG)
 
 target_compile_definitions(test_rules PRIVATE TOPOLIFE_SAVED_FILES="${CMAKE_CURRENT_SOURCE_DIR}/rules/saved")
+
+# A program written against each release. It must never be edited to suit a later one.
+file(GLOB releases CONFIGURE_DEPENDS releases/*.cpp)
+foreach(source IN LISTS releases)
+  cmake_path(GET source STEM LAST_ONLY version)
+  add_executable(release_${version} ${source})
+  target_link_libraries(release_${version} PRIVATE topolife::topolife topolife::pictures topolife::testing)
+  topolife_test_options(release_${version})
+  add_test(NAME releases/${version} COMMAND release_${version})
+endforeach()
+
+foreach(call rename fchown pthread_create)
+  add_library(refuses_${call} MODULE support/refusals.cpp)
+  target_compile_definitions(refuses_${call} PRIVATE TOPOLIFE_REFUSES_${call})
+  topolife_test_options(refuses_${call})
+endforeach()
 
 include(docs.cmake)
 add_subdirectory(fuzz)
@@ -39,7 +56,8 @@ add_executable(benchmark ${benchmark_sources})
 target_link_libraries(benchmark PRIVATE topolife::topolife fmt::fmt)
 topolife_options(benchmark)
 
-# Each script is given the folder of the programs. One that lacks a program that it drives says so with status 77.
+# Each script is given the folder of the programs. One that lacks a program that it drives says so with status 77,
+# or fails if TOPOLIFE_NO_SKIPS is set.
 if(TOPOLIFE_BUILD_DEMOS)
   file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} command/*.sh package/*.sh)
   foreach(script IN LISTS scripts)

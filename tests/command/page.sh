@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-command -v chromedriver >/dev/null && /usr/bin/python3 -c 'import selenium' || exit 77
 . "$(dirname "$0")/../support/checks.sh"
+needs command -v chromedriver
+needs /usr/bin/python3 -c 'import selenium'
 start_server
 /usr/bin/python3 "$here/page.py" "$address" "$scratch" || fail "the page"

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # What the server refuses. The page itself is tested in a browser.
-command -v curl >/dev/null || exit 77
 . "$(dirname "$0")/../support/checks.sh"
+needs command -v curl
 start_server
 port=${address##*:}
 

@@ -1,14 +1,17 @@
-# One source serves every parser. Without libFuzzer it is only compiled, so that it cannot rot.
+# One source serves every parser. Without libFuzzer, a test takes each parser through its seeds.
+set(parsers pattern rule topology graph mesh)
 if(NOT TOPOLIFE_FUZZ)
-  add_library(fuzz_parsers OBJECT parsers.cpp)
-  target_compile_definitions(fuzz_parsers PRIVATE TOPOLIFE_PARSER="pattern")
-  target_link_libraries(fuzz_parsers PRIVATE topolife::topolife)
-  topolife_test_options(fuzz_parsers)
+  add_executable(fuzz_replay parsers.cpp replay.cpp)
+  target_link_libraries(fuzz_replay PRIVATE topolife::topolife)
+  topolife_test_options(fuzz_replay)
+  foreach(parser IN LISTS parsers)
+    add_test(NAME fuzz/${parser} COMMAND fuzz_replay ${parser} ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${parser})
+  endforeach()
   return()
 endif()
 
 add_custom_target(fuzzers)
-foreach(parser pattern rule topology graph mesh)
+foreach(parser IN LISTS parsers)
   add_executable(fuzz_${parser} parsers.cpp)
   target_compile_definitions(fuzz_${parser} PRIVATE TOPOLIFE_PARSER="${parser}")
   target_link_libraries(fuzz_${parser} PRIVATE topolife::topolife)

@@ -3,6 +3,8 @@
 #include <topolife/rules.hpp>
 #include <topolife/topologies.hpp>
 
+#include "parsers.hpp"
+
 #include <sstream>
 #include <stdexcept>
 
@@ -62,12 +64,19 @@ void try_parser(std::string_view parser, const std::string& text) {
 
 }  // namespace
 
-extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
+bool is_accepted(std::string_view parser, const std::string& text) {
   set_memory_budget(16 << 20);
   try {
-    try_parser(TOPOLIFE_PARSER, std::string(bytes, size));
+    try_parser(parser, text);
+    return true;
   } catch (const error&) {
-    return 0;
+    return false;
   }
+}
+
+#ifdef TOPOLIFE_PARSER
+extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
+  is_accepted(TOPOLIFE_PARSER, std::string(bytes, size));
   return 0;
 }
+#endif

@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
-command -v dpkg-shlibdeps >/dev/null && command -v file >/dev/null && [[ -f $1/../CPackConfig.cmake && ${CONDA_PREFIX:-} != */topolife ]] || exit 77
 . "$(dirname "$0")/../support/user_project.sh"
+needs command -v dpkg-shlibdeps
+needs command -v file
+needs test -f "$build_folder/CPackConfig.cmake" -a "$(basename "${CONDA_PREFIX:-none}")" != topolife
 
 cpack --config "$build_folder/CPackConfig.cmake" -B . >/dev/null || exit 1
 for package in topolife_*.deb libtopolife-dev_*.deb; do dpkg-deb -x "$package" root || exit 1; done

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # FetchContent from a git URL, as static libraries.
-command -v git >/dev/null || exit 77
 . "$(dirname "$0")/../support/user_project.sh"
+needs command -v git
 
 unset "${!GIT_@}"
 copy_source remote

@@ -5,8 +5,10 @@
 #include <topolife/topologies.hpp>
 
 #include <doctest/doctest.h>
+#include <unistd.h>
 
 #include <concepts>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -40,4 +42,13 @@ class scoped_budget {
 
  private:
   std::size_t before_ = memory_budget();
+};
+
+struct scratch_folder {
+  std::filesystem::path path = std::filesystem::temp_directory_path() / ("topolife-test-" + std::to_string(getpid()));
+
+  scratch_folder() { std::filesystem::create_directories(path); }
+  scratch_folder(const scratch_folder&) = delete;
+  scratch_folder& operator=(const scratch_folder&) = delete;
+  ~scratch_folder() { std::filesystem::remove_all(path); }
 };

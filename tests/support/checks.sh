@@ -22,6 +22,18 @@ says() {
   [[ $status == "$1" && $output =~ $2 ]] || fail "${*:3}" "exit $status, and: ${output:0:600}"
 }
 
+# needs COMMAND...: unless that succeeds, the rest of the script is skipped. Where TOPOLIFE_NO_SKIPS is set, as it is in
+# CI, that is a failure.
+needs() {
+  "$@" &>/dev/null && return
+  echo "This needs: $*"
+  [[ -z ${TOPOLIFE_NO_SKIPS:-} ]] || exit 1
+  exit 77
+}
+
+# refusing CALL COMMAND...: runs the command on a system where that call fails.
+refusing() { LD_PRELOAD="$build_folder/tests/librefuses_$1.so ${LD_PRELOAD:-}" "${@:2}"; }
+
 # A script that starts something redefines this.
 tidy_up() { :; }
 
