@@ -1,11 +1,10 @@
 #pragma once
 
-#include <topolife/cell.hpp>
-#include <topolife/memory.hpp>
+#include <topolife/detail/cell_index.hpp>
 
 #include <concepts>
-#include <string_view>
-#include <unordered_map>
+#include <ranges>
+#include <utility>
 
 namespace topolife::detail {
 
@@ -13,40 +12,42 @@ namespace topolife::detail {
 template <std::regular Value>
 class cell_map {
  public:
-  explicit cell_map(std::string_view purpose) : purpose_(purpose) {}
+  explicit cell_map(const char* purpose) : cells_(purpose), values_(purpose) {}
 
   /// The value at `cell`, made if need be.
-  Value& operator[](const any_cell& cell) { return insert(cell, Value{}).first; }
-
-  /// The value at `cell`, and whether it has just been made from `value`.
-  std::pair<Value&, bool> insert(const any_cell& cell, Value value) {
-    const auto [place, is_new] = entries_.try_emplace(cell, value);
-    if (is_new) {
-      constexpr std::size_t node_and_bucket = sizeof(*place) + 48;
-      constexpr std::size_t box = 176;
-      const std::size_t each = node_and_bucket + (cell_access::type(cell).is_boxed ? box : 0);
-      memory_.grow_to(static_cast<double>(entries_.size() * each), purpose_);
-    }
-    return {place->second, is_new};
+  Value& operator[](const any_cell& cell) {
+    if (values_.size() == cells_.size()) values_.emplace_back();
+    return values_[cells_.insert(cell)];
   }
 
   /// Null if there is none.
   const Value* find(const any_cell& cell) const {
-    const auto place = entries_.find(cell);
-    return place == entries_.end() ? nullptr : &place->second;
+    const std::optional<cell_index::number> which = cells_.find(cell);
+    return which ? &values_[*which] : nullptr;
   }
 
-  void erase(const any_cell& cell) { entries_.erase(cell); }
-  std::size_t size() const { return entries_.size(); }
-  auto begin() const { return entries_.begin(); }
-  auto end() const { return entries_.end(); }
+  void erase(const any_cell& cell) {
+    const std::optional<cell_index::number> which = cells_.find(cell);
+    if (!which) return;
+    cells_.remove(*which);
+    values_[*which] = values_[cells_.size()];
+    values_.resize(cells_.size());
+  }
 
-  friend bool operator==(const cell_map& left, const cell_map& right) { return left.entries_ == right.entries_; }
+  std::size_t size() const { return cells_.size(); }
+  std::span<const any_cell> cells() const { return cells_.cells(); }
+
+  /// In the order of `cells`.
+  std::span<const Value> values() const { return std::span(values_).first(size()); }
+
+  template <std::invocable<const any_cell&, const Value&> Visitor>
+  void for_each(const Visitor& visit) const {
+    for (std::size_t which = 0; which < size(); ++which) visit(cells_[which], values_[which]);
+  }
 
  private:
-  std::string_view purpose_;
-  reservation memory_;
-  std::unordered_map<any_cell, Value> entries_;
+  cell_index cells_;
+  budgeted_vector<Value> values_;  // There may be one to spare, ready for the next cell.
 };
 
 }  // namespace topolife::detail

@@ -49,11 +49,8 @@ std::optional<any_point> shift_between(const snapshot& earlier, const snapshot& 
 
 class cycle_finder {
  public:
-  cycle_finder(const evolution& task, std::int64_t limit, bool is_boolean)
-      : options_(task.options),
-        step_{task.rule, 1, {.engine = task.options.engine, .threads = task.options.threads}},
-        limit_(limit),
-        is_boolean_(is_boolean) {}
+  cycle_finder(const evolution& task, std::int64_t limit, bool is_boolean, const world_visitor& on_the_way)
+      : step_(task), on_the_way_(on_the_way), limit_(limit), is_boolean_(is_boolean) {}
 
   std::optional<cycle> run(const world_data& start) const {
     const std::optional<std::int64_t> period = find_period(snapshot(start));
@@ -68,7 +65,7 @@ class cycle_finder {
   }
 
  private:
-  bool is_stopped() const { return options_.stop.stop_requested(); }
+  bool is_stopped() const { return step_.options.stop.stop_requested(); }
   snapshot after(const snapshot& now) const { return snapshot(step_.run(now.world, is_boolean_)); }
 
   /// The last marker is left at the limit: if a repeat has come by then, that world is in the cycle.
@@ -78,25 +75,26 @@ class cycle_finder {
       const std::int64_t stretch = marked_at == limit_ ? limit_ : std::min(marked_at + 1, limit_ - marked_at);
       for (std::int64_t period = 1; period <= stretch && !is_stopped(); ++period) {
         walker = after(walker);
-        if (shift_between(marker, walker)) return period;
-        if (options_.progress) options_.progress(walker.world.generation);
+        if (walker.world.generation == marker.world.generation + period && shift_between(marker, walker)) return period;
+        if (on_the_way_ && marked_at < limit_) on_the_way_(walker.world);
       }
       if (marked_at == limit_ || is_stopped()) return std::nullopt;
       marked_at += stretch;
     }
   }
 
-  const evolve_options& options_;
-  evolution step_;
+  const evolution& step_;
+  const world_visitor& on_the_way_;
   std::int64_t limit_;
   bool is_boolean_;
 };
 
 }  // namespace
 
-std::optional<cycle> find_cycle(const world_data& start, const evolution& step, std::int64_t limit, bool is_boolean) {
+std::optional<cycle> find_cycle(const world_data& start, const evolution& step, std::int64_t limit, bool is_boolean,
+                                const world_visitor& on_the_way) {
   if (limit < 0) fail("the limit on finding a cycle is ", limit, " generations, but cannot be negative");
-  return cycle_finder(step, limit, is_boolean).run(start);
+  return cycle_finder(step, limit, is_boolean, on_the_way).run(start);
 }
 
 }  // namespace topolife::detail

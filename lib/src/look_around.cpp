@@ -17,12 +17,8 @@ any_region extent_of(const world_data& world) {
 }  // namespace
 
 std::vector<std::vector<any_cell>> groups_of(const world_data& world) {
-  std::vector<any_cell> live;
-  cell_map<std::size_t> indices("finding the connected groups");
-  for_each_live(world, [&](const any_cell& cell, any_state /*state*/) {
-    indices[cell] = live.size();
-    live.push_back(cell);
-  });
+  cell_index live("finding the connected groups");
+  for_each_live(world, [&live](const any_cell& cell, any_state /*state*/) { live.insert(cell); });
 
   // Union-find, in which a group's root is its first cell.
   std::vector<std::size_t> parents(live.size());
@@ -35,8 +31,8 @@ std::vector<std::vector<any_cell>> groups_of(const world_data& world) {
   for (std::size_t index = 0; index < live.size(); ++index) {
     world.topology->neighbours(live[index], around);
     for (const any_cell& neighbour : around) {
-      const std::size_t* other = indices.find(neighbour);
-      if (other == nullptr) continue;
+      const std::optional<std::size_t> other = live.find(neighbour);
+      if (!other) continue;
       const auto [first, second] = std::minmax({root_of(index), root_of(*other)});
       parents[second] = first;
     }

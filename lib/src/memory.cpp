@@ -1,50 +1,21 @@
 #include <topolife/detail/message.hpp>
 #include <topolife/memory.hpp>
 
-#include <sys/resource.h>
-#include <unistd.h>
+#include "expendable.hpp"
+#include "pages.hpp"
+#include "system_limits.hpp"
 
 #include <algorithm>
 #include <array>
 #include <atomic>
 #include <charconv>
-#include <filesystem>
-#include <fstream>
-#include <limits>
 #include <utility>
 
 namespace topolife {
 namespace {
 
-/// The tightest limit on the process's control group or any above it.
-std::size_t container_limit() {
-  std::size_t tightest = std::numeric_limits<std::size_t>::max();
-  const auto heed = [&tightest](const std::filesystem::path& file) {
-    std::size_t bytes = 0;
-    if (std::ifstream(file) >> bytes) tightest = std::min(tightest, bytes);
-  };
-  heed("/sys/fs/cgroup/memory/memory.limit_in_bytes");
-  std::filesystem::path group = "/sys/fs/cgroup";
-  heed(group / "memory.max");
-  std::ifstream groups("/proc/self/cgroup");
-  for (std::string line; std::getline(groups, line);) {
-    if (!line.starts_with("0::/")) continue;
-    for (const auto& part : std::filesystem::path(line.substr(4))) heed((group /= part) / "memory.max");
-  }
-  return tightest;
-}
-
-std::size_t usable_memory() {
-  auto bytes = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
-    rlimit limit{};
-    if (getrlimit(resource, &limit) == 0) bytes = std::min<std::size_t>(bytes, limit.rlim_cur);
-  }
-  return std::min(bytes, container_limit());
-}
-
 std::atomic<std::size_t>& budget() {
-  static std::atomic<std::size_t> bytes = usable_memory() / 4 * 3;
+  static std::atomic<std::size_t> bytes = detail::usable_memory() / 4 * 3;
   return bytes;
 }
 
@@ -57,6 +28,23 @@ std::string in_units(double bytes) {
   std::array<char, 32> digits{};
   std::to_chars(digits.data(), digits.data() + digits.size() - 1, bytes, std::chars_format::general, 3);
   return detail::concat(digits.data(), ' ', units[unit]);
+}
+
+/// Raises a share of the budget from `held` bytes to at least `wanted`, and gives its new size.
+std::size_t enlarge_share(std::size_t held, double wanted, std::string_view purpose) {
+  const std::size_t limit = memory_budget();
+  while (true) {
+    std::size_t total = reserved;
+    const auto free = static_cast<double>(limit - std::min(limit, total - held));
+    if (wanted <= free) {
+      // A share that is growing takes a little extra, so that it seldom has to come back here.
+      const auto claimed = static_cast<std::size_t>(held == 0 ? wanted : std::min(free, wanted * 1.05));
+      if (reserved.compare_exchange_weak(total, total - held + claimed)) return claimed;
+    } else if (wanted > static_cast<double>(limit) || !detail::expendable::drop_oldest()) {
+      detail::fail<limit_error>(purpose, " would take ", in_units(wanted), " of memory, but only ", in_units(free),
+                                " of the budget of ", in_units(static_cast<double>(limit)), " is free");
+    }
+  }
 }
 
 }  // namespace
@@ -78,21 +66,25 @@ reservation::~reservation() {
   if (bytes_ != 0) reserved -= bytes_;
 }
 
-void reservation::claim(double bytes, std::string_view purpose) {
-  const std::size_t limit = memory_budget();
-  std::size_t total = reserved;
-  std::size_t claimed = 0;
-  do {
-    const std::size_t others = total - bytes_;
-    const auto free = static_cast<double>(limit - std::min(limit, others));
-    if (bytes > free) {
-      fail<limit_error>(purpose, " would take ", in_units(bytes), " of memory, but only ", in_units(free),
-                        " of the budget of ", in_units(static_cast<double>(limit)), " is free");
-    }
-    // A share that is growing takes a little extra, so that it seldom has to come back here.
-    claimed = static_cast<std::size_t>(bytes_ == 0 ? bytes : std::min(free, bytes * 1.05));
-  } while (!reserved.compare_exchange_weak(total, total - bytes_ + claimed));
-  bytes_ = claimed;
+void reservation::claim(double bytes, std::string_view purpose) { bytes_ = enlarge_share(bytes_, bytes, purpose); }
+
+void* allocate_within_budget(std::size_t bytes, const char* purpose) {
+  enlarge_share(0, static_cast<double>(bytes), purpose);
+  try {
+    return bytes < huge_page_bytes ? ::operator new(bytes) : map_pages(bytes);
+  } catch (...) {
+    reserved -= bytes;
+    throw;
+  }
+}
+
+void deallocate_within_budget(void* block, std::size_t bytes) noexcept {
+  if (bytes < huge_page_bytes) {
+    ::operator delete(block);
+  } else {
+    unmap_pages(block, bytes);
+  }
+  reserved -= bytes;
 }
 
 }  // namespace detail

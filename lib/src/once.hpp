@@ -19,6 +19,9 @@ class once {
     return *value_;
   }
 
+  /// Null until it has been computed.
+  const T* peek() const { return ready_.load(std::memory_order_acquire); }
+
  private:
   mutable std::mutex mutex_;
   mutable std::optional<T> value_;

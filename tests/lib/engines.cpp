@@ -5,6 +5,8 @@
 
 #include <hwy/targets.h>
 
+#include <map>
+
 namespace {
 
 using testing::for_all;
@@ -104,16 +106,20 @@ auto draw_states(int states) {
   };
 }
 
+/// How many trials each engine has really run, since one that refuses a world is not compared on it.
+using tally = std::map<engine, int>;
+
 /// Rules are compiled once for each topology, so each instruction set gets a start that is made afresh. Also checks
 /// that steps compose, so that each engine takes up a world that each other has left.
 void check_engines(const std::function<any_world()>& make_start, const any_rule& rule, int steps,
-                   std::initializer_list<engine> engines) {
+                   std::initializer_list<engine> engines, tally& ran) {
   const any_world start = make_start();
   const any_world wanted = start | evolve(rule, steps, {.engine = engine::reference});
   const int first = any_from(0, steps);
   any_world halfway = start | evolve(rule, first);
   for (const engine which : engines) {
     if (message_of([&] { return choose_engine(start, rule, {.engine = which}); }) != "nothing") continue;
+    ++ran[which];
     if ((halfway | evolve(rule, steps - first, {.engine = which})) != wanted) RC_FAIL(std::string(to_string(which)));
     halfway = start | evolve(rule, first, {.engine = which});
 
@@ -131,15 +137,36 @@ void check_engines(const std::function<any_world()>& make_start, const any_rule&
 }  // namespace
 
 TEST_CASE("on bounded lattices") {
+  tally ran;
   CHECK(for_all(
-      [] {
+      [&ran] {
         const lattice grid = draw_bounded_lattice();
         const any_rule rule = draw_rule(static_cast<std::size_t>(grid.stencil().size(grid.dimensions())), false);
         const auto states = draw_states(rule.states());
         check_engines([&] { return any_world(any_space(grid), states); }, rule, any_from(1, 3),
-                      {engine::dense, engine::graph, engine::light_cone});
+                      {engine::dense, engine::graph, engine::light_cone}, ran);
       },
       {.trials = 400}));
+  CHECK(ran[engine::dense] >= 320);
+  CHECK(ran[engine::graph] == 400);
+  CHECK(ran[engine::light_cone] == 400);
+}
+
+// Some kinds of cell occur only where a seam's shift carries a neighbour past an open edge.
+TEST_CASE("a rule of the degree, on lattices with shifted seams") {
+  const auto shifted = world(grid({axis::wrapped(10).shifting(1, 5), axis::open(20)}));
+  CHECK(population(shifted | evolve([](bool, const neighbourhood<bool>& around) { return around.size() == 7; })) == 2);
+  CHECK(for_all(
+      [] {
+        axis seam = axis::wrapped(any_from(1, 6)).shifting(1, any_from(-12, 12));
+        if (one_in(3)) seam = seam.flipping(1);
+        const auto start = world(space<point<2>>(lattice({seam, axis::open(any_from(1, 25))}, draw_stencil(2))));
+        const std::size_t degree =
+            start.topology()({any_from<coordinate>(0, seam.length - 1), 0}).size() + any_from<std::size_t>(0, 2);
+        const auto rule = [degree](bool, const neighbourhood<bool>& around) { return around.size() == degree; };
+        return (start | evolve(rule)) == (start | evolve(rule, 1, {.engine = engine::reference}));
+      },
+      {.trials = 150}));
 }
 
 TEST_CASE("a grid of four dimensions that is swept by slabs") {
@@ -163,7 +190,8 @@ TEST_CASE("a large grid gives the same in one call as a step at a time, on any n
     any_world stepped = start;
     for (int step = 0; step < 37; ++step) stepped = stepped | evolve(where.rule, 1, {.threads = 1});
     CHECK(population(stepped) > 0);
-    for (const unsigned threads : {1U, 2U}) {
+    for (const unsigned threads : {1U, 2U, 3U, 5U}) {
+      // A run is cut into as many shares as it is given threads, however few cores there are.
       const bool agrees = (start | evolve(where.rule, 37, {.threads = threads})) == stepped;
       CHECK(agrees);
     }
@@ -171,19 +199,25 @@ TEST_CASE("a large grid gives the same in one call as a step at a time, on any n
 }
 
 TEST_CASE("on unbounded lattices") {
+  tally ran;
   CHECK(for_all(
-      [] {
+      [&ran] {
         const lattice grid = draw_unbounded_lattice();
         const int degree = grid.stencil().size(grid.dimensions());
         const any_rule rule = draw_rule(static_cast<std::size_t>(degree), !one_in(4));
         const auto make_start = [&, states = draw_states(rule.states())]() -> any_world {
           return patch(any_space(grid), grid.dimensions() <= 2 && degree <= 12 ? 4 : 1, states);
         };
-        if (choose_engine(make_start(), rule).engine == engine::light_cone) return;
+        // Birth on zero beside an open edge leaves no list of cells for the reference to run.
+        RC_PRE(choose_engine(make_start(), rule).engine != engine::light_cone);
         const int most_steps = grid.dimensions() <= 2 && degree <= 12 ? 20 : 3;
-        check_engines(make_start, rule, any_from(1, most_steps), {engine::tiles, engine::hashlife, engine::sparse});
+        check_engines(make_start, rule, any_from(1, most_steps), {engine::tiles, engine::hashlife, engine::sparse},
+                      ran);
       },
       {.trials = 200}));
+  CHECK(ran[engine::tiles] >= 170);
+  CHECK(ran[engine::hashlife] >= 70);
+  CHECK(ran[engine::sparse] == 200);
 }
 
 TEST_CASE("tiles and HashLife agree with dense over long runs") {
@@ -222,8 +256,9 @@ TEST_CASE("a small seed grows in five and six dimensions") {
 }
 
 TEST_CASE("on finite functions, regular and not") {
+  tally ran;
   CHECK(for_all(
-      [] {
+      [&ran] {
         const int cells = any_from(1, 1500);
         const int width = any_from(1, 70);
         const soup is_hole(one_in(2) ? 0 : 0.2, 1);
@@ -240,9 +275,12 @@ TEST_CASE("on finite functions, regular and not") {
         const any_rule rule = draw_rule(4, false);
         const auto states = draw_states(rule.states());
         check_engines([&] { return any_world(any_space(finite(listed, links)), states); }, rule, any_from(1, 4),
-                      {engine::graph, engine::sparse, engine::light_cone});
+                      {engine::graph, engine::sparse, engine::light_cone}, ran);
       },
       {.trials = 120}));
+  CHECK(ran[engine::graph] == 120);
+  CHECK(ran[engine::sparse] >= 40);
+  CHECK(ran[engine::light_cone] == 120);
 }
 
 TEST_CASE("dense runs in every dimension") {

@@ -80,11 +80,9 @@ TEST_CASE("the ready properties hold where they should") {
 
 TEST_CASE("each ready property can fail") {
   const auto calls = std::make_shared<int>();
-  const auto fickle =
-      finite(ranges::views::iota(0, 9), [calls](int i) { return std::array{(i + (++*calls > 9 ? 2 : 1)) % 9}; });
   const auto moody = [calls](int, bool, const neighbourhood<bool>&) { return ++*calls % 7 < 3; };
   CHECK_FALSE(same_topology(ring(7), box({7}), [](int i) { return point{i}; }));
-  CHECK_FALSE(engines_agree(fickle));
+  CHECK_FALSE(engines_agree(ring(9), {.rule = moody}));
   CHECK_FALSE(steps_compose(ring(9), {.rule = moody}));
   CHECK_FALSE(influence_is_local(boastful{2}));
   CHECK_FALSE(commutes_with(box({4, 4}, hexagonal), [](point<2> p) { return point{3 - p[0], p[1]}; }));

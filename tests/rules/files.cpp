@@ -2,8 +2,6 @@
 
 #include <topolife/testing.hpp>
 
-#include <unistd.h>
-
 #include <filesystem>
 #include <fstream>
 #include <sstream>
@@ -22,15 +20,6 @@ std::string written(const document& contents, file_format format) {
   write_document(out, contents, format);
   return out.str();
 }
-
-struct scratch_folder {
-  fs::path path = fs::temp_directory_path() / ("topolife-test-" + std::to_string(getpid()));
-
-  scratch_folder() { fs::create_directories(path); }
-  scratch_folder(const scratch_folder&) = delete;
-  scratch_folder& operator=(const scratch_folder&) = delete;
-  ~scratch_folder() { fs::remove_all(path); }
-};
 
 }  // namespace
 
@@ -72,7 +61,7 @@ TEST_CASE("what is not a pattern is refused, with the line") {
   CHECK_REFUSED("line 1", parse_document("010\n001\n111\n"));
   CHECK_REFUSED("does not fit", open_named("glider", {.topology = "box:2x2"}));
   CHECK(parse_document("x = 3, y = 3\nbo$2bo$").warnings.size() == 1);
-  CHECK_REFUSED("version \"2\"", parse_document("#topolife 2\n0 0\n"));
+  CHECK_REFUSED("version \"3\"", parse_document("#topolife 3\n0 0\n"));
 }
 
 TEST_CASE("placement") {
@@ -166,7 +155,7 @@ TEST_CASE("a format that cannot hold the world says so") {
   CHECK_REFUSED("two states", written(parse_document("x = 1, y = 1, rule = /2/3\nB!"), file_format::cells));
   const auto pairs = [](std::pair<int, std::string> cell) { return std::array{std::move(cell)}; };
   CHECK(written({world(pairs, {{1, "a b"}}), [](bool, int) { return false; }}, file_format::coords) ==
-        "#topolife 1\n1 a%20b\n");
+        "#topolife 2\n1 a%20b\n");
 }
 
 TEST_CASE("a macrocell file is never expanded") {
@@ -197,4 +186,14 @@ TEST_CASE("a graph is saved by reference, and the two files can move together") 
   save_file(folder.path / "before/state.coords", {w, rules::conway});
   fs::rename(folder.path / "before", folder.path / "after");
   CHECK(open_file(folder.path / "after/state.coords").world == w);
+}
+
+TEST_CASE("a stream that is set to throw is read and written like any other") {
+  std::istringstream in("bo$2bo$3o!");
+  in.exceptions(std::ios::failbit | std::ios::badbit | std::ios::eofbit);
+  CHECK(population(read_document(in).world) == 5);
+  std::ofstream full("/dev/full");
+  full.exceptions(std::ios::badbit);
+  CHECK_REFUSED("cannot be written",
+                write_document(full, {world(box({999, 999}), soup(0.5)), rules::conway}, file_format::rle));
 }

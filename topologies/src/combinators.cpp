@@ -4,13 +4,13 @@
 
 namespace topolife::detail {
 
-std::vector<any_cell> points_in(const any_region& box) {
+any_space points_in(const any_region& box) {
   std::vector<axis> axes;
   axes.reserve(box.min.size());
   for (std::size_t number = 0; number < box.min.size(); ++number) {
     axes.push_back(axis::open(box.max[number] - box.min[number] + 1).from(box.min[number]));
   }
-  return erase_cells<any_cell>(any_space(lattice(axes, topologies::von_neumann)).cells());
+  return any_space(lattice(axes, topologies::von_neumann));
 }
 
 void require_radius(int radius) {

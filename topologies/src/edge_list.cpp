@@ -13,20 +13,19 @@ namespace {
 struct row {
   std::size_t line;
   std::string_view text;
-  std::vector<std::string> fields{};
 };
 
 bool is_comment(std::string_view line) {
   return line.starts_with('#') || line.starts_with('%') || line.starts_with("//") || starts_with_any_case(line, "sep=");
 }
 
-std::vector<row> rows_of(std::string_view text) {
-  std::vector<row> rows;
+budgeted_vector<row> rows_of(std::string_view text) {
+  budgeted_vector<row> rows("the list of edges");
   for (line_reader lines(text); lines.next();) {
     // NetworkX ends a row with a dictionary, which has separators of its own.
     const std::string_view line = lines.line().substr(0, std::min(lines.line().find(" {"), lines.line().find(" #")));
     if (consists_of(line, " \t,;") || is_comment(trimmed(line))) continue;
-    append_within_budget(rows, {lines.number(), line}, "the list of edges");
+    rows.push_back({lines.number(), line});
   }
   if (text.starts_with("%%MatrixMarket") && !rows.empty()) rows.erase(rows.begin());  // It gives the size.
   return rows;
@@ -53,6 +52,12 @@ std::optional<std::vector<std::string>> fields_of(std::string_view text, char se
   return is_quoted ? std::nullopt : std::optional(fields);
 }
 
+std::vector<std::string> fields_of(const row& one, char separator) {
+  std::optional<std::vector<std::string>> fields = fields_of(one.text, separator);
+  if (!fields) fail("line ", one.line, ": a quotation mark is not closed in ", quote(one.text));
+  return *std::move(fields);
+}
+
 std::ptrdiff_t filled(const std::vector<std::string>& fields) {
   return std::ssize(fields) - std::ranges::count(fields, "");
 }
@@ -62,9 +67,10 @@ bool is_number(std::string_view field) {
 }
 
 /// The first that splits most rows. Blanks come last, since names may hold them; but two numbers are not a name.
-char separator_of(const std::vector<row>& rows) {
+char separator_of(std::span<const row> rows) {
   for (const char separator : {'\t', ';', ','}) {
     const auto splits = [separator](const row& one) {
+      if (one.text.find(separator) == std::string_view::npos) return false;
       const std::vector<std::string> fields = fields_of(one.text, separator).value_or(std::vector<std::string>{});
       if (filled(fields) < 2) return false;
       const std::vector<std::string_view> words = words_of(fields.front());
@@ -96,51 +102,49 @@ std::optional<std::array<std::size_t, 2>> named_columns(const std::vector<std::s
 }
 
 /// A first row with no number in it is a header if it stands above a column of nothing but numbers.
-bool heads_numbers(std::span<const row> rows) {
-  if (rows.size() < 2 || std::ranges::any_of(rows.front().fields, is_number)) return false;
-  for (std::size_t column = 0; column < rows.front().fields.size(); ++column) {
-    const auto has_number = [column](const row& one) {
-      return column < one.fields.size() && is_number(one.fields[column]);
+bool heads_numbers(std::span<const row> rows, char separator) {
+  const std::vector<std::string> first = fields_of(rows.front(), separator);
+  if (rows.size() < 2 || std::ranges::any_of(first, is_number)) return false;
+  for (std::size_t column = 0; column < first.size(); ++column) {
+    const auto has_number = [&](const row& one) {
+      const std::vector<std::string> fields = fields_of(one, separator);
+      return column < fields.size() && is_number(fields[column]);
     };
     if (std::ranges::all_of(rows.subspan(1), has_number)) return true;
   }
   return false;
 }
 
-edge_list parse_edges(std::string_view text) {
+graph_builder parse_edges(std::string_view text) {
+  const reservation text_memory(static_cast<double>(text.size()), "the file's text");
   if (trimmed(text).starts_with('<')) fail("line 1: this is HTML or XML, not a list of edges");
-  std::vector<row> all = rows_of(text);
+  const budgeted_vector<row> all = rows_of(text);
   const char separator = separator_of(all);
-  for (row& one : all) {
-    auto fields = fields_of(one.text, separator);
-    if (!fields) fail("line ", one.line, ": a quotation mark is not closed in ", quote(one.text));
-    one.fields = std::move(*fields);
-  }
 
   // Whatever stands above a header row is a title.
   std::span<const row> rows = all;
   constexpr std::size_t most_titles = 5;
   std::array<std::size_t, 2> columns{0, 1};
   for (std::size_t index = 0; index < std::min(rows.size(), most_titles); ++index) {
-    const auto named = named_columns(rows[index].fields);
-    if (named || (filled(rows[index].fields) >= 2 && heads_numbers(rows.subspan(index)))) {
+    const std::vector<std::string> fields = fields_of(rows[index], separator);
+    const auto named = named_columns(fields);
+    if (named || (filled(fields) >= 2 && heads_numbers(rows.subspan(index), separator))) {
       columns = named.value_or(columns);
       rows = rows.subspan(index + 1);
       break;
     }
-    if (std::ranges::all_of(rows[index].fields, is_number)) break;
+    if (std::ranges::all_of(fields, is_number)) break;
   }
 
-  edge_list edges;
+  graph_builder edges;
   for (const row& one : rows) {
-    const auto is_missing = [&one](std::size_t column) {
-      return column >= one.fields.size() || one.fields[column].empty();
-    };
+    const std::vector<std::string> fields = fields_of(one, separator);
+    const auto is_missing = [&fields](std::size_t column) { return column >= fields.size() || fields[column].empty(); };
     if (std::ranges::any_of(columns, is_missing))
       fail("line ", one.line, ": an edge needs two nodes, but this is ", quote(one.text));
-    edges.emplace_back(any_cell(one.fields[columns[0]]), any_cell(one.fields[columns[1]]));
+    edges.add(any_cell(fields[columns[0]]), any_cell(fields[columns[1]]));
   }
-  if (edges.empty()) fail("there are no edges in it; each line should name two nodes");
+  if (edges.is_empty()) fail("there are no edges in it; each line should name two nodes");
   return edges;
 }
 
@@ -148,13 +152,14 @@ edge_list parse_edges(std::string_view text) {
 }  // namespace detail
 
 space<std::string> topologies::read_graph(const std::filesystem::path& file, edges_are direction) {
-  const auto edges = detail::naming_errors(file.string(), [&] { return detail::parse_edges(detail::read_text(file)); });
+  auto edges = detail::naming_errors(file.string(), [&] { return detail::parse_edges(detail::read_text(file)); });
   const std::string kind = direction == edges_are::directed ? "digraph:" : "graph:";
-  return space<std::string>(detail::graph_of(edges, direction, kind + file.string()));
+  return space<std::string>(std::move(edges).finish(direction, kind + file.string()));
 }
 
 space<std::string> topologies::read_graph(std::istream& in, edges_are direction) {
-  return space<std::string>(detail::graph_of(detail::parse_edges(detail::read_text(in)), direction));
+  detail::graph_builder edges = detail::parse_edges(detail::read_text(in));
+  return space<std::string>(std::move(edges).finish(direction));
 }
 
 }  // namespace topolife

@@ -1,5 +1,6 @@
 #include "polygons.hpp"
 
+#include <topolife/detail/ball.hpp>
 #include <topolife/detail/message.hpp>
 
 #include <algorithm>
@@ -11,21 +12,21 @@ namespace detail {
 namespace {
 
 struct tiles {
-  number_lists neighbours;
+  std::shared_ptr<const number_lists> neighbours;
   std::function<polygon(int, std::span<const int>)> draw;
   std::string label;
 
-  std::span<const int> operator()(int cell) const { return neighbours[cell]; }
-  auto cells() const { return std::views::iota(0, static_cast<int>(neighbours.size())); }
-  polygon outline(int cell) const { return draw(cell, neighbours[cell]); }
+  std::span<const int> operator()(int cell) const { return (*neighbours)[cell]; }
+  auto cells() const { return std::views::iota(0, static_cast<int>(neighbours->size())); }
+  polygon outline(int cell) const { return draw(cell, (*this)(cell)); }
   std::string name() const { return label; }
 };
 
 /// An edge, as its two ends in order; or a corner, as itself twice.
 using joint = std::pair<int, int>;
 
-std::vector<std::pair<int, int>> touching_faces(const std::vector<std::vector<int>>& faces, topologies::across shared) {
-  std::vector<std::pair<joint, int>> joints;
+number_lists touching_faces(const std::vector<std::vector<int>>& faces, topologies::across shared) {
+  budgeted_vector<std::pair<joint, int>> joints("the links between faces");
   for (std::size_t face = 0; face < faces.size(); ++face) {
     int previous = faces[face].back();
     for (const int corner : faces[face]) {
@@ -39,45 +40,34 @@ std::vector<std::pair<int, int>> touching_faces(const std::vector<std::vector<in
   }
   std::ranges::sort(joints);
 
-  std::vector<std::pair<int, int>> pairs;
+  budgeted_vector<std::pair<int, int>> pairs("the links between faces");
   for (std::size_t first = 0; first < joints.size(); ++first) {
     for (std::size_t other = first + 1; other < joints.size() && joints[other].first == joints[first].first; ++other) {
       if (joints[other].second == joints[first].second) continue;
-      append_within_budget(pairs, {joints[first].second, joints[other].second}, "the links between faces");
-      append_within_budget(pairs, {joints[other].second, joints[first].second}, "the links between faces");
+      pairs.emplace_back(joints[first].second, joints[other].second);
     }
   }
-  return pairs;
+  joints.release();
+  return {faces.size(), pairs, true};
 }
 
 }  // namespace
 
-number_lists::number_lists(std::size_t count, std::vector<std::pair<int, int>> pairs) : starts_(count + 1) {
-  std::ranges::sort(pairs);
-  pairs.erase(std::ranges::unique(pairs).begin(), pairs.end());
-  values_.reserve(pairs.size());
-  for (const auto& [list, value] : pairs) {
-    ++starts_[static_cast<std::size_t>(list) + 1];
-    values_.push_back(value);
-  }
-  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-}
-
 space<int> numbered_tiles(number_lists neighbours, std::function<polygon(int, std::span<const int>)> outline,
                           std::string name) {
-  return tiles{std::move(neighbours), std::move(outline), std::move(name)};
+  return tiles{std::make_shared<const number_lists>(std::move(neighbours)), std::move(outline), std::move(name)};
 }
 
 std::vector<std::vector<int>> joined_to(std::size_t first, std::vector<std::vector<int>> faces) {
-  const number_lists neighbours(faces.size(), touching_faces(faces, topologies::across::edges));
+  const number_lists neighbours = touching_faces(faces, topologies::across::edges);
   std::vector<bool> is_joined(faces.size());
-  for (std::vector waiting{static_cast<int>(first)}; !waiting.empty();) {
-    const int face = waiting.back();
-    waiting.pop_back();
-    if (is_joined[static_cast<std::size_t>(face)]) continue;
+  std::vector<int> joined;
+  const auto reach = [&](int face) {
+    if (!is_joined[static_cast<std::size_t>(face)]) joined.push_back(face);
     is_joined[static_cast<std::size_t>(face)] = true;
-    std::ranges::copy(neighbours[face], std::back_inserter(waiting));
-  }
+  };
+  reach(static_cast<int>(first));
+  walk_outward(joined, 0, [&](std::size_t place) { std::ranges::for_each(neighbours[joined[place]], reach); });
   for (std::size_t face = 0; face < faces.size(); ++face) {
     if (!is_joined[face]) faces[face].clear();
   }
@@ -87,8 +77,12 @@ std::vector<std::vector<int>> joined_to(std::size_t first, std::vector<std::vect
 
 space<int> faces_topology(std::vector<vertex> vertices, std::vector<std::vector<int>> faces, topologies::across shared,
                           const std::string& name) {
-  number_lists neighbours(faces.size(), touching_faces(faces, shared));
-  auto outline = [vertices = std::move(vertices), faces = std::move(faces)](int face, std::span<const int> /*around*/) {
+  double bytes = static_cast<double>(vertices.size() * sizeof(vertex));
+  for (const std::vector<int>& face : faces) bytes += bytes_of_face(face.size());
+  const auto memory = std::make_shared<const reservation>(bytes, "the mesh");
+  number_lists neighbours = touching_faces(faces, shared);
+  auto outline = [memory, vertices = std::move(vertices), faces = std::move(faces)](int face,
+                                                                                    std::span<const int> /*around*/) {
     polygon corners;
     for (const int corner : faces[static_cast<std::size_t>(face)])
       corners.push_back(vertices[static_cast<std::size_t>(corner)]);

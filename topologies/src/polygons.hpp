@@ -2,6 +2,8 @@
 
 #include <topolife/topologies/mesh.hpp>
 
+#include "number_lists.hpp"
+
 #include <functional>
 #include <span>
 #include <string>
@@ -10,22 +12,8 @@
 
 namespace topolife::detail {
 
-/// Lists of numbers, packed end to end.
-class number_lists {
- public:
-  /// List `k` has each `value` for which (k, value) is among the pairs, once and in ascending order.
-  number_lists(std::size_t count, std::vector<std::pair<int, int>> pairs);
-
-  std::size_t size() const { return starts_.size() - 1; }
-  std::span<const int> operator[](int list) const {
-    const auto k = static_cast<std::size_t>(list);
-    return std::span(values_).subspan(starts_[k], starts_[k + 1] - starts_[k]);
-  }
-
- private:
-  std::vector<std::size_t> starts_;
-  std::vector<int> values_;
-};
+/// About what a face of so many corners takes, as a vector in a list that may be growing.
+constexpr double bytes_of_face(std::size_t corners) { return 72 + (4 * static_cast<double>(corners)); }
 
 /// The topology whose cell `k` has the neighbours in list `k`.
 space<int> numbered_tiles(number_lists neighbours, std::function<polygon(int, std::span<const int>)> outline,

@@ -6,7 +6,6 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <map>
 
 namespace topolife {
 namespace detail {
@@ -14,7 +13,7 @@ namespace {
 
 class obj_reader {
  public:
-  explicit obj_reader(std::string_view text) : lines_(text) {
+  explicit obj_reader(std::string_view text) : lines_(text), bytes_(static_cast<double>(text.size())) {
     while (lines_.next()) {
       std::string line(trimmed(lines_.line()));
       while (line.ends_with('\\') && lines_.next())
@@ -28,6 +27,9 @@ class obj_reader {
   }
 
   space<int> topology(topologies::across shared, const std::string& name) && {
+    memory_ = {};
+    welded_.clear();
+    vertex_numbers_.release();
     return faces_topology(std::move(vertices_), std::move(faces_), shared, name);
   }
 
@@ -44,9 +46,13 @@ class obj_reader {
       }
     }
     // Exporters repeat a vertex along a texture's seams, which would otherwise cut the surface there.
-    const auto [entry, is_new] = welded_.try_emplace(place, vertices_.size());
-    if (is_new) vertices_.push_back({place[0], place[1], place[2]});
-    append_within_budget(vertex_numbers_, entry->second, "the mesh");
+    const vertex wanted{place[0], place[1], place[2]};
+    const auto is_wanted = [&](std::size_t known) { return vertices_[known] == wanted; };
+    const hash_index::number number = welded_.find_or_add(hash_index::shorten(cell_hash(place)), is_wanted, [&] {
+      memory_.grow_to(bytes_ += 2 * sizeof(vertex), purpose);
+      vertices_.push_back(wanted);
+    });
+    vertex_numbers_.push_back(static_cast<int>(number));
   }
 
   void read_face(std::span<const std::string_view> fields) {
@@ -61,13 +67,18 @@ class obj_reader {
       }
       corners.push_back(vertex_numbers_[static_cast<std::size_t>(*number > 0 ? *number - 1 : count + *number)]);
     }
-    append_within_budget(faces_, std::move(corners), "the mesh");
+    memory_.grow_to(bytes_ += bytes_of_face(corners.size()), purpose);
+    faces_.push_back(std::move(corners));
   }
 
+  static constexpr const char* purpose = "the mesh";
+
   line_reader lines_;
+  double bytes_;  // Of the text, the vertices and the faces.
+  reservation memory_;
   std::vector<vertex> vertices_;
-  std::map<std::array<double, 3>, int> welded_;
-  std::vector<int> vertex_numbers_;
+  hash_index welded_{purpose};
+  budgeted_vector<int> vertex_numbers_{purpose};
   std::vector<std::vector<int>> faces_;
 };
 
@@ -76,12 +87,14 @@ class obj_reader {
 
 space<int> topologies::read_mesh(const std::filesystem::path& file, across shared) {
   return detail::naming_errors(file.string(), [&] {
-    return detail::obj_reader(detail::read_text(file)).topology(shared, "mesh:" + file.string());
+    detail::obj_reader contents(detail::read_text(file));
+    return std::move(contents).topology(shared, "mesh:" + file.string());
   });
 }
 
 space<int> topologies::read_mesh(std::istream& in, across shared) {
-  return detail::obj_reader(detail::read_text(in)).topology(shared, {});
+  detail::obj_reader contents(detail::read_text(in));
+  return std::move(contents).topology(shared, {});
 }
 
 }  // namespace topolife

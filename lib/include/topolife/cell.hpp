@@ -48,6 +48,7 @@ struct cell_type {
   bool (*equal)(const void* left, const void* right);
   bool (*less)(const void* left, const void* right);
   std::uint64_t (*hash)(const void* value);
+  std::size_t (*heap_bytes)(const void* value);  // Null where a cell owns no memory outside its `any_cell`.
   void (*spell)(const void* value, cell_words& out);
   std::optional<any_cell> (*parse)(std::span<const std::string> words);
 
@@ -146,6 +147,9 @@ std::ostream& operator<<(std::ostream& out, const any_cell& cell);
 struct detail::cell_access {
   static const cell_type& type(const any_cell& cell) { return *cell.type_; }
   static std::uint64_t hash(const any_cell& cell) { return cell.type_->hash(cell.address()); }
+  static std::size_t heap_bytes(const any_cell& cell) {
+    return cell.type_->heap_bytes != nullptr ? cell.type_->heap_bytes(cell.address()) : 0;
+  }
   static cell_words spelling(const any_cell& cell);
   /// The order in which cells of one type are listed.
   static bool less(const any_cell& left, const any_cell& right) {
@@ -174,12 +178,33 @@ bool comes_before(const Cell& left, const Cell& right) {
   }
 }
 
+/// What malloc adds to a block, at most.
+inline constexpr std::size_t block_overhead = 24;
+
+/// About how much memory a value owns outside itself. What a type of the user's own holds cannot be seen.
+template <hashable T>
+std::size_t heap_bytes_of(const T& value) {
+  std::size_t bytes = 0;
+  if constexpr (sequence<T> && !std::is_trivially_copyable_v<T>) {
+    using part = std::ranges::range_value_t<T>;
+    for (const auto& one : value) bytes += sizeof(part) + heap_bytes_of<part>(one);
+    const bool is_in_place = std::same_as<T, std::string> && bytes < sizeof(std::string) / 2;
+    return is_in_place ? 0 : bytes + block_overhead;
+  } else if constexpr (tuple_like<T> && !sequence<T> && !std_hashable<T>) {
+    std::apply([&bytes](const auto&... parts) { ((bytes += heap_bytes_of(parts)), ...); }, value);
+  }
+  return bytes;
+}
+
 template <regular_cell Cell>
 const cell_type& type_of() {
   using holder = cell_holder<Cell>;
   static constexpr auto value = [](const void* address) -> const Cell& { return *static_cast<const Cell*>(address); };
   static constexpr void (*copy)(void*, const void*) = [](void* to, const void* from) {
     new (to) holder(*static_cast<const holder*>(from));
+  };
+  static constexpr std::size_t (*heap_bytes)(const void*) = [](const void* address) {
+    return heap_bytes_of(value(address)) + (fits_in_place<Cell> ? 0 : sizeof(Cell) + (2 * block_overhead));
   };
   static constexpr cell_type type{
       .id = &typeid(Cell),
@@ -190,6 +215,7 @@ const cell_type& type_of() {
       .equal = [](const void* left, const void* right) -> bool { return value(left) == value(right); },
       .less = [](const void* left, const void* right) { return comes_before(value(left), value(right)); },
       .hash = [](const void* address) { return cell_hash(value(address)); },
+      .heap_bytes = std::is_trivially_destructible_v<holder> ? nullptr : heap_bytes,
       .spell = [](const void* address, cell_words& out) { append_words(value(address), out); },
       .parse = [](std::span<const std::string> words) -> std::optional<any_cell> {
         if (Cell cell{}; take_words(words, cell) && words.empty()) return any_cell(cell);

@@ -21,7 +21,11 @@ inline constexpr std::int64_t default_cycle_limit = 1'000'000;
 
 namespace detail {
 
-std::optional<cycle> find_cycle(const world_data& start, const evolution& step, std::int64_t limit, bool is_boolean);
+using world_visitor = std::function<void(const world_data&)>;
+
+/// `on_the_way` is shown each world that the search reaches, up to the limit, so that a search can be saved.
+std::optional<cycle> find_cycle(const world_data& start, const evolution& step, std::int64_t limit, bool is_boolean,
+                                const world_visitor& on_the_way = {});
 
 }  // namespace detail
 

@@ -20,13 +20,26 @@ struct surroundings {
   const any_cell* cell;
   std::span<const any_state> states;
 
+  /// No cell is known, so these stand for any number of empty neighbours. Asking how many throws `unknown_degree`.
+  bool is_any_degree = false;
+
   /// Set once the rule asks anything that tells an empty neighbour from a missing one.
   mutable bool was_measured = false;
+  /// Set once it asks outright how many are empty.
+  mutable bool had_empties_counted = false;
   /// Set once it asks which neighbour is in which state.
   mutable bool was_inspected = false;
 
+  struct unknown_degree : std::exception {};
+
   any_state at(const any_point& offset) const;
   any_state at(std::size_t index) const;
+
+  std::span<const any_state> measured() const {
+    if (is_any_degree) throw unknown_degree{};
+    was_measured = true;
+    return states;
+  }
 };
 
 }  // namespace detail
@@ -52,7 +65,8 @@ class neighbourhood {
 
   /// How many neighbours are in `state`.
   int count(State state) const {
-    const auto states = state == State{} ? measured() : around_->states;
+    around_->had_empties_counted |= state == State{};
+    const auto states = state == State{} ? around_->measured() : around_->states;
     return static_cast<int>(std::count(states.begin(), states.end(), detail::erase_state(state)));
   }
 
@@ -62,19 +76,14 @@ class neighbourhood {
   /// The state of the neighbour at this place in the topology's list. Throws past the end.
   State operator[](std::size_t index) const { return static_cast<State>(around_->at(index)); }
 
-  std::size_t size() const { return measured().size(); }
+  std::size_t size() const { return around_->measured().size(); }
   iterator begin() const {
     around_->was_inspected = true;
-    return iterator(cursor{measured().data()});
+    return iterator(cursor{around_->measured().data()});
   }
   iterator end() const { return begin() + static_cast<std::ptrdiff_t>(size()); }
 
  private:
-  std::span<const any_state> measured() const {
-    around_->was_measured = true;
-    return around_->states;
-  }
-
   const detail::surroundings* around_;
 };
 

@@ -6,6 +6,7 @@
 #include <topolife/space.hpp>
 #include <topolife/state.hpp>
 
+#include <atomic>
 #include <concepts>
 #include <functional>
 #include <memory>
@@ -77,6 +78,8 @@ struct rule_data {
   std::function<any_state(any_state self, const surroundings& around)> by_neighbourhood;
   std::function<any_rule(const any_space& where)> adapt;
   bool is_positional = false;
+  /// How many rules of this type came before it.
+  unsigned earlier_of_its_type = 0;
   std::optional<rule_traits> traits;
   std::string name;
 };
@@ -90,7 +93,7 @@ rule_data erase_rule(Rule rule);
 class rule_handle;
 std::shared_ptr<rule_handle> make_rule_handle(rule_data rule);
 
-bool declares_states(const any_rule& rule);
+const rule_data& data_of(const any_rule& rule);
 
 }  // namespace detail
 
@@ -119,7 +122,9 @@ namespace detail {
 
 template <life_rule Rule>
 rule_data erase_rule(Rule rule) {
+  static std::atomic<unsigned> erased = 0;
   rule_data data;
+  data.earlier_of_its_type = erased.fetch_add(1, std::memory_order_relaxed);
   if constexpr (named<Rule>) data.name = rule.name();
   if constexpr (requires { rule.traits(); }) data.traits = rule.traits();
   if constexpr (adaptive_rule<Rule>) {

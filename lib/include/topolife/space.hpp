@@ -38,7 +38,7 @@ void require_cell_type(const topology_data& data) {
 }
 
 template <regular_cell Cell>
-shared_list<Cell> typed_cells(const std::vector<any_cell>& erased) {
+shared_list<Cell> typed_cells(std::span<const any_cell> erased) {
   std::vector<Cell> cells;
   cells.reserve(erased.size());
   for (const any_cell& cell : erased) cells.push_back(cell.get<Cell>());

@@ -128,21 +128,21 @@ class world {
   }
 
   template <detail::range_of<Cell> Cells>
-  static std::vector<detail::placed_state> placed(Cells&& cells, State state) {
-    std::vector<detail::placed_state> list;
+  static detail::placed_states placed(Cells&& cells, State state) {
+    detail::placed_states list("the list of cells");
     for (auto&& cell : cells) append(list, cell, state);
     return list;
   }
 
   template <detail::range_of_states<Cell> States>
-  static std::vector<detail::placed_state> placed(States&& states) {
-    std::vector<detail::placed_state> list;
+  static detail::placed_states placed(States&& states) {
+    detail::placed_states list("the list of cells");
     for (auto&& [cell, state] : states) append(list, cell, static_cast<State>(state));
     return list;
   }
 
-  static void append(std::vector<detail::placed_state>& list, const Cell& cell, State state) {
-    detail::append_within_budget(list, {any_cell(cell), detail::erase_state(state)}, "the list of cells");
+  static void append(detail::placed_states& list, const Cell& cell, State state) {
+    list.push_back({any_cell(cell), detail::erase_state(state)});
   }
 
   detail::world_data data_;

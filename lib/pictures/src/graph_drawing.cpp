@@ -107,13 +107,16 @@ polygon place_nodes(const adjacency& links) {
 }  // namespace
 
 void draw_as_graph(pictures::scene& nodes, const any_space& topology) {
+  constexpr double bytes_a_link = 48;  // In a list that is growing.
+  reservation memory;
   std::unordered_map<any_cell, std::size_t> numbers;
   for (const any_cell& cell : nodes.cells) numbers.emplace(cell, numbers.size());
   for (std::size_t node = 0; node < nodes.cells.size(); ++node) {
     for (const any_cell& other : topology(nodes.cells[node])) {
       const auto found = numbers.find(other);
       if (found == numbers.end() || found->second == node) continue;
-      append_within_budget(nodes.links, {std::min(node, found->second), std::max(node, found->second)}, "the picture");
+      memory.grow_to(bytes_a_link * static_cast<double>(nodes.links.size()), "the picture");
+      nodes.links.push_back({std::min(node, found->second), std::max(node, found->second)});
     }
   }
   std::ranges::sort(nodes.links);

@@ -1,6 +1,7 @@
 #include "bits/circuit.hpp"
 
 #include "bits/machine_code.hpp"
+#include "interruption.hpp"
 #include "topology/geometry.hpp"
 
 #include <algorithm>
@@ -13,7 +14,12 @@ circuit::circuit(std::size_t words, std::size_t inputs)
 
 wire circuit::make(const gate& wanted) {
   const auto [place, is_new] = known_.try_emplace(wanted, gates_.size());
-  if (is_new) append_within_budget(gates_, wanted, "the rule's circuit");
+  if (is_new) {
+    constexpr double bytes_a_gate = (4 * sizeof(gate)) + 48;  // In the list as it grows, and in the map.
+    memory_.grow_to(bytes_a_gate * static_cast<double>(gates_.size()), "the rule's circuit");
+    gates_.push_back(wanted);
+  }
+  heed_interruption();
   return {place->second};
 }
 

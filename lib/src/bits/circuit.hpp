@@ -68,6 +68,7 @@ class circuit {
 
   std::size_t words_;
   std::size_t inputs_;
+  reservation memory_;
   std::vector<gate> gates_;
   std::map<gate, std::size_t> known_;
   planes constants_;

@@ -9,8 +9,8 @@
 
 namespace topolife::detail {
 
-const layout& layout_of(const topology_data& topology) {
-  return *topology.cache->layout.get([&topology]() -> std::shared_ptr<const layout> {
+std::shared_ptr<const layout> layout_of(const topology_data& topology) {
+  return topology.cache->get<const layout>([&topology]() -> std::shared_ptr<const layout> {
     if (topology.lattice) return make_grid_layout(*topology.lattice);
     return std::make_shared<const graph_layout>(*topology.require_finite("packing the cells").links());
   });

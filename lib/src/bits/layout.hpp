@@ -65,6 +65,6 @@ class layout {
   std::optional<difference> find_difference(const planes& left, const planes& right) const;
 };
 
-const layout& layout_of(const topology_data& topology);
+std::shared_ptr<const layout> layout_of(const topology_data& topology);
 
 }  // namespace topolife::detail

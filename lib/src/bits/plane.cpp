@@ -1,111 +1,101 @@
 #include "bits/plane.hpp"
 
-#include <topolife/detail/message.hpp>
-
+#include "cache.hpp"
+#include "pages.hpp"
 #include "topology/geometry.hpp"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <cstdlib>
 #include <mutex>
+#include <new>
 
 namespace topolife::detail {
 namespace {
 
-constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
+constexpr std::align_val_t vector_alignment{vector_words * sizeof(word)};
 
-/// Zeroed. Large blocks are mapped directly, since malloc would keep what is freed and so outgrow the budget.
-word* allocate(std::size_t words) {
-  const std::size_t bytes = round_up(std::max(words, vector_words), vector_words) * sizeof(word);
-  if (bytes < huge_page_bytes) {
-    auto* const block = static_cast<word*>(std::aligned_alloc(vector_words * sizeof(word), bytes));
-    if (block != nullptr) return std::fill_n(block, words, 0) - words;
-  } else if (void* const block = mmap(nullptr, round_up(bytes, huge_page_bytes), PROT_READ | PROT_WRITE,
-                                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-             block != MAP_FAILED) {
-    prefer_huge_pages(block, round_up(bytes, huge_page_bytes));
-    return static_cast<word*>(block);
-  }
-  fail<limit_error>("the system has no ", bytes, " bytes of memory to give");
-}
+bool is_mapped(std::size_t words) { return words * sizeof(word) >= huge_page_bytes; }
 
-void release(word* block, std::size_t words) {
-  const std::size_t bytes = round_up(words, vector_words) * sizeof(word);
-  if (bytes < huge_page_bytes) {
-    std::free(block);
-  } else {
-    munmap(block, round_up(bytes, huge_page_bytes));
-  }
-}
-
-/// The last few blocks to be freed. Smaller ones are left to malloc, and larger ones are not worth hoarding.
+/// The last few blocks to be freed, which still count against the budget.
 class spare_blocks {
  public:
-  static spare_blocks& shared() {
-    static auto* const spares = new spare_blocks;  // Never destroyed, as a static world may outlive any static here.
-    return *spares;
+  static std::shared_ptr<spare_blocks> shared() {
+    static const auto* const holder = new cache;  // Never destroyed, as a static world may outlive any static here.
+    return holder->get<spare_blocks>([] { return std::make_shared<spare_blocks>(); });
   }
 
+  /// Smaller ones are left to malloc, and larger ones are not worth hoarding.
   static bool keeps(std::size_t words) { return words >= (1 << 11) && words <= (1 << 21); }
 
-  /// Spares are outside the budget, so together they stay a small share of it.
-  static bool can_afford(std::size_t words) { return most * words * sizeof(word) <= memory_budget() / 8; }
-
-  word* take(std::size_t words) {
+  /// Empty if there is none of that size.
+  word_block take(std::size_t words) {
     const std::scoped_lock lock(mutex_);
-    const auto match = std::ranges::find(blocks_.rbegin(), blocks_.rend(), words, &spare::words);
-    if (match == blocks_.rend()) return nullptr;
-    word* const block = match->block;
+    const auto match = std::ranges::find(blocks_.rbegin(), blocks_.rend(), words, &word_block::words);
+    if (match == blocks_.rend()) return {};
+    word_block block = std::move(*match);
     blocks_.erase(match.base() - 1);
     return block;
   }
 
-  void give(word* block, std::size_t words) {
+  void give(word_block block) {
+    constexpr std::size_t most = 8;
     const std::scoped_lock lock(mutex_);
-    if (blocks_.size() == most) {
-      release(blocks_.front().block, blocks_.front().words);
-      blocks_.erase(blocks_.begin());
-    }
-    blocks_.push_back({block, words});
+    if (blocks_.size() == most) blocks_.erase(blocks_.begin());
+    blocks_.push_back(std::move(block));
   }
 
  private:
-  struct spare {
-    word* block;
-    std::size_t words;
-  };
-  static constexpr std::size_t most = 8;
-
-  spare_blocks() { blocks_.reserve(most); }
-
   std::mutex mutex_;
-  std::vector<spare> blocks_;
+  std::vector<word_block> blocks_;
 };
 
 }  // namespace
 
-void plane::recycler::operator()(word* block) const {
-  if (spare_blocks::keeps(words) && spare_blocks::can_afford(words)) {
-    spare_blocks::shared().give(block, words);
+word_block::word_block(std::size_t words) : memory_(static_cast<double>(words) * sizeof(word), "the grid") {
+  if (is_mapped(words)) {
+    start_ = {static_cast<word*>(map_pages(words * sizeof(word))), {words}};
   } else {
-    release(block, words);
+    start_ = {static_cast<word*>(::operator new(words * sizeof(word), vector_alignment)), {words}};
+    std::fill_n(data(), words, 0);
   }
 }
 
+void word_block::releaser::operator()(word* start) const {
+  if (is_mapped(words)) {
+    unmap_pages(start, words * sizeof(word));
+  } else {
+    ::operator delete(start, vector_alignment);
+  }
+}
+
+void word_block::lengthen(std::size_t longer) {
+  if (is_mapped(words())) {
+    memory_.grow_to(static_cast<double>(longer) * sizeof(word), "the grid");
+    if (void* const moved = remap_pages(data(), words() * sizeof(word), longer * sizeof(word))) {
+      std::ignore = start_.release();
+      start_ = {static_cast<word*>(moved), {longer}};
+      return;
+    }
+  }
+  word_block copy(longer);
+  std::copy_n(data(), words(), copy.data());
+  *this = std::move(copy);
+}
+
 plane::plane(std::size_t words, std::size_t margin) : words_(words), margin_(round_up(margin, vector_words)) {
-  memory_.grow_to((static_cast<double>(words_) + (2 * static_cast<double>(margin_))) * sizeof(word), "the grid");
-  const std::size_t total = words_ + (2 * margin_);
-  word* const spare = spare_blocks::keeps(total) ? spare_blocks::shared().take(total) : nullptr;
-  block_ = {spare != nullptr ? spare : allocate(total), recycler{total}};
+  const std::size_t total = round_up(words_, vector_words) + (2 * margin_);
+  if (spare_blocks::keeps(total)) block_ = spare_blocks::shared()->take(total);
+  if (block_.data() == nullptr) block_ = word_block(total);
+}
+
+plane::~plane() {
+  if (spare_blocks::keeps(block_.words())) spare_blocks::shared()->give(std::move(block_));
 }
 
 plane plane::to_overwrite(std::size_t words, std::size_t margin) { return {words, margin}; }
 
 plane plane::zeroed(std::size_t words, std::size_t margin) {
   plane result(words, margin);
-  if (spare_blocks::keeps(result.block_.get_deleter().words)) std::fill_n(result.data(), words, 0);
+  if (spare_blocks::keeps(result.block_.words())) std::fill_n(result.data(), words, 0);
   return result;
 }
 
@@ -113,38 +103,6 @@ plane plane::clone() const {
   plane copy(words_, margin_);
   std::copy_n(data(), words_, copy.data());
   return copy;
-}
-
-void plane::lengthen(std::size_t words) {
-#ifdef MREMAP_MAYMOVE
-  const auto mapped_bytes = [](std::size_t count) { return round_up(count * sizeof(word), huge_page_bytes); };
-  if (words_ * sizeof(word) >= huge_page_bytes) {
-    reservation more(static_cast<double>(words - words_) * sizeof(word), "the grid");
-    if (void* const block = mremap(block_.get(), mapped_bytes(words_), mapped_bytes(words), MREMAP_MAYMOVE);
-        block != MAP_FAILED) {
-      prefer_huge_pages(block, mapped_bytes(words));
-      std::ignore = block_.release();
-      block_ = {static_cast<word*>(block), recycler{words}};
-      words_ = words;
-      more = {};
-      memory_.grow_to(static_cast<double>(words) * sizeof(word), "the grid");
-      return;
-    }
-  }
-#endif
-  plane longer = zeroed(words, 0);
-  std::copy_n(data(), words_, longer.data());
-  *this = std::move(longer);
-}
-
-void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
-#ifdef MADV_HUGEPAGE
-  // Advice on only part of a mapping would split it, and it could then not be remapped.
-  const auto page = static_cast<std::size_t>(getpagesize());
-  if (bytes >= huge_page_bytes && std::align(page, page, block, bytes) != nullptr) {
-    madvise(block, bytes / page * page, MADV_HUGEPAGE);
-  }
-#endif
 }
 
 void set_bits(word* words, std::size_t first, std::size_t count) {

@@ -19,6 +19,28 @@ inline constexpr std::size_t word_bits = 64;
 /// The words in the widest vector that the kernels use. Planes start on this boundary and are a multiple of it long.
 inline constexpr std::size_t vector_words = 8;
 
+/// Zeroed words that start on a vector boundary, and count against the budget.
+class word_block {
+ public:
+  word_block() = default;
+  explicit word_block(std::size_t words);
+
+  word* data() const { return start_.get(); }
+  std::size_t words() const { return start_ ? start_.get_deleter().words : 0; }
+
+  /// Adds zeros at the end. A large block is remapped, which neither copies it nor holds two.
+  void lengthen(std::size_t longer);
+
+ private:
+  struct releaser {
+    std::size_t words;
+    void operator()(word* start) const;
+  };
+
+  reservation memory_;
+  std::unique_ptr<word, releaser> start_;
+};
+
 /// An array of words, with a margin on each side that may be read but means nothing.
 class plane {
  public:
@@ -29,25 +51,19 @@ class plane {
 
   plane clone() const;
 
-  /// Adds zeros at the end of a plane that has no margin. A large one is remapped, which neither copies it nor holds
-  /// two.
-  void lengthen(std::size_t words);
+  plane(plane&&) noexcept = default;
+  plane& operator=(plane&&) noexcept = default;
+  ~plane();
 
-  word* data() { return block_.get() + margin_; }
-  const word* data() const { return block_.get() + margin_; }
+  word* data() { return block_.data() + margin_; }
+  const word* data() const { return block_.data() + margin_; }
 
  private:
-  struct recycler {
-    std::size_t words;
-    void operator()(word* block) const;
-  };
-
   plane(std::size_t words, std::size_t margin);
 
   std::size_t words_;
   std::size_t margin_;
-  reservation memory_;
-  std::unique_ptr<word, recycler> block_;
+  word_block block_;
 };
 
 /// Plane `k` holds bit `k` of each state.
@@ -72,9 +88,6 @@ inline void set_state_at_bit(planes& bits, std::size_t bit, any_state state) {
     target = (target & ~(word{1} << bit % word_bits)) | (word{state} >> k & 1) << bit % word_bits;
   }
 }
-
-/// Asks that a large block, not yet touched, be mapped in huge pages, which are far faster to fault in and to reach.
-void prefer_huge_pages(void* block, std::size_t bytes);
 
 /// Sets `count` bits, starting at `first`.
 void set_bits(word* words, std::size_t first, std::size_t count);

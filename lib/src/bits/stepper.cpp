@@ -15,12 +15,12 @@ class packed_runner final : public runner {
  public:
   packed_runner(const job& task, stepper_factory make)
       : start_(as_packed(task.start)),
-        layout_(layout_of(*start_->topology())),
+        layout_(*start_->places()),
         states_(task.rule->states()),
         threads_(task.threads),
         laps_(layout_.words() * word_bits) {
     const table_ptr& table = task.rule->tabulated().table;
-    kernel_ = start_->topology()->cache->steppers.get(table, [&] { return make(*start_->topology(), table); });
+    kernel_ = start_->topology()->cache->get<const stepper>(table, [&] { return make(*start_->topology(), table); });
     if (start_->bits().size() == planes_for(states_)) return;
     for (std::size_t k = 0; k < std::min(planes_for(states_), start_->bits().size()); ++k)
       now_.push_back(start_->bits()[k].clone());
@@ -38,7 +38,9 @@ class packed_runner final : public runner {
   }
 
   store_ptr finish() override {
-    return now_.empty() ? start_ : std::make_shared<const packed_store>(start_->topology(), std::move(now_), states_);
+    return now_.empty()
+               ? start_
+               : std::make_shared<const packed_store>(start_->topology(), start_->places(), std::move(now_), states_);
   }
 
  private:

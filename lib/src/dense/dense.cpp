@@ -55,7 +55,7 @@ class life_stepper final : public stepper {
 };
 
 std::shared_ptr<const stepper> make_stepper(const topology_data& topology, const table_ptr& table) {
-  return make_grid_stepper(dynamic_cast<const grid_layout&>(layout_of(topology)), *table);
+  return make_grid_stepper(dynamic_cast<const grid_layout&>(*layout_of(topology)), *table);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "dense/rims.hpp"
 
 #include "bits/kernels.hpp"
+#include "interruption.hpp"
 #include "topology/geometry.hpp"
 
 #include <map>
@@ -65,14 +66,15 @@ rims::rims(const lattice& grid, std::span<const folded_axis> axes)
 
 void rims::add_twists(const lattice& grid, std::span<const folded_axis> axes) {
   const any_point origin = grid.extent().value_or(any_region{}).min;
-  std::vector<copy> singles;
+  budgeted_vector<copy> singles("the rim");
   for_each_outside(axes, [&](const any_point& place) {
     const std::optional<any_point> source = grid.resolve(place + origin);
     const std::size_t to = home_bit(axes, place);
     const std::size_t from = source ? home_bit(axes, *source - origin) : to;
     const word lane = word{1} << to % word_bits;
     const auto rotation = static_cast<int>((to - from) % word_bits);
-    append_within_budget(singles, {to / word_bits, from / word_bits, rotation, lane, source ? lane : 0}, "the rim");
+    singles.push_back({to / word_bits, from / word_bits, rotation, lane, source ? lane : 0});
+    heed_interruption();
   });
 
   const auto route = [](const copy& one) { return std::tuple(one.to, one.from, one.rotation); };

@@ -25,7 +25,8 @@ coordinate whole_slabs(const folded_axis& along) { return along.length - ((along
 
 class sweeper {
  public:
-  sweeper(const folded_layout& places, const slab_stepper& step, const stride& task, std::size_t shares)
+  sweeper(const folded_layout& places, const slab_stepper& step, const stride& task, std::size_t shares,
+          std::size_t cost)
       : places_(places),
         along_(places.axes().back()),
         step_(step),
@@ -41,7 +42,11 @@ class sweeper {
 
     const coordinate narrowest = (whole_slabs(along_) / shares_) - gap_;
     if (places.words() * task.from.size() > cached_words) {
-      generations_ = std::clamp<coordinate>(narrowest / (8 * along_.rim), 1, std::min(most_generations, task.at_most));
+      // A sweep cannot be interrupted, so it is kept to a fraction of a second.
+      constexpr std::size_t most_work = std::size_t{1} << 29;
+      const auto prompt = static_cast<coordinate>(most_work / (places.words() * cost));
+      generations_ = std::clamp<coordinate>(std::min(narrowest / (8 * along_.rim), prompt), 1,
+                                            std::min(most_generations, task.at_most));
     }
   }
 
@@ -110,7 +115,7 @@ std::int64_t sweep(const folded_layout& places, const slab_stepper& step, std::s
   const std::size_t shares =
       shares_for(std::max<std::size_t>(1, words / thinnest_share), thinnest_share * cost, task.threads);
 
-  const sweeper work(places, step, task, shares);
+  const sweeper work(places, step, task, shares, cost);
   run_shares(shares, [&work](std::size_t share) { work.fill_trapezoid(static_cast<coordinate>(share)); });
   work.fill_wedges();
   return work.generations();

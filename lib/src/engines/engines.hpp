@@ -20,8 +20,6 @@ struct job {
   store_ptr start;
   rule_ptr rule;
   unsigned threads;
-  /// An engine whose strides can be long asks this now and then, and gives the stride up if it is true.
-  std::function<bool()> should_yield;
 };
 
 /// A world on its way through an engine.
@@ -29,8 +27,8 @@ class runner {
  public:
   virtual ~runner() = default;
 
-  /// Takes one stride of whatever length suits it, and says how many generations that was. If it throws, the world is
-  /// as it was before the stride.
+  /// Takes one stride of whatever length suits it, and says how many generations that was. If it throws, as it does
+  /// when it is interrupted, the world is as it was before the stride.
   virtual std::int64_t advance(std::int64_t at_most) = 0;
 
   /// The world as it now is. The runner is of no further use.

@@ -4,6 +4,7 @@
 #include <topolife/evolve.hpp>
 
 #include "engines/engines.hpp"
+#include "interruption.hpp"
 
 #include <chrono>
 
@@ -18,16 +19,21 @@ class driver {
   driver(world_data start, rule_ptr rule, std::int64_t steps, const evolve_options& options)
       : now_(std::move(start)), rule_(std::move(rule)), target_(now_.generation + steps), options_(options) {}
 
-  /// Runs one engine to the end, or until `should_yield`.
-  void run(engine which, const std::function<bool()>& should_yield = {}) {
+  /// Runs one engine to the end, or until `should_yield`. That is asked between strides and, if `yields_at_once`,
+  /// during them too.
+  void run(engine which, const std::function<bool()>& should_yield = {}, bool yields_at_once = false) {
     if (is_done()) return;
     const auto must_pause = [&] { return is_stopped() || (should_yield && should_yield()); };
+    const std::function<bool()> must_interrupt = [&] { return yields_at_once ? must_pause() : is_stopped(); };
     runner_ptr engine_state;
     try {
-      engine_state = start(which, {now_.cells, rule_, options_.threads, must_pause});
+      const interruptible scope(&must_interrupt);
+      engine_state = start(which, {now_.cells, rule_, options_.threads});
       do {
         now_.generation += engine_state->advance(remaining());
       } while (remaining() > 0 && !must_pause());
+    } catch (const interrupted&) {
+      if (!engine_state) return;
     } catch (const limit_error& problem) {
       if (engine_state) keep(*engine_state, which);
       give_up(problem.what());
@@ -56,7 +62,7 @@ class driver {
         return clock::now() - began - (a_generation * static_cast<double>(now_.generation - first));
       };
       try {
-        run(engine::hashlife, [&] { return unearned() > turn; });
+        run(engine::hashlife, [&] { return unearned() > turn; }, true);
       } catch (const outgrown_error&) {
         return run(engine::tiles);
       }
@@ -74,9 +80,15 @@ class driver {
   bool is_done() const { return remaining() == 0 || options_.stop.stop_requested(); }
 
   void keep(runner& engine_state, engine which) {
-    now_.cells = engine_state.finish();
+    try {
+      now_.cells = engine_state.finish();
+    } catch (const limit_error& problem) {
+      now_.generation = handed_over_at_;
+      give_up(problem.what());
+    }
     now_.generation -= engine_state.generations_lost();
     now_.made_by = which;
+    handed_over_at_ = now_.generation;
   }
 
   [[noreturn]] void give_up(std::string_view cause) const {
@@ -85,6 +97,7 @@ class driver {
   }
 
   bool is_stopped() {
+    const interruptible shield(nullptr);  // The callback may use the library.
     if (options_.progress && clock::now() >= next_report_) {
       options_.progress(now_.generation);
       next_report_ = clock::now() + std::chrono::milliseconds(20);
@@ -121,6 +134,7 @@ class driver {
 
   world_data now_;
   rule_ptr rule_;
+  std::int64_t handed_over_at_ = now_.generation;  // The generation of `now_.cells`, while an engine runs ahead.
   std::int64_t target_;
   const evolve_options& options_;
   clock::time_point next_report_;
@@ -133,6 +147,7 @@ world_data evolution::run(const world_data& start, bool is_boolean) const {
   if (steps >= coordinate_limit || start.generation + steps >= coordinate_limit) {
     fail<limit_error>(steps, " generations after generation ", start.generation, " passes the limit of 2^62");
   }
+  const interruptible own_run(nullptr);  // A user's function may start one run from inside another.
   const rule_ptr bound = bind(rule, start.topology);
   if (is_boolean && bound->states() > 2) {
     fail("the rule has more than two states, but the world's are bool; convert it with as<any_state>(world)");

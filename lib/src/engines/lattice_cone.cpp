@@ -90,13 +90,13 @@ std::optional<std::vector<any_state>> lattice_cone::states(const topology_data& 
   }
 
   // Cells that come one after another along a row, as a window's do, are one box.
-  std::vector<any_region> runs;
-  std::vector<std::size_t> first_of_run;
+  budgeted_vector<any_region> runs("the light cone");
+  budgeted_vector<std::size_t> first_of_run("the light cone");
   any_point expected;
   for (std::size_t index = 0; index < cells.size(); ++index) {
     const auto cell = cells[index].get<any_point>();
     if (cell != expected) {
-      append_within_budget(runs, {cell, cell}, "the light cone");
+      runs.push_back({cell, cell});
       first_of_run.push_back(index);
     }
     runs.back().max = expected = cell;

@@ -15,6 +15,7 @@
 #include "stores/lazy_store.hpp"
 #include "stores/listed_store.hpp"
 
+#include <topolife/detail/ball.hpp>
 #include <topolife/space.hpp>
 
 #include <algorithm>
@@ -22,48 +23,38 @@
 namespace topolife::detail {
 namespace {
 
-constexpr std::string_view purpose = "the light cone";
+constexpr const char* purpose = "the light cone";
 
 /// The cells within some number of links of the first few, nearest first, and the links among them.
 class cone {
  public:
   cone(const cell_relation& linked_to, std::span<const any_cell> apex, std::int64_t depth) {
-    for (const any_cell& cell : apex) number(cell);
-    within_.push_back(cells_.size());
+    for (const any_cell& cell : apex) cells_.insert(cell);
     std::vector<any_cell> around;
-    for (std::size_t explored = 0; explored < cells_.size() && std::ssize(within_) <= depth;) {
-      for (; explored < within_.back(); ++explored) {
-        linked_to(cells_[explored], around);
-        for (const any_cell& other : around) append_within_budget(links_, number(other), purpose);
-        first_link_.push_back(links_.size());
-      }
-      within_.push_back(cells_.size());
-    }
+    const auto explore = [&](std::size_t from) {
+      linked_to(cells_[from], around);
+      for (const any_cell& other : around) links_.push_back(cells_.insert(other));
+      first_link_.push_back(links_.size());
+    };
+    within_ = walk_outward(cells_, 0, explore, depth);
   }
 
   /// The cells at most `distance` links from the apex.
   std::span<const any_cell> within(std::int64_t distance) const {
-    return std::span(cells_).first(within_[std::min(static_cast<std::size_t>(distance), within_.size() - 1)]);
+    return cells_.cells().first(within_[std::min(static_cast<std::size_t>(distance), within_.size() - 1)]);
   }
 
-  std::span<const std::size_t> links_of(std::size_t index) const {
+  std::span<const cell_index::number> links_of(std::size_t index) const {
     return std::span(links_).subspan(first_link_[index], first_link_[index + 1] - first_link_[index]);
   }
 
-  std::size_t index_of(const any_cell& cell) const { return *indices_.find(cell); }
+  std::size_t index_of(const any_cell& cell) const { return *cells_.find(cell); }
 
  private:
-  std::size_t number(const any_cell& cell) {
-    const auto [index, is_new] = indices_.insert(cell, cells_.size());
-    if (is_new) append_within_budget(cells_, cell, purpose);
-    return index;
-  }
-
-  cell_map<std::size_t> indices_{purpose};
-  std::vector<any_cell> cells_;
+  cell_index cells_{purpose};
   std::vector<std::size_t> within_;
-  std::vector<std::size_t> links_;
-  std::vector<std::size_t> first_link_{0};
+  budgeted_vector<cell_index::number> links_{purpose};
+  budgeted_vector<std::size_t> first_link_{purpose, 1};
 };
 
 std::vector<any_state> step(const cone& cells, std::span<const any_cell> needed, const std::vector<any_state>& now,
@@ -71,7 +62,7 @@ std::vector<any_state> step(const cone& cells, std::span<const any_cell> needed,
   std::vector<any_state> next(needed.size());
   std::vector<any_state> around;
   for (std::size_t index = 0; index < needed.size(); ++index) {
-    const std::span<const std::size_t> links = cells.links_of(index);
+    const std::span<const cell_index::number> links = cells.links_of(index);
     around.resize(links.size());
     std::ranges::transform(links, around.begin(), [&now](std::size_t other) { return now[other]; });
     next[index] = rule.next(needed[index], now[index], around);
@@ -80,22 +71,20 @@ std::vector<any_state> step(const cone& cells, std::span<const any_cell> needed,
 }
 
 /// The cells that may differ from the background after `steps`, where there is an end to them.
-std::vector<any_cell> cells_in_reach(const store& start, std::int64_t steps) {
+budgeted_vector<any_cell> cells_in_reach(const store& start, std::int64_t steps) {
   const topology_data& topology = *start.topology();
   if (topology.numbering) return erase_cells<any_cell>(cells_view<any_cell>(topology.numbering));
-  std::vector<any_cell> live;
+  budgeted_vector<any_cell> live(purpose);
   start.for_each([&live](const any_cell& cell, any_state /*state*/) { live.push_back(cell); });
   const auto readers = [&](const any_cell& cell, std::vector<any_cell>& out) { readers_of(topology, cell, out); };
-  return erase_cells<any_cell>(cone(readers, live, steps).within(steps));
+  return erase_cells<any_cell>(ball_around(readers, live, {steps}).cells());
 }
 
-store_ptr advance_lazily(const store_ptr& start, const rule_ptr& rule, std::int64_t steps) {
-  store_ptr lazy = as_lazy(start)->then({.rule = rule, .steps = steps});
-  if (!reference_obstacle(*start, *rule).empty()) return lazy;
-
-  // Another engine would give a world that can be counted and compared, so this one must too.
+/// Where another engine would give a world that can be counted and compared, this one must too.
+store_ptr advance_and_list(const store_ptr& start, const rule_ptr& rule, std::int64_t steps) {
+  const store_ptr lazy = as_lazy(start)->then({.rule = rule, .steps = steps});
   const any_state background = start->topology()->numbering ? 0 : rule->uniform_after(start->background(), steps);
-  const std::vector<any_cell> cells = cells_in_reach(*start, steps);
+  const budgeted_vector<any_cell> cells = cells_in_reach(*start, steps);
   const std::vector<any_state> states = lazy->at_each(cells);
   cell_listing listing{.background = background};
   for (std::size_t index = 0; index < cells.size(); ++index) listing.set(cells[index], states[index]);
@@ -107,8 +96,14 @@ class lazy_runner final : public runner {
   explicit lazy_runner(const job& task) : rule_(task.rule), now_(task.start) {}
 
   std::int64_t advance(std::int64_t at_most) override {
-    now_ = advance_lazily(now_, rule_, at_most);
-    return at_most;
+    if (!reference_obstacle(*now_, *rule_).empty()) {
+      now_ = as_lazy(now_)->then({.rule = rule_, .steps = at_most});
+      return at_most;
+    }
+    // A few generations at a time, so that a run which is stopped has something to show.
+    const std::int64_t steps = std::min<std::int64_t>(at_most, 8);
+    now_ = advance_and_list(now_, rule_, steps);
+    return steps;
   }
   store_ptr finish() override { return now_; }
 

@@ -2,12 +2,15 @@
 
 #include <topolife/detail/message.hpp>
 
+#include "interruption.hpp"
+
 #include <algorithm>
 
 namespace topolife::detail {
 
 void readers_of(const topology_data& topology, const any_cell& cell, std::vector<any_cell>& out) {
   (topology.readers ? topology.readers : topology.neighbours)(cell, out);
+  heed_interruption(out.size());
   require_mutual(topology, cell, out);
 }
 
@@ -16,6 +19,7 @@ void require_mutual(const topology_data& topology, const any_cell& cell, std::sp
   std::vector<any_cell> back;
   for (const any_cell& neighbour : neighbours) {
     topology.neighbours(neighbour, back);
+    heed_interruption(back.size());
     if (std::ranges::find(back, cell) != back.end()) continue;
     fail("the cell ", cell, " has the neighbour ", neighbour, ", but ", neighbour, " does not have ", cell,
          ". On an infinite topology, listed cells need mutual links, or a readers() that says who reads a cell");

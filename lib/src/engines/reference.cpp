@@ -8,17 +8,17 @@ namespace topolife::detail {
 namespace {
 
 /// Every cell of a finite world; otherwise those that differ from the background, and those that read them.
-cell_map<bool> cells_that_may_change(const cell_listing& now, const topology_ptr& topology) {
-  cell_map<bool> cells("the reference engine's list of cells");
+cell_index cells_that_may_change(const cell_listing& now, const topology_ptr& topology) {
+  cell_index cells("the reference engine's list of cells");
   if (topology->numbering) {
-    for (const any_cell& cell : cells_view<any_cell>(topology->numbering)) cells[cell] = true;
+    for (const any_cell& cell : cells_view<any_cell>(topology->numbering)) cells.insert(cell);
     return cells;
   }
   std::vector<any_cell> readers;
-  for (const auto& [cell, state] : now.cells) {
-    cells[cell] = true;
+  for (const any_cell& cell : now.cells.cells()) {
+    cells.insert(cell);
     readers_of(*topology, cell, readers);
-    for (const any_cell& reader : readers) cells[reader] = true;
+    for (const any_cell& reader : readers) cells.insert(reader);
   }
   return cells;
 }
@@ -28,7 +28,8 @@ cell_listing next_generation(const cell_listing& now, const bound_rule& rule) {
   cell_listing next{.background = topology->numbering ? any_state{0} : rule.uniform_after(now.background)};
   std::vector<any_cell> neighbours;
   std::vector<any_state> around;
-  for (const auto& [cell, unused] : cells_that_may_change(now, topology)) {
+  const cell_index candidates = cells_that_may_change(now, topology);
+  for (const any_cell& cell : candidates.cells()) {
     topology->neighbours(cell, neighbours);
     require_mutual(*topology, cell, neighbours);
     around.clear();

@@ -13,10 +13,10 @@ class sparse_step {
   cell_listing run() {
     cell_listing next{.background = rule_.uniform_after(now_.background)};
     const bool tally_is_enough = rule_.is_counting() && topology_.readers && rule_.seen_as(now_.background) == 0;
-    for (const auto& [cell, live] : tally()) {
+    tally().for_each([&](const any_cell& cell, int live) {
       const any_state state = tally_is_enough ? rule_.next_by_count(now_.at(cell), live) : look_around(cell);
       if (state != next.background) next.cells[cell] = state;
-    }
+    });
     return next;
   }
 
@@ -24,12 +24,12 @@ class sparse_step {
   /// For each cell that may change, how many of the listed cells that it reads look alive.
   cell_map<int> tally() {
     cell_map<int> heard("the cells next to live ones");
-    for (const auto& [cell, state] : now_.cells) {
-      heard.insert(cell, 0);
-      if (rule_.seen_as(state) == rule_.seen_as(now_.background)) continue;
+    now_.cells.for_each([&](const any_cell& cell, any_state state) {
+      heard[cell] += 0;
+      if (rule_.seen_as(state) == rule_.seen_as(now_.background)) return;
       readers_of(topology_, cell, related_);
       for (const any_cell& reader : related_) ++heard[reader];
-    }
+    });
     return heard;
   }
 

@@ -1,4 +1,6 @@
-// Writes beside the target and renames over it, so that a full disk or a kill leaves what was there.
+// Writes beside the target and renames over it, so that a full disk or a kill leaves what was there. Some files can be
+// written but not replaced: one that is mounted by itself, or one whose owner we cannot pass on. The whole new file is
+// then copied over the old, and stays beside it until that has succeeded.
 #include <topolife/detail/pattern.hpp>
 #include <topolife/detail/text.hpp>
 
@@ -42,6 +44,50 @@ fs::path final_target(fs::path file) {
   return file;
 }
 
+/// Closes a file descriptor.
+class open_file {
+ public:
+  explicit open_file(int descriptor) : descriptor_(descriptor) {}
+  open_file(const open_file&) = delete;
+  open_file& operator=(const open_file&) = delete;
+  ~open_file() {
+    if (descriptor_ >= 0) close(descriptor_);
+  }
+
+  int operator*() const { return descriptor_; }
+
+ private:
+  int descriptor_;
+};
+
+void write_all(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
+    check(written >= 0 || errno == EINTR);
+    if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+  }
+}
+
+/// The target stays the same file, with its owner, its mounts and its other names.
+void copy_over(const fs::path& source, const fs::path& target) {
+  const open_file from(open(source.c_str(), O_RDONLY | O_CLOEXEC));
+  check(*from >= 0);
+  const open_file to(open(target.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC));
+  check(*to >= 0);
+  std::array<char, block_bytes> block{};
+  while (const ssize_t count = read(*from, block.data(), block.size())) {
+    check(count > 0 || errno == EINTR);
+    if (count > 0) write_all(*to, {block.data(), static_cast<std::size_t>(count)});
+  }
+  check(fsync(*to) == 0);
+}
+
+/// A new name survives a power cut only once its folder is on the disk. Not every file system can say so.
+void sync_folder_of(const fs::path& file) {
+  const open_file folder(open((file.parent_path() / ".").c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (*folder >= 0) check(fsync(*folder) == 0 || errno == EINVAL);
+}
+
 bool is_standard_output(const struct stat& file) {
   struct stat out{};
   return fstat(STDOUT_FILENO, &out) == 0 && out.st_dev == file.st_dev && out.st_ino == file.st_ino;
@@ -69,7 +115,7 @@ class replacement {
         return descriptor_ = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, anyone);
       });
     }
-    if (exists) fchmod(descriptor_, old.st_mode & ACCESSPERMS);
+    if (exists) take_after(old);
   }
   replacement(const replacement&) = delete;
   replacement& operator=(const replacement&) = delete;
@@ -79,15 +125,10 @@ class replacement {
     if (!temporary_.empty()) unlink(temporary_.c_str());
   }
 
-  void write(std::string_view bytes) const {
-    while (!bytes.empty()) {
-      const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
-      check(written >= 0 || errno == EINTR);
-      if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
-    }
-  }
+  void write(std::string_view bytes) const { write_all(descriptor_, bytes); }
 
-  void commit() {
+  /// Gives a warning if the target had to be overwritten.
+  std::optional<std::string> commit() {
     if (!target_.empty()) check(fsync(descriptor_) == 0);
     if (!target_.empty() && temporary_.empty()) {
       const std::string self = concat(open_files, descriptor_);
@@ -95,13 +136,33 @@ class replacement {
           [&self](const char* name) { return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW); });
     }
     check(close(std::exchange(descriptor_, -1)) == 0);
-    if (!temporary_.empty()) check(rename(temporary_.c_str(), target_.c_str()) == 0);
-    temporary_.clear();
+    if (target_.empty()) return std::nullopt;
+
+    const fs::path whole = std::exchange(temporary_, {});  // From here on, it is kept unless it is in place.
+    if (keeps_owner_ && rename(whole.c_str(), target_.c_str()) == 0) {
+      sync_folder_of(target_);
+      return std::nullopt;
+    }
+    const std::string cause = keeps_owner_ ? std::generic_category().message(errno) : "its owner would have changed";
+    try {
+      copy_over(whole, target_);
+    } catch (const error& problem) {
+      fail(problem.what(), "; it is saved beside that file instead, as ", printable(whole.string()));
+    }
+    unlink(whole.c_str());
+    return concat(printable(target_.string()), " could not be replaced (", cause, "), so it was overwritten in place");
   }
 
  private:
   static constexpr mode_t anyone = 0666;
   static constexpr const char* open_files = "/proc/self/fd/";
+
+  void take_after(const struct stat& old) {
+    struct stat fresh{};
+    const bool is_alike = fstat(descriptor_, &fresh) == 0 && fresh.st_uid == old.st_uid && fresh.st_gid == old.st_gid;
+    keeps_owner_ = is_alike || fchown(descriptor_, old.st_uid, old.st_gid) == 0;
+    fchmod(descriptor_, (old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO)) | (keeps_owner_ ? 0 : S_IRUSR));
+  }
 
   /// Where the system allows it, the new file has no name until it is whole, so not even a kill leaves litter.
   void open_nameless() {
@@ -125,6 +186,7 @@ class replacement {
   int descriptor_ = -1;
   fs::path target_;
   fs::path temporary_;
+  bool keeps_owner_ = true;
 };
 
 class gzip_packer {
@@ -160,7 +222,7 @@ class gzip_packer {
 
 bool is_named_gz(const fs::path& file) { return lower_case(file.extension().string()) == ".gz"; }
 
-void write_file(const fs::path& file, const std::function<void(const text_sink&)>& write) {
+std::optional<std::string> write_file(const fs::path& file, const std::function<void(const text_sink&)>& write) {
   replacement out(file);
   std::optional<gzip_packer> packer;
   if (is_named_gz(file)) packer.emplace();
@@ -178,7 +240,7 @@ void write_file(const fs::path& file, const std::function<void(const text_sink&)
     if (pending.size() >= block_bytes) flush(false);
   });
   flush(true);
-  out.commit();
+  return out.commit();
 }
 
 }  // namespace topolife::detail

@@ -9,6 +9,9 @@
 // The readers and writers, and what they share.
 namespace topolife::detail {
 
+/// Of any format but macrocell, whose cells need not be listed.
+inline constexpr double most_cells_in_file = static_cast<double>(std::int64_t{1} << 36);
+
 /// A pattern's visitors keep the text alive.
 using shared_text = std::shared_ptr<const std::string>;
 

@@ -1,4 +1,4 @@
-// The comment lines at the top of a file, ours among them: "#topolife 1 rule=B3/S23 topology=moebius:9x5 ...".
+// The comment lines at the top of a file, ours among them: "#topolife 2 rule=B3/S23 topology=moebius:9x5 ...".
 #include "files/formats.hpp"
 #include "topology/geometry.hpp"
 
@@ -8,13 +8,14 @@ namespace topolife::detail {
 namespace {
 
 constexpr std::string_view own_tag = "topolife ";
-constexpr int own_version = 1;
+constexpr int own_version = 2;
 
 void read_own_line(const line_reader& lines, std::string_view fields, pattern_header& header) {
   const std::vector<std::string_view> words = words_of(fields);
-  if (words.front() != std::to_string(own_version)) {
+  header.version = parse_integer<int>(words.front());
+  if (!header.version || *header.version < 1 || *header.version > own_version) {
     lines.refuse("this file is in version ", quote(words.front()),
-                 " of topolife's format, and this topolife reads version ", own_version);
+                 " of topolife's format, and this topolife reads versions 1 to ", own_version);
   }
   for (const std::string_view word : std::span(words).subspan(1)) {
     std::string_view value = word;
@@ -31,7 +32,7 @@ void read_own_line(const line_reader& lines, std::string_view fields, pattern_he
     } else if (consume(value, "background=") && parse_integer<any_state>(value)) {
       header.background = parse_integer<any_state>(value);
     } else {
-      lines.refuse("topolife's own line has ", quote(word), ", which means nothing in version ", own_version);
+      lines.refuse("topolife's own line has ", quote(word), ", which means nothing in version ", *header.version);
     }
   }
 }
@@ -70,7 +71,8 @@ void read_comment(const line_reader& lines, std::string_view line, pattern_heade
     about.author = trimmed(text);
   } else {
     if (!has_letter_tags || !(consume_tag(text, "c") || consume_tag(text, "d"))) consume(text, " ");
-    append_within_budget(about.comments, std::string(text), "the file's comments");
+    require_memory(3 * static_cast<double>(about.comments.size() * sizeof(std::string)), "the file's comments");
+    about.comments.emplace_back(text);
   }
 }
 

@@ -29,7 +29,7 @@ class macrocell_reader {
       } else if (line.starts_with('#')) {
         read_comment(lines_, line, file.header);
       } else {
-        append_within_budget(numbered_, is_digit(line[0]) ? read_node(line) : read_leaf(line), "the macrocell tree");
+        numbered_.push_back(is_digit(line[0]) ? read_node(line) : read_leaf(line));
       }
     }
     file.tree = std::make_shared<const quadtree>(std::move(builder_).finish(numbered_.back().index));
@@ -96,7 +96,7 @@ class macrocell_reader {
 
   line_reader lines_;
   quadtree_builder builder_;
-  std::vector<numbered_node> numbered_{{0, 0}};
+  budgeted_vector<numbered_node> numbered_{"the macrocell tree", 1};
 };
 
 bool is_alive(const quadtree& tree, std::uint32_t index, std::size_t x, std::size_t y) {

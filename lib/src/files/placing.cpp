@@ -9,8 +9,6 @@
 namespace topolife::detail {
 namespace {
 
-constexpr double most_cells = static_cast<double>(std::int64_t{1} << 36);
-
 /// The part of a run that is on the lattice, as its first place along x and its length.
 std::pair<coordinate, coordinate> part_inside(const lattice& grid, any_point start, coordinate length) {
   const axis& x = grid.axes()[0];
@@ -61,7 +59,7 @@ pattern_survey survey(const pattern& file) {
     found.bounds->max[0] = std::max(found.bounds->max[0], cells.start[0] + cells.length - 1);
     found.highest_state = std::max(found.highest_state, cells.state);
     found.population += static_cast<double>(cells.length);
-    if (found.population > most_cells)
+    if (found.population > most_cells_in_file)
       fail<limit_error>("line ", cells.line, ": the live cells pass the limit of 2^36");
   });
   return found;
@@ -81,7 +79,8 @@ placed_pattern place_on_lattice(const pattern& file, const pattern_survey& found
     if (store_ptr tree = store_of(*file.tree, topology, std::max(found.highest_state + 1, 2)))
       return {{topology, std::move(tree)}};
   }
-  if (found.population > most_cells) fail<limit_error>("the live cells pass the limit of 2^36 for this topology");
+  if (found.population > most_cells_in_file)
+    fail<limit_error>("the live cells pass the limit of 2^36 for this topology");
 
   const std::unique_ptr<store_builder> builder = make_store_builder(topology, found.population);
   double clipped = 0;
@@ -103,14 +102,14 @@ placed_pattern place_on_lattice(const pattern& file, const pattern_survey& found
 }
 
 world_data place_by_name(const pattern& file, const topology_ptr& topology) {
-  std::vector<placed_state> cells;
+  placed_states cells("the list of cells");
   if (!file.for_each_label) fail("its cells lie on a grid, but the topology is not one; only coords can name any cell");
   name_finder names(*topology);
   file.for_each_label([&](const cell_words& label, any_state state, std::size_t line) {
     const std::optional<any_cell> cell = names.find(label);
     if (!cell) fail("line ", line, ": ", quote(joined(label)), " is not the name of a cell in this topology");
     naming_errors(concat("line ", line), [&] { topology->require(*cell); });
-    append_within_budget(cells, {*cell, state}, "the list of cells");
+    cells.push_back({*cell, state});
   });
   return world_from(topology, cells);
 }

@@ -113,10 +113,10 @@ quadtree quadtree_of(const world_data& world, const pattern_header& header) {
   while ((coordinate{1} << (level - 1)) < furthest_of(*box)) ++level;
   const coordinate half = coordinate{1} << (level - 1);
 
-  std::vector<placed_cell> cells;
+  budgeted_vector<placed_cell> cells("the macrocell tree");
   for_each_run_in_file(world, header, 2, [&](const run& some) {
     for (coordinate x = some.start[0]; x < some.start[0] + some.length; ++x) {
-      append_within_budget(cells, {{x + half, some.start[1] + half - 1}, some.state}, "the macrocell tree");
+      cells.push_back({{x + half, some.start[1] + half - 1}, some.state});
     }
   });
   quadtree_builder builder;

@@ -1,5 +1,7 @@
 // Any finite topology, numbered once. A rule that has a table runs on bit planes: by sliding them where the links are
 // regular, and by gathering where they are not. Any other rule is called on each cell in turn.
+#include <topolife/error.hpp>
+
 #include "engines/laps.hpp"
 #include "graph/steppers.hpp"
 #include "stores/packed_store.hpp"
@@ -10,14 +12,14 @@ namespace topolife::detail {
 namespace {
 
 std::shared_ptr<const stepper> make_stepper(const topology_data& topology, const table_ptr& table) {
-  const auto& places = dynamic_cast<const graph_layout&>(layout_of(topology));
+  const auto& places = dynamic_cast<const graph_layout&>(*layout_of(topology));
   const link_table& links = *topology.numbering->links();
   if (const auto& pattern = places.regularity()) return make_sliding_stepper(links, places, *pattern, table);
   return make_gathering_stepper(links, places, *table);
 }
 
-void step_linked_cells(const numbering& numbers, const bound_rule& rule, const std::vector<any_state>& now,
-                       std::vector<any_state>& next) {
+void step_linked_cells(const numbering& numbers, const bound_rule& rule, std::span<const any_state> now,
+                       std::span<any_state> next) {
   const link_table& links = *numbers.links();
   std::vector<any_state> around;
   for (std::size_t slot = 0; slot < now.size(); ++slot) {
@@ -29,8 +31,8 @@ void step_linked_cells(const numbering& numbers, const bound_rule& rule, const s
   }
 }
 
-void step_lattice_cells(const lattice& grid, const bound_rule& rule, const std::vector<any_state>& now,
-                        std::vector<any_state>& next) {
+void step_lattice_cells(const lattice& grid, const bound_rule& rule, std::span<const any_state> now,
+                        std::span<any_state> next) {
   const any_region extent = grid.extent().value_or(any_region{});
   // Away from the edges, each offset is a fixed step through the slots.
   any_region interior = extent;
@@ -66,9 +68,13 @@ class cell_by_cell final : public runner {
  public:
   explicit cell_by_cell(const job& task)
       : rule_(task.rule),
-        memory_(3 * static_cast<double>(rule_->topology()->numbering->slots()), "a byte for each cell"),
-        now_(as_packed(task.start)->unpacked()),
-        next_(now_.size()) {}
+        start_(as_packed(task.start)),
+        now_(purpose, rule_->topology()->numbering->slots()),
+        next_(purpose, now_.size()),
+        result_memory_(static_cast<double>(start_->places()->words() * sizeof(word) * planes_for(rule_->states())),
+                       purpose) {
+    start_->places()->read(start_->bits(), 0, now_);
+  }
 
   std::int64_t advance(std::int64_t at_most) override {
     if (const auto& grid = rule_->topology()->lattice) {
@@ -77,21 +83,33 @@ class cell_by_cell final : public runner {
       step_linked_cells(*rule_->topology()->numbering, *rule_, now_, next_);
     }
     std::swap(now_, next_);
-    return 1 + laps_.laps_in(1, at_most - 1, [this] { return now_ == marker_; }, [this] { marker_ = now_; });
+    return 1 + laps_.laps_in(1, at_most - 1, [this] { return now_ == marker_; }, [this] { leave_marker(); });
   }
 
   store_ptr finish() override {
+    result_memory_ = {};
     return packed_store::from_slots(rule_->topology(), [this](std::size_t first, std::span<any_state> run) {
       std::ranges::copy(std::span(now_).subspan(first, run.size()), run.begin());
     });
   }
 
  private:
+  static constexpr const char* purpose = "a byte for each cell";
+
+  void leave_marker() {
+    try {
+      marker_ = now_;
+    } catch (const limit_error&) {
+      marker_.clear();  // Without room for one, the run simply goes the long way.
+    }
+  }
+
   rule_ptr rule_;
-  reservation memory_;
-  std::vector<any_state> now_;
-  std::vector<any_state> next_;
-  std::vector<any_state> marker_;
+  std::shared_ptr<const packed_store> start_;
+  budgeted_vector<any_state> now_;
+  budgeted_vector<any_state> next_;
+  budgeted_vector<any_state> marker_{purpose};
+  reservation result_memory_;  // Held from the start, so that a run which finishes can hand its world over.
   lap_finder laps_;
 };
 

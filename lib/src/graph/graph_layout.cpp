@@ -1,5 +1,7 @@
 #include "graph/graph_layout.hpp"
 
+#include <topolife/detail/ball.hpp>
+
 #include "topology/geometry.hpp"
 
 #include <algorithm>
@@ -10,22 +12,25 @@ namespace topolife::detail {
 namespace {
 
 /// Each slot's place in a breadth-first walk. Vacant slots come last.
-std::vector<std::uint32_t> breadth_first_places(const link_table& links) {
+budgeted_vector<std::uint32_t> breadth_first_places(const link_table& links) {
   constexpr std::uint32_t unplaced = std::numeric_limits<std::uint32_t>::max();
-  require_memory(8.0 * static_cast<double>(links.slots()), "ordering the topology's cells");
-  std::vector<std::uint32_t> places(links.slots(), unplaced);
-  std::vector<std::uint32_t> queue;
+  budgeted_vector<std::uint32_t> places("ordering the topology's cells");
+  budgeted_vector<std::uint32_t> queue("ordering the topology's cells");
+  places.resize(links.slots(), unplaced);
+  queue.reserve(links.slots());
   const auto reach = [&](std::size_t slot) {
     if (places[slot] != unplaced) return;
     places[slot] = static_cast<std::uint32_t>(queue.size());
     queue.push_back(static_cast<std::uint32_t>(slot));
   };
-  for (std::size_t seed = 0, explored = 0; seed < links.slots(); ++seed) {
-    if (links.kind_of(seed) != link_table::vacant) reach(seed);
-    for (; explored < queue.size(); ++explored) {
-      const std::size_t from = queue[explored];
-      for (const link_table::step step : links.steps_from(from)) reach(link_table::follow(from, step));
-    }
+  const auto explore = [&](std::size_t place) {
+    const std::size_t from = queue[place];
+    for (const link_table::step step : links.steps_from(from)) reach(link_table::follow(from, step));
+  };
+  for (std::size_t seed = 0; seed < links.slots(); ++seed) {
+    if (links.kind_of(seed) == link_table::vacant || places[seed] != unplaced) continue;
+    reach(seed);
+    walk_outward(queue, queue.size() - 1, explore);
   }
   for (std::size_t slot = 0; slot < links.slots(); ++slot) reach(slot);
   return places;

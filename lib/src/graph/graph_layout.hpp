@@ -28,7 +28,7 @@ class graph_layout final : public layout {
   std::size_t words_;
   std::size_t margin_ = 2 * vector_words;
   std::optional<detail::regularity> regularity_;
-  std::vector<std::uint32_t> bit_of_slot_;
+  budgeted_vector<std::uint32_t> bit_of_slot_{"ordering the topology's cells"};
   plane occupied_;
   std::size_t first_partial_word_ = 0;
 };

@@ -1,5 +1,7 @@
 #include "graph/packed_adjacency.hpp"
 
+#include "interruption.hpp"
+
 #include <algorithm>
 #include <bit>
 
@@ -51,9 +53,8 @@ packed_adjacency::packed_adjacency(const link_table& links, const graph_layout& 
         block_links.push_back({static_cast<std::uint32_t>(cell), bit_of(link_table::follow(slot_at[cell], step))});
       }
     }
+    heed_interruption(block_links.size());
     pack_block(block_links, static_cast<std::uint32_t>(first), *this);
-    const std::size_t bytes = (windows.size() * sizeof(window)) + (strays.size() * sizeof(stray));
-    memory.grow_to(2 * static_cast<double>(bytes), "packing the topology's links");
   }
 }
 

@@ -35,10 +35,9 @@ struct packed_adjacency {
   void count(const word* counted, std::span<plane> digits, unsigned threads) const;
 
   std::size_t cells;  // With padding, to fill the plane.
-  reservation memory;
   /// Both in the order of their blocks.
-  std::vector<window> windows;
-  std::vector<stray> strays;
+  budgeted_vector<window> windows{"packing the topology's links"};
+  budgeted_vector<stray> strays{"packing the topology's links"};
 };
 
 }  // namespace topolife::detail

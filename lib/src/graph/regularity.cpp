@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <unordered_map>
 
 namespace topolife::detail {
 namespace {
@@ -47,21 +46,24 @@ std::optional<regularity> find_regularity(const link_table& links) {
 
   double all_cells = 0;
   double all_links = 0;
-  std::unordered_map<std::uint64_t, std::pair<double, repeated_step>> users;
+  // Each step that any cell has, and how many have it.
+  hash_index steps_met(regularity::purpose);
+  budgeted_vector<std::pair<double, repeated_step>> users(regularity::purpose);
   for (link_table::kind kind = 0; kind < links.kinds(); ++kind) {
     all_cells += static_cast<double>(cells[kind]);
     all_links += static_cast<double>(cells[kind] * links.steps(kind).size());
     for (const repeated_step& step : repeated_steps(links.steps(kind))) {
-      auto& [count, which] = users[std::uint64_t{step.second} << 32 | static_cast<std::uint32_t>(step.first)];
-      count += static_cast<double>(cells[kind]);
-      which = step;
+      const auto is_wanted = [&](std::size_t known) { return users[known].second == step; };
+      const std::size_t which =
+          steps_met.find_or_add(hash_index::shorten(cell_hash(step)), is_wanted, [&] { users.emplace_back(0, step); });
+      users[which].first += static_cast<double>(cells[kind]);
     }
   }
   const double cost_of_patch = cost_of_patched_link * (1 + (all_links / std::max(all_cells, 1.0)));
 
   // A cell that needs patching usually has several rare steps, so a tap for one saves only a share of the patch.
   std::vector<std::pair<double, repeated_step>> popular;
-  for (const auto& [key, use] : users) {
+  for (const auto& use : users) {
     if (use.first * cost_of_patched_link > cost_of_tap * slots) popular.push_back(use);
   }
   std::ranges::sort(popular, std::greater{});
@@ -88,8 +90,9 @@ std::optional<regularity> find_regularity(const link_table& links) {
     is_described = kind == link_table::vacant || (is_described && (taps & unmasked) == unmasked);
     found.taps_of_kind.push_back(is_described ? std::optional(taps) : std::nullopt);
     if (!is_described) cost += cost_of_patch * static_cast<double>(cells[kind]);
+    if (cost > cost_of_gathering * occupied) return std::nullopt;
   }
-  return cost <= cost_of_gathering * occupied ? std::optional(std::move(found)) : std::nullopt;
+  return found;
 }
 
 }  // namespace topolife::detail

@@ -23,10 +23,12 @@ using tap_set = std::bitset<most_taps>;
 
 /// The lattice that hides in a finite topology. It is exact, since every cell was looked at.
 struct regularity {
+  static constexpr const char* purpose = "looking for regularity in the topology's links";
+
   /// The commonest first.
   std::vector<tap> taps;
   /// For each kind of cell, a bit for each tap that it has; nothing if the taps do not describe it.
-  std::vector<std::optional<tap_set>> taps_of_kind;
+  budgeted_vector<std::optional<tap_set>> taps_of_kind{purpose};
 };
 
 /// Nothing if so many cells would need patching that gathering neighbours is faster.

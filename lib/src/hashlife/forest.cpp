@@ -12,6 +12,7 @@
 #include "hashlife/forest.hpp"
 
 #include "hashlife/intern_table.hpp"
+#include "interruption.hpp"
 #include "tiles/block_stepper.hpp"
 
 #include <array>
@@ -48,6 +49,7 @@ class forest_in final : public forest {
   static constexpr std::size_t power_at = fan + 1;
 
   using family = std::array<part, fan>;
+  using copies = std::unordered_map<part, part>;
   template <std::size_t Side>
   using cube = std::array<part, power_of(Side, Dimensions)>;
 
@@ -104,14 +106,12 @@ class forest_in final : public forest {
 
   cell_tree harvest(const rooted& world) override {
     tree_builder builder(shape_);
-    std::unordered_map<part, part> copied;
+    copies copied;
     const part root = copy_out(world.root, world.level, world.background, builder, copied);
     return std::move(builder).finish(root, world.level);
   }
 
-  rooted advance(rooted world, int power, any_state next_background,
-                 const std::function<bool()>& should_yield) override {
-    should_yield_ = &should_yield;
+  rooted advance(rooted world, int power, any_state next_background) override {
     // The cells must lie in the middle half, so that what they reach lies in the middle half of the next level up.
     world = surrounded(world);
     while (full_power(world.level) < power) world = surrounded(world);
@@ -249,8 +249,7 @@ class forest_in final : public forest {
   /// Nearly all the time goes in waiting for the index. So the nodes go through each round together, and what one will
   /// look up is fetched while the others are worked on.
   void find_futures(std::span<const part> nodes, int level, int power) {
-    constexpr unsigned between_polls = 64;
-    if (++futures_found_ % between_polls == 0 && (*should_yield_)()) throw yielded{};
+    heed_interruption(64);
     struct progress {
       cube<3> halves;
       groups<4> first_round;
@@ -319,8 +318,7 @@ class forest_in final : public forest {
     return intern_leaf();
   }
 
-  part copy_out(part index, int level, any_state background, tree_builder& builder,
-                std::unordered_map<part, part>& copied) {
+  part copy_out(part index, int level, any_state background, tree_builder& builder, copies& copied) {
     if (const auto known = copied.find(index); known != copied.end()) return known->second;
     if (level == leaf_level) {
       std::copy_n(leaves_[index ^ leaf_mark], leaf_.size(), leaf_.begin());
@@ -340,8 +338,6 @@ class forest_in final : public forest {
   block_stepper::workspace blocks_;
   std::vector<leaf_row> leaf_;  // The one being made.
   std::map<std::pair<int, any_state>, part> uniform_;
-  const std::function<bool()>* should_yield_ = nullptr;
-  unsigned futures_found_ = 0;
 };
 
 }  // namespace

@@ -21,9 +21,6 @@ class forest {
     any_state background;
   };
 
-  /// Thrown when the caller wants a stride given up. What was learnt on the way is kept.
-  struct yielded : std::exception {};
-
   /// The furthest that a stencil may reach.
   static constexpr coordinate widest_reach = 2;
 
@@ -33,9 +30,9 @@ class forest {
   virtual rooted plant(const cell_tree& tree, any_state background) = 0;
   virtual cell_tree harvest(const rooted& world) = 0;
 
-  /// The world 2^`power` generations later, under as small a root as will hold it.
-  virtual rooted advance(rooted world, int power, any_state next_background,
-                         const std::function<bool()>& should_yield) = 0;
+  /// The world 2^`power` generations later, under as small a root as will hold it. If it is interrupted, what was
+  /// learnt on the way is kept.
+  virtual rooted advance(rooted world, int power, any_state next_background) = 0;
 
   virtual std::size_t bytes() const = 0;
 

@@ -5,6 +5,7 @@
 #include "engines/engines.hpp"
 #include "hashlife/forest.hpp"
 #include "hashlife/tree_store.hpp"
+#include "interruption.hpp"
 #include "topology/geometry.hpp"
 #include "topology/topology_cache.hpp"
 
@@ -38,8 +39,8 @@ class hashlife_runner final : public runner {
   explicit hashlife_runner(const job& task)
       : task_(task),
         table_(task.rule->tabulated().table),
-        memory_(
-            task.start->topology()->cache->hashlife.get(table_, [] { return std::make_shared<hashlife_memory>(); })),
+        memory_(task.start->topology()->cache->get<hashlife_memory>(
+            table_, [] { return std::make_shared<hashlife_memory>(); })),
         forest_(memory_->borrow()),
         safe_(task.start) {}
 
@@ -53,8 +54,6 @@ class hashlife_runner final : public runner {
     try {
       stride(power);
       return std::int64_t{1} << power;
-    } catch (const forest::yielded&) {
-      return 0;
     } catch (const limit_error&) {
       if (is_fresh && power == 0) throw;
       if (is_fresh) longest_ = power - 1;
@@ -81,7 +80,7 @@ class hashlife_runner final : public runner {
     if (!forest_) forest_ = forest::make(task_.start->topology()->require_lattice("HashLife"), *table_);
     if (!world_) world_ = forest_->plant(as_tree(safe_)->tree(), safe_->background());
     const any_state background = task_.rule->uniform_after(world_->background, std::int64_t{1} << power);
-    const forest::rooted next = forest_->advance(*world_, power, background, task_.should_yield);
+    const forest::rooted next = forest_->advance(*world_, power, background);
 
     if (next.level > tree_shape::highest_level)
       fail<limit_error>("the pattern passes the limit of 2^62 on coordinates");
@@ -100,6 +99,7 @@ class hashlife_runner final : public runner {
 
   /// False if there is no room even to copy the world out.
   bool collect() {
+    const interruptible shield(nullptr);  // Once its index is shed, the forest is of no use until the copy is whole.
     try {
       if (ahead_ > 0) {
         forest_->shed();

@@ -217,7 +217,7 @@ bool tree_store::equals(const store& other) const {
   return background_ == twin->background_ && tree_ == twin->tree_;
 }
 
-store_ptr tree_store::with(const std::vector<placed_state>& changes) const {
+store_ptr tree_store::with(std::span<const placed_state> changes) const {
   int states = states_;
   for (const placed_state& change : changes) states = std::max(states, change.state + 1);
   tree_builder builder({tree_.shape.dimensions, std::max(tree_.shape.depth, planes_for(states))});

@@ -31,7 +31,7 @@ std::shared_ptr<rule_handle> make_rule_handle(rule_data rule) {
   return std::make_shared<rule_handle>(std::move(rule));
 }
 
-bool declares_states(const any_rule& rule) { return access::data(rule)->rule->traits.has_value(); }
+const rule_data& data_of(const any_rule& rule) { return *access::data(rule)->rule; }
 
 rule_ptr bind(const any_rule& rule, const topology_ptr& topology) {
   rule_handle& handle = *access::data(rule);

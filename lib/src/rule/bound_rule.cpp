@@ -2,15 +2,36 @@
 
 #include <topolife/detail/message.hpp>
 
+#include "interruption.hpp"
 #include "rule/specimens.hpp"
 #include "topology/geometry.hpp"
+#include "topology/topology_cache.hpp"
 
+#include <bit>
 #include <bitset>
 #include <numeric>
 #include <set>
 #include <utility>
 
 namespace topolife::detail {
+
+namespace {
+
+template <std::invocable Ask>
+any_state same_every_time(const Ask& ask, any_state self, std::size_t times) {
+  const any_state first = ask();
+  while (--times > 0) {
+    const any_state again = ask();
+    if (again == first) continue;
+    fail("the rule gave ", first, " and then ", again, " for the same cell in state ", self,
+         " with the same neighbours, but a rule must be a pure function: its answers are kept and used again. ",
+         "For chance, take the cell as the first parameter and draw with soup(p, seed)(cell), ",
+         "and evolve a step at a time with a new seed for each");
+  }
+  return first;
+}
+
+}  // namespace
 
 bound_rule::bound_rule(std::shared_ptr<const rule_data> rule, topology_ptr topology)
     : rule_(std::move(rule)), topology_(std::move(topology)), states_(states_of(*rule_)) {
@@ -22,6 +43,7 @@ bound_rule::bound_rule(std::shared_ptr<const rule_data> rule, topology_ptr topol
 }
 
 any_state bound_rule::next(const any_cell& cell, any_state self, std::span<any_state> around) const {
+  heed_interruption(around.size() + 1);
   for (any_state& state : around) state = seen_as(state);
   return next(self, {topology_.get(), &cell, around});
 }
@@ -29,6 +51,24 @@ any_state bound_rule::next(const any_cell& cell, any_state self, std::span<any_s
 any_state bound_rule::next(any_state self, const surroundings& around) const {
   if (!is_counting()) return checked(rule_->by_neighbourhood(self, around));
   return next_by_count(self, static_cast<int>(std::ssize(around.states) - std::ranges::count(around.states, 0)));
+}
+
+any_state bound_rule::settled_answer(any_state self, const surroundings& around, std::size_t times) const {
+  heed_interruption(times * around.states.size());
+  return same_every_time([&] { return next(self, around); }, self, times);
+}
+
+any_state bound_rule::settled_answer(any_state self, int live, std::size_t times) const {
+  heed_interruption(times);
+  return same_every_time([&] { return next_by_count(self, live); }, self, times);
+}
+
+std::size_t bound_rule::times_to_ask(double questions) const {
+  // A rare draw takes many calls to show. A loop that names its rule afresh at every step should not pay for them each
+  // time, so only the 1st, 2nd, 4th, 8th, ... rule of a type is tried so hard.
+  const double calls = std::has_single_bit(rule_->earlier_of_its_type + 1) ? 1 << 15 : 1 << 7;
+  constexpr double many_questions = 1 << 16;
+  return static_cast<std::size_t>(std::max(questions < many_questions ? 3.0 : 2.0, calls / std::max(questions, 8.0)));
 }
 
 any_state bound_rule::checked(any_state result) const {
@@ -47,7 +87,11 @@ std::optional<any_state> bound_rule::next_background(any_state background) const
   for (const auto& [before, after] : backgrounds_) {
     if (before == background) return after;
   }
-  return backgrounds_.emplace_back(background, find_next_background(background)).second;
+  const std::optional<any_state> after = find_next_background(background);
+  // A verdict that was reached for want of a cell to try need not stand once there is one.
+  if (after || topology_->origin || topology_->cache->known_cell() != nullptr)
+    backgrounds_.emplace_back(background, after);
+  return after;
 }
 
 std::optional<any_state> bound_rule::find_next_background(any_state background) const {
@@ -56,25 +100,36 @@ std::optional<any_state> bound_rule::find_next_background(any_state background) 
   const auto accept = [may_flip](any_state result) {
     return may_flip || result == 0 ? std::optional(result) : std::nullopt;
   };
-  if (is_counting() && seen_as(background) == 0) return accept(next_by_count(background, 0));
+  if (is_counting() && seen_as(background) == 0) return accept(settled_answer(background, 0, times_to_ask(1)));
 
-  const auto ask = [&](const specimen& example, bool& was_measured) {
+  std::optional<std::vector<specimen>> every_kind = specimens_of(*topology_);
+  if (!every_kind && may_flip && !topology_->lattice->stencil().has_parity())
+    every_kind = {{{middle_cell(*topology_->lattice), highest_degree(*topology_)}}};
+  if (!every_kind) return background == 0 && keeps_function_empty() ? accept(0) : std::nullopt;
+  std::set<any_state> results;
+  for (const specimen& example : *every_kind) {
     const std::vector<any_state> states(example.degree, seen_as(background));
-    const surroundings around{topology_.get(), &example.cell, states};
-    const any_state result = next(background, around);
-    was_measured = around.was_measured;
-    return result;
-  };
-  bool was_measured = false;
-  if (const std::optional<std::vector<specimen>> every_kind = specimens_of(*topology_)) {
-    std::set<any_state> results;
-    for (const specimen& example : *every_kind) results.insert(ask(example, was_measured));
-    return results.size() == 1 ? accept(*results.begin()) : std::nullopt;
+    results.insert(settled_answer(background, {topology_.get(), &example.cell, states}, 3));
   }
-  // Degrees are unknown, so one trial speaks for every cell only if the rule never asked about the degree.
-  const any_state result = ask(any_specimen(*topology_), was_measured);
-  const bool ignores_degree = !was_measured || (rule_->traits && rule_->traits->counts_only);
-  return background == 0 && result == 0 && ignores_degree ? accept(0) : std::nullopt;
+  return results.size() == 1 ? accept(*results.begin()) : std::nullopt;
+}
+
+/// Not every degree is known, so trials near one cell speak for the rest only if the rule never asks about the degree.
+/// One that declares `counts_only` may loop over its neighbours, but is not believed if it counts the empty ones.
+bool bound_rule::keeps_function_empty() const {
+  const std::vector<specimen> nearby = nearby_specimens(*topology_);
+  try {
+    const any_cell nowhere;
+    if (nearby.empty()) return settled_answer(0, {topology_.get(), &nowhere, {}, true}, 3) == 0;
+  } catch (const surroundings::unknown_degree&) {
+    return false;
+  }
+  const bool is_promised = rule_->traits && rule_->traits->counts_only;
+  return std::ranges::all_of(nearby, [&](const specimen& example) {
+    const std::vector<any_state> empties(example.degree);
+    const surroundings around{topology_.get(), &example.cell, empties};
+    return settled_answer(0, around, 3) == 0 && !(is_promised ? around.had_empties_counted : around.was_measured);
+  });
 }
 
 any_state bound_rule::uniform_after(any_state background, std::int64_t steps) const {

@@ -33,6 +33,14 @@ class bound_rule {
   bool is_counting() const { return static_cast<bool>(rule_->by_count); }
   any_state next_by_count(any_state self, int live) const { return checked(rule_->by_count(self, live)); }
 
+  /// For a question whose answer will be kept and used again. It is asked `times` times, and a rule that changes its
+  /// answer is refused.
+  any_state settled_answer(any_state self, const surroundings& around, std::size_t times) const;
+  any_state settled_answer(any_state self, int live, std::size_t times) const;
+
+  /// How many times to ask each of so many questions, to be fairly sure of catching a rule that draws at random.
+  std::size_t times_to_ask(double questions) const;
+
   /// Throws if a world whose highest state is this one cannot be run.
   void require_state(any_state highest) const;
 
@@ -51,6 +59,7 @@ class bound_rule {
   std::optional<any_state> next_background(any_state background) const;
   any_state checked(any_state result) const;
   std::optional<any_state> find_next_background(any_state background) const;
+  bool keeps_function_empty() const;
 
   std::shared_ptr<const rule_data> rule_;
   topology_ptr topology_;

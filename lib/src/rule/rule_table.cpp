@@ -5,6 +5,7 @@
 
 #include "rule/bound_rule.hpp"
 #include "rule/specimens.hpp"
+#include "topology/geometry.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -59,11 +60,16 @@ class tabulator {
     if (!specimens || !fits(looks_.size(), degree_)) return {nullptr, "the rule's table would be too large"};
     if (auto table = by_trying_all(*specimens, true)) return found(std::move(*table));
     if (!rule_.topology()->lattice) return {nullptr, "the rule depends on more than the counts of its neighbours"};
+    if (!fits(looks_.size(), directions())) return {nullptr, "the rule's table would be too large"};
     if (auto table = by_trying_all(*specimens, false)) return found(std::move(*table));
     return {nullptr, "the rule tells a missing neighbour from an empty one"};
   }
 
  private:
+  std::size_t directions() const {
+    const lattice& grid = *rule_.topology()->lattice;
+    return static_cast<std::size_t>(grid.stencil().size(grid.dimensions()));
+  }
   std::size_t groups() const { return looks_.size() - 1; }
   std::size_t states() const { return static_cast<std::size_t>(rule_.states()); }
 
@@ -103,8 +109,9 @@ class tabulator {
   }
 
   rule_table of_counting_rule() const {
+    const std::size_t times = rule_.times_to_ask(entries(degree_ + 1, 1));
     return of_one_count(
-        [this](any_state self, std::size_t count) { return rule_.next_by_count(self, static_cast<int>(count)); });
+        [&](any_state self, std::size_t count) { return rule_.settled_answer(self, static_cast<int>(count), times); });
   }
 
   tabulation found(rule_table table) const {
@@ -119,8 +126,10 @@ class tabulator {
     if (!fits(degree_ + 1, groups()) || (specimens && specimens->empty())) return std::nullopt;
     const bool is_promised = rule_.data().traits && rule_.data().traits->counts_only;
     const specimen fullest = specimens ? std::ranges::max(*specimens, {}, &specimen::degree)
-                                       : specimen{any_specimen(*rule_.topology()).cell, degree_};
-    const bool degrees_vary = !specimens || std::ranges::min(*specimens, {}, &specimen::degree).degree < fullest.degree;
+                                       : specimen{middle_cell(*rule_.topology()->lattice), degree_};
+    const bool degrees_vary = specimens ? std::ranges::min(*specimens, {}, &specimen::degree).degree < fullest.degree
+                                        : has_open_edge(*rule_.topology()->lattice);
+    const std::size_t times = rule_.times_to_ask(entries(degree_ + 1, groups()));
 
     rule_table table = unfilled(true, degree_ + 1, groups());
     std::vector<std::size_t> counts(groups());
@@ -133,10 +142,11 @@ class tabulator {
       const surroundings around{rule_.topology().get(), &fullest.cell, shown};
       for (std::size_t self = 0; self < states(); ++self) {
         table.next[0][(self * table.width()) + number_of(counts, table.radix)] =
-            rule_.next(static_cast<any_state>(self), around);
+            rule_.settled_answer(static_cast<any_state>(self), around, times);
       }
       if (!is_promised && (around.was_inspected || (around.was_measured && degrees_vary))) return std::nullopt;
-      if (specimens && around.was_measured && minds_empty_neighbours(*specimens, around)) return std::nullopt;
+      if (!around.was_measured || !degrees_vary) continue;
+      if (!specimens || minds_empty_neighbours(*specimens, around)) return std::nullopt;
     } while (increment(counts, table.radix));
     return table;
   }
@@ -158,9 +168,10 @@ class tabulator {
   /// Nothing if two trials that share an entry disagree.
   std::optional<rule_table> by_trying_all(const std::vector<specimen>& specimens, bool by_counts) const {
     if (by_counts && !fits(degree_ + 1, groups())) return std::nullopt;
-    rule_table table = by_counts ? unfilled(true, degree_ + 1, groups()) : unfilled(false, looks_.size(), degree_);
+    rule_table table = by_counts ? unfilled(true, degree_ + 1, groups()) : unfilled(false, looks_.size(), directions());
     if (!by_counts && std::ranges::any_of(specimens, &specimen::is_odd)) table.next[1] = table.next[0];
 
+    const std::size_t times = rule_.times_to_ask(entries(looks_.size(), degree_));
     for (const specimen& example : specimens) {
       std::vector<rule_table::entry>& next = table.next[!by_counts && example.is_odd ? 1 : 0];
       std::vector<std::size_t> arrangement(example.degree);
@@ -170,7 +181,7 @@ class tabulator {
         const std::size_t seen = number_of(digits_of(table, example, arrangement), table.radix);
         for (std::size_t self = 0; self < states(); ++self) {
           const any_state result =
-              rule_.next(static_cast<any_state>(self), {rule_.topology().get(), &example.cell, shown});
+              rule_.settled_answer(static_cast<any_state>(self), {rule_.topology().get(), &example.cell, shown}, times);
           if (!agrees(next[(self * table.width()) + seen], result)) return std::nullopt;
         }
       } while (increment(arrangement, looks_.size()));

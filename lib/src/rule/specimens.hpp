@@ -19,8 +19,12 @@ struct specimen {
 /// One of each kind; nothing if the topology is infinite and no lattice, or has too many kinds to try.
 std::optional<std::vector<specimen>> specimens_of(const topology_data& topology);
 
-/// Some cell of the topology; or, where none is known, a stand-in with plenty of neighbours.
-specimen any_specimen(const topology_data& topology);
+/// For an endless topology that is no lattice: one cell of each degree that is found near a known cell. None if no cell
+/// is known, as for a bare function on which no world has listed one.
+std::vector<specimen> nearby_specimens(const topology_data& topology);
+
+/// A cell of a lattice, in the middle of each open axis.
+any_point middle_cell(const lattice& grid);
 
 /// The most neighbours that a cell of a lattice or a finite topology can have.
 std::size_t highest_degree(const topology_data& topology);

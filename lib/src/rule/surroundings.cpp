@@ -22,6 +22,7 @@ any_state surroundings::at(const any_point& offset) const {
 
 any_state surroundings::at(std::size_t index) const {
   was_inspected = true;
+  if (is_any_degree) return 0;
   if (index >= states.size()) {
     fail("the rule asks for neighbour ", index, " of the cell ", *cell, ", which has only ", states.size());
   }

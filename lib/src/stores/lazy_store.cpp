@@ -5,12 +5,20 @@
 #include "engines/light_cone.hpp"
 
 #include <algorithm>
+#include <mutex>
 #include <utility>
 
 namespace topolife::detail {
 namespace {
 
-constexpr std::string_view answers_purpose = "remembering the light cone's answers";
+/// The cells that were asked about lately.
+struct recent_answers {
+  static constexpr const char* purpose = "remembering the light cone's answers";
+
+  lattice_cone boxes;
+  std::mutex mutex;
+  cell_map<any_state> cells{purpose};
+};
 
 }  // namespace
 
@@ -31,7 +39,7 @@ struct lazy_store::history {
 
 lazy_store::lazy_store(topology_ptr topology, std::shared_ptr<const predicate> start,
                        std::shared_ptr<const history> past)
-    : store(std::move(topology)), start_(std::move(start)), history_(std::move(past)), answers_(answers_purpose) {}
+    : store(std::move(topology)), start_(std::move(start)), history_(std::move(past)) {}
 
 std::shared_ptr<const lazy_store> as_lazy(const store_ptr& cells) {
   if (auto lazy = std::dynamic_pointer_cast<const lazy_store>(cells)) return lazy;
@@ -62,13 +70,14 @@ std::vector<any_state> lazy_store::at_each(std::span<const any_cell> cells) cons
     return states;
   }
 
-  if (auto found = boxes_.states(*topology(), *start_, episodes(), cells)) return *std::move(found);
+  const auto recent = answers_.get<recent_answers>([] { return std::make_shared<recent_answers>(); });
+  if (auto found = recent->boxes.states(*topology(), *start_, episodes(), cells)) return *std::move(found);
 
-  std::vector<any_cell> unknown;
-  std::vector<std::size_t> places;
-  std::unique_lock lock(answers_mutex_);
+  budgeted_vector<any_cell> unknown("the light cone");
+  budgeted_vector<std::size_t> places("the light cone");
+  std::unique_lock lock(recent->mutex);
   for (std::size_t place = 0; place < cells.size(); ++place) {
-    if (const any_state* known = answers_.find(cells[place])) {
+    if (const any_state* known = recent->cells.find(cells[place])) {
       states[place] = *known;
     } else {
       unknown.push_back(cells[place]);
@@ -81,15 +90,15 @@ std::vector<any_state> lazy_store::at_each(std::span<const any_cell> cells) cons
   const std::vector<any_state> found = trace_light_cone(*topology(), *start_, episodes(), unknown);
   lock.lock();
   constexpr std::size_t most_answers = 1 << 16;
-  if (answers_.size() > most_answers) answers_ = cell_map<any_state>(answers_purpose);
+  if (recent->cells.size() > most_answers) recent->cells = cell_map<any_state>(recent_answers::purpose);
   for (std::size_t i = 0; i < found.size(); ++i) {
     states[places[i]] = found[i];
-    if (i < most_answers) answers_[unknown[i]] = found[i];
+    if (i < most_answers) recent->cells[unknown[i]] = found[i];
   }
   return states;
 }
 
-store_ptr lazy_store::with(const std::vector<placed_state>& changes) const {
+store_ptr lazy_store::with(std::span<const placed_state> changes) const {
   auto changed = std::make_shared<cell_map<any_state>>("the list of changed cells");
   for (const auto& [cell, state] : changes) (*changed)[cell] = state;
   return then({.edit = [changed](const any_cell& cell, any_state before) {

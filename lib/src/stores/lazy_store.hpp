@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cache.hpp"
 #include "cell_map.hpp"
 #include "engines/lattice_cone.hpp"
 #include "stores/store.hpp"
@@ -27,7 +28,7 @@ class lazy_store final : public store {
   std::int64_t population() const override { refuse(); }
   void for_each(const cell_visitor& /*visit*/) const override { refuse(); }
   std::optional<any_state> state_beyond(int /*states*/) const override { return std::nullopt; }
-  store_ptr with(const std::vector<placed_state>& changes) const override;
+  store_ptr with(std::span<const placed_state> changes) const override;
   store_ptr flattened() const override;
 
  private:
@@ -36,9 +37,7 @@ class lazy_store final : public store {
 
   std::shared_ptr<const predicate> start_;
   std::shared_ptr<const history> history_;
-  mutable lattice_cone boxes_;
-  mutable std::mutex answers_mutex_;
-  mutable cell_map<any_state> answers_;
+  cache answers_;
 };
 
 /// `cells` itself if it is lazy already.

@@ -1,13 +1,14 @@
 #include "stores/listed_store.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace topolife::detail {
 
 cell_listing listing_of(const store& cells) {
   cell_listing listing{.background = cells.background()};
   if (const auto* listed = dynamic_cast<const listed_store*>(&cells)) {
-    for (const auto& [cell, state] : listed->listing().cells) listing.set(cell, state);
+    listed->listing().cells.for_each(std::bind_front(&cell_listing::set, &listing));
     return listing;
   }
   cells.for_each([&listing](const any_cell& cell, any_state state) { listing.set(cell, state); });
@@ -15,20 +16,20 @@ cell_listing listing_of(const store& cells) {
 }
 
 void listed_store::for_each(const cell_visitor& visit) const {
-  std::vector<const std::pair<const any_cell, any_state>*> entries;
-  entries.reserve(listing_.cells.size());
-  for (const auto& entry : listing_.cells) entries.push_back(&entry);
+  const std::span<const any_cell> cells = listing_.cells.cells();
+  budgeted_vector<std::uint32_t> order("the list of live cells", cells.size());
+  std::iota(order.begin(), order.end(), 0);
   if (const auto& numbers = topology()->numbering) {
-    std::ranges::sort(entries, {}, [&numbers](const auto* entry) { return numbers->slot_of(entry->first); });
+    std::ranges::sort(order, {}, [&](std::uint32_t which) { return numbers->slot_of(cells[which]); });
   } else {
-    std::ranges::sort(entries, cell_access::less, [](const auto* entry) -> const any_cell& { return entry->first; });
+    std::ranges::sort(order, cell_access::less, [&](std::uint32_t which) -> const any_cell& { return cells[which]; });
   }
-  for (const auto* entry : entries) visit(entry->first, entry->second);
+  for (const std::uint32_t which : order) visit(cells[which], listing_.cells.values()[which]);
 }
 
 std::optional<any_state> listed_store::state_beyond(int states) const {
   if (listing_.background >= states) return listing_.background;
-  for (const auto& [cell, state] : listing_.cells) {
+  for (const any_state state : listing_.cells.values()) {
     if (state >= states) return state;
   }
   return std::nullopt;
@@ -37,10 +38,12 @@ std::optional<any_state> listed_store::state_beyond(int states) const {
 bool listed_store::equals(const store& other) const {
   const auto* listed = dynamic_cast<const listed_store*>(&other);
   if (listed == nullptr) return store::equals(other);
-  return background() == other.background() && listing_.cells == listed->listing_.cells;
+  const auto is_alike = [&](const any_cell& cell, any_state state) { return listed->at(cell) == state; };
+  return background() == other.background() && population() == other.population() &&
+         std::ranges::equal(listing_.cells.cells(), listing_.cells.values(), is_alike);
 }
 
-store_ptr listed_store::with(const std::vector<placed_state>& changes) const {
+store_ptr listed_store::with(std::span<const placed_state> changes) const {
   cell_listing changed = listing_of(*this);
   for (const auto& [cell, state] : changes) changed.set(cell, state);
   return std::make_shared<const listed_store>(topology(), std::move(changed));
@@ -48,7 +51,8 @@ store_ptr listed_store::with(const std::vector<placed_state>& changes) const {
 
 store_ptr listed_store::flattened() const {
   cell_listing flat{.background = std::min<any_state>(listing_.background, 1)};
-  for (const auto& [cell, state] : listing_.cells) flat.set(cell, std::min<any_state>(state, 1));
+  listing_.cells.for_each(
+      [&flat](const any_cell& cell, any_state state) { flat.set(cell, std::min<any_state>(state, 1)); });
   return std::make_shared<const listed_store>(topology(), std::move(flat));
 }
 

@@ -39,7 +39,7 @@ class listed_store final : public store {
   void for_each(const cell_visitor& visit) const override;
   std::optional<any_state> state_beyond(int states) const override;
   bool equals(const store& other) const override;
-  store_ptr with(const std::vector<placed_state>& changes) const override;
+  store_ptr with(std::span<const placed_state> changes) const override;
   store_ptr flattened() const override;
 
  private:

@@ -29,31 +29,33 @@ any_state highest_of(std::span<const any_state> states) {
 }
 
 std::shared_ptr<const packed_store> sealed(const topology_ptr& topology, planes bits, int states) {
-  for (plane& one : bits) layout_of(*topology).seal(one.data());
-  return std::make_shared<const packed_store>(topology, std::move(bits), states);
+  std::shared_ptr<const layout> places = layout_of(*topology);
+  for (plane& one : bits) places->seal(one.data());
+  return std::make_shared<const packed_store>(topology, std::move(places), std::move(bits), states);
 }
 
 }  // namespace
 
-packed_store::packed_store(topology_ptr topology, planes bits, int states)
-    : store(std::move(topology)), layout_(layout_of(*this->topology())), bits_(std::move(bits)), states_(states) {}
+packed_store::packed_store(topology_ptr topology, std::shared_ptr<const layout> places, planes bits, int states)
+    : store(std::move(topology)), layout_(std::move(places)), bits_(std::move(bits)), states_(states) {}
 
 std::shared_ptr<const packed_store> packed_store::blank(const topology_ptr& topology) {
   planes bits;
-  layout_of(*topology).extend(bits, 2);
-  return std::make_shared<const packed_store>(topology, std::move(bits), 2);
+  std::shared_ptr<const layout> places = layout_of(*topology);
+  places->extend(bits, 2);
+  return std::make_shared<const packed_store>(topology, std::move(places), std::move(bits), 2);
 }
 
 std::shared_ptr<const packed_store> packed_store::from_slots(const topology_ptr& topology, const slot_source& source) {
-  const layout& places = layout_of(*topology);
+  const std::shared_ptr<const layout> places = layout_of(*topology);
   planes bits;
   int states = 2;
-  places.extend(bits, states);
+  places->extend(bits, states);
   for_each_run(*topology, [&](std::size_t first, std::span<any_state> run) {
     source(first, run);
     states = std::max(states, highest_of(run) + 1);
-    places.extend(bits, states);
-    places.add(bits, first, run);
+    places->extend(bits, states);
+    places->add(bits, first, run);
   });
   return sealed(topology, std::move(bits), states);
 }
@@ -72,27 +74,21 @@ std::shared_ptr<const packed_store> packed_store::sampled(const topology_ptr& to
 std::shared_ptr<const packed_store> as_packed(const store_ptr& cells) {
   if (auto packed = std::dynamic_pointer_cast<const packed_store>(cells)) return packed;
   const store_ptr blank = packed_store::blank(cells->topology());
-  std::vector<placed_state> live;
+  placed_states live("the list of live cells");
   cells->for_each([&live](const any_cell& cell, any_state state) { live.push_back({cell, state}); });
   return std::static_pointer_cast<const packed_store>(blank->with(live));
 }
 
 void packed_store::for_each_batch(const std::function<void(std::size_t, std::span<const any_state>)>& visit) const {
   for_each_run(*topology(), [&](std::size_t first, std::span<any_state> run) {
-    layout_.read(bits_, first, run);
+    layout_->read(bits_, first, run);
     if (highest_of(run) != 0) visit(first, run);
   });
 }
 
-std::vector<any_state> packed_store::unpacked() const {
-  std::vector<any_state> states(numbers().slots());
-  layout_.read(bits_, 0, states);
-  return states;
-}
-
 any_state packed_store::at(const any_cell& cell) const {
   const std::optional<std::size_t> slot = numbers().slot_of(cell);
-  return slot ? state_at_bit(bits_, layout_.locate(*slot).bit) : 0;
+  return slot ? state_at_bit(bits_, layout_->locate(*slot).bit) : 0;
 }
 
 std::vector<any_state> packed_store::within(const any_region& window) const {
@@ -101,7 +97,7 @@ std::vector<any_state> packed_store::within(const any_region& window) const {
   std::vector<any_state> states(static_cast<std::size_t>(volume(window)));
   const auto width = static_cast<std::size_t>(length_along(window, 0));
   for_each_row(window, [&](const any_point& start) {
-    layout_.read(bits_, index_in(*extent, start), std::span(states).subspan(index_in(window, start), width));
+    layout_->read(bits_, index_in(*extent, start), std::span(states).subspan(index_in(window, start), width));
   });
   return states;
 }
@@ -110,7 +106,7 @@ std::int64_t packed_store::population() const {
   std::vector<const word*> starts;
   for (const plane& one : bits_) starts.push_back(one.data());
   std::int64_t count = 0;
-  layout_.for_each_stretch([&](const stretch& cells) { count += count_occupied(starts, cells); });
+  layout_->for_each_stretch([&](const stretch& cells) { count += count_occupied(starts, cells); });
   return count;
 }
 
@@ -141,7 +137,7 @@ void packed_store::count_into(block_counts& counts) const {
   const any_region shown = overlap(extent, counts.window());
   std::vector<any_state> row(static_cast<std::size_t>(std::max<coordinate>(length_along(shown, 0), 0)));
   for_each_row(shown, [&](const any_point& start) {
-    layout_.read(bits_, index_in(extent, start), row);
+    layout_->read(bits_, index_in(extent, start), row);
     counts.add_row(start, row);
   });
 }
@@ -159,17 +155,17 @@ bool packed_store::equals(const store& other) const {
   const bool is_laid_out_alike =
       topology() == other.topology() || (topology()->lattice && topology()->lattice == other.topology()->lattice);
   if (packed == nullptr || !is_laid_out_alike || packed->bits_.size() != bits_.size()) return store::equals(other);
-  return !layout_.find_difference(bits_, packed->bits_);
+  return !layout_->find_difference(bits_, packed->bits_);
 }
 
-store_ptr packed_store::with(const std::vector<placed_state>& changes) const {
+store_ptr packed_store::with(std::span<const placed_state> changes) const {
   planes changed;
   for (const plane& one : bits_) changed.push_back(one.clone());
   int states = states_;
   for (const auto& [cell, state] : changes) {
     states = std::max(states, state + 1);
-    layout_.extend(changed, states);
-    if (const auto slot = numbers().slot_of(cell)) set_state_at_bit(changed, layout_.locate(*slot).bit, state);
+    layout_->extend(changed, states);
+    if (const auto slot = numbers().slot_of(cell)) set_state_at_bit(changed, layout_->locate(*slot).bit, state);
   }
   return sealed(topology(), std::move(changed), states);
 }
@@ -177,9 +173,9 @@ store_ptr packed_store::with(const std::vector<placed_state>& changes) const {
 store_ptr packed_store::flattened() const {
   if (bits_.size() == 1) return shared_from_this();
   planes flat;
-  layout_.extend(flat, 2);
+  layout_->extend(flat, 2);
   for (const plane& one : bits_) {
-    std::transform(one.data(), one.data() + layout_.words(), flat[0].data(), flat[0].data(), std::bit_or{});
+    std::transform(one.data(), one.data() + layout_->words(), flat[0].data(), flat[0].data(), std::bit_or{});
   }
   return sealed(topology(), std::move(flat), 2);
 }

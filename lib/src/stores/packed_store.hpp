@@ -15,16 +15,14 @@ class packed_store final : public store {
   using slot_source = std::function<void(std::size_t, std::span<any_state>)>;
 
   /// The planes must be sealed, and no state may reach `states`.
-  packed_store(topology_ptr topology, planes bits, int states);
+  packed_store(topology_ptr topology, std::shared_ptr<const layout> places, planes bits, int states);
 
   static std::shared_ptr<const packed_store> blank(const topology_ptr& topology);
   static std::shared_ptr<const packed_store> from_slots(const topology_ptr& topology, const slot_source& source);
   static std::shared_ptr<const packed_store> sampled(const topology_ptr& topology, const predicate& state);
 
+  const std::shared_ptr<const layout>& places() const { return layout_; }
   const planes& bits() const { return bits_; }
-
-  /// The state in every slot.
-  std::vector<any_state> unpacked() const;
 
   any_state at(const any_cell& cell) const override;
   std::vector<any_state> within(const any_region& window) const override;
@@ -34,14 +32,14 @@ class packed_store final : public store {
   void count_into(block_counts& counts) const override;
   std::optional<any_state> state_beyond(int states) const override;
   bool equals(const store& other) const override;
-  store_ptr with(const std::vector<placed_state>& changes) const override;
+  store_ptr with(std::span<const placed_state> changes) const override;
   store_ptr flattened() const override;
 
  private:
   const numbering& numbers() const { return *topology()->numbering; }
   void for_each_batch(const std::function<void(std::size_t, std::span<const any_state>)>& visit) const;
 
-  const detail::layout& layout_;
+  std::shared_ptr<const layout> layout_;
   planes bits_;
   int states_;
 };

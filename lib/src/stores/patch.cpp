@@ -1,3 +1,4 @@
+#include <topolife/detail/ball.hpp>
 #include <topolife/detail/message.hpp>
 #include <topolife/detail/world_data.hpp>
 
@@ -50,9 +51,11 @@ world_data world_near_origin(topology_ptr topology, std::int64_t radius, const p
     if (const auto box = box_within(*grid, origin.get<any_point>(), radius))
       return {topology, sample_box(topology, *box, state)};
   }
-  std::vector<placed_state> cells{{origin, state.at(origin)}};
-  for (const any_cell& cell : ball_around(topology->neighbours, origin, radius))
-    cells.push_back({cell, state.at(cell)});
+  placed_states cells("the patch");
+  for (const cell_index ball = ball_around(topology->neighbours, {&origin, 1}, {radius});
+       const any_cell& cell : ball.cells()) {
+    if (const any_state found = state.at(cell); found != 0) cells.push_back({cell, found});
+  }
   return world_from(std::move(topology), cells);
 }
 

@@ -24,7 +24,8 @@ std::vector<any_state> store::at_each(std::span<const any_cell> cells) const {
 
 std::vector<any_state> store::within(const any_region& window) const {
   require_memory(volume(window) * sizeof(any_cell), "the window");
-  std::vector<any_cell> cells;
+  budgeted_vector<any_cell> cells("the window");
+  cells.reserve(static_cast<std::size_t>(volume(window)));
   for_each_point(window, [&cells](const any_point& p) { cells.emplace_back(p); });
   return states_at({topology_, shared_from_this()}, cells);
 }

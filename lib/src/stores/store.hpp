@@ -43,7 +43,7 @@ class store : public std::enable_shared_from_this<store> {
   virtual std::optional<any_state> state_beyond(int states) const = 0;
 
   virtual bool equals(const store& other) const;
-  virtual store_ptr with(const std::vector<placed_state>& changes) const = 0;
+  virtual store_ptr with(std::span<const placed_state> changes) const = 0;
   virtual store_ptr flattened() const = 0;
 
  private:
@@ -57,6 +57,6 @@ void sample_row(const predicate& state, any_point start, std::span<any_state> ro
 bool is_worth_packing(const numbering& numbers, std::size_t listed);
 
 /// The world with just these cells, in whichever store suits the topology.
-store_ptr store_of(const topology_ptr& topology, const std::vector<placed_state>& cells, any_state background);
+store_ptr store_of(const topology_ptr& topology, std::span<const placed_state> cells, any_state background);
 
 }  // namespace topolife::detail

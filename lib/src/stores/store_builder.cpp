@@ -12,15 +12,15 @@ class packed_builder final : public store_builder {
  public:
   packed_builder(topology_ptr topology, const any_region& extent)
       : topology_(std::move(topology)), layout_(layout_of(*topology_)), extent_(extent) {
-    layout_.extend(bits_, states_);
+    layout_->extend(bits_, states_);
   }
 
   void add(const any_point& start, coordinate length, any_state state) override {
     states_ = std::max(states_, state + 1);
-    layout_.extend(bits_, states_);
+    layout_->extend(bits_, states_);
     std::size_t slot = index_in(extent_, start);
     for (const std::size_t end = slot + static_cast<std::size_t>(length); slot < end;) {
-      const placement place = layout_.locate(slot);
+      const placement place = layout_->locate(slot);
       for (std::size_t i = 0; i < place.count && slot < end; ++i, ++slot) {
         set_state_at_bit(bits_, place.bit + (i * place.stride), state);
       }
@@ -28,13 +28,13 @@ class packed_builder final : public store_builder {
   }
 
   store_ptr finish() override {
-    for (plane& one : bits_) layout_.seal(one.data());
-    return std::make_shared<const packed_store>(topology_, std::move(bits_), states_);
+    for (plane& one : bits_) layout_->seal(one.data());
+    return std::make_shared<const packed_store>(topology_, layout_, std::move(bits_), states_);
   }
 
  private:
   topology_ptr topology_;
-  const layout& layout_;
+  std::shared_ptr<const layout> layout_;
   any_region extent_;
   int states_ = 2;
   planes bits_;

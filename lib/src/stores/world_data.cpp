@@ -6,12 +6,14 @@
 #include "stores/listed_store.hpp"
 #include "stores/packed_store.hpp"
 #include "topology/geometry.hpp"
+#include "topology/topology_cache.hpp"
 
 namespace topolife::detail {
 namespace {
 
-void require_all(const topology_data& topology, const std::vector<placed_state>& cells) {
+void require_all(const topology_data& topology, std::span<const placed_state> cells) {
   for (const placed_state& one : cells) topology.require(one.cell);
+  if (!cells.empty()) topology.cache->note_cell(cells.front().cell);
 }
 
 }  // namespace
@@ -23,7 +25,7 @@ bool is_worth_packing(const numbering& numbers, std::size_t listed) {
   return is_affordable && (numbers.slots() <= always || numbers.slots() / slots_a_listed_cell <= listed);
 }
 
-store_ptr store_of(const topology_ptr& topology, const std::vector<placed_state>& cells, any_state background) {
+store_ptr store_of(const topology_ptr& topology, std::span<const placed_state> cells, any_state background) {
   if (topology->numbering && background != 0) {
     const auto fill = [background](const any_cell& /*cell*/) { return background; };
     return packed_store::sampled(topology, {.at = fill})->with(cells);
@@ -38,7 +40,7 @@ store_ptr store_of(const topology_ptr& topology, const std::vector<placed_state>
   return listed_store(topology, {.background = background}).with(cells);
 }
 
-world_data world_from(topology_ptr topology, const std::vector<placed_state>& cells, any_state background) {
+world_data world_from(topology_ptr topology, std::span<const placed_state> cells, any_state background) {
   require_all(*topology, cells);
   store_ptr stored = store_of(topology, cells, background);
   return {std::move(topology), std::move(stored)};
@@ -54,7 +56,7 @@ world_data world_from(topology_ptr topology, predicate state) {
   return {std::move(topology), std::move(stored)};
 }
 
-world_data with_cells(const world_data& world, const std::vector<placed_state>& changes) {
+world_data with_cells(const world_data& world, std::span<const placed_state> changes) {
   require_all(*world.topology, changes);
   return {world.topology, world.cells->with(changes), world.generation};
 }
@@ -75,10 +77,13 @@ any_state state_at(const world_data& world, const any_cell& cell) {
 }
 
 std::vector<any_state> states_at(const world_data& world, std::span<const any_cell> cells) {
-  std::vector<any_cell> present;
-  std::vector<std::size_t> places;
+  const auto is_present = [&world](const any_cell& cell) { return world.topology->contains(cell); };
+  if (std::ranges::all_of(cells, is_present)) return world.cells->at_each(cells);
+
+  budgeted_vector<any_cell> present("the list of cells");
+  budgeted_vector<std::size_t> places("the list of cells");
   for (std::size_t place = 0; place < cells.size(); ++place) {
-    if (!world.topology->contains(cells[place])) continue;
+    if (!is_present(cells[place])) continue;
     present.push_back(cells[place]);
     places.push_back(place);
   }

@@ -12,6 +12,7 @@
 #include <cerrno>
 #include <fstream>
 #include <memory>
+#include <span>
 #include <system_error>
 
 namespace topolife::detail {
@@ -40,8 +41,9 @@ std::string gunzip(std::string_view packed) {
   if (inflateInit2(&stream, gzip_only) != Z_OK) fail<limit_error>("there is no memory to unpack gzip");
   const std::unique_ptr<z_stream, decltype(&inflateEnd)> closer(&stream, inflateEnd);
 
-  // No pattern of any size packs so well, so a stream that does is refused before it fills the budget.
-  const std::size_t most_bytes = std::max(std::size_t{1} << 27, 200 * packed.size());
+  // A stream that packs better than this is refused before it fills the budget, unless it is one of our own files: a
+  // large uniform world packs as well as anything can.
+  std::size_t most_bytes = std::max(std::size_t{1} << 27, 200 * packed.size());
   std::string text;
   std::array<char, block_bytes> block{};
   for (int status = Z_OK; status != Z_STREAM_END || is_gzipped(packed);) {
@@ -56,8 +58,11 @@ std::string gunzip(std::string_view packed) {
     if (status != Z_OK && status != Z_STREAM_END) fail("the gzip stream is damaged");
     packed.remove_prefix(offered - stream.avail_in);
     append(text, {block.data(), block_bytes - stream.avail_out});
-    if (text.size() > most_bytes)
+    if (text.size() <= most_bytes) continue;
+    if (text.find("#topolife ") == std::string::npos && text.find("!topolife ") == std::string::npos) {
       fail<limit_error>("the gzip stream passes the limit of 128 MiB and 200 times its own size");
+    }
+    most_bytes = text.max_size();
   }
   return text;
 }
@@ -121,12 +126,18 @@ std::string decode_text(std::string bytes) {
 }
 
 std::string read_text(std::istream& in) {
+  // Straight from the buffer, since the stream itself may be set to throw when it reaches the end.
+  const auto read = [&in](std::span<char> block) {
+    try {
+      if (!in.fail()) return static_cast<std::size_t>(in.rdbuf()->sgetn(block.data(), std::ssize(block)));
+    } catch (const std::ios::failure& problem) {
+      fail("cannot be read: ", problem.code().message());
+    }
+    fail("cannot be read");
+  };
   std::string bytes;
   std::array<char, block_bytes> block{};
-  while (in.read(block.data(), block_bytes).gcount() > 0) {
-    append(bytes, {block.data(), static_cast<std::size_t>(in.gcount())});
-  }
-  if (in.bad()) fail("cannot be read");
+  while (const std::size_t count = read(block)) append(bytes, {block.data(), count});
   return decode_text(std::move(bytes));
 }
 

@@ -84,7 +84,7 @@ class bordered_runner final : public runner {
 
   std::shared_ptr<const block_stepper> find_kernel() const {
     const table_ptr& table = rule_->tabulated().table;
-    return rule_->topology()->cache->tile_steppers.get(table, [&] {
+    return rule_->topology()->cache->get<const block_stepper>(table, [&] {
       constexpr std::size_t batch_words = 256;
       const auto block_words =
           static_cast<std::size_t>(volume({any_point::filled(plan_.sides.size(), 1), plan_.sides})) / word_bits;

@@ -2,6 +2,7 @@
 
 #include <topolife/detail/message.hpp>
 
+#include "interruption.hpp"
 #include "topology/geometry.hpp"
 
 #include <algorithm>
@@ -103,6 +104,7 @@ excerpt::excerpt(const lattice& grid, const any_region& box, any_state fill) {
 }
 
 void excerpt::toggle(const any_point& start, std::span<const any_state> states) {
+  heed_interruption(states.size());
   any_state highest = 0;
   for (const any_state state : states) highest = std::max(highest, state);
   layout_->extend(bits_, highest + 1);
@@ -110,6 +112,7 @@ void excerpt::toggle(const any_point& start, std::span<const any_state> states) 
 }
 
 void excerpt::read(const any_point& start, std::span<any_state> states) const {
+  heed_interruption(states.size());
   layout_->read(bits_, index_in(box(), start), states);
 }
 
@@ -123,6 +126,7 @@ bool excerpt::advance(const bound_rule& rule, std::int64_t steps, unsigned threa
   layout_->extend(next, rule.states());
   for (plane& one : start) layout_->seal(one.data());
   for (std::int64_t done = 0; done < steps; ++done) {
+    heed_interruption(layout_->words());
     kernel->step(done == 0 ? start : bits_, next, threads);
     std::swap(bits_, next);
     for (plane& one : bits_) layout_->seal(one.data());

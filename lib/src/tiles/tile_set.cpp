@@ -2,6 +2,7 @@
 
 #include <topolife/detail/cell_hash.hpp>
 
+#include "interruption.hpp"
 #include "topology/geometry.hpp"
 
 #include <algorithm>
@@ -16,8 +17,7 @@ any_point tile_sides(std::size_t dimensions) {
   return sides;
 }
 
-tile_set::tile_set(std::size_t dimensions, std::size_t depth)
-    : sides_(tile_sides(dimensions)), depth_(depth), table_(32) {
+tile_set::tile_set(std::size_t dimensions, std::size_t depth) : sides_(tile_sides(dimensions)), depth_(depth) {
   for (std::size_t axis = 1; axis < dimensions; ++axis) rows_ *= static_cast<std::size_t>(sides_[axis]);
 }
 
@@ -67,35 +67,17 @@ tile_set::address tile_set::address_of(std::span<const coordinate> cell) const {
   return found;
 }
 
-std::size_t tile_set::slot_for(key_view wanted) const {
-  std::size_t slot = mix(cell_hash(wanted)) & (table_.size() - 1);
-  while (table_[slot] != 0 && !std::ranges::equal(key(table_[slot] - 1), wanted))
-    slot = (slot + 1) & (table_.size() - 1);
-  return slot;
-}
-
-void tile_set::rehash(std::size_t slots) {
-  table_.assign(slots, 0);
-  for (std::uint32_t tile = 0; tile < size(); ++tile) table_[slot_for(key(tile))] = tile + 1;
-}
-
 std::optional<std::size_t> tile_set::find(key_view wanted) const {
-  const std::uint32_t entry = table_[slot_for(wanted)];
-  return entry == 0 ? std::nullopt : std::optional<std::size_t>(entry - 1);
+  return index_.find(hash_of(wanted), [&](std::size_t tile) { return std::ranges::equal(key(tile), wanted); });
 }
 
 std::size_t tile_set::find_or_add(key_view wanted) {
-  const std::size_t slot = slot_for(wanted);
-  if (table_[slot] != 0) return table_[slot] - 1;
-  const std::size_t tile = size();
-  // Twice what is in use, for the moment when a vector moves.
-  memory_.grow_to(2.0 * static_cast<double>((tile + 1) * ((rows_ * depth_) + sides_.size() + 2) * sizeof(word)),
-                  "the tiles");
-  keys_.insert(keys_.end(), wanted.begin(), wanted.end());
-  words_.resize(words_.size() + (rows_ * depth_));
-  table_[slot] = static_cast<std::uint32_t>(tile + 1);
-  if (2 * size() > table_.size()) rehash(2 * table_.size());
-  return tile;
+  heed_interruption();
+  const auto is_wanted = [&](std::size_t tile) { return std::ranges::equal(key(tile), wanted); };
+  return index_.find_or_add(hash_of(wanted), is_wanted, [&] {
+    words_.resize((size() + 1) * rows_ * depth_);
+    keys_.insert(keys_.end(), wanted.begin(), wanted.end());
+  });
 }
 
 tile_set tile_set::with_depth(std::size_t depth) const {
@@ -108,18 +90,17 @@ tile_set tile_set::with_depth(std::size_t depth) const {
 }
 
 void tile_set::prune() {
-  std::size_t kept = 0;
-  for (std::size_t tile = 0; tile < size(); ++tile) {
-    if (std::ranges::all_of(words(tile), [](word row) { return row == 0; })) continue;
-    if (kept != tile) {
-      std::ranges::copy(words(tile), words(kept).begin());
-      std::ranges::copy(key(tile), keys_.data() + (kept * sides_.size()));
+  for (std::size_t tile = size(); tile-- > 0;) {
+    if (std::ranges::any_of(words(tile), [](word row) { return row != 0; })) continue;
+    const std::size_t last = size() - 1;
+    index_.remove(hash_of(key(tile)), static_cast<hash_index::number>(tile), hash_of(key(last)));
+    if (tile != last) {
+      std::ranges::copy(words(last), words(tile).begin());
+      std::ranges::copy(key(last), keys_.data() + (tile * sides_.size()));
     }
-    ++kept;
+    keys_.resize(last * sides_.size());
+    words_.resize(last * rows_ * depth_);
   }
-  keys_.resize(kept * sides_.size());
-  words_.resize(kept * rows_ * depth_);
-  rehash(table_.size());
 }
 
 }  // namespace topolife::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <topolife/detail/hash_index.hpp>
 #include <topolife/point.hpp>
 
 #include "bits/plane.hpp"
@@ -64,16 +65,16 @@ class tile_set {
   void prune();
 
  private:
-  std::size_t slot_for(key_view wanted) const;
-  void rehash(std::size_t slots);
+  static constexpr const char* purpose = "the tiles";
+
+  static hash_index::short_hash hash_of(key_view key) { return hash_index::shorten(cell_hash(key)); }
 
   any_point sides_;
   std::size_t rows_ = 1;
   std::size_t depth_;
-  reservation memory_;
-  std::vector<coordinate> keys_;
-  std::vector<word> words_;
-  std::vector<std::uint32_t> table_;  // Open addressing; each entry is one more than a tile's number, or zero.
+  budgeted_vector<coordinate> keys_{purpose};
+  budgeted_vector<word> words_{purpose};
+  hash_index index_{purpose};
 };
 
 }  // namespace topolife::detail

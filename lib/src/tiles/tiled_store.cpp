@@ -121,7 +121,7 @@ bool tiled_store::equals(const store& other) const {
   return true;
 }
 
-store_ptr tiled_store::with(const std::vector<placed_state>& changes) const {
+store_ptr tiled_store::with(std::span<const placed_state> changes) const {
   tile_builder builder(*this);
   for (const auto& [cell, state] : changes) builder.add(cell.get<any_point>(), 1, state);
   return builder.finish();

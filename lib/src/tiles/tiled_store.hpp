@@ -21,7 +21,7 @@ class tiled_store final : public store {
   void count_into(block_counts& counts) const override;
   std::optional<any_state> state_beyond(int states) const override;
   bool equals(const store& other) const override;
-  store_ptr with(const std::vector<placed_state>& changes) const override;
+  store_ptr with(std::span<const placed_state> changes) const override;
   store_ptr flattened() const override;
 
  private:

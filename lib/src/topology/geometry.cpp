@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <map>
 
 namespace topolife::detail {
 
@@ -69,6 +70,32 @@ bool is_plain(const lattice& grid) {
 
 bool has_open_edge(const lattice& grid) {
   return std::ranges::any_of(grid.axes(), [](const axis& along) { return along.ends == gluing::open; });
+}
+
+bool is_shifted(const lattice& grid, std::size_t number) {
+  return std::ranges::any_of(grid.axes(), [number](const axis& other) { return other.shift[number] != 0; });
+}
+
+double ball_offsets_in(stencil::norm measure, coordinate radius, const any_region& box, double enough) {
+  // An axis at a time: how many ways there are to have each amount of the radius left.
+  std::map<coordinate, double> ways{{full_allowance(measure, radius), 1}};
+  double total = 1;
+  for (std::size_t axis = 0; axis < box.min.size(); ++axis) {
+    const coordinate furthest = std::max(-box.min[axis], box.max[axis]);
+    std::map<coordinate, double> further;
+    total = 0;
+    for (const auto& [allowance, count] : ways) {
+      for (coordinate distance = 0; distance <= furthest && allowance_after(measure, allowance, distance) >= 0;
+           ++distance) {
+        const int sides = (distance <= box.max[axis] ? 1 : 0) + (distance != 0 && -distance >= box.min[axis] ? 1 : 0);
+        if (axis + 1 < box.min.size()) further[allowance_after(measure, allowance, distance)] += sides * count;
+        total += sides * count;
+      }
+      if (total > enough) return total;
+    }
+    ways = std::move(further);
+  }
+  return total;
 }
 
 bool is_all_unbounded(const lattice& grid) {

@@ -72,11 +72,17 @@ void for_each_row(const any_region& box, const Visitor& visit) {
 bool is_plain(const lattice& grid);
 
 bool has_open_edge(const lattice& grid);
+
+/// Whether crossing some seam shifts a cell along this axis.
+bool is_shifted(const lattice& grid, std::size_t number);
 bool is_all_unbounded(const lattice& grid);
 
 /// What is left of a ball's radius after a step of `distance` along one axis; negative once it is used up. With this,
 /// a ball is a stack of smaller balls of one dimension fewer.
 coordinate allowance_after(stencil::norm measure, coordinate allowance, coordinate distance);
 coordinate full_allowance(stencil::norm measure, coordinate radius);
+
+/// How many offsets of a ball, zero included, lie in a box. It stops counting once that passes `enough`.
+double ball_offsets_in(stencil::norm measure, coordinate radius, const any_region& box, double enough);
 
 }  // namespace topolife::detail

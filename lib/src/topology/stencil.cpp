@@ -7,36 +7,22 @@
 #include <cmath>
 #include <cstdlib>
 #include <limits>
-#include <map>
 
 namespace topolife {
 namespace {
 
 constexpr coordinate furthest_reach = 1'000'000;
 
-/// Counts an axis at a time, by how much of the radius is left.
 int ball_size(stencil::norm measure, coordinate radius, std::size_t dimensions) {
   constexpr auto most = static_cast<double>(std::numeric_limits<int>::max());
-  std::map<coordinate, double> ways{{detail::full_allowance(measure, radius), 1}};
   // Every ball holds this cube, which settles a hopeless case without counting it.
   const coordinate cube_side = (2 * (radius / static_cast<coordinate>(std::max<std::size_t>(dimensions, 1)))) + 1;
   const bool is_hopeless = std::pow(static_cast<double>(cube_side), static_cast<double>(dimensions)) > most;
-  double total = 1;
-  for (std::size_t axis = 0; axis < dimensions; ++axis) {
-    std::map<coordinate, double> further;
-    total = 0;
-    for (const auto& [allowance, count] : ways) {
-      for (coordinate distance = 0; detail::allowance_after(measure, allowance, distance) >= 0; ++distance) {
-        const double both_ways = distance == 0 ? count : 2 * count;
-        if (axis + 1 < dimensions) further[detail::allowance_after(measure, allowance, distance)] += both_ways;
-        total += both_ways;
-      }
-      if (is_hopeless || total > most) {
-        detail::fail<limit_error>("a stencil of radius ", radius, " in ", dimensions,
-                                  " dimensions passes the limit of 2^31 - 1 neighbours");
-      }
-    }
-    ways = std::move(further);
+  const any_region cube{any_point::filled(dimensions, -radius), any_point::filled(dimensions, radius)};
+  const double total = is_hopeless ? most + 1 : detail::ball_offsets_in(measure, radius, cube, most);
+  if (total > most) {
+    detail::fail<limit_error>("a stencil of radius ", radius, " in ", dimensions,
+                              " dimensions passes the limit of 2^31 - 1 neighbours");
   }
   return static_cast<int>(total) - 1;
 }

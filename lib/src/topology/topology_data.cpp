@@ -5,18 +5,18 @@
 #include "topology/topology_cache.hpp"
 
 #include <numeric>
-#include <unordered_set>
 
 namespace topolife::detail {
 namespace {
 
 /// The links of a numbered topology, backward: the readers of slot `s` are `slots[starts[s] .. starts[s + 1])`.
 struct reversed_links {
-  reservation memory;
-  std::vector<std::size_t> starts;
-  std::vector<std::uint32_t> slots;
+  static constexpr const char* purpose = "reversing the topology's links";
 
-  explicit reversed_links(const link_table& links) : starts(links.slots() + 1) {
+  budgeted_vector<std::size_t> starts;
+  budgeted_vector<std::uint32_t> slots{purpose};
+
+  explicit reversed_links(const link_table& links) : starts(purpose, links.slots() + 1) {
     const auto for_each_link = [&links](const auto& visit) {
       for (std::size_t from = 0; from < links.slots(); ++from) {
         for (const link_table::step step : links.steps_from(from)) visit(from, link_table::follow(from, step));
@@ -24,16 +24,17 @@ struct reversed_links {
     };
     for_each_link([this](std::size_t /*from*/, std::size_t to) { ++starts[to]; });
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    memory.grow_to(4.0 * static_cast<double>(starts.back() + (2 * starts.size())), "reversing the topology's links");
     slots.resize(starts.back());
     for_each_link([this](std::size_t from, std::size_t to) { slots[--starts[to]] = static_cast<std::uint32_t>(from); });
   }
 };
 
 cell_relation readers_in(std::shared_ptr<const numbering> numbers) {
-  return [numbers = std::move(numbers), cache = std::make_shared<once<reversed_links>>()](const any_cell& cell,
-                                                                                          std::vector<any_cell>& out) {
-    const reversed_links& back = cache->get([&] { return reversed_links(*numbers->links()); });
+  return [numbers = std::move(numbers), kept = std::make_shared<cache>()](const any_cell& cell,
+                                                                          std::vector<any_cell>& out) {
+    const auto reversed =
+        kept->get<reversed_links>([&] { return std::make_shared<reversed_links>(*numbers->links()); });
+    const reversed_links& back = *reversed;
     out.clear();
     if (const std::optional<std::size_t> slot = numbers->slot_of(cell)) {
       for (auto i = back.starts[*slot]; i < back.starts[*slot + 1]; ++i) out.push_back(numbers->cell_at(back.slots[i]));
@@ -44,22 +45,6 @@ cell_relation readers_in(std::shared_ptr<const numbering> numbers) {
 }  // namespace
 
 std::shared_ptr<topology_cache> make_topology_cache() { return std::make_shared<topology_cache>(); }
-
-std::vector<any_cell> ball_around(const cell_relation& links, const any_cell& centre, std::int64_t radius) {
-  std::vector<any_cell> cells{centre};
-  std::unordered_set<any_cell> met{centre};
-  std::vector<any_cell> around;
-  for (std::size_t explored = 0; radius > 0 && explored < cells.size(); --radius) {
-    for (const std::size_t end = cells.size(); explored < end; ++explored) {
-      links(cells[explored], around);
-      for (const any_cell& other : around) {
-        if (met.insert(other).second) append_within_budget(cells, other, "the cells within the radius");
-      }
-    }
-  }
-  cells.erase(cells.begin());
-  return cells;
-}
 
 bool topology_data::contains(const any_cell& candidate) const {
   if (cell != nullptr && *cell != cell_access::type(candidate)) return false;
@@ -96,9 +81,13 @@ void topology_data::restrict_to(std::shared_ptr<const detail::numbering> cells) 
   numbering = cells;
   membership = [cells](const any_cell& candidate) { return cells->slot_of(candidate).has_value(); };
   declared_neighbours = neighbours;
-  neighbours = [cells, declared = declared_neighbours](const any_cell& centre, std::vector<any_cell>& out) {
-    declared(centre, out);
-    std::erase_if(out, [&cells](const any_cell& other) { return !cells->slot_of(other); });
+  neighbours = [cells](const any_cell& centre, std::vector<any_cell>& out) {
+    out.clear();
+    const std::optional<std::size_t> slot = cells->slot_of(centre);
+    if (!slot) return;
+    for (const link_table::step step : cells->links()->steps_from(*slot)) {
+      out.push_back(cells->cell_at(link_table::follow(*slot, step)));
+    }
   };
   if (origin && !contains(*origin)) origin.reset();
   for (std::size_t slot = 0; !origin && slot < cells->slots(); ++slot) {

@@ -1,3 +1,4 @@
+#include <topolife/detail/ball.hpp>
 #include <topolife/detail/message.hpp>
 #include <topolife/testing/laws.hpp>
 
@@ -9,7 +10,6 @@
 #include <ostream>
 #include <ranges>
 #include <unordered_map>
-#include <unordered_set>
 
 namespace topolife {
 namespace detail {
@@ -103,17 +103,13 @@ class inspector {
 
   counterexample connected() const {
     if (!topology_.numbering || cells_.empty()) return {};
-    std::vector<any_cell> queue{cells_.front()};
-    std::unordered_set<any_cell> reached{cells_.front()};
-    for (std::size_t explored = 0; explored < queue.size(); ++explored) {
-      for (const cell_relation* relation : {&topology_.neighbours, &topology_.readers}) {
-        for (const any_cell& other : sorted(*relation, queue[explored])) {
-          if (reached.insert(other).second) queue.push_back(other);
-        }
-      }
-    }
+    const auto either_way = [this](const any_cell& cell, std::vector<any_cell>& out) {
+      topology_.readers(cell, out);
+      std::ranges::copy(neighbours(cell), std::back_inserter(out));
+    };
+    const cell_index reached = ball_around(either_way, {&cells_.front(), 1}, {});
     return first_problem([&](const any_cell& cell) {
-      return reached.contains(cell) ? "" : concat("no path joins ", cells_.front(), " and ", cell);
+      return reached.find(cell) ? "" : concat("no path joins ", cells_.front(), " and ", cell);
     });
   }
 

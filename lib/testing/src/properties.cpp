@@ -5,6 +5,7 @@
 #include <topolife/testing/properties.hpp>
 
 #include "sample.hpp"
+#include "traits.hpp"
 
 #include <unordered_map>
 
@@ -30,7 +31,7 @@ struct trial {
 verdict for_all_trials(const any_space& where, const trial_options& options,
                        const std::function<std::string(const trial&)>& problem_with) {
   const int declared = options.rule ? options.rule->on(where).states() : 2;
-  if (options.rule && !declares_states(options.rule->on(where)) && options.states == 0) {
+  if (options.rule && !data_of(options.rule->on(where)).traits && options.states == 0) {
     fail("the rule does not declare how many states it has; give .states to say how many the worlds should use");
   }
   const auto worlds = arbitrary_worlds(where, options.states != 0 ? options.states : declared).as("world");
@@ -110,7 +111,9 @@ verdict same_topology(const any_space& from, const any_space& to, const cell_fun
 }
 
 verdict engines_agree(const any_space& where, const trial_options& options) {
-  return for_all_trials(where, options, [](const trial& t) -> std::string {
+  const std::vector<any_cell> watched = sample_cells(*access::data(where), cells_compared);
+  return for_all_trials(where, options, [&watched](const trial& t) -> std::string {
+    if (std::string problem = false_trait(t.rule, t.start, watched); !problem.empty()) return problem;
     const any_world wanted = t.evolved(t.start, can_run(engine::reference, t) ? engine::reference : engine::light_cone);
     for (const engine which : every_engine()) {
       if (which == engine::reference || !can_run(which, t)) continue;

@@ -1,12 +1,12 @@
 #pragma once
 
+#include <topolife/detail/hash_index.hpp>
 #include <topolife/memory.hpp>
 
 #include <array>
 #include <concepts>
 #include <cstdint>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
 namespace topolife::detail {
@@ -70,13 +70,14 @@ class link_table {
 
   kind find_or_add(std::span<const step> steps);
 
-  reservation memory_;
-  std::vector<kind> kinds_;
-  std::vector<step> steps_;
-  std::vector<std::size_t> starts_{0, 0};
+  static constexpr const char* purpose = "numbering the topology's cells";
+
+  budgeted_vector<kind> kinds_{purpose};
+  budgeted_vector<step> steps_{purpose};
+  budgeted_vector<std::size_t> starts_{purpose, 2};
   std::size_t highest_degree_ = 0;
   std::array<kind, 2> recent_{vacant, vacant};
-  std::unordered_map<std::uint64_t, kind> by_hash_;
+  hash_index by_steps_{purpose};  // Record n is kind n + 1, since `vacant` has no steps to be found by.
 };
 
 }  // namespace topolife::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <topolife/cell.hpp>
+#include <topolife/detail/cell_index.hpp>
 #include <topolife/detail/link_table.hpp>
 
 #include <cstddef>
@@ -30,7 +31,10 @@ class numbering {
 /// Replaces the contents of its second argument with cells related to the first.
 using cell_relation = std::function<void(const any_cell&, std::vector<any_cell>&)>;
 
-/// Numbers cells in the order given, through a hash table.
-std::shared_ptr<const numbering> number_in_order(const std::vector<any_cell>& cells, const cell_relation& neighbours);
+/// Gives each cell the slot that is its number in the index, and asks for its neighbours once.
+std::shared_ptr<const numbering> number_in_order(cell_index cells, const cell_relation& neighbours);
+
+/// The same, where the links between those numbers are known already.
+std::shared_ptr<const numbering> number_in_order(cell_index cells, link_table links);
 
 }  // namespace topolife::detail

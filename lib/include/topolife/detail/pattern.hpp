@@ -24,6 +24,8 @@ struct pattern_header {
   std::optional<any_state> background{};
   /// Added to the file's coordinates, this gives the world's.
   std::optional<any_point> offset{};
+  /// For reading: the version in the file's topolife line, if it has one.
+  std::optional<int> version{};
   /// For writing: the rule has more than two states, whether or not any cell has.
   bool has_many_states = false;
 };
@@ -100,6 +102,9 @@ placed_pattern place_on_lattice(const pattern& file, const pattern_survey& found
 /// For a topology that is not a lattice.
 world_data place_by_name(const pattern& file, const topology_ptr& topology);
 
+/// The side of the largest grid that Golly's 3-d script has.
+inline constexpr coordinate largest_golly_cube = 100;
+
 using text_sink = std::function<void(std::string_view)>;
 
 /// Writes the cells that are not empty, moved by minus the header's offset. If the format cannot hold the world, it
@@ -109,7 +114,8 @@ void write_pattern(const world_data& world, const pattern_header& header, file_f
 bool is_named_gz(const std::filesystem::path& file);
 
 /// Gives `write` a sink, and puts what it writes in place whole or not at all. A pipe or a device is written directly.
-/// It is gzipped if its name says so.
-void write_file(const std::filesystem::path& file, const std::function<void(const text_sink&)>& write);
+/// It is gzipped if its name says so. Gives a warning if the file could only be overwritten, and else nothing.
+std::optional<std::string> write_file(const std::filesystem::path& file,
+                                      const std::function<void(const text_sink&)>& write);
 
 }  // namespace topolife::detail

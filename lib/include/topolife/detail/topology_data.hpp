@@ -47,9 +47,6 @@ struct topology_data {
 
 using topology_ptr = std::shared_ptr<const topology_data>;
 
-/// The distinct cells from 1 to `radius` links away, nearest first.
-std::vector<any_cell> ball_around(const cell_relation& links, const any_cell& centre, std::int64_t radius);
-
 topology_data lattice_topology(const lattice& description);
 
 template <regular_cell Cell, std::regular_invocable<const Cell&> Function>
@@ -62,9 +59,9 @@ cell_relation erase_relation(Function function) {
 }
 
 template <regular_cell Cell, range_of<Cell> Cells>
-std::vector<any_cell> erase_cells(Cells&& cells) {
-  std::vector<any_cell> erased;
-  for (auto&& cell : cells) append_within_budget(erased, any_cell(static_cast<const Cell&>(cell)), "the list of cells");
+budgeted_vector<any_cell> erase_cells(Cells&& cells) {
+  budgeted_vector<any_cell> erased("the list of cells");
+  for (auto&& cell : cells) erased.emplace_back(static_cast<const Cell&>(cell));
   return erased;
 }
 
@@ -75,7 +72,11 @@ void make_finite(topology_data& data, Cells&& cells, const Topology& neighbours_
   if constexpr (made_of_integers<cell> && std::ranges::forward_range<Cells>) {
     numbers = box_numbering<cell>::make(cells, neighbours_of);
   }
-  if (!numbers) numbers = number_in_order(erase_cells<cell>(cells), data.neighbours);
+  if (!numbers) {
+    cell_index listed("numbering the topology's cells");
+    for (auto&& one : cells) listed.insert(any_cell(static_cast<const cell&>(one)));
+    numbers = number_in_order(std::move(listed), data.neighbours);
+  }
   data.restrict_to(std::move(numbers));
 }
 

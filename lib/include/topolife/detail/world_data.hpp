@@ -31,6 +31,8 @@ struct placed_state {
   any_state state;
 };
 
+using placed_states = budgeted_vector<placed_state>;
+
 /// A state given as a function.
 struct predicate {
   std::function<any_state(const any_cell&)> at;
@@ -40,10 +42,10 @@ struct predicate {
 
 using cell_visitor = std::function<void(const any_cell&, any_state)>;
 
-world_data world_from(topology_ptr topology, const std::vector<placed_state>& cells, any_state background = 0);
+world_data world_from(topology_ptr topology, std::span<const placed_state> cells, any_state background = 0);
 world_data world_from(topology_ptr topology, predicate state);
 world_data world_near_origin(topology_ptr topology, std::int64_t radius, const predicate& state);
-world_data with_cells(const world_data& world, const std::vector<placed_state>& changes);
+world_data with_cells(const world_data& world, std::span<const placed_state> changes);
 world_data with_generation(world_data world, std::int64_t generation);
 
 /// Every state but empty becomes 1.

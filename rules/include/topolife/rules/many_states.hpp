@@ -33,7 +33,7 @@ struct life_history_rule {
   using state = rules::history_state;
 
   state operator()(state self, const neighbourhood<state>& around) const {
-    const int live = around.count(state::alive);
+    const int live = around.count(state::alive) + around.count(state::marked_alive) + around.count(state::start_alive);
     const bool stays = (live == 2 || live == 3) && around.count(state::boundary) == 0;
     switch (self) {
       case state::empty:

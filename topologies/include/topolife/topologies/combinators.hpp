@@ -1,5 +1,6 @@
 #pragma once
 
+#include <topolife/detail/ball.hpp>
 #include <topolife/space.hpp>
 #include <topolife/topologies/graph.hpp>
 
@@ -21,7 +22,7 @@ struct assembled {
   relation forward{};
   relation backward{};
   std::function<bool(const Cell&)> is_cell{};
-  std::function<std::vector<Cell>()> list{};
+  std::function<budgeted_vector<Cell>()> list{};
   std::function<polygon(const Cell&)> draw{};
   std::optional<Cell> start{};
 
@@ -37,7 +38,7 @@ struct assembled {
   std::vector<Cell> readers(const Cell& cell) const { return backward(cell); }
   bool contains(const Cell& cell) const { return is_cell(cell); }
   bool is_finite() const { return static_cast<bool>(list); }
-  std::vector<Cell> cells() const { return list(); }
+  budgeted_vector<Cell> cells() const { return list(); }
   polygon outline(const Cell& cell) const { return draw ? draw(cell) : polygon{}; }
   std::optional<Cell> origin() const { return start; }
 };
@@ -56,9 +57,9 @@ assembled<Cell> part_of(const space<Cell>& base, const Keep& keep) {
   if (const std::optional<Cell> origin = base.origin(); origin && keep(*origin)) part.start = origin;
   if (base.is_finite()) {
     part.list = [base, keep] {
-      std::vector<Cell> cells;
+      budgeted_vector<Cell> cells("the list of cells");
       for (const Cell& cell : base.cells()) {
-        if (keep(cell)) append_within_budget(cells, cell, "the list of cells");
+        if (keep(cell)) cells.push_back(cell);
       }
       return cells;
     };
@@ -105,9 +106,9 @@ space<std::pair<A, B>> product_of(const space<A>& left, const space<B>& right, b
   }
   if (left.is_finite() && right.is_finite()) {
     both.list = [=] {
-      std::vector<cell> cells;
+      budgeted_vector<cell> cells("the list of cells");
       for (const B& second : right.cells()) {
-        for (const A& first : left.cells()) append_within_budget(cells, cell(first, second), "the list of cells");
+        for (const A& first : left.cells()) cells.emplace_back(first, second);
       }
       return cells;
     };
@@ -115,7 +116,8 @@ space<std::pair<A, B>> product_of(const space<A>& left, const space<B>& right, b
   return both;
 }
 
-std::vector<any_cell> points_in(const any_region& box);
+/// The points of a box, with no links that matter.
+any_space points_in(const any_region& box);
 void require_radius(int radius);
 
 }  // namespace topolife::detail
@@ -166,8 +168,10 @@ space<cell_of<Topology>> restricted(Topology neighbours_of, const region<cell_of
     return std::ranges::equal(box.min, c, std::less_equal{}) && std::ranges::equal(c, box.max, std::less_equal{});
   });
   part.list = [base, box] {
-    std::vector<cell> cells = detail::typed_cells<cell>(detail::points_in({box.min, box.max}));
-    std::erase_if(cells, [&base](const cell& c) { return !base.contains(c); });
+    detail::budgeted_vector<cell> cells("the list of cells");
+    for (const cell& c : space<cell>(detail::points_in({box.min, box.max})).cells()) {
+      if (base.contains(c)) cells.push_back(c);
+    }
     return cells;
   };
   return part;
@@ -182,8 +186,10 @@ space<cell_of<Topology>> within(Topology neighbours_of, int radius) {
   auto wider = detail::all_of(base);
   const auto links = [base, radius](const cell& c, bool is_backward) -> std::vector<cell> {
     const detail::topology_data& data = *detail::access::data(base);
-    return detail::typed_cells<cell>(
-        detail::ball_around(is_backward ? data.readers : data.neighbours, any_cell(c), radius));
+    const any_cell centre(c);
+    const detail::cell_index ball =
+        detail::ball_around(is_backward ? data.readers : data.neighbours, {&centre, 1}, {radius});
+    return detail::typed_cells<cell>(ball.cells().subspan(1));
   };
   wider.link(links, base.knows_readers());
   return wider;

@@ -25,16 +25,17 @@ concept range_of_edges = std::ranges::input_range<Range> && requires(std::ranges
   requires regular_cell<decltype(edge.first)> && std::same_as<decltype(edge.first), decltype(edge.second)>;
 };
 
-using edge_list = std::vector<std::pair<any_cell, any_cell>>;
+/// Collects edges. Nodes are numbered as they are first mentioned.
+class graph_builder {
+ public:
+  void add(const any_cell& from, const any_cell& to);
+  bool is_empty() const { return edges_.empty(); }
+  any_space finish(topologies::edges_are direction, std::string name = {}) &&;
 
-any_space graph_of(const edge_list& edges, topologies::edges_are direction, std::string name = {});
-
-template <range_of_edges Edges>
-edge_list erase_edges(Edges&& edges) {
-  edge_list erased;
-  for (const auto& [from, to] : edges) erased.emplace_back(any_cell(from), any_cell(to));
-  return erased;
-}
+ private:
+  cell_index nodes_{"the graph's nodes"};
+  budgeted_vector<std::pair<int, int>> edges_{"the graph's edges"};
+};
 
 }  // namespace topolife::detail
 
@@ -45,8 +46,9 @@ namespace topolife::topologies {
 template <detail::range_of_edges Edges = std::initializer_list<std::pair<int, int>>>
 auto graph(Edges&& edges, edges_are direction = edges_are::undirected)
     -> space<decltype(std::ranges::range_value_t<Edges>::first)> {
-  return space<decltype(std::ranges::range_value_t<Edges>::first)>(
-      detail::graph_of(detail::erase_edges(edges), direction));
+  detail::graph_builder builder;
+  for (const auto& [from, to] : edges) builder.add(any_cell(from), any_cell(to));
+  return space<decltype(std::ranges::range_value_t<Edges>::first)>(std::move(builder).finish(direction));
 }
 
 /// An edge list as NetworkX, SNAP or a spreadsheet writes it. Nodes are their labels, as written.

@@ -84,7 +84,7 @@ verdict same_topology(const From& from, const To& to, const Map& map = {}) {
   return detail::same_topology(detail::with_origin(from), to, detail::erase_mapping<From, To>(map));
 }
 
-/// Every engine that can run a world gives what the reference gives.
+/// Every engine that can run a world gives what the reference gives, and the rule's traits are true of it.
 template <topology Topology>
 verdict engines_agree(const Topology& where, const trial_options& options = {}) {
   return detail::engines_agree(detail::with_origin(where), options);

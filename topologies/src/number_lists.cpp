@@ -1,0 +1,33 @@
+#include "number_lists.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace topolife::detail {
+
+number_lists::number_lists(std::size_t count, std::span<const std::pair<int, int>> pairs, bool both_ways)
+    : starts_(purpose, count + 1), values_(purpose, pairs.size() * (both_ways ? 2 : 1)) {
+  const auto for_each_entry = [&](const auto& visit) {
+    for (const auto& [list, value] : pairs) {
+      visit(static_cast<std::size_t>(list), value);
+      if (both_ways) visit(static_cast<std::size_t>(value), list);
+    }
+  };
+  // A counting sort: each start is first moved to its list's end, and comes back as the list is filled.
+  for_each_entry([this](std::size_t list, int /*value*/) { ++starts_[list]; });
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  for_each_entry([this](std::size_t list, int value) { values_[--starts_[list]] = value; });
+
+  std::size_t kept = 0;
+  for (std::size_t list = 0; list < count; ++list) {
+    const std::span values = std::span(values_).subspan(starts_[list], starts_[list + 1] - starts_[list]);
+    std::ranges::sort(values);
+    starts_[list] = kept;
+    for (const int value : values) {
+      if (kept == starts_[list] || values_[kept - 1] != value) values_[kept++] = value;
+    }
+  }
+  starts_.back() = kept;
+}
+
+}  // namespace topolife::detail
