@@ -14,6 +14,9 @@ std::optional<std::string> hensel_name(const rules::map_rule& rule);
 /// The rule whose table is `text`, in base 64.
 rules::map_rule from_base64(std::string_view text, int states);
 
+/// On hexagons, the rule that takes the row above for the row below, and the reverse. Other shapes come back alike.
+rules::map_rule with_rows_exchanged(const rules::map_rule& rule);
+
 /// Throws an error that names `rule` unless the topology is a lattice with exactly these offsets.
 void require_offsets(const any_space& where, std::vector<any_point> offsets, std::string_view rule,
                      std::string_view needs);

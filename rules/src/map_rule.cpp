@@ -18,6 +18,14 @@ constexpr unsigned bits_a_letter = 6;
 unsigned arrangements_of(shape cells) { return 1U << offsets_of(cells).size(); }
 unsigned letters_for(shape cells) { return (arrangements_of(cells) + bits_a_letter - 1) / bits_a_letter; }
 
+/// The arrangement that an entry of a MAP string stands for, or the entry for an arrangement. From the highest bit,
+/// an arrangement is in reading order. Golly's strings are too, but on hexagons their rows come bottom first:
+/// S SE, W C E, NW N.
+unsigned in_other_order(shape cells, unsigned bits) {
+  if (cells != shape::hexagonal) return bits;
+  return (bits & 0b0000011U) << 5 | (bits & 0b0011100U) | (bits & 0b1100000U) >> 5;
+}
+
 struct arrangement_reader {
   rules::map_rule rule;
   std::vector<any_point> offsets;
@@ -59,10 +67,16 @@ void require_offsets(const any_space& where, std::vector<any_point> offsets, std
   }
 }
 
+rules::map_rule with_rows_exchanged(const rules::map_rule& rule) {
+  const auto lives = [&rule](unsigned arrangement) { return rule.lives(in_other_order(rule.cells(), arrangement)); };
+  return {rule.cells(), lives, rule.traits().states};
+}
+
 rules::map_rule from_base64(std::string_view text, int states) {
   for (const shape cells : {shape::moore, shape::hexagonal, shape::von_neumann}) {
     if (text.size() != letters_for(cells) || !consists_of(text, base64)) continue;
-    const auto lives = [text](unsigned index) {
+    const auto lives = [text, cells](unsigned arrangement) {
+      const unsigned index = in_other_order(cells, arrangement);
       return (base64.find(text[index / bits_a_letter]) >> (bits_a_letter - 1 - (index % bits_a_letter)) & 1) != 0;
     };
     return {cells, lives, states};
@@ -94,7 +108,8 @@ std::string map_rule::name() const {
   for (unsigned letter = 0; letter < detail::letters_for(cells_); ++letter) {
     std::size_t value = 0;
     for (unsigned index = letter * detail::bits_a_letter; index < (letter + 1) * detail::bits_a_letter; ++index) {
-      value = value << 1 | (index < table_.size() && table_[index] ? 1 : 0);
+      value = value << 1 |
+              (index < detail::arrangements_of(cells_) && table_[detail::in_other_order(cells_, index)] ? 1 : 0);
     }
     text += detail::base64[value];
   }

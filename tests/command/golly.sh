@@ -2,8 +2,9 @@
 # Every pattern in Golly's collection either reaches bgolly's population, or is refused by its rule's name. Where Golly
 # can express the world, it also continues our file to the same population.
 collection=/usr/share/golly/Patterns
-command -v bgolly >/dev/null && [[ -d $collection ]] || exit 77
 . "$(dirname "$0")/../support/checks.sh"
+needs command -v bgolly
+needs test -d "$collection"
 
 field() { sed -n "s/.*\"$1\":\"\\?\\([^\",]*\\).*/\\1/p"; }
 
@@ -32,7 +33,7 @@ while IFS= read -r file; do
   last=$(($(field generation <<<"$start") + steps))
   ours=$(topolife run "$file" -g "$steps" --json | field population)
   theirs=$(golly "$algorithm" "$last" "$step" "$file")
-  topolife run "$file" -g $((steps / 2)) -o "$saved"
+  says 0 '^$' topolife run "$file" -g $((steps / 2)) -o "$saved"
   [[ $(grep -m 1 -c 'rule = B' "$saved") == 1 ]] && algorithm=${algorithm/Larger than Life/QuickLife}
   continued=$(golly "$algorithm" "$last" "$step" "$saved")
   if [[ -n $ours && $ours == "$theirs" && $ours == "$continued" ]]; then
@@ -42,4 +43,15 @@ while IFS= read -r file; do
   fi
 done < <(find "$collection" -type f ! -name '*.zip' ! -name '*.lua' ! -name '*.py' | sort)
 echo "$matched match, and $refused are refused by their rule's name"
-((matched > 0)) || fail "no pattern was compared"
+((matched == 253 && refused == 88)) || fail "Golly 3.3 has 253 that should match, and 88 with rule tables"
+
+# continues ALGORITHM ARGS...: Golly takes our file on as we do, and we give no warning.
+continues() {
+  says 0 '^$' topolife run "${@:2}" --soup 0.4 -o own.rle
+  says 0 "\"population\":$(golly "$1" 12 1 own.rle)," topolife run own.rle -g 12 --json
+}
+continues HashLife -t torus:8+9x8
+continues HashLife -t torus:9x8-19
+continues HashLife -t torus:30x20 -r MAPFgFoF2gXgH5oF4B+gH4A6A
+continues HashLife -r MAPKjE9Zq3hTgkc7xWm0aLuSA
+continues 'Larger than Life' -t torus:30x20 -r bosco

@@ -16,8 +16,10 @@ any_world soup_for(const setting& where) {
 
 }  // namespace
 
-TEST_CASE("files of version 1 open whole") {
-  const std::filesystem::path folder = std::filesystem::path(TOPOLIFE_SAVED_FILES) / "1";
+TEST_CASE("files of every version open whole") {
+  std::filesystem::path folder = TOPOLIFE_SAVED_FILES;
+  SUBCASE("version 1") { folder /= "1"; }
+  SUBCASE("version 2") { folder /= "2"; }
   const std::vector<saved_file> files{
       {"plane.rle", {"infinite", "", "B3/S23"}, 7},
       {"klein.rle.gz", {"klein:9x7", "", "345/2/4"}, 2},
@@ -41,6 +43,28 @@ TEST_CASE("files of version 1 open whole") {
   }
   CHECK(open_file(folder / "display.txt").world == soup_for(parse_setting({"box:3x2x2x2"})));
   CHECK(open_file(folder / "described.rle").about == description{"glider", "Richard K. Guy"});
+}
+
+TEST_CASE("a hexagonal MAP rule resumes as it was saved, though version 1 spelt it in another order") {
+  const std::filesystem::path folder = TOPOLIFE_SAVED_FILES;
+  // The release took each file five generations on, to this.
+  const any_world later = open_file(folder / "1/hex-map-later.coords").world;
+  for (const char* name : {"1/hex-map.rle", "1/hex-map.mc", "1/hex-map.coords", "2/hex-map.rle"}) {
+    CAPTURE(name);
+    const document opened = open_file(folder / name);
+    CHECK((opened.world | evolve(opened.rule, 5)) == later);
+    CHECK((opened.world | evolve(parse_rule("MAPKjE9Zq3hTgkc7xWm0aLuSA/3"), 5)) != later);
+  }
+}
+
+TEST_CASE("a hexagonal MAP string has its entries in Golly's order, and a map_rule in reading order") {
+  // Born where only the cell to the south is alive: the highest bit of an entry, and the last but one of an
+  // arrangement.
+  const rules::map_rule rises(rules::map_rule::shape::hexagonal, [](unsigned alive) { return alive == 0b0000010; });
+  CHECK(rises.name() == "MAPAAAAAAAAAACAAAAAAAAAAA");
+  const auto one = world(infinite<2>(hexagonal), {{0, 0}});
+  CHECK(live_cells(one | evolve(parse_rule(rises.name()))) == std::vector<point<2>>{{0, -1}});
+  CHECK((one | evolve(rises)) == (one | evolve(parse_rule(rises.name()))));
 }
 
 TEST_CASE("a file's notation can be read without opening what it names") {

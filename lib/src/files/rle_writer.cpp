@@ -4,6 +4,24 @@
 namespace topolife::detail {
 namespace {
 
+struct place_in_rle3 {
+  coordinate side;
+  any_point position;
+};
+
+/// RLE3's grid is a cubic torus that starts at 0. A world that is such a cube stays where it is. Any other goes in the
+/// middle of the largest that Golly has, or of a larger one if it must.
+place_in_rle3 place_in_cube(const lattice& grid, const any_region& box) {
+  const coordinate own_side = grid.axes()[0].length;
+  if (grid.axes() == std::vector(3, axis::wrapped(own_side))) return {std::max<coordinate>(own_side, 3), box.min};
+  place_in_rle3 place{std::max(largest_golly_cube, std::ranges::max(box.max - box.min) + 1), box.min};
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    // The offset that leads back must itself be a coordinate.
+    place.position[axis] = std::min((place.side - length_along(box, axis)) / 2, box.min[axis] + coordinate_limit - 1);
+  }
+  return place;
+}
+
 class run_encoder {
  public:
   run_encoder(const any_point& corner, bool has_letters, const text_sink& out)
@@ -62,22 +80,19 @@ void write_rle(const world_data& world, const pattern_header& header, bool is_3d
     fail<limit_error>("the world is too wide for run-length data; coords can hold it");
   }
 
+  if (static_cast<double>(population_of(world)) > most_cells_in_file) {
+    fail<limit_error>("run-length data is limited to 2^36 live cells; macrocell is not");
+  }
   // The format has places of its own for the rule and the generation.
   pattern_header own = header;
   own.rule.clear();
   own.generation = 0;
   const std::string generation = header.generation == 0 ? "" : concat(is_3d ? " gen=" : " Gen=", header.generation);
   if (is_3d) {
-    // Its grid is a cubic torus that starts at 0, so a world that reaches below 0 is moved.
-    any_point position = box.min;
-    for (std::size_t axis = 0; axis < dimensions; ++axis) position[axis] = std::max<coordinate>(box.min[axis], 0);
+    const auto [side, position] = place_in_cube(world.topology->require_lattice("RLE3"), box);
     if (position != box.min) own.offset = box.min - position;
-    const std::optional<any_region> extent = world.topology->require_lattice("RLE3").extent();
-    const coordinate side =
-        std::max(std::ranges::max(position + box.max - box.min), extent ? std::ranges::max(extent->max) : 0);
-    out(concat("3D version=1 size=", std::max<coordinate>(side + 1, 3), " pos=", with_commas(position), generation,
-               '\n', comment_lines(own, '#'), "x=", size(0), " y=", size(1), " z=", size(2),
-               header.rule.empty() ? "" : " rule=", header.rule, '\n'));
+    out(concat("3D version=1 size=", side, " pos=", with_commas(position), generation, '\n', comment_lines(own, '#'),
+               "x=", size(0), " y=", size(1), " z=", size(2), header.rule.empty() ? "" : " rule=", header.rule, '\n'));
   } else {
     out(concat("#CXRLE Pos=", with_commas(box.min), generation, '\n', comment_lines(own, '#'), "x = ", size(0),
                ", y = ", size(1), header.rule.empty() ? "" : ", rule = ", header.rule, '\n'));

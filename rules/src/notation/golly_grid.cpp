@@ -86,7 +86,15 @@ std::vector<axis> read_golly_grid(std::string_view suffix) {
 std::optional<std::string> golly_suffix(const lattice& grid) {
   if (grid.dimensions() != 2) return std::nullopt;
   std::vector<axis> wanted = grid.axes();
-  for (axis& along : wanted) along.origin = -(along.length / 2);
+  for (std::size_t own : {x, y}) {
+    const coordinate length = wanted[own].length;
+    wanted[own].origin = -(length / 2);
+    // Along a wrapped axis, a shift matters only modulo the length. Golly's Klein bottle has it as -1.
+    coordinate& shift = wanted[1 - own].shift[own];
+    if (wanted[own].ends != gluing::wrapped) continue;
+    shift %= length;
+    if (wanted[1 - own].flips != 0 && shift > 0) shift -= length;
+  }
   if (wanted == read_axes("")) return "";
 
   const auto side_text = [&](std::size_t own, char letter) {

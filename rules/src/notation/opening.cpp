@@ -4,6 +4,7 @@
 #include <topolife/rules/files.hpp>
 
 #include "notation/backgrounds.hpp"
+#include "notation/migration.hpp"
 #include "notation/setting.hpp"
 #include "notation/topology_string.hpp"
 
@@ -157,15 +158,23 @@ document open_pattern(pattern file, resolved_setting where, bool keeps_own_rule)
   const std::optional<lattice>& grid = topology.lattice();
   const auto listed =
       access::face<any_world>(grid ? place(file, where, *grid, warnings) : place_by_name(file, access::data(topology)));
-  if (header.generation < 0) fail("its generation is ", header.generation, ", but cannot be negative");
+  // Our own files may have one, since `renumbered` allows it.
+  if (header.generation < 0 && !header.version)
+    fail("its generation is ", header.generation, ", but cannot be negative");
   return {swapped(listed, unlisted_state(file, keeps_own_rule, where.value)).renumbered(header.generation), rule,
           header.about, warnings};
+}
+
+pattern read_and_migrate(std::string text, const reading_hints& hints) {
+  pattern file = read_pattern(std::move(text), hints);
+  migrate(file.header);
+  return file;
 }
 
 /// A file that the pattern refers to is looked for in `folder`.
 document open_text(std::string text, const notation& flags, const fs::path& folder, bool is_named_txt) {
   const bool expects_labels = !flags.topology.empty() && !names_lattice(flags.topology);
-  pattern file = read_pattern(std::move(text), {expects_labels, is_named_txt});
+  pattern file = read_and_migrate(std::move(text), {expects_labels, is_named_txt});
   const pattern_header& header = file.header;
   const std::string own_topology =
       with_path(header.topology, [&folder](const fs::path& path) { return folder / path; });
@@ -178,7 +187,7 @@ document open_text(std::string text, const notation& flags, const fs::path& fold
 
 any_world open_cells(const fs::path& file, const any_space& topology) {
   return naming_errors(file.string(), [&] {
-    pattern cells = read_pattern(read_text(file), {!topology.lattice(), file.extension() == ".txt"});
+    pattern cells = read_and_migrate(read_text(file), {!topology.lattice(), file.extension() == ".txt"});
     const any_rule unchanging = [](any_state self, int /*live*/) { return self; };
     return open_pattern(std::move(cells), {{topology, unchanging}, false, false}, false).world;
   });
@@ -197,7 +206,7 @@ document read_document(std::istream& in, const notation& overrides, std::string_
 }
 
 notation stated_notation(std::string_view text) {
-  const detail::pattern_header header = detail::read_pattern(detail::decode_text(std::string(text)), {}).header;
+  const detail::pattern_header header = detail::read_and_migrate(detail::decode_text(std::string(text)), {}).header;
   return {header.topology, header.neighbours, header.rule};
 }
 

@@ -52,21 +52,10 @@ struct scaled_to_fit {
   static std::string name() { return "scaled"; }
 };
 
-rule_string read_map(std::string_view text) {
-  // A slash is a letter of base 64, so only the table's length tells it from the one before the states.
-  int states = 2;
-  for (const std::size_t length : {86U, 22U, 6U}) {
-    if (text.size() < length) continue;
-    std::string_view rest = text.substr(length);
-    consume(rest, "==");
-    if (consume(rest, "/") && consists_of(rest, "0123456789")) states = read_count(std::exchange(rest, ""));
-    if (rest.empty()) text = text.substr(0, length);
-    break;
-  }
-  const rules::map_rule rule = from_base64(text, states);
+rule_string map_string(const rules::map_rule& rule) {
   const std::array<stencil, 3> stencils{topologies::moore, topologies::hexagonal, topologies::von_neumann};
   return {.rule = rule,
-          .states = states,
+          .states = rule.traits().states,
           .neighbours = stencils.at(static_cast<std::size_t>(rule.cells())),
           .dimensions = 2};
 }
@@ -80,9 +69,7 @@ rule_string read_body(std::string_view text) {
   if (lower == "scaled") return {.rule = scaled_to_fit{}};
   if (lower == "wireworld") return {.rule = rules::wireworld, .states = wireworld_rule::traits().states};
   if (lower == "lifehistory") return {.rule = rules::life_history, .states = life_history_rule::traits().states};
-  if (lower.starts_with("map") && std::ranges::any_of(text.substr(3), [](char c) { return c < 'a'; })) {
-    return read_map(text.substr(3));
-  }
+  if (const std::optional<rules::map_rule> rule = read_map_rule(text)) return map_string(*rule);
   if (lower.size() > 1 && lower.starts_with('w') && consists_of(lower.substr(1), "0123456789")) {
     return {
         .rule = rules::wolfram(read_count(lower.substr(1))), .neighbours = topologies::moore, .usual_dimensions = 1};
@@ -162,6 +149,25 @@ struct rule_in_words {
 };
 
 }  // namespace
+
+std::optional<rules::map_rule> read_map_rule(std::string_view text) {
+  // A name such as "maple" is no table.
+  if (!starts_with_any_case(text, "map") || std::ranges::all_of(text.substr(3), [](char c) { return c >= 'a'; })) {
+    return std::nullopt;
+  }
+  text.remove_prefix(3);
+  // A slash is a letter of base 64, so only the table's length tells it from the one before the states.
+  int states = 2;
+  for (const std::size_t length : {86U, 22U, 6U}) {
+    if (text.size() < length) continue;
+    std::string_view rest = text.substr(length);
+    consume(rest, "==");
+    if (consume(rest, "/") && consists_of(rest, "0123456789")) states = read_count(std::exchange(rest, ""));
+    if (rest.empty()) text = text.substr(0, length);
+    break;
+  }
+  return from_base64(text, states);
+}
 
 int read_count(std::string_view digits) {
   const std::optional<int> count = consists_of(digits, "0123456789") ? parse_integer<int>(digits) : std::nullopt;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <topolife/rules/life_like.hpp>
+#include <topolife/rules/map_rule.hpp>
 #include <topolife/rules/notation.hpp>
 
 #include <optional>
@@ -30,6 +31,9 @@ rule_string counting_string(rules::life_like counting, int states);
 
 /// Errors quote the whole string.
 rule_string read_rule_string(std::string_view text);
+
+/// The rule of a string that starts with "MAP" and has no grid; nothing for any other string.
+std::optional<rules::map_rule> read_map_rule(std::string_view text);
 
 /// The forms with B and S, or with slashes alone. `text` is in lower case.
 rule_string read_birth_and_survival(std::string_view text);

@@ -8,6 +8,7 @@
 #include "notation/backgrounds.hpp"
 #include "notation/topology_string.hpp"
 
+#include <ios>
 #include <ostream>
 
 namespace topolife {
@@ -56,21 +57,35 @@ void write_to(const text_sink& out, const document& contents, file_format format
   write_pattern(access::data(swapped(contents.world, unlisted)), header, format, out);
 }
 
+std::optional<std::string> save(const fs::path& file, const document& contents, file_format format) {
+  return naming_errors(file.string(), [&] {
+    return write_file(file,
+                      [&](const text_sink& out) { write_to(out, contents, format, fs::absolute(file).parent_path()); });
+  });
+}
+
 }  // namespace
 }  // namespace detail
 
 void save_file(const std::filesystem::path& file, const document& contents, std::optional<file_format> format) {
+  detail::save(file, contents, format ? *format : format_for(file));
+}
+
+void save_file(const std::filesystem::path& file, const document& contents, std::optional<file_format> format,
+               std::vector<std::string>& warnings) {
   const file_format chosen = format ? *format : format_for(file);
-  detail::naming_errors(file.string(), [&] {
-    detail::write_file(file, [&](const detail::text_sink& out) {
-      detail::write_to(out, contents, chosen, std::filesystem::absolute(file).parent_path());
-    });
-  });
+  if (auto warning = detail::save(file, contents, chosen)) warnings.push_back(*std::move(warning));
+  if (auto warning = detail::warning_about_golly(contents, chosen)) warnings.push_back(*std::move(warning));
 }
 
 void write_document(std::ostream& out, const document& contents, file_format format) {
   const auto sink = [&out](std::string_view text) {
-    if (!(out << text)) detail::fail("the output cannot be written");
+    try {
+      if (out << text) return;
+    } catch (const std::ios::failure& problem) {
+      detail::fail("the output cannot be written: ", problem.code().message());
+    }
+    detail::fail("the output cannot be written");
   };
   detail::write_to(sink, contents, format, std::nullopt);
 }

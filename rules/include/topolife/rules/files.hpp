@@ -35,6 +35,9 @@ namespace detail {
 
 any_world open_cells(const std::filesystem::path& file, const any_space& topology);
 
+/// Nothing if Golly would continue the world from a file in this format, or would refuse the file.
+std::optional<std::string> warning_about_golly(const document& contents, file_format format);
+
 }  // namespace detail
 
 /// Just a file's cells and generation, on a topology of your own, whatever rule and topology the file names.
@@ -50,6 +53,11 @@ notation stated_notation(std::string_view text);
 /// Saves a world so that `open_file` resumes it. The format follows the extension unless one is given, and a name that
 /// ends in ".gz" is gzipped. What was in the file is replaced whole or not at all.
 void save_file(const std::filesystem::path& file, const document& contents, std::optional<file_format> format = {});
+
+/// The same, and adds to `warnings` what its user should hear: that Golly would run the file as another world, or that
+/// the old file could only be overwritten.
+void save_file(const std::filesystem::path& file, const document& contents, std::optional<file_format> format,
+               std::vector<std::string>& warnings);
 
 /// The same with no rule.
 template <regular_cell Cell, cell_state State>
