@@ -19,3 +19,9 @@ says 2 'both want standard output' topolife run glider --format png --json
 says 1 'cannot be written' bash -c 'topolife run glider --format png >/dev/full'
 says 1 'cannot be written' bash -c 'ulimit -f 1; topolife run -t torus:99x99 --soup 0.5 -o glider.png'
 says 0 PNG head -c 4 glider.png
+
+# libxml2 refuses an attribute of over 10 MB.
+needs command -v xmllint
+topolife run -t torus:9000x9000 --soup 0.5 --size 4096 -o large.svg
+says 0 '^$' xmllint --noout large.svg
+(($(stat -c %s large.svg) > 10000000)) || fail "the picture is too small to show that"

@@ -31,6 +31,24 @@ std::string in_hex(colour one) {
 /// Coordinates are whole tenths of a pixel, which is short and owes nothing to the locale.
 constexpr int units_a_pixel = 10;
 
+/// libxml2 refuses 10 MB in one attribute, or in a run of long ones, so a large image goes in as thin bands. Each laps
+/// the next by a row, or a viewer that scales them would show the paper between.
+std::string embedded(const image& picture) {
+  constexpr std::size_t most_pixels_whole = 1 << 21;
+  constexpr int pixels_a_band = 1 << 15;
+  const int band_rows = picture.pixels.size() <= most_pixels_whole ? picture.height : pixels_a_band / picture.width;
+  std::string text;
+  for (int top = 0; top < picture.height; top += band_rows) {
+    const int rows = std::min(band_rows + 1, picture.height - top);
+    const auto first = picture.pixels.begin() + (std::ptrdiff_t{top} * picture.width);
+    const image band{picture.width, rows, {first, first + (std::ptrdiff_t{rows} * picture.width)}};
+    text += concat(R"(<image y=")", top * units_a_pixel, R"(" width=")", band.width * units_a_pixel, R"(" height=")",
+                   rows * units_a_pixel, R"(" style="image-rendering:pixelated" href="data:image/png;base64,)",
+                   base64(encode_png(band)), "\"/>\n");
+  }
+  return text;
+}
+
 std::string path_around(const polygon& shape) {
   std::string path;
   for (const vertex& corner : shape) {
@@ -50,10 +68,7 @@ std::string encode_svg(const sheet& page, const any_world& w) {
                             page.height, R"(" viewBox="0 0 )", page.width * units_a_pixel, ' ',
                             page.height * units_a_pixel, '"', page.is_crisp ? R"( shape-rendering="crispEdges")" : "",
                             ">\n<title>Generation ", w.generation(), "</title>\n");
-  if (page.marks.size() > most_polygons) {
-    return concat(text, "<image ", whole, R"( style="image-rendering:pixelated" href="data:image/png;base64,)",
-                  base64(encode_png(raster(page).paint(w))), "\"/>\n</svg>\n");
-  }
+  if (page.marks.size() > most_polygons) return concat(text, embedded(raster(page).paint(w)), "</svg>\n");
   text += concat("<rect ", whole, R"( fill=")", in_hex(paper), "\"/>\n");
   const std::vector<colour> colours = page.colours_of(w);
   for (const sheet::mark& one : page.marks) {
