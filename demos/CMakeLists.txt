@@ -16,8 +16,9 @@ else()
   target_include_directories(${httplib_target} INTERFACE ${TOPOLIFE_HTTPLIB_FOLDER})
 endif()
 
-# What the command and the demos share: drawing frames on a terminal or into a pipe.
-add_library(topolife_terminal STATIC terminal/animation.cpp terminal/demo_options.cpp)
+# What the command and the demos share: reading arguments, heeding signals, and drawing frames.
+file(GLOB terminal_sources CONFIGURE_DEPENDS terminal/*.cpp)
+add_library(topolife_terminal STATIC ${terminal_sources})
 target_include_directories(topolife_terminal PUBLIC .)
 target_link_libraries(topolife_terminal PRIVATE topolife::core CLI11::CLI11)
 topolife_options(topolife_terminal)

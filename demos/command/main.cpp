@@ -8,9 +8,11 @@
 #include "player/screen.hpp"
 #include "server/server.hpp"
 #include "terminal/animation.hpp"
+#include "terminal/arguments.hpp"
 
 #include <CLI/CLI.hpp>
 
+#include <cmath>
 #include <csignal>
 #include <iostream>
 
@@ -55,6 +57,7 @@ void add_running_options(CLI::App& run, request& wanted) {
              [&](const auto& text) { wanted.engine = topolife::parse_engine(text); });
   run.add_option("--threads", wanted.threads, "the most threads to use (all)")
       ->type_name("N")
+      ->transform(terminal::decimal())
       ->check(CLI::Range(1, 4096).description(""));
   add_parsed(run, "--max-memory", "SIZE", "the memory budget, such as 512M",
              [&](const auto& text) { wanted.max_memory = parse_bytes(text); });
@@ -72,6 +75,7 @@ void parse_any_format(const std::string& text, request& wanted) {
 void add_picture_options(CLI::App& run, request& wanted) {
   run.add_option("--size", wanted.look.size, "a picture's longer side (800)")
       ->type_name("PIXELS")
+      ->transform(terminal::decimal())
       ->check(CLI::Range(16, 4096).description(""));
   run.add_flag("--surface", wanted.look.as_surface, "draw a glued rectangle as the surface that it is");
   run.add_option("--turn", wanted.look.turn, "turn a solid about the upright (25)")->type_name("DEGREES");
@@ -85,6 +89,9 @@ void add_output_options(CLI::App& run, request& wanted) {
   auto* format = add_parsed(run, "--format", "NAME",
                             "text, coords, rle, rle3, cells, macrocell, svg, png, gif or csv: for -o, or else printed",
                             [&](const auto& text) { parse_any_format(text, wanted); });
+  auto* checkpoint = run.add_option("--checkpoint", wanted.checkpoint, "also save to -o this often on the way")
+                         ->type_name("SECONDS")
+                         ->needs(output);
   run.add_flag("--json", wanted.json, "print a summary object");
   add_parsed(run, "--window", "RANGES", "the part to show, such as -5..5,0..9",
              [&](const auto& text) { wanted.window = parse_window(text); });
@@ -95,8 +102,9 @@ void add_output_options(CLI::App& run, request& wanted) {
                            [&](const auto& text) { wanted.every = parse_count("--every", text); });
   run.add_option("--delay", wanted.delay, "the pause between those, on a terminal or in a GIF")
       ->type_name("MS")
+      ->transform(terminal::decimal())
       ->check(CLI::Range(0, 600'000).description(""));
-  run.get_option("--seeds")->excludes(output, format, every);
+  run.get_option("--seeds")->excludes(output, format, every, checkpoint);
 }
 
 /// With no terminal to play on, `play` is a run that prints every generation.
@@ -110,10 +118,21 @@ void settle_play(request& wanted) {
   if (prints_frames && wanted.output.empty()) wanted.every = wanted.every.value_or(1);
 }
 
+void check_checkpoint(const request& wanted) {
+  if (!std::isfinite(*wanted.checkpoint) || *wanted.checkpoint <= 0)
+    throw usage_error("--checkpoint takes a number of seconds above 0");
+  if (wanted.plays) throw usage_error("--checkpoint is for `topolife run`; the player saves when you quit");
+  std::error_code ignored;
+  const bool is_stream = wanted.output == "-" || wanted.output.starts_with("/dev/fd/") ||
+                         wanted.output == "/dev/stdout" || std::filesystem::is_other(wanted.output, ignored);
+  if (is_stream) throw usage_error("--checkpoint needs -o to be a file that it can replace, not a pipe or a device");
+}
+
 void check_together(const request& wanted, const CLI::App& given) {
   if (wanted.file.empty() && !wanted.density)
     throw usage_error("give a pattern file, a pattern's name, or --soup DENSITY");
   if (wanted.every == 0) throw usage_error("--every takes a number from 1 up");
+  if (wanted.checkpoint) check_checkpoint(wanted);
   const bool prints_file = wanted.output == "-" || (wanted.output.empty() && (wanted.format || wanted.image));
   if (wanted.json && prints_file) {
     throw usage_error("--json and --format both want standard output; give -o FILE for the world");
@@ -152,12 +171,13 @@ int dispatch(int argc, char** argv) {
   CLI::App& serving = *app.add_subcommand("serve", "Watch and edit one in a browser");
   serving.add_option("--port", port, "the port to listen on, at 127.0.0.1 (any that is free)")
       ->type_name("N")
+      ->transform(terminal::decimal())
       ->check(CLI::Range(0, 65'535).description(""));
   app.add_subcommand("rules", "List the rule families and names")->callback(list_rules);
   app.add_subcommand("topologies", "List the topologies and neighbours")->callback(list_topologies);
   app.add_subcommand("patterns", "List the patterns that have names")->callback(list_patterns);
   try {
-    app.parse(argc, argv);
+    terminal::parse_arguments(app, argc, argv);
   } catch (const CLI::Success& help) {
     return app.exit(help);
   } catch (const std::runtime_error& problem) {

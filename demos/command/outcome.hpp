@@ -4,6 +4,7 @@
 #include <topolife/rules/files.hpp>
 
 #include "command/request.hpp"
+#include "command/watcher.hpp"
 
 #include <functional>
 #include <optional>
@@ -29,6 +30,9 @@ topolife::document soup_start(const request& wanted, const topolife::setting& wh
 struct onlooker {
   std::function<void(const outcome&)> see{};
   std::int64_t most = 0;
+  /// If there is a watcher, it may stop the run, or pause it so that `save` can be called.
+  watcher* watch = nullptr;
+  std::function<void(const outcome&)> save{};
 };
 
 /// Runs as far as `wanted` says.

@@ -41,6 +41,8 @@ struct request {
   std::optional<std::size_t> max_memory;
 
   std::string output;
+  /// Seconds between saves to `output` along the way.
+  std::optional<double> checkpoint;
   std::optional<topolife::file_format> format;
   std::optional<topolife::pictures::image_format> image;
   topolife::pictures::style look;

@@ -1,6 +1,8 @@
 #include "command/run.hpp"
 
 #include <topolife/core.hpp>
+#include <topolife/detail/pattern.hpp>
+#include <topolife/detail/text.hpp>
 
 #include "command/film.hpp"
 #include "command/report.hpp"
@@ -8,12 +10,14 @@
 #include "command/watcher.hpp"
 #include "player/player.hpp"
 #include "terminal/animation.hpp"
+#include "terminal/signals.hpp"
 
 #include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <iostream>
+#include <set>
 #include <sstream>
 
 namespace command {
@@ -93,24 +97,55 @@ void check_output(const request& wanted, const document& start) {
   write_document(nowhere, {blank, start.rule}, *format);
 }
 
+/// --max-memory is for the run. What that reached must be saved even if it filled the budget, so this lifts it a while.
+class saving_budget {
+ public:
+  explicit saving_budget(std::size_t whole) { set_memory_budget(std::max(before_, whole)); }
+  saving_budget(const saving_budget&) = delete;
+  saving_budget& operator=(const saving_budget&) = delete;
+  ~saving_budget() { set_memory_budget(before_); }
+
+ private:
+  std::size_t before_ = memory_budget();
+};
+
+/// An endless world is computed only as it is drawn, which may take long, and no file can resume it.
+bool is_endless(const any_world& w) { return !detail::is_listable(detail::access::data(w)); }
+
 /// Sends the worlds on the way, and the last, wherever they were asked to go.
 class printer {
  public:
-  printer(const request& wanted, const document& start)
-      : wanted_(wanted), screen_(std::chrono::milliseconds(wanted.delay.value_or(0))) {
+  printer(const request& wanted, const document& start, std::size_t whole_budget)
+      : wanted_(wanted), whole_budget_(whole_budget), screen_(std::chrono::milliseconds(wanted.delay.value_or(0))) {
     if (image_format_of(wanted)) film_ = start_film(wanted, start);
   }
 
   void frame(const outcome& now) {
+    std::optional<terminal::nothing_to_lose> hurry;
+    if (is_endless(now.state.world)) hurry.emplace();
     film(now);
     if (wanted_.every && !wanted_.plays) print_frame(now);
   }
 
+  /// One that fails, as on a full disk, is no reason to end the run.
+  void checkpoint(const outcome& now) {
+    if (is_endless(now.state.world)) return;
+    const saving_budget lifted(whole_budget_);
+    try {
+      if (film_ && frames_wanted(wanted_, now.state.world) == 0) film(now);
+      if (!film_ || last_filmed_) save(now);
+    } catch (const error& problem) {
+      warn_once({std::string("a checkpoint failed: ") + problem.what()});
+    }
+  }
+
   void result(const outcome& end) {
+    std::optional<terminal::nothing_to_lose> hurry;
+    if (is_endless(end.state.world)) hurry.emplace();
+    const saving_budget lifted(whole_budget_);
     film(end);
     std::cout.flush();  // The file may be standard output by another name.
-    if (saves_to_file(wanted_))
-      film_ ? film_->save(wanted_.output) : save_file(wanted_.output, end.state, wanted_.format);
+    if (saves_to_file(wanted_)) save(end);
     if (film_ && !saves_to_file(wanted_)) std::cout << film_->bytes();
 
     const std::optional<file_format> format = printed_format(wanted_);
@@ -120,6 +155,7 @@ class printer {
       print_frame(end);
     } else if (format && format != file_format::text) {
       write_document(std::cout, end.state, *format);
+      if (const auto warning = detail::warning_about_golly(end.state, *format)) warn_once({*warning});
     } else if (format || (is_for_people && !wanted_.plays && fits_screen(wanted_, w))) {
       std::cout << picture_of(wanted_, w) << '\n';
     }
@@ -131,6 +167,23 @@ class printer {
   }
 
  private:
+  void save(const outcome& now) {
+    std::vector<std::string> warnings;
+    if (film_) {
+      const std::string bytes = film_->bytes();
+      const auto write = [&] { return detail::write_file(wanted_.output, [&bytes](const auto& out) { out(bytes); }); };
+      if (const auto warning = detail::naming_errors(wanted_.output, write)) warnings.push_back(*warning);
+    } else {
+      save_file(wanted_.output, now.state, wanted_.format, warnings);
+    }
+    warn_once(warnings);
+  }
+
+  void warn_once(std::vector<std::string> warnings) {
+    std::erase_if(warnings, [this](const std::string& warning) { return !warned_.insert(warning).second; });
+    warn(warnings);
+  }
+
   /// A run that is cut short may end where it was last seen.
   void film(const outcome& now) {
     const std::int64_t generation = now.state.world.generation();
@@ -146,6 +199,8 @@ class printer {
   }
 
   const request& wanted_;
+  std::size_t whole_budget_;
+  std::set<std::string> warned_;
   terminal::animation screen_;
   std::optional<pictures::recording> film_;
   std::optional<std::int64_t> last_filmed_;
@@ -153,14 +208,14 @@ class printer {
 
 outcome run_watched(const request& wanted, const outcome& start, printer& out) {
   const std::int64_t first = start.state.world.generation();
-  watcher watch(first, wanted.until_cycle ? std::nullopt : std::optional(first + wanted.generations.value_or(0)));
-  evolve_options options{.engine = wanted.engine, .threads = wanted.threads};
-  watch.attach(options);
+  watcher watch(first, wanted.until_cycle ? std::nullopt : std::optional(first + wanted.generations.value_or(0)),
+                wanted.checkpoint);
   const auto see = [&](const outcome& now) {
     if (wanted.every) watch.clear();
     out.frame(now);
   };
-  return advance(wanted, start, options, {see, frames_wanted(wanted, start.state.world)});
+  return advance(wanted, start, {.engine = wanted.engine, .threads = wanted.threads},
+                 {see, frames_wanted(wanted, start.state.world), &watch, std::bind_front(&printer::checkpoint, &out)});
 }
 
 outcome play(const request& wanted, outcome start, printer& out) {
@@ -176,8 +231,9 @@ outcome play(const request& wanted, outcome start, printer& out) {
                            .seed = wanted.seed};
   if (wanted.generations) choices.pause_at = first + *wanted.generations;
   if (wanted.until_cycle) {
+    watcher watch(first, std::nullopt, std::nullopt);
     start.cycle = find_cycle(start.state.world, start.state.rule, wanted.generations.value_or(default_cycle_limit),
-                             choices.running);
+                             watch.watching(choices.running, first, false));
     if (start.cycle) choices.pause_at = start.cycle->start + start.cycle->period;
   }
   start.engine = choose_engine(start.state.world, start.state.rule, choices.running).engine;
@@ -209,11 +265,10 @@ int run(const request& wanted) {
   const outcome start{open_start(wanted), wanted.engine, wanted.density ? std::optional(wanted.seed) : std::nullopt};
   warn(start.state.warnings);
   check_output(wanted, start.state);
-  printer out(wanted, start.state);
+  printer out(wanted, start.state, whole_budget);
+  terminal::defer_ending_signals();
   const outcome end = wanted.plays ? play(wanted, start, out) : run_watched(wanted, start, out);
   if (!end.trouble.empty()) std::cerr << "topolife: " << terminal::harmless(end.trouble) << '\n';
-  // The budget was for the run. What it reached must be saved even if it filled that.
-  set_memory_budget(std::max(memory_budget(), whole_budget));
   out.result(end);
   return end.trouble.empty() ? 0 : 1;
 }

@@ -1,5 +1,7 @@
 #include "command/seeds.hpp"
 
+#include <topolife/detail/threads.hpp>
+
 #include "command/report.hpp"
 
 #include <fmt/format.h>
@@ -8,6 +10,7 @@
 #include <iostream>
 #include <map>
 #include <mutex>
+#include <system_error>
 #include <thread>
 
 namespace command {
@@ -75,8 +78,16 @@ void run_seeds(const request& wanted, const topolife::setting& where, seed_range
   seed_queue queue(seeds);
   {
     std::vector<std::jthread> helpers;
-    const unsigned threads = wanted.threads != 0 ? wanted.threads : std::thread::hardware_concurrency();
-    for (unsigned count = 1; count < threads; ++count) helpers.emplace_back([&] { work(wanted, where, queue); });
+    const unsigned threads = wanted.threads != 0 ? wanted.threads : topolife::detail::usable_threads();
+    const auto start_helper = [&] {
+      try {
+        helpers.emplace_back([&] { work(wanted, where, queue); });
+        return true;
+      } catch (const std::system_error&) {
+        return false;  // The system has no more threads to give, and those that there are will do.
+      }
+    };
+    while (helpers.size() + 1 < threads && start_helper()) continue;
     work(wanted, where, queue);
   }
   if (!queue.failure().empty()) throw topolife::error(queue.failure());

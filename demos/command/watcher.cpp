@@ -1,37 +1,32 @@
 #include "command/watcher.hpp"
 
+#include "terminal/signals.hpp"
+
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <iostream>
 
 namespace command {
-namespace {
-
-volatile std::sig_atomic_t was_interrupted = 0;
-
-/// A second Ctrl-C ends the program at once.
-void note_interruption(int /*signal*/) {
-  was_interrupted = 1;
-  std::signal(SIGINT, SIG_DFL);
-}
-
-}  // namespace
-
-watcher::watcher(std::int64_t first, std::optional<std::int64_t> last)
+watcher::watcher(std::int64_t first, std::optional<std::int64_t> last, std::optional<double> checkpoint)
     : first_(first), last_(last), is_terminal_(isatty(STDERR_FILENO) != 0) {
-  std::signal(SIGINT, note_interruption);
+  // After each pause the run chooses its engine afresh, and it needs this long to choose well.
+  constexpr double shortest_interval = 0.05;
+  if (checkpoint) checkpoint_.emplace(std::max(*checkpoint, shortest_interval));
 }
 
-watcher::~watcher() {
-  clear();
-  std::signal(SIGINT, SIG_DFL);
-}
-
-void watcher::attach(topolife::evolve_options& options) {
-  options.progress = [this](std::int64_t generation) { hear(generation); };
-  options.stop = stop_.get_token();
+topolife::evolve_options watcher::watching(topolife::evolve_options options, std::int64_t from,
+                                           bool pauses_for_checkpoints) {
+  std::stop_source stop;
+  options.stop = stop.get_token();
+  options.progress = [this, stop, pauses_for_checkpoints, last_heard = from](std::int64_t generation) mutable {
+    // Pausing gives up the stride that is under way, so a checkpoint waits until one has just ended.
+    const bool has_moved = std::exchange(last_heard, generation) != generation;
+    if (terminal::was_asked_to_end() || (pauses_for_checkpoints && has_moved && is_checkpoint_due()))
+      stop.request_stop();
+    show_progress(generation);
+  };
+  return options;
 }
 
 void watcher::clear() {
@@ -39,8 +34,7 @@ void watcher::clear() {
   is_showing_ = false;
 }
 
-void watcher::hear(std::int64_t generation) {
-  if (was_interrupted != 0) stop_.request_stop();
+void watcher::show_progress(std::int64_t generation) {
   if (!is_terminal_ || clock::now() < next_report_) return;
   next_report_ = clock::now() + std::chrono::milliseconds(250);
   const double rate =

@@ -4,21 +4,25 @@
 
 #include <chrono>
 #include <cstdint>
+#include <optional>
 #include <stop_token>
 
 namespace command {
 
-/// While it lives, Ctrl-C stops the run at a whole generation, and a terminal is shown the run's progress.
+/// Listens to a run. It stops the run at a signal, pauses it for each checkpoint, and shows a terminal its progress.
 class watcher {
  public:
-  /// `last` is the generation at which the run will end, if that is known.
-  watcher(std::int64_t first, std::optional<std::int64_t> last);
+  /// `last` is the generation at which the run will end, if that is known. `checkpoint` is in seconds.
+  watcher(std::int64_t first, std::optional<std::int64_t> last, std::optional<double> checkpoint);
   watcher(const watcher&) = delete;
   watcher& operator=(const watcher&) = delete;
-  ~watcher();
+  ~watcher() { clear(); }
 
-  /// Sets the callback and the token.
-  void attach(topolife::evolve_options& options);
+  /// `options` with a callback and a token, for one call that starts at generation `from`.
+  topolife::evolve_options watching(topolife::evolve_options options, std::int64_t from, bool pauses_for_checkpoints);
+
+  bool is_checkpoint_due() const { return checkpoint_ && clock::now() - last_saved_ >= *checkpoint_; }
+  void note_checkpoint() { last_saved_ = clock::now(); }
 
   /// Removes the line of progress, before something else is printed.
   void clear();
@@ -26,15 +30,16 @@ class watcher {
  private:
   using clock = std::chrono::steady_clock;
 
-  void hear(std::int64_t generation);
+  void show_progress(std::int64_t generation);
 
   std::int64_t first_;
   std::optional<std::int64_t> last_;
+  std::optional<std::chrono::duration<double>> checkpoint_;
   clock::time_point began_ = clock::now();
+  clock::time_point last_saved_ = began_;
   clock::time_point next_report_ = began_ + std::chrono::seconds(1);
   bool is_terminal_;
   bool is_showing_ = false;
-  std::stop_source stop_;
 };
 
 }  // namespace command

@@ -1,5 +1,7 @@
 #include "player/screen.hpp"
 
+#include "terminal/signals.hpp"
+
 #include <langinfo.h>
 #include <poll.h>
 #include <unistd.h>
@@ -19,9 +21,11 @@
 namespace player {
 namespace {
 
-volatile std::sig_atomic_t is_asked_to_end = 0;
+volatile std::sig_atomic_t was_quit_pressed = 0;
 
-void ask_to_end(int /*signal*/) { is_asked_to_end = 1; }
+void note_quit(int /*signal*/) { was_quit_pressed = 1; }
+
+bool is_asked_to_end() { return was_quit_pressed != 0 || terminal::was_asked_to_end(); }
 
 void restore_and_crash(int signal) {
   endwin();  // NOLINT(bugprone-signal-handler): not safe, but the program is lost already and the terminal need not be.
@@ -29,7 +33,6 @@ void restore_and_crash(int signal) {
   std::raise(signal);
 }
 
-constexpr std::array endings{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 constexpr std::array crashes{SIGABRT, SIGSEGV, SIGBUS, SIGILL, SIGFPE};
 
 /// States from 2 up take these in turn.
@@ -60,7 +63,7 @@ bool has_terminal() {
 screen::screen() : keyboard_(open_keyboard(), std::fclose) {
   std::setlocale(LC_CTYPE, "");
   has_unicode_ = std::string_view(nl_langinfo(CODESET)) == "UTF-8";
-  for (const int signal : endings) std::signal(signal, ask_to_end);
+  std::signal(SIGQUIT, note_quit);
   if (!keyboard_ || newterm(nullptr, stdout, keyboard_.get()) == nullptr) {
     throw std::runtime_error("this terminal cannot be played on; check TERM, or pipe the output for plain frames");
   }
@@ -76,7 +79,7 @@ screen::screen() : keyboard_(open_keyboard(), std::fclose) {
 
 screen::~screen() {
   endwin();
-  for (const int signal : endings) std::signal(signal, SIG_DFL);
+  std::signal(SIGQUIT, SIG_DFL);
   for (const int signal : crashes) std::signal(signal, SIG_DFL);
 }
 
@@ -105,9 +108,9 @@ void screen::show(const canvas& page, spot cursor, std::string_view status, std:
 int screen::key(std::chrono::milliseconds patience) {
   if (waiting_ != no_key) return std::exchange(waiting_, no_key);
   wtimeout(stdscr, static_cast<int>(patience.count()));
-  const int pressed = is_asked_to_end != 0 ? ERR : wgetch(stdscr);
+  const int pressed = is_asked_to_end() ? ERR : wgetch(stdscr);
   pollfd line{fileno(keyboard_.get()), 0, 0};
-  if (is_asked_to_end != 0 || (pressed == ERR && poll(&line, 1, 0) > 0)) return must_end;
+  if (is_asked_to_end() || (pressed == ERR && poll(&line, 1, 0) > 0)) return must_end;
   switch (pressed) {
     case ERR: return no_key;
     case KEY_UP: return up;

@@ -1,5 +1,7 @@
 #include "terminal/animation.hpp"
 
+#include "terminal/signals.hpp"
+
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -9,6 +11,16 @@
 #include <thread>
 
 namespace terminal {
+
+namespace {
+
+/// In short naps, so that a signal cuts it short.
+void pause_for(std::chrono::milliseconds pause) {
+  constexpr std::chrono::milliseconds nap(50);
+  for (; pause.count() > 0 && !was_asked_to_end(); pause -= nap) std::this_thread::sleep_for(std::min(pause, nap));
+}
+
+}  // namespace
 
 screen_size screen() {
   winsize size{};
@@ -29,7 +41,7 @@ std::string harmless(std::string_view text) {
 
 void animation::show(std::string_view caption, std::string_view picture) {
   const bool is_live = pause_.count() > 0 && isatty(STDOUT_FILENO) != 0;
-  if (is_live && has_begun_) std::this_thread::sleep_for(pause_);
+  if (is_live && has_begun_) pause_for(pause_);
   if (is_live && rows_drawn_ > 0) {
     std::cout << "\x1b[" << rows_drawn_ << "A\x1b[J";  // Up to the last frame's first row, and clear from there.
   } else if (has_begun_) {

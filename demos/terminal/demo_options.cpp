@@ -2,6 +2,8 @@
 
 #include <topolife/point.hpp>
 
+#include "terminal/arguments.hpp"
+
 #include <CLI/CLI.hpp>
 
 #include <iostream>
@@ -11,16 +13,17 @@ namespace terminal {
 int demo::run(int argc, char** argv, const std::function<void()>& body) {
   CLI::App app(title);
   app.option_defaults()->always_capture_default();
-  app.add_option("--size", size, "the length of each axis, such as 30x20")->delimiter('x');
-  app.add_option("--seed", seed, "which soup");
+  app.add_option("--size", size, "the length of each axis, such as 30x20")->delimiter('x')->transform(decimal());
+  app.add_option("--seed", seed, "which soup")->transform(decimal());
   app.add_option("--rule", rule, "a rule string or a name");
-  app.add_option("--generations", generations, "the most to show")->check(CLI::NonNegativeNumber);
+  app.add_option("--generations", generations, "the most to show")->transform(decimal())->check(CLI::NonNegativeNumber);
   if (dimensions != 0) {
     app.add_option("--dimensions", dimensions, "how many axes, when --size is one side")
+        ->transform(decimal())
         ->check(CLI::Range(std::size_t{1}, topolife::max_dimensions));
   }
   try {
-    app.parse(argc, argv);
+    parse_arguments(app, argc, argv);
     body();
     return 0;
   } catch (const CLI::ParseError& problem) {

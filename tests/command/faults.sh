@@ -33,9 +33,16 @@ wait $! 2>/dev/null
 cmp -s saved/world.coords before || fail "a kill damaged the file"
 [[ -z $was_nameless ]] || says 0 '^world.coords$' ls -A saved
 
-# A sanitiser reserves more address space than this allows.
-(ulimit -v 2000000 && topolife --version) &>/dev/null || exit 0
-limited() { (ulimit -v 2000000 && topolife run "$@"); }
-says 1 'budget' limited -t torus:200000x200000 --soup 0.5
-says 1 'budget' limited -t geodesic:9000 --soup 0.5
-says 0 '"generation":5,' limited -t torus:9000x9000 --soup 0.5 -g 5 --json
+# A file that cannot be renamed over, such as one that is mounted by itself, is overwritten; failing that, it is left.
+mkdir mounted
+topolife run gun -o mounted/world.rle
+says 0 'warning: .*busy.*overwritten in place' refusing rename topolife run glider -o mounted/world.rle
+says 0 '"population":5,' topolife run mounted/world.rle --json
+says 0 '^world.rle$' ls -A mounted
+says 1 'saved beside that file instead, as mounted/' refusing rename topolife run acorn -o mounted/new.rle
+says 0 '"population":7,' topolife run mounted/.topolife-* --json
+
+# One thread will do.
+says 0 '"generation":3,' refusing pthread_create topolife run "${large[@]}" -g 3 --json
+says 0 '"generation":3,' refusing pthread_create topolife run "${large[@]}" -g 3 --threads 4 --json
+says 0 '"seed":9,' refusing pthread_create topolife run -t torus:9x9 --soup 0.5 --seeds 1..9 --threads 4

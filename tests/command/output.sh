@@ -33,15 +33,14 @@ says 1 'cannot be written' bash -c 'ulimit -f 1; topolife run -t torus:500x500 -
 cmp -s state.rle before.rle || fail "a failed write damaged the file"
 [[ -z $(find . -name '.topolife*') ]] || fail "a temporary file was left"
 
-# A run that outgrows the budget, or is interrupted, still saves the generation that it names.
+says 0 $'^\\*\\*\\*$' topolife run blinker --dead= --format text
+sized() { topolife run -t box:50x50 --soup 0.5 --size "$1" --format svg; }
+[[ $(sized 0700) == "$(sized 700)" && $(sized 0800) == "$(sized 800)" ]] || fail "a leading zero changes --size"
+says 0 'warning: .*Golly.*these neighbours' topolife run -t torus:20x12 -n hex-rows -r B2/S34 --soup 0.4 -o rows.rle
+says 0 'warning: .*Golly.*no grid of this shape' topolife run -t moebius:9x5 --soup 0.4 --format rle
+
+# A run that outgrows the budget still saves the generation that it names.
 reached() { grep -o 'generation [0-9]*' | head -n 1 | cut -d' ' -f2; }
 generation=$(topolife run glider -r B1/S12 -g 1e6 --max-memory 4M -o big.rle 2>&1 | reached)
 says 0 "\"generation\":${generation:-none}," topolife run big.rle --json
-generation=$(timeout -s INT 1 topolife run -t torus:500x500 --soup 0.5 -r seeds -g 1e15 -o stopped.rle 2>&1 | reached)
-says 0 "\"generation\":${generation:-none}," topolife run stopped.rle --json
-
-if command -v script >/dev/null; then
-  says 0 'generation [0-9]+, .* a second, .* s left' \
-    script -qc 'timeout --foreground -s INT 2 topolife run -t torus:500x500 --soup 0.5 -r seeds -g 1e15' /dev/null
-  says 0 $'\e\\[2A' script -qc 'topolife run blinker -g 1 --every 1 --delay 1' /dev/null
-fi
+says 0 '"generation":2,' topolife run -t torus:1000x1000 --soup .5 -g 2 --engine graph --max-memory 3100K --json

@@ -4,7 +4,7 @@
 says 0 $'^generation 0\n\\*\\*\\*\n\ngeneration 1\n\\*\n\\*\n\\*\ngeneration 1, ' topolife play blinker -g 1
 says 0 'generation 100, population' topolife play
 says 2 'is for `topolife run`' topolife play --soup 0.5 --seeds 1..2
-command -v tmux >/dev/null || exit 77
+needs command -v tmux
 
 export LC_ALL=C.UTF-8
 terminal() { tmux -u -f /dev/null -S "$scratch/tmux" "$@"; }
@@ -81,6 +81,12 @@ for signal in TERM ABRT; do
   shows 'status [0-9]+ restored'
   [[ $(terminal display-message -p '#{alternate_on}') == 0 ]] || fail "SIG$signal left the player's screen up"
 done
+
+start "bash -c 'echo \$\$ >pid; exec topolife play gun -o played.rle'"
+shows 'generation [1-9]'
+kill -s HUP "$(cat pid)"
+shows 'status 0 restored'
+says 0 '"generation":[1-9]' topolife run played.rle --json
 
 start 'topolife play glider --window 0..5'
 shows 'a range for each.*status 1 restored'
