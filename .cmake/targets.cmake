@@ -37,12 +37,13 @@ function(topolife_library name)
   add_library(${target} ${library_TYPE} ${sources})
   add_library(topolife::${name} ALIAS ${target})
   target_sources(${target} PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${headers})
-  target_include_directories(${target} PRIVATE src)
+  # The libraries share some of the core's own headers, which are not installed.
+  target_include_directories(${target} PRIVATE src ${PROJECT_SOURCE_DIR}/lib/src)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} VERIFY_INTERFACE_HEADER_SETS ON
     POSITION_INDEPENDENT_CODE ON VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-  # A project that sets no build type would otherwise get engines that are not optimised.
-  target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O2> -fno-semantic-interposition)
+  # A project that sets no build type would otherwise get engines that are not optimised, and assert as they go.
+  target_compile_options(${target} PRIVATE "$<$<CONFIG:>:-O2;-DNDEBUG>" -fno-semantic-interposition)
   topolife_options(${target})
 
   if(TOPOLIFE_INSTALL)

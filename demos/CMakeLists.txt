@@ -34,6 +34,7 @@ file(CONFIGURE OUTPUT generated/page_files.inc CONTENT "@page_files@" @ONLY)
 file(GLOB command_sources CONFIGURE_DEPENDS command/*.cpp player/*.cpp server/*.cpp)
 add_executable(topolife_command ${command_sources})
 target_include_directories(topolife_command SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_include_directories(topolife_command PRIVATE ${PROJECT_SOURCE_DIR}/lib/src)
 set_target_properties(topolife_command PROPERTIES OUTPUT_NAME topolife)
 target_compile_definitions(topolife_command PRIVATE TOPOLIFE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(topolife_command PRIVATE

@@ -16,14 +16,14 @@ target_link_libraries(doctest_main PUBLIC doctest::doctest topolife::topolife to
 topolife_test_options(doctest_main)
 
 foreach(folder lib topologies rules pictures)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp)
   add_executable(test_${folder} ${sources})
   target_link_libraries(test_${folder} PRIVATE doctest_main)
   topolife_test_options(test_${folder})
   foreach(source IN LISTS sources)
-    cmake_path(GET source STEM name)
-    add_test(NAME ${folder}/${name} COMMAND test_${folder} --source-file=*/${name}.cpp)
-    set_tests_properties(${folder}/${name} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+    cmake_path(REMOVE_EXTENSION source OUTPUT_VARIABLE name)
+    add_test(NAME ${name} COMMAND test_${folder} --source-file=*/${source})
+    set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
   endforeach()
 endforeach()
 

@@ -1,13 +1,13 @@
 #include "command/run.hpp"
 
 #include <topolife/core.hpp>
-#include <topolife/detail/pattern.hpp>
-#include <topolife/detail/text.hpp>
 
+#include "base/text.hpp"
 #include "command/film.hpp"
 #include "command/report.hpp"
 #include "command/seeds.hpp"
 #include "command/watcher.hpp"
+#include "formats/pattern.hpp"
 #include "player/player.hpp"
 #include "terminal/animation.hpp"
 #include "terminal/signals.hpp"

@@ -1,7 +1,6 @@
 #include "command/seeds.hpp"
 
-#include <topolife/detail/threads.hpp>
-
+#include "base/threads.hpp"
 #include "command/report.hpp"
 
 #include <fmt/format.h>

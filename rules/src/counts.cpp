@@ -1,5 +1,6 @@
-#include <topolife/detail/message.hpp>
 #include <topolife/rules/counts.hpp>
+
+#include "base/message.hpp"
 
 #include <algorithm>
 

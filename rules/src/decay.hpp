@@ -1,7 +1,8 @@
 #pragma once
 
-#include <topolife/detail/message.hpp>
 #include <topolife/state.hpp>
+
+#include "base/message.hpp"
 
 // What every family has in common when it is given more than two states.
 namespace topolife::detail {

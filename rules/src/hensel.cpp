@@ -1,8 +1,7 @@
 // Hensel's notation. A count is followed by letters that say which of its arrangements are meant, up to the eight
 // symmetries of the square; a minus before them means all the others.
-#include <topolife/detail/text.hpp>
-
 #include "arrangements.hpp"
+#include "base/text.hpp"
 #include "spelling.hpp"
 
 #include <array>

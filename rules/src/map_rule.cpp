@@ -1,7 +1,7 @@
-#include <topolife/detail/text.hpp>
 #include <topolife/rules/map_rule.hpp>
 
 #include "arrangements.hpp"
+#include "base/text.hpp"
 #include "decay.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "spelling.hpp"
 
-#include <topolife/detail/text.hpp>
+#include "base/text.hpp"
 
 namespace topolife::detail {
 

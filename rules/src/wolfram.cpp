@@ -1,7 +1,7 @@
-#include <topolife/detail/message.hpp>
 #include <topolife/rules/wolfram.hpp>
 
 #include "arrangements.hpp"
+#include "base/message.hpp"
 
 namespace topolife::rules {
 namespace {

@@ -1,6 +1,7 @@
-#include <topolife/detail/message.hpp>
 #include <topolife/topologies/combinators.hpp>
 #include <topolife/topologies/stencils.hpp>
+
+#include "base/message.hpp"
 
 namespace topolife::detail {
 

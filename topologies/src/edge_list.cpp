@@ -1,6 +1,7 @@
 // Reads a table whose rows are edges, working out the separator and whether there is a header from the table itself.
-#include <topolife/detail/text.hpp>
 #include <topolife/topologies/graph.hpp>
+
+#include "base/text.hpp"
 
 #include <algorithm>
 #include <array>

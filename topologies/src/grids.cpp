@@ -1,5 +1,6 @@
-#include <topolife/detail/message.hpp>
 #include <topolife/topologies/grids.hpp>
+
+#include "base/message.hpp"
 
 namespace topolife {
 

@@ -1,8 +1,8 @@
 // A tile is known by the shortest symmetry that takes the central tile to it. That word is a series of turns about a
 // tile's centre (`a` and `b` by turns), each followed by a step across an edge (`c`). A name has a character a turn.
-#include <topolife/detail/message.hpp>
 #include <topolife/topologies/hyperbolic.hpp>
 
+#include "base/message.hpp"
 #include "reflection_group.hpp"
 
 #include <complex>

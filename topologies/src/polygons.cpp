@@ -1,7 +1,8 @@
 #include "polygons.hpp"
 
 #include <topolife/detail/ball.hpp>
-#include <topolife/detail/message.hpp>
+
+#include "base/message.hpp"
 
 #include <algorithm>
 #include <numeric>

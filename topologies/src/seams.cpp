@@ -1,6 +1,7 @@
 // Whether a tiling survives a gluing. The test knows no tiling: it looks for a link across a seam that is not mutual.
-#include <topolife/detail/message.hpp>
 #include <topolife/topologies/grids.hpp>
+
+#include "base/message.hpp"
 
 #include <algorithm>
 #include <cstdlib>

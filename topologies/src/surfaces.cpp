@@ -1,5 +1,6 @@
-#include <topolife/detail/message.hpp>
 #include <topolife/topologies/surfaces.hpp>
+
+#include "base/message.hpp"
 
 namespace topolife::topologies {
 namespace {

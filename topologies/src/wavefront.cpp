@@ -1,6 +1,5 @@
 // Reads the `v` and `f` lines of a Wavefront OBJ file.
-#include <topolife/detail/text.hpp>
-
+#include "base/text.hpp"
 #include "polygons.hpp"
 
 #include <array>

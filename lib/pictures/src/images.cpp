@@ -1,9 +1,9 @@
 #include <topolife/census.hpp>
-#include <topolife/detail/pattern.hpp>
-#include <topolife/detail/text.hpp>
 #include <topolife/pictures/images.hpp>
 
+#include "base/text.hpp"
 #include "encoders.hpp"
+#include "formats/pattern.hpp"
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "palette.hpp"
 
-#include <topolife/detail/message.hpp>
+#include "base/message.hpp"
 
 #include <algorithm>
 #include <cmath>

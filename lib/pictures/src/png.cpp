@@ -1,5 +1,4 @@
-#include <topolife/detail/message.hpp>
-
+#include "base/message.hpp"
 #include "encoders.hpp"
 
 #include <png.h>

@@ -1,6 +1,6 @@
 #include <topolife/census.hpp>
-#include <topolife/detail/message.hpp>
 
+#include "base/message.hpp"
 #include "graph_drawing.hpp"
 #include "nesting.hpp"
 #include "shapes.hpp"

@@ -2,8 +2,7 @@
 // which are shaded by their density.
 #include "sheet.hpp"
 
-#include <topolife/detail/message.hpp>
-
+#include "base/message.hpp"
 #include "nesting.hpp"
 #include "shapes.hpp"
 #include "surface.hpp"

@@ -1,7 +1,8 @@
 #include "windows.hpp"
 
 #include <topolife/census.hpp>
-#include <topolife/detail/message.hpp>
+
+#include "base/message.hpp"
 
 #include <algorithm>
 

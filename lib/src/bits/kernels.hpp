@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bits/layout.hpp"
+#include "layouts/layout.hpp"
 
 #include <cstdint>
 #include <span>

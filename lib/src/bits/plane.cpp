@@ -1,7 +1,7 @@
 #include "bits/plane.hpp"
 
-#include "cache.hpp"
-#include "pages.hpp"
+#include "base/cache.hpp"
+#include "base/pages.hpp"
 #include "topology/geometry.hpp"
 
 #include <algorithm>

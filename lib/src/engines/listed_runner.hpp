@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engines/engines.hpp"
+#include "engines/runner.hpp"
 #include "stores/listed_store.hpp"
 
 namespace topolife::detail {

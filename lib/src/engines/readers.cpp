@@ -1,8 +1,7 @@
 #include "engines/readers.hpp"
 
-#include <topolife/detail/message.hpp>
-
-#include "interruption.hpp"
+#include "base/interruption.hpp"
+#include "base/message.hpp"
 
 #include <algorithm>
 

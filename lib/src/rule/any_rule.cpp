@@ -1,6 +1,6 @@
-#include <topolife/detail/message.hpp>
 #include <topolife/rule.hpp>
 
+#include "base/message.hpp"
 #include "rule/bound_rule.hpp"
 
 #include <mutex>

@@ -1,9 +1,8 @@
 #include "rule/bound_rule.hpp"
 
-#include <topolife/detail/message.hpp>
-
-#include "interruption.hpp"
-#include "rule/specimens.hpp"
+#include "base/interruption.hpp"
+#include "base/message.hpp"
+#include "rule/representatives.hpp"
 #include "topology/geometry.hpp"
 #include "topology/topology_cache.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <topolife/rule.hpp>
 
-#include "once.hpp"
+#include "base/once.hpp"
 #include "rule/rule_table.hpp"
 
 #include <array>

@@ -4,7 +4,7 @@
 #include "rule/rule_table.hpp"
 
 #include "rule/bound_rule.hpp"
-#include "rule/specimens.hpp"
+#include "rule/representatives.hpp"
 #include "topology/geometry.hpp"
 
 #include <algorithm>

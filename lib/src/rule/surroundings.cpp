@@ -1,6 +1,6 @@
-#include <topolife/detail/message.hpp>
 #include <topolife/neighbourhood.hpp>
 
+#include "base/message.hpp"
 #include "topology/topology_cache.hpp"
 
 namespace topolife::detail {

@@ -1,8 +1,8 @@
 #include "stores/block_counts.hpp"
 
-#include <topolife/detail/message.hpp>
 #include <topolife/memory.hpp>
 
+#include "base/message.hpp"
 #include "topology/geometry.hpp"
 
 #include <algorithm>

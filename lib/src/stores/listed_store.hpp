@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cell_map.hpp"
+#include "base/cell_map.hpp"
 #include "stores/store.hpp"
 
 namespace topolife::detail {

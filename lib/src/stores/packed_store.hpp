@@ -1,7 +1,7 @@
 #pragma once
 
-#include "bits/layout.hpp"
 #include "bits/plane.hpp"
+#include "layouts/layout.hpp"
 #include "stores/store.hpp"
 
 #include <functional>

@@ -2,7 +2,7 @@
 
 #include "stores/listed_store.hpp"
 #include "stores/packed_store.hpp"
-#include "tiles/tiled_store.hpp"
+#include "stores/tiled_store.hpp"
 #include "topology/geometry.hpp"
 
 namespace topolife::detail {

@@ -1,6 +1,6 @@
 #include "topology/geometry.hpp"
 
-#include <topolife/detail/message.hpp>
+#include "base/message.hpp"
 
 #include <algorithm>
 #include <cstdlib>

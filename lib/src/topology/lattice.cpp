@@ -1,6 +1,6 @@
-#include <topolife/detail/message.hpp>
 #include <topolife/lattice.hpp>
 
+#include "base/message.hpp"
 #include "topology/geometry.hpp"
 
 #include <cstdlib>

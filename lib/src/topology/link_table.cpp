@@ -1,6 +1,7 @@
 #include <topolife/detail/cell_hash.hpp>
 #include <topolife/detail/link_table.hpp>
-#include <topolife/detail/message.hpp>
+
+#include "base/message.hpp"
 
 #include <algorithm>
 #include <limits>

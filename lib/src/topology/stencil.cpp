@@ -1,7 +1,7 @@
-#include <topolife/detail/message.hpp>
 #include <topolife/memory.hpp>
 #include <topolife/stencil.hpp>
 
+#include "base/message.hpp"
 #include "topology/geometry.hpp"
 
 #include <cmath>

@@ -2,8 +2,8 @@
 
 #include <topolife/detail/topology_data.hpp>
 
-#include "cache.hpp"
-#include "once.hpp"
+#include "base/cache.hpp"
+#include "base/once.hpp"
 
 #include <array>
 

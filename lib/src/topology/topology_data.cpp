@@ -1,6 +1,6 @@
-#include <topolife/detail/message.hpp>
 #include <topolife/detail/topology_data.hpp>
 
+#include "base/message.hpp"
 #include "topology/geometry.hpp"
 #include "topology/topology_cache.hpp"
 

@@ -1,5 +1,6 @@
-#include <topolife/detail/message.hpp>
 #include <topolife/testing/properties.hpp>
+
+#include "base/message.hpp"
 
 #include <rapidcheck.h>
 #include <rapidcheck/detail/TestListenerAdapter.h>

@@ -1,6 +1,6 @@
-#include <topolife/detail/message.hpp>
 #include <topolife/testing/generators.hpp>
 
+#include "base/message.hpp"
 #include "sample.hpp"
 
 #include <algorithm>

@@ -1,9 +1,9 @@
-#include <topolife/detail/message.hpp>
 #include <topolife/evolve.hpp>
 #include <topolife/look_around.hpp>
 #include <topolife/testing/generators.hpp>
 #include <topolife/testing/properties.hpp>
 
+#include "base/message.hpp"
 #include "sample.hpp"
 #include "traits.hpp"
 

@@ -1,8 +1,9 @@
 #include "sample.hpp"
 
 #include <topolife/detail/ball.hpp>
-#include <topolife/detail/message.hpp>
 #include <topolife/space.hpp>
+
+#include "base/message.hpp"
 
 namespace topolife::detail {
 

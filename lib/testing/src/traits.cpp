@@ -1,7 +1,8 @@
 #include "traits.hpp"
 
-#include <topolife/detail/message.hpp>
 #include <topolife/look_around.hpp>
+
+#include "base/message.hpp"
 
 #include <algorithm>
 #include <map>

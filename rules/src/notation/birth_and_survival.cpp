@@ -1,8 +1,8 @@
 // "B3/S23" in all its spellings: with or without letters, in any order, with states, Hensel's letters or a suffix.
-#include <topolife/detail/text.hpp>
 #include <topolife/rules/map_rule.hpp>
 #include <topolife/topologies/stencils.hpp>
 
+#include "base/text.hpp"
 #include "notation/rule_string.hpp"
 
 #include <array>

@@ -1,8 +1,8 @@
 // The spellings that other programs have for counting rules: wide neighbourhoods, and three dimensions.
-#include <topolife/detail/text.hpp>
 #include <topolife/rules/larger_than_life.hpp>
 #include <topolife/topologies/stencils.hpp>
 
+#include "base/text.hpp"
 #include "notation/rule_string.hpp"
 
 #include <algorithm>

@@ -1,6 +1,5 @@
 // Golly's bounded grids: ":" letter width ["*"] [shift] ["," height ["*"] [shift]].
-#include <topolife/detail/text.hpp>
-
+#include "base/text.hpp"
 #include "notation/topology_string.hpp"
 
 #include <algorithm>

@@ -1,10 +1,10 @@
 // Golly opens a file whatever it has to leave out, and says nothing. These are the worlds that it would run as others.
 #include <topolife/census.hpp>
-#include <topolife/detail/pattern.hpp>
-#include <topolife/detail/text.hpp>
 #include <topolife/rules/files.hpp>
 #include <topolife/rules/life_like.hpp>
 
+#include "base/text.hpp"
+#include "formats/pattern.hpp"
 #include "notation/backgrounds.hpp"
 #include "notation/topology_string.hpp"
 

@@ -1,8 +1,7 @@
 #include "notation/migration.hpp"
 
-#include <topolife/detail/text.hpp>
-
 #include "arrangements.hpp"
+#include "base/text.hpp"
 #include "notation/rule_string.hpp"
 
 namespace topolife::detail {

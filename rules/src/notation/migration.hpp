@@ -1,6 +1,6 @@
 #pragma once
 
-#include <topolife/detail/pattern.hpp>
+#include "formats/pattern.hpp"
 
 namespace topolife::detail {
 

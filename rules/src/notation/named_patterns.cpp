@@ -1,5 +1,6 @@
-#include <topolife/detail/text.hpp>
 #include <topolife/rules/files.hpp>
+
+#include "base/text.hpp"
 
 #include <array>
 

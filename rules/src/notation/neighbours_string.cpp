@@ -1,7 +1,7 @@
-#include <topolife/detail/text.hpp>
 #include <topolife/rules/notation.hpp>
 #include <topolife/topologies/stencils.hpp>
 
+#include "base/text.hpp"
 #include "notation/topology_string.hpp"
 
 #include <array>

@@ -1,8 +1,8 @@
 // From a file to a world and its rule: settling the topology, and where on it the cells go.
-#include <topolife/detail/pattern.hpp>
-#include <topolife/detail/text.hpp>
 #include <topolife/rules/files.hpp>
 
+#include "base/text.hpp"
+#include "formats/pattern.hpp"
 #include "notation/backgrounds.hpp"
 #include "notation/migration.hpp"
 #include "notation/setting.hpp"

@@ -1,10 +1,10 @@
 #include "notation/rule_string.hpp"
 
-#include <topolife/detail/text.hpp>
 #include <topolife/rules.hpp>
 #include <topolife/topologies/stencils.hpp>
 
 #include "arrangements.hpp"
+#include "base/text.hpp"
 #include "notation/topology_string.hpp"
 #include "spelling.hpp"
 

@@ -1,10 +1,10 @@
 // From a world and its rule to a file that we can resume and, where it can express the world, Golly too.
 #include <topolife/census.hpp>
-#include <topolife/detail/pattern.hpp>
-#include <topolife/detail/text.hpp>
 #include <topolife/rules/files.hpp>
 #include <topolife/topologies/stencils.hpp>
 
+#include "base/text.hpp"
+#include "formats/pattern.hpp"
 #include "notation/backgrounds.hpp"
 #include "notation/topology_string.hpp"
 

@@ -1,8 +1,8 @@
 #include "notation/setting.hpp"
 
-#include <topolife/detail/text.hpp>
 #include <topolife/topologies/stencils.hpp>
 
+#include "base/text.hpp"
 #include "notation/rule_string.hpp"
 #include "notation/topology_string.hpp"
 

@@ -1,8 +1,9 @@
 #include "notation/topology_string.hpp"
 
-#include <topolife/detail/text.hpp>
 #include <topolife/rules/notation.hpp>
 #include <topolife/topologies.hpp>
+
+#include "base/text.hpp"
 
 #include <array>
 

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "base/message.hpp"
+
+#include <concepts>
+#include <filesystem>
+#include <iosfwd>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Text files as people really save them, and the small tools that every reader of them uses.
+namespace topolife::detail {
+
+/// The text in some bytes, as UTF-8 with "\n" line ends. They may be gzipped, and UTF-8, UTF-16 or Latin-1.
+std::string decode_text(std::string bytes);
+
+std::string read_text(std::istream& in);
+std::string read_text(const std::filesystem::path& file);
+
+/// Runs `work`, and puts `source` and a colon before the message of any error from it.
+template <std::invocable Work>
+auto naming_errors(std::string_view source, const Work& work) {
+  try {
+    return work();
+  } catch (const limit_error& problem) {
+    fail<limit_error>(printable(source), ": ", problem.what());
+  } catch (const error& problem) {
+    fail(printable(source), ": ", problem.what());
+  }
+}
+
+std::string_view trimmed(std::string_view text);
+std::string lower_case(std::string_view text);
+bool starts_with_any_case(std::string_view text, std::string_view lower_prefix);
+bool consists_of(std::string_view text, std::string_view characters);
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+/// The pieces between separators, empty ones included.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+/// The pieces that are not empty.
+std::vector<std::string_view> words_of(std::string_view text, std::string_view separators = " \t");
+
+/// Removes `prefix` from the front of `text`, if it is there.
+bool consume(std::string_view& text, std::string_view prefix);
+
+/// Walks through a text a line at a time, counting for the sake of errors.
+class line_reader {
+ public:
+  explicit line_reader(std::string_view text) : rest_(text) {}
+
+  /// Moves to the next line; false at the end.
+  bool next();
+
+  std::string_view line() const { return line_; }
+  std::size_t number() const { return number_; }
+
+  template <std::derived_from<error> Error = error, message_part... Parts>
+  [[noreturn]] void refuse(const Parts&... parts) const {
+    fail<Error>("line ", number_, ": ", parts...);
+  }
+
+ private:
+  std::string_view rest_;
+  std::string_view line_;
+  std::size_t number_ = 0;
+};
+
+}  // namespace topolife::detail

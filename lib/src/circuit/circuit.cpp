@@ -1,0 +1,113 @@
+#include "circuit/circuit.hpp"
+
+#include "backends/machine_code.hpp"
+#include "base/interruption.hpp"
+#include "topology/geometry.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace topolife::detail {
+
+circuit::circuit(std::size_t words, std::size_t inputs)
+    : words_(words), inputs_(inputs), gates_{{operation::fill, {}, 0}, {operation::fill, {}, 1}} {}
+
+wire circuit::make(const gate& wanted) {
+  const auto [place, is_new] = known_.try_emplace(wanted, gates_.size());
+  if (is_new) {
+    constexpr double bytes_a_gate = (4 * sizeof(gate)) + 48;  // In the list as it grows, and in the map.
+    memory_.grow_to(bytes_a_gate * static_cast<double>(gates_.size()), "the rule's circuit");
+    gates_.push_back(wanted);
+  }
+  heed_interruption();
+  return {place->second};
+}
+
+std::vector<wire> circuit::inputs() {
+  std::vector<wire> wires;
+  wires.reserve(inputs_);
+  for (std::size_t k = 0; k < inputs_; ++k) wires.push_back(make({operation::input, {}, k}));
+  return wires;
+}
+
+wire circuit::constant(const std::array<std::int64_t, 3>& key, const std::function<plane()>& make_plane) {
+  if (const auto known = known_constants_.find(key); known != known_constants_.end()) return known->second;
+  constants_.push_back(make_plane());
+  return known_constants_[key] = make({operation::input, {}, inputs_ + constants_.size() - 1});
+}
+
+wire circuit::moved(wire from, std::int64_t bits) {
+  if (from == low || from == high) return from;
+  from.offset += floor_div(bits, word_bits);
+  const auto rest = static_cast<std::size_t>(floor_mod(bits, word_bits));
+  return rest == 0 ? from : make({operation::slide, {from}, rest});
+}
+
+bool circuit::is_negation(wire a, wire of) const {
+  return a.offset == 0 && gates_[a.gate].what == operation::negate && gates_[a.gate].in[0] == of;
+}
+
+wire circuit::negate(wire a) {
+  if (a == low) return high;
+  if (a == high) return low;
+  const wire inner = gates_[a.gate].in[0];
+  return is_negation(a, inner) ? inner : make({operation::negate, {a}});
+}
+
+wire circuit::both(wire a, wire b) {
+  if (b < a) std::swap(a, b);
+  if (a == low || a == b) return a;
+  if (a == high) return b;
+  if (const wire inner = gates_[a.gate].in[0]; is_negation(a, inner)) return unless(b, inner);
+  if (const wire inner = gates_[b.gate].in[0]; is_negation(b, inner)) return unless(a, inner);
+  return make({operation::both, {a, b}});
+}
+
+wire circuit::either(wire a, wire b) {
+  if (b < a) std::swap(a, b);
+  if (a == high || a == b) return a;
+  return a == low ? b : make({operation::either, {a, b}});
+}
+
+wire circuit::differ(wire a, wire b) {
+  if (b < a) std::swap(a, b);
+  if (a == b) return low;
+  if (a == high) return negate(b);
+  return a == low ? b : make({operation::differ, {a, b}});
+}
+
+wire circuit::unless(wire a, wire b) {
+  if (a == low || b == high || a == b) return low;
+  if (a == high) return negate(b);
+  return b == low ? a : make({operation::unless, {a, b}});
+}
+
+wire circuit::select(wire which, wire yes, wire no) {
+  if (which == high || yes == no) return yes;
+  if (which == low) return no;
+  if (no == low) return both(which, yes);
+  if (yes == low) return unless(no, which);
+  if (yes == high) return either(which, no);
+  if (is_negation(yes, no) || is_negation(no, yes)) return differ(which, no);
+  return make({operation::select, {which, yes, no}});
+}
+
+circuit::sum circuit::add(wire a, wire b, wire c) {
+  std::array in{a, b, c};
+  std::ranges::sort(in, std::greater{});
+  if (in[1] == low) return {in[0], low};
+  const wire ones = make({in[2] == low ? operation::half_add : operation::full_add, in});
+  return {ones, make({operation::carry, {ones}})};
+}
+
+program circuit::compile(std::span<const wire> outputs) && {
+  program shape;
+  shape.constants = std::move(constants_);
+  shape.inputs = inputs_;
+  shape.outputs = outputs.size();
+  shape.words = words_;
+  if (assemble(gates_, outputs, shape)) return shape;
+  return schedule(std::move(gates_), outputs, std::move(shape));
+}
+
+}  // namespace topolife::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "circuit/tally.hpp"
+#include "rule/rule_table.hpp"
+
+#include <span>
+#include <vector>
+
+// A rule is a table, and a table is a circuit.
+namespace topolife::detail {
+
+/// How many digits of a count the rule can tell apart.
+std::size_t count_width(const rule_table& table);
+
+/// Whether each cell's state is in a group.
+wire is_in_group(circuit& gates, const rule_table& table, std::span<const wire> state, int group);
+
+/// The number of each cell's group.
+tally group_number(circuit& gates, const rule_table& table, std::span<const wire> state);
+
+struct rule_inputs {
+  std::span<const wire> state;
+  /// One for each of the table's digits.
+  std::span<const tally> seen;
+  /// The counts take in the cell itself, as sums along axes do.
+  bool counts_self = false;
+  bool is_odd = false;
+};
+
+/// The planes of each cell's next state.
+std::vector<wire> next_state(circuit& gates, const rule_table& table, const rule_inputs& inputs);
+
+}  // namespace topolife::detail

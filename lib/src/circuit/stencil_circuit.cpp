@@ -1,0 +1,161 @@
+// Counts a stencil an axis at a time. Cut across its first axis, a stencil is a row of slices, each a stencil of one
+// dimension fewer. Equal slices are summed once, and a run of them by doubling:
+//
+//     . # .                 # # #
+//     # # #   two columns   # # #   one column, so Moore costs O(d log r)
+//     . # .   differ        # # #   additions a cell rather than (2r + 1)^d
+#include "circuit/stencil_circuit.hpp"
+
+#include "circuit/rule_circuit.hpp"
+#include "topology/geometry.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <map>
+#include <tuple>
+
+namespace topolife::detail {
+namespace {
+
+class stencil_counter {
+ public:
+  stencil_counter(circuit& gates, const lattice& grid, const grid_view& view, wire counted, std::size_t width)
+      : gates_(gates), grid_(grid), view_(view), cell_(tally::of(counted)), width_(width) {}
+
+  /// A ball's count takes in the cell itself.
+  tally count() {
+    const stencil& shape = grid_.stencil();
+    if (const auto measure = shape.measure()) return *ball(*measure, 0, full_allowance(*measure, shape.reach(0)));
+    const tally& even = *listed(0, shape.offsets(grid_.dimensions(), false));
+    if (!shape.has_parity()) return even;
+    return select(gates_, view_.parity(gates_), *listed(0, shape.offsets(grid_.dimensions(), true)), even);
+  }
+
+ private:
+  /// Sums are made once and never move, so equal ones have equal addresses.
+  using sum = const tally*;
+  using slices = std::map<coordinate, sum>;
+
+  sum keep(adder&& terms) { return &sums_.emplace_back(std::move(terms).total()); }
+
+  tally look(sum from, std::size_t axis, coordinate distance) {
+    return from->mapped([&](wire bit) { return view_.look(gates_, bit, axis, distance); });
+  }
+
+  sum ball(stencil::norm measure, std::size_t axis, coordinate allowance) {
+    if (axis == grid_.dimensions()) return &cell_;
+    sum& known = balls_[{axis, allowance}];
+    if (known != nullptr) return known;
+    slices row;
+    for (coordinate distance = 0; allowance_after(measure, allowance, distance) >= 0; ++distance) {
+      row[distance] = row[-distance] = ball(measure, axis + 1, allowance_after(measure, allowance, distance));
+    }
+    return known = along(axis, row);
+  }
+
+  /// The offsets are zero on the axes before `axis`.
+  sum listed(std::size_t axis, std::vector<any_point> offsets) {
+    std::ranges::sort(offsets);
+    sum& known = lists_[{axis, offsets}];
+    if (known != nullptr) return known;
+    if (axis == grid_.dimensions()) {
+      adder repeats(gates_, width_);
+      for (std::size_t copy = 0; copy < offsets.size(); ++copy) repeats.add(cell_);
+      return known = keep(std::move(repeats));
+    }
+    std::map<coordinate, std::vector<any_point>> cut;
+    for (any_point& offset : offsets) {
+      const coordinate distance = std::exchange(offset[axis], 0);
+      cut[distance].push_back(offset);
+    }
+    slices row;
+    for (auto& [distance, slice] : cut) row[distance] = listed(axis + 1, std::move(slice));
+    return known = along(axis, row);
+  }
+
+  sum along(std::size_t axis, const slices& row) {
+    adder terms(gates_, width_);
+    for (auto run = row.begin(); run != row.end();) {
+      const auto [first, slice] = *run;
+      coordinate end = first;
+      for (; run != row.end() && run->first == end && run->second == slice; ++run) ++end;
+      add_run(terms, slice, axis, first, end);
+    }
+    return keep(std::move(terms));
+  }
+
+  void add_run(adder& terms, sum slice, std::size_t axis, coordinate first, coordinate end) {
+    constexpr coordinate shortest_doubled = 4;
+    if (end - first < shortest_doubled) {
+      for (coordinate distance = first; distance < end; ++distance) terms.add(look(slice, axis, distance));
+      return;
+    }
+    // By an abrupt end, a window must start from its side that is nearer the cell.
+    const coordinate turn = view_.ends_abruptly(axis) ? std::clamp<coordinate>(0, first, end) : first;
+    if (first < turn) terms.add(look(window(slice, axis, turn - first, -1), axis, turn - 1));
+    if (turn < end) terms.add(look(window(slice, axis, end - turn, 1), axis, turn));
+  }
+
+  /// The sum of `length` slices, from each cell on in `direction`.
+  sum window(sum slice, std::size_t axis, coordinate length, coordinate direction) {
+    if (length == 1) return slice;
+    sum& known = windows_[{slice, axis, length * direction}];
+    if (known != nullptr) return known;
+    const sum half = window(slice, axis, length / 2, direction);
+    adder terms(gates_, width_);
+    terms.add(*half);
+    terms.add(look(half, axis, length / 2 * direction));
+    if (length % 2 != 0) terms.add(look(slice, axis, (length - 1) * direction));
+    return known = keep(std::move(terms));
+  }
+
+  circuit& gates_;
+  const lattice& grid_;
+  const grid_view& view_;
+  tally cell_;
+  std::size_t width_;
+  std::deque<tally> sums_;
+  std::map<std::pair<std::size_t, coordinate>, sum> balls_;
+  std::map<std::pair<std::size_t, std::vector<any_point>>, sum> lists_;
+  std::map<std::tuple<sum, std::size_t, coordinate>, sum> windows_;
+};
+
+std::vector<wire> step_by_counts(circuit& gates, const lattice& grid, const grid_view& view, const rule_table& table) {
+  const std::vector<wire> state = gates.inputs();
+  std::vector<tally> counts;
+  for (int group = 1; group <= table.groups; ++group) {
+    const wire counted = is_in_group(gates, table, state, group);
+    counts.push_back(stencil_counter(gates, grid, view, counted, count_width(table)).count());
+  }
+  return next_state(gates, table, {state, counts, grid.stencil().measure().has_value()});
+}
+
+std::vector<wire> step_by_arrangement(circuit& gates, const lattice& grid, const grid_view& view,
+                                      const rule_table& table, bool is_odd) {
+  const std::vector<wire> state = gates.inputs();
+  const tally group = group_number(gates, table, state);
+  std::vector<tally> neighbours;
+  for (const any_point& offset : grid.stencil().offsets(grid.dimensions(), is_odd)) {
+    neighbours.push_back(group.mapped([&](wire bit) {
+      for (std::size_t axis = offset.size(); axis-- > 0;) bit = view.look(gates, bit, axis, offset[axis]);
+      return bit;
+    }));
+  }
+  neighbours.resize(table.digits);
+  return next_state(gates, table, {state, neighbours, false, is_odd});
+}
+
+}  // namespace
+
+program compile_step(const lattice& grid, const grid_view& view, std::size_t words, const rule_table& table) {
+  circuit gates(words, planes_for(table.states));
+  std::vector<wire> next =
+      table.by_counts ? step_by_counts(gates, grid, view, table) : step_by_arrangement(gates, grid, view, table, false);
+  if (!table.next[1].empty()) {
+    const std::vector<wire> if_odd = step_by_arrangement(gates, grid, view, table, true);
+    next = select(gates, view.parity(gates), {if_odd}, {next}).digits;
+  }
+  return std::move(gates).compile(next);
+}
+
+}  // namespace topolife::detail

@@ -1,0 +1,213 @@
+#include <topolife/display.hpp>
+
+#include "base/message.hpp"
+#include "base/utf8.hpp"
+#include "topology/geometry.hpp"
+
+#include <cmath>
+#include <numeric>
+#include <ostream>
+#include <unordered_map>
+
+namespace topolife::detail {
+namespace {
+
+constexpr double most_cells = 1 << 24;
+
+std::string default_glyph(std::size_t state) {
+  constexpr std::string_view plain = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+  if (state < plain.size()) return {plain[state]};
+  constexpr char32_t accented_letters = 0x100;
+  std::string letter;
+  append_utf8(accented_letters + static_cast<char32_t>(state - plain.size()), letter);
+  return letter;
+}
+
+std::string glyph_of(const glyphs& style, std::size_t state) {
+  if (state < 2) return state == 0 ? style.dead.text : style.alive.text;
+  return state - 2 < style.others.size() ? style.others[state - 2] : default_glyph(state);
+}
+
+/// The text of each cell of a window, all of one width.
+class cell_texts {
+ public:
+  cell_texts(const std::vector<any_state>& states, const any_region& window, const glyphs& style,
+             const painter& paint) {
+    if (paint) {
+      std::unordered_map<std::string, std::uint32_t> known;
+      for_each_point(window, [&](const any_point& p) {
+        const auto [entry, is_new] = known.try_emplace(paint(p, states[choices_.size()]), palette_.size());
+        if (is_new) palette_.push_back(entry->first);
+        choices_.push_back(entry->second);
+      });
+    } else {
+      const std::size_t count = std::max<std::size_t>(std::ranges::max(states) + 1U, style.others.size() + 2);
+      for (std::size_t state = 0; state < count; ++state) palette_.push_back(glyph_of(style, state));
+      choices_.assign(states.begin(), states.end());
+    }
+    for (const std::string& text : palette_) width_ = std::max(width_, columns(text));
+    for (std::string& text : palette_) text.append(width_ - columns(text), ' ');
+  }
+
+  std::size_t width() const { return width_; }
+  const std::string& operator[](std::size_t index) const { return palette_[choices_[index]]; }
+
+ private:
+  static std::size_t columns(const std::string& text) {
+    const std::optional<std::size_t> count = columns_of(text);
+    if (!count) fail("the glyph ", quote(text), " is not printable text");
+    return *count;
+  }
+
+  std::vector<std::string> palette_;
+  std::vector<std::uint32_t> choices_;
+  std::size_t width_ = 0;
+};
+
+using lines = std::vector<std::string>;
+
+/// Draws blocks within blocks. Borders are worked out from the shape, never from the text, so any glyph is safe.
+class canvas {
+ public:
+  /// `indents` has one entry for each row of a sheet, in half cells; it is empty unless the rows are skewed.
+  canvas(const cell_texts& cells, const any_region& window, std::vector<std::size_t> indents)
+      : cells_(cells), window_(window), indents_(std::move(indents)) {}
+
+  /// The next block of so many dimensions.
+  lines block(std::size_t dimensions) {
+    if (dimensions == 1) return {row(0)};
+    lines result;
+    if (dimensions == 2) {
+      for (std::size_t y = 0; y < length(1); ++y) result.push_back(row(y));
+    } else if (dimensions % 2 != 0) {
+      for (std::size_t k = 0; k < length(dimensions - 1); ++k) {
+        const lines part = block(dimensions - 1);
+        result.resize(part.size(), "|");
+        for (std::size_t y = 0; y < part.size(); ++y) result[y] += part[y] + '|';
+      }
+    } else {
+      result.push_back(border(dimensions - 1));
+      for (std::size_t k = 0; k < length(dimensions - 1); ++k) {
+        for (std::string& line : block(dimensions - 1)) result.push_back(std::move(line));
+        result.push_back(result.front());
+      }
+    }
+    return result;
+  }
+
+  double characters(std::size_t dimensions) const {
+    return static_cast<double>(width(dimensions)) * height(dimensions);
+  }
+
+ private:
+  std::size_t length(std::size_t axis) const { return static_cast<std::size_t>(length_along(window_, axis)); }
+
+  std::size_t width(std::size_t dimensions) const {
+    if (dimensions <= 2) return length(0) * cells_.width();
+    return dimensions % 2 == 0 ? width(dimensions - 1) : (length(dimensions - 1) * (width(dimensions - 1) + 1)) + 1;
+  }
+
+  double height(std::size_t dimensions) const {
+    if (dimensions <= 2) return dimensions == 1 ? 1 : static_cast<double>(length(1));
+    const double inner = height(dimensions - 1);
+    return dimensions % 2 != 0 ? inner : (static_cast<double>(length(dimensions - 1)) * (inner + 1)) + 1;
+  }
+
+  /// The line above and below a row of blocks.
+  std::string border(std::size_t dimensions) const {
+    std::string line = "+";
+    for (std::size_t k = 0; k < length(dimensions - 1); ++k) line += std::string(width(dimensions - 1), '-') + '+';
+    return line;
+  }
+
+  std::string row(std::size_t y) {
+    std::string line(indents_.empty() ? 0 : indents_[y] * cells_.width(), ' ');
+    for (std::size_t x = 0; x < length(0); ++x) {
+      if (x > 0 && !indents_.empty()) line.append(cells_.width(), ' ');
+      line += cells_[next_cell_++];
+    }
+    return line;
+  }
+
+  const cell_texts& cells_;
+  const any_region& window_;
+  std::vector<std::size_t> indents_;
+  std::size_t next_cell_ = 0;
+};
+
+/// How far each row's first tile is to the right of the leftmost, in half cells.
+std::vector<std::size_t> indents_of(const lattice& grid, const any_region& window) {
+  if (grid.dimensions() != 2) fail("a skewed display needs 2 dimensions, and this world has ", grid.dimensions());
+  std::vector<long> halves;
+  for (coordinate y = 0; y < length_along(window, 1); ++y) {
+    // Only parity matters, and rounding would spoil the outlines of distant cells.
+    const polygon tile = grid.stencil().outline({window.min[0] & 1, (window.min[1] & 1) + y});
+    const double sum = std::transform_reduce(tile.begin(), tile.end(), 0.0, std::plus{}, std::mem_fn(&vertex::x));
+    halves.push_back(std::lround(2 * sum / static_cast<double>(tile.size())));
+  }
+  const long leftmost = std::ranges::min(halves);
+  std::vector<std::size_t> indents(halves.size());
+  std::ranges::transform(halves, indents.begin(),
+                         [leftmost](long x) { return static_cast<std::size_t>(x - leftmost); });
+  return indents;
+}
+
+std::optional<any_region> natural_window(const world_data& world, const lattice& grid) {
+  if (const std::optional<any_region> extent = grid.extent()) return extent;
+  std::optional<any_region> window = bounds_of(world);
+  for (std::size_t number = 0; window && number < grid.dimensions(); ++number) {
+    const axis& along = grid.axes()[number];
+    if (along.ends == gluing::unbounded) continue;
+    window->min[number] = along.origin;
+    window->max[number] = along.origin + along.length - 1;
+  }
+  return window;
+}
+
+void require_drawable(const any_region& window, const lattice& grid) {
+  if (window.min.size() != grid.dimensions() || window.max.size() != grid.dimensions()) {
+    fail("the window from ", window.min, " to ", window.max, " should have ", grid.dimensions(),
+         " coordinates a corner");
+  }
+  require_in_range(window.min);
+  require_in_range(window.max);
+  if (volume(window) == 0) fail("the window from ", window.min, " to ", window.max, " is inside out");
+  if (volume(window) > most_cells) {
+    fail<limit_error>("the picture from ", window.min, " to ", window.max,
+                      " is too large: the limit is 2^24 cells. Give a window onto part of it");
+  }
+}
+
+}  // namespace
+
+std::string display(const world_data& world, std::optional<any_region> window, const glyphs& style,
+                    const painter& paint) {
+  const lattice& grid = world.topology->require_lattice("a display");
+  if (!window) window = natural_window(world, grid);
+  if (!window) return {};
+  require_drawable(*window, grid);
+
+  const cell_texts cells(states_in(world, *window), *window, style, paint);
+  canvas drawing(cells, *window, style.skewed ? indents_of(grid, *window) : std::vector<std::size_t>{});
+  const double rows = volume(*window) / static_cast<double>(length_along(*window, 0));
+  require_memory((3 * drawing.characters(grid.dimensions())) + (style.skewed ? rows * rows : 0), "the picture");
+
+  std::string text;
+  for (const std::string& line : drawing.block(grid.dimensions())) text += line + '\n';
+  text.pop_back();
+  return text;
+}
+
+void print(std::ostream& out, const world_data& world) {
+  if (world.topology->lattice) {
+    out << display(world, std::nullopt, {});
+    return;
+  }
+  std::string list;
+  for_each_live(world, [&list](const any_cell& cell, any_state state) {
+    list += concat(list.empty() ? "" : ", ", cell, state > 1 ? concat(": ", state) : "");
+  });
+  out << '{' << list << '}';
+}
+
+}  // namespace topolife::detail

@@ -1,0 +1,136 @@
+#include "engines/dense/dense_box.hpp"
+
+#include "base/interruption.hpp"
+#include "base/message.hpp"
+#include "topology/geometry.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace topolife::detail {
+namespace {
+
+coordinate reach_in(const lattice& grid, std::size_t number, std::int64_t steps) {
+  const coordinate reach = grid.stencil().reach(number);
+  if (reach != 0 && steps > coordinate_limit / 4 / reach)
+    fail<limit_error>("the light cone of ", steps, " generations is too large");
+  return reach * steps;
+}
+
+/// The pieces that gaps along one axis cut a group into.
+std::vector<std::vector<std::size_t>> cut_at_gaps(std::span<const any_region> boxes, std::vector<std::size_t> group,
+                                                  std::size_t number, coordinate gap) {
+  std::ranges::sort(group, {}, [&](std::size_t index) { return boxes[index].min[number]; });
+  std::vector<std::vector<std::size_t>> pieces;
+  coordinate reached = 0;
+  for (const std::size_t index : group) {
+    const any_region& box = boxes[index];
+    const bool starts_piece = pieces.empty() || box.min[number] - gap > reached;
+    if (starts_piece) pieces.emplace_back();
+    reached = starts_piece ? box.max[number] : std::max(reached, box.max[number]);
+    pieces.back().push_back(index);
+  }
+  return pieces;
+}
+
+}  // namespace
+
+obstacle excerpt::obstacle_in(const lattice& grid) {
+  constexpr double largest_section = 1 << 24;
+  double section = 1;
+  for (std::size_t number = 0; number < grid.dimensions(); ++number) {
+    const coordinate length = grid.axes()[number].length;
+    const auto moves_it = [number](const axis& other) {
+      return (other.flips >> number & 1) != 0 || other.shift[number] != 0;
+    };
+    if (length == 0 && std::ranges::any_of(grid.axes(), moves_it))
+      return "a gluing moves cells along an unbounded axis";
+    section *= static_cast<double>(std::max<coordinate>(length, 1));
+  }
+  return section <= largest_section ? "" : "the lattice's bounded axes are vast";
+}
+
+any_region excerpt::grown(const lattice& grid, any_region box, std::int64_t steps) {
+  for (std::size_t number = 0; number < grid.dimensions(); ++number) {
+    const axis& along = grid.axes()[number];
+    const bool is_cut = along.ends == gluing::unbounded;
+    box.min[number] = is_cut ? box.min[number] - reach_in(grid, number, steps) : along.origin;
+    box.max[number] = is_cut ? box.max[number] + reach_in(grid, number, steps) : along.origin + along.length - 1;
+  }
+  require_in_range(box.min);
+  require_in_range(box.max);
+  return box;
+}
+
+std::vector<std::vector<std::size_t>> excerpt::clusters(const lattice& grid, std::span<const any_region> boxes,
+                                                        std::int64_t steps) {
+  std::vector<std::vector<std::size_t>> whole;
+  std::vector<std::vector<std::size_t>> waiting(boxes.empty() ? 0 : 1, std::vector<std::size_t>(boxes.size()));
+  if (!waiting.empty()) std::iota(waiting[0].begin(), waiting[0].end(), 0);
+  while (!waiting.empty()) {
+    std::vector<std::vector<std::size_t>> pieces{std::move(waiting.back())};
+    waiting.pop_back();
+    for (std::size_t number = 0; number < grid.dimensions() && pieces.size() == 1; ++number) {
+      if (grid.axes()[number].ends != gluing::unbounded) continue;
+      pieces = cut_at_gaps(boxes, std::move(pieces[0]), number, 2 * reach_in(grid, number, steps));
+    }
+    std::ranges::move(pieces, std::back_inserter(pieces.size() == 1 ? whole : waiting));
+  }
+  return whole;
+}
+
+any_region hull(std::span<const any_region> boxes, std::span<const std::size_t> chosen) {
+  std::optional<any_region> all;
+  for (const std::size_t index : chosen) {
+    include(all, boxes[index].min);
+    include(all, boxes[index].max);
+  }
+  return all.value_or(any_region{});
+}
+
+excerpt::excerpt(const lattice& grid, const any_region& box, any_state fill) {
+  require_memory(volume(box) / 4, "the part of the lattice that is in play");
+  std::vector<axis> axes = grid.axes();
+  for (std::size_t number = 0; number < axes.size(); ++number) {
+    if (axes[number].ends == gluing::unbounded)
+      axes[number] = axis::wrapped(length_along(box, number)).from(box.min[number]);
+  }
+  layout_ = make_grid_layout(lattice(axes, grid.stencil()));
+  layout_->extend(bits_, std::max(fill + 1, 2));
+  for (std::size_t k = 0; k < bits_.size(); ++k) {
+    if ((fill >> k & 1) != 0) std::fill_n(bits_[k].data(), layout_->words(), ~word{0});
+  }
+}
+
+void excerpt::toggle(const any_point& start, std::span<const any_state> states) {
+  heed_interruption(states.size());
+  any_state highest = 0;
+  for (const any_state state : states) highest = std::max(highest, state);
+  layout_->extend(bits_, highest + 1);
+  layout_->add(bits_, index_in(box(), start), states);
+}
+
+void excerpt::read(const any_point& start, std::span<any_state> states) const {
+  heed_interruption(states.size());
+  layout_->read(bits_, index_in(box(), start), states);
+}
+
+bool excerpt::advance(const bound_rule& rule, std::int64_t steps, unsigned threads) {
+  const std::shared_ptr<const stepper> kernel = make_grid_stepper(*layout_, *rule.tabulated().table);
+  layout_->extend(bits_, rule.states());
+  while (bits_.size() > planes_for(rule.states())) bits_.pop_back();
+  planes start;
+  for (const plane& one : bits_) start.push_back(one.clone());
+  planes next;
+  layout_->extend(next, rule.states());
+  for (plane& one : start) layout_->seal(one.data());
+  for (std::int64_t done = 0; done < steps; ++done) {
+    heed_interruption(layout_->words());
+    kernel->step(done == 0 ? start : bits_, next, threads);
+    std::swap(bits_, next);
+    for (plane& one : bits_) layout_->seal(one.data());
+  }
+  return !layout_->find_difference(start, bits_);
+}
+
+}  // namespace topolife::detail

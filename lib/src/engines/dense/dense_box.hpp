@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engines/dense/dense.hpp"
+
+#include <span>
+#include <vector>
+
+namespace topolife::detail {
+
+/// A box cut from an unbounded lattice, run by the dense engine. It has the whole of each bounded axis, and wraps where
+/// it was cut. So it is right wherever the cut is out of reach, and everywhere if only background is within reach of
+/// it.
+class excerpt {
+ public:
+  /// Why boxes cannot be cut from this lattice; empty if they can.
+  static obstacle obstacle_in(const lattice& grid);
+
+  /// `box` with all that it can reach, or be reached from, in so many steps. Throws if that leaves the range.
+  static any_region grown(const lattice& grid, any_region box, std::int64_t steps);
+
+  /// Splits boxes into groups that cannot affect one another within so many steps. Each group is indices into `boxes`.
+  static std::vector<std::vector<std::size_t>> clusters(const lattice& grid, std::span<const any_region> boxes,
+                                                        std::int64_t steps);
+
+  /// Every cell starts in the state `fill`.
+  excerpt(const lattice& grid, const any_region& box, any_state fill);
+
+  const any_region& box() const { return layout_->extent(); }
+
+  /// Exclusive-ors states into the cells from `start` rightward.
+  void toggle(const any_point& start, std::span<const any_state> states);
+  void read(const any_point& start, std::span<any_state> states) const;
+
+  /// Says whether every cell came back as it was.
+  bool advance(const bound_rule& rule, std::int64_t steps, unsigned threads);
+
+ private:
+  std::shared_ptr<const grid_layout> layout_;
+  planes bits_;
+};
+
+/// The box around some of `boxes`.
+any_region hull(std::span<const any_region> boxes, std::span<const std::size_t> chosen);
+
+}  // namespace topolife::detail

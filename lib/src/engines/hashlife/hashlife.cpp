@@ -1,0 +1,141 @@
+// Runs a forest. Worlds never point into one: a run plants a copy of its world and harvests a copy of the result. So
+// worlds stay immutable, a forest can be lent to the next run, and collecting garbage is harvesting and starting anew.
+#include "base/interruption.hpp"
+#include "base/message.hpp"
+#include "engines/hashlife/forest.hpp"
+#include "engines/runner.hpp"
+#include "stores/tree_store.hpp"
+#include "topology/geometry.hpp"
+#include "topology/topology_cache.hpp"
+
+#include <bit>
+
+namespace topolife::detail {
+
+/// Keeps a forest between runs. A run that finds it lent out grows its own.
+class hashlife_memory {
+ public:
+  std::unique_ptr<forest> borrow() {
+    const std::scoped_lock lock(mutex_);
+    return std::move(kept_);
+  }
+
+  void give_back(std::unique_ptr<forest> trees) {
+    constexpr std::size_t share_of_budget = 8;
+    const std::scoped_lock lock(mutex_);
+    if (trees && trees->bytes() <= memory_budget() / share_of_budget) kept_ = std::move(trees);
+  }
+
+ private:
+  std::mutex mutex_;
+  std::unique_ptr<forest> kept_;
+};
+
+namespace {
+
+class hashlife_runner final : public runner {
+ public:
+  explicit hashlife_runner(const job& task)
+      : task_(task),
+        table_(task.rule->tabulated().table),
+        memory_(task.start->topology()->cache->get<hashlife_memory>(
+            table_, [] { return std::make_shared<hashlife_memory>(); })),
+        forest_(memory_->borrow()),
+        safe_(task.start) {}
+
+  std::int64_t advance(std::int64_t at_most) override {
+    // A few strides rather than one cost little more, and leave something to show if the run is stopped.
+    constexpr int strides_power = 3;
+    const auto steps = static_cast<std::uint64_t>(at_most);
+    if (longest_ < 0) longest_ = std::max(63 - std::countl_zero(steps) - strides_power, 0);
+    const int power = std::min(longest_, std::countr_zero(steps));
+    const bool is_fresh = !forest_;
+    try {
+      stride(power);
+      return std::int64_t{1} << power;
+    } catch (const limit_error&) {
+      if (is_fresh && power == 0) throw;
+      if (is_fresh) longest_ = power - 1;
+      if (!collect()) throw;
+      return 0;
+    }
+  }
+
+  store_ptr finish() override {
+    try {
+      if (ahead_ > 0 && forest_) safe_ = harvest(*world_);
+      if (forest_) ahead_ = 0;
+      memory_->give_back(std::move(forest_));
+    } catch (const limit_error&) {
+      collect();
+    }
+    return safe_;
+  }
+
+  std::int64_t generations_lost() const override { return ahead_; }
+
+ private:
+  void stride(int power) {
+    if (!forest_) forest_ = forest::make(task_.start->topology()->require_lattice("HashLife"), *table_);
+    if (!world_) world_ = forest_->plant(as_tree(safe_)->tree(), safe_->background());
+    const any_state background = task_.rule->uniform_after(world_->background, std::int64_t{1} << power);
+    const forest::rooted next = forest_->advance(*world_, power, background);
+
+    if (next.level > tree_shape::highest_level)
+      fail<limit_error>("the pattern passes the limit of 2^62 on coordinates");
+    if (const auto box = next.level == tree_shape::highest_level ? harvest(next)->bounds() : std::nullopt) {
+      require_in_range(box->min);
+      require_in_range(box->max);
+    }
+    world_ = next;
+    ahead_ += std::int64_t{1} << power;
+  }
+
+  store_ptr harvest(const forest::rooted& world) const {
+    return std::make_shared<const tree_store>(task_.start->topology(), forest_->harvest(world), world.background,
+                                              task_.rule->states());
+  }
+
+  /// False if there is no room even to copy the world out.
+  bool collect() {
+    const interruptible shield(nullptr);  // Once its index is shed, the forest is of no use until the copy is whole.
+    try {
+      if (ahead_ > 0) {
+        forest_->shed();
+        safe_ = harvest(*world_);
+      }
+      ahead_ = 0;
+    } catch (const limit_error&) {
+      forest_.reset();
+      return false;
+    }
+    world_.reset();
+    forest_.reset();
+    return true;
+  }
+
+  job task_;
+  table_ptr table_;
+  std::shared_ptr<hashlife_memory> memory_;
+  std::unique_ptr<forest> forest_;
+  store_ptr safe_;                       // The last world outside the forest.
+  std::optional<forest::rooted> world_;  // The world now, once planted.
+  std::int64_t ahead_ = 0;               // Generations since `safe_`.
+  int longest_ = -1;                     // The power of two of the longest stride.
+};
+
+}  // namespace
+
+obstacle hashlife_obstacle(const store& cells, const bound_rule& rule) {
+  const std::optional<lattice>& grid = cells.topology()->lattice;
+  if (!grid || !is_all_unbounded(*grid)) return "it needs a lattice whose axes are all unbounded";
+  if (grid->dimensions() > most_tree_dimensions) return "the lattice has more than three dimensions";
+  for (std::size_t axis = 0; axis < grid->dimensions(); ++axis) {
+    if (grid->stencil().reach(axis) > forest::widest_reach) return "the stencil reaches more than two cells";
+  }
+  return tiles_obstacle(cells, rule);
+}
+
+runner_ptr start_hashlife(const job& task) { return std::make_unique<hashlife_runner>(task); }
+
+}  // namespace topolife::detail

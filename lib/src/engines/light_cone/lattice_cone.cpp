@@ -1,0 +1,124 @@
+#include "engines/light_cone/lattice_cone.hpp"
+
+#include "engines/dense/dense_box.hpp"
+#include "topology/geometry.hpp"
+
+#include <algorithm>
+
+namespace topolife::detail {
+namespace {
+
+void edit_all(excerpt& part, const episode& one) {
+  std::vector<any_state> row(static_cast<std::size_t>(length_along(part.box(), 0)));
+  for_each_row(part.box(), [&](const any_point& start) {
+    part.read(start, row);
+    any_point cell = start;
+    for (any_state& state : row) {
+      state ^= one.edit(cell, state);
+      ++cell[0];
+    }
+    part.toggle(start, row);
+  });
+}
+
+any_state highest_in(const excerpt& part) {
+  std::vector<any_state> row(static_cast<std::size_t>(length_along(part.box(), 0)));
+  any_state highest = 0;
+  for_each_row(part.box(), [&](const any_point& start) {
+    part.read(start, row);
+    for (const any_state state : row) highest = std::max(highest, state);
+  });
+  return highest;
+}
+
+/// A box is the cone itself under Moore's stencil, but under a thin one in many dimensions it is far more.
+bool is_box_thrifty(const lattice& grid, std::int64_t steps) {
+  constexpr std::size_t few_dimensions = 4;
+  return steps > 0 && (grid.dimensions() <= few_dimensions || grid.stencil().measure() == stencil::norm::chebyshev);
+}
+
+}  // namespace
+
+lattice_cone::answer_ptr lattice_cone::compute(const lattice& grid, const predicate& start,
+                                               std::span<const episode> episodes, const any_region& wanted) {
+  const std::int64_t steps = total_steps(episodes);
+  const double affordable = std::max(1.25 * volume(excerpt::grown(grid, wanted, steps)), 4096.0);
+  std::int64_t extra = 0;
+  while (extra < 1024 && volume(excerpt::grown(grid, wanted, steps + (2 * extra) + 1)) <= affordable)
+    extra = (2 * extra) + 1;
+
+  excerpt part(grid, excerpt::grown(grid, wanted, steps + extra), 0);
+  std::vector<any_state> row(static_cast<std::size_t>(length_along(part.box(), 0)));
+  for_each_row(part.box(), [&](const any_point& first) {
+    sample_row(start, first, row);
+    part.toggle(first, row);
+  });
+  int states = max_states;
+  for (const episode& one : episodes) {
+    if (one.edit) edit_all(part, one);
+    if (one.rule && states > one.rule->states()) one.rule->require_state(highest_in(part));
+    if (one.rule) part.advance(*one.rule, one.steps, 1);
+    states = one.rule ? one.rule->states() : max_states;
+  }
+
+  const any_region box = excerpt::grown(grid, wanted, extra);
+  auto result = std::make_shared<answer>(answer{box, reservation(volume(box), "the light cone"), {}});
+  result->states.resize(static_cast<std::size_t>(volume(box)));
+  for_each_row(box, [&](const any_point& first) {
+    part.read(first,
+              std::span(result->states).subspan(index_in(box, first), static_cast<std::size_t>(length_along(box, 0))));
+  });
+  return result;
+}
+
+lattice_cone::answer_ptr lattice_cone::known_answer(const any_region& wanted) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = std::ranges::find_if(answers_, [&](const answer_ptr& one) {
+    return is_inside(one->box, wanted.min) && is_inside(one->box, wanted.max);
+  });
+  return found == answers_.end() ? nullptr : *found;
+}
+
+std::optional<std::vector<any_state>> lattice_cone::states(const topology_data& topology, const predicate& start,
+                                                           std::span<const episode> episodes,
+                                                           std::span<const any_cell> cells) {
+  const std::optional<lattice>& grid = topology.lattice;
+  const auto lacks_table = [](const episode& one) { return one.rule && !one.rule->tabulated().table; };
+  if (!grid || topology.numbering || !is_box_thrifty(*grid, total_steps(episodes)) ||
+      !excerpt::obstacle_in(*grid).empty() || std::ranges::any_of(episodes, lacks_table)) {
+    return std::nullopt;
+  }
+
+  // Cells that come one after another along a row, as a window's do, are one box.
+  budgeted_vector<any_region> runs("the light cone");
+  budgeted_vector<std::size_t> first_of_run("the light cone");
+  any_point expected;
+  for (std::size_t index = 0; index < cells.size(); ++index) {
+    const auto cell = cells[index].get<any_point>();
+    if (cell != expected) {
+      runs.push_back({cell, cell});
+      first_of_run.push_back(index);
+    }
+    runs.back().max = expected = cell;
+    ++expected[0];
+  }
+
+  std::vector<any_state> found(cells.size());
+  for (const std::vector<std::size_t>& cluster : excerpt::clusters(*grid, runs, total_steps(episodes))) {
+    answer_ptr known = known_answer(hull(runs, cluster));
+    if (!known) {
+      known = compute(*grid, start, episodes, hull(runs, cluster));
+      constexpr std::size_t most_kept = 8;
+      const std::scoped_lock lock(mutex_);
+      answers_.insert(answers_.begin(), known);
+      answers_.resize(std::min(answers_.size(), most_kept));
+    }
+    for (const std::size_t run : cluster) {
+      std::copy_n(&known->states[index_in(known->box, runs[run].min)], length_along(runs[run], 0),
+                  &found[first_of_run[run]]);
+    }
+  }
+  return found;
+}
+
+}  // namespace topolife::detail

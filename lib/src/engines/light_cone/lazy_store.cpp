@@ -1,0 +1,118 @@
+#include "engines/light_cone/lazy_store.hpp"
+
+#include "base/message.hpp"
+#include "engines/light_cone/light_cone.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <utility>
+
+namespace topolife::detail {
+namespace {
+
+/// The cells that were asked about lately.
+struct recent_answers {
+  static constexpr const char* purpose = "remembering the light cone's answers";
+
+  lattice_cone boxes;
+  std::mutex mutex;
+  cell_map<any_state> cells{purpose};
+};
+
+}  // namespace
+
+/// Worlds share the start of their histories, as a list from the latest episode back.
+struct lazy_store::history {
+  episode latest;
+  mutable std::shared_ptr<const history> earlier;
+
+  history(episode last, std::shared_ptr<const history> before) : latest(std::move(last)), earlier(std::move(before)) {}
+  history(const history&) = delete;
+  history& operator=(const history&) = delete;
+
+  /// A loop, since letting each link destroy the next would overflow the stack on a long history.
+  ~history() {
+    while (earlier && earlier.use_count() == 1) earlier = std::exchange(earlier->earlier, nullptr);
+  }
+};
+
+lazy_store::lazy_store(topology_ptr topology, std::shared_ptr<const predicate> start,
+                       std::shared_ptr<const history> past)
+    : store(std::move(topology)), start_(std::move(start)), history_(std::move(past)) {}
+
+std::shared_ptr<const lazy_store> as_lazy(const store_ptr& cells) {
+  if (auto lazy = std::dynamic_pointer_cast<const lazy_store>(cells)) return lazy;
+  const predicate state{.at = [cells](const any_cell& cell) { return cells->at(cell); }};
+  return std::make_shared<const lazy_store>(cells->topology(), std::make_shared<const predicate>(state));
+}
+
+store_ptr lazy_store::then(episode latest) const {
+  std::shared_ptr<const history> earlier = history_;
+  if (earlier && latest.rule && latest.rule == earlier->latest.rule) {
+    latest.steps += earlier->latest.steps;
+    earlier = history_->earlier;
+  }
+  return std::make_shared<const lazy_store>(topology(), start_, std::make_shared<const history>(latest, earlier));
+}
+
+std::vector<episode> lazy_store::episodes() const {
+  std::vector<episode> list;
+  for (const history* link = history_.get(); link != nullptr; link = link->earlier.get()) list.push_back(link->latest);
+  std::ranges::reverse(list);
+  return list;
+}
+
+std::vector<any_state> lazy_store::at_each(std::span<const any_cell> cells) const {
+  std::vector<any_state> states(cells.size());
+  if (!history_) {
+    std::ranges::transform(cells, states.begin(), std::cref(start_->at));
+    return states;
+  }
+
+  const auto recent = answers_.get<recent_answers>([] { return std::make_shared<recent_answers>(); });
+  if (auto found = recent->boxes.states(*topology(), *start_, episodes(), cells)) return *std::move(found);
+
+  budgeted_vector<any_cell> unknown("the light cone");
+  budgeted_vector<std::size_t> places("the light cone");
+  std::unique_lock lock(recent->mutex);
+  for (std::size_t place = 0; place < cells.size(); ++place) {
+    if (const any_state* known = recent->cells.find(cells[place])) {
+      states[place] = *known;
+    } else {
+      unknown.push_back(cells[place]);
+      places.push_back(place);
+    }
+  }
+  if (unknown.empty()) return states;
+
+  lock.unlock();
+  const std::vector<any_state> found = trace_light_cone(*topology(), *start_, episodes(), unknown);
+  lock.lock();
+  constexpr std::size_t most_answers = 1 << 16;
+  if (recent->cells.size() > most_answers) recent->cells = cell_map<any_state>(recent_answers::purpose);
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    states[places[i]] = found[i];
+    if (i < most_answers) recent->cells[unknown[i]] = found[i];
+  }
+  return states;
+}
+
+store_ptr lazy_store::with(std::span<const placed_state> changes) const {
+  auto changed = std::make_shared<cell_map<any_state>>("the list of changed cells");
+  for (const auto& [cell, state] : changes) (*changed)[cell] = state;
+  return then({.edit = [changed](const any_cell& cell, any_state before) {
+    const any_state* after = changed->find(cell);
+    return after != nullptr ? *after : before;
+  }});
+}
+
+store_ptr lazy_store::flattened() const {
+  return then({.edit = [](const any_cell& /*cell*/, any_state state) { return std::min<any_state>(state, 1); }});
+}
+
+void lazy_store::refuse() {
+  fail("this world may have infinitely many live cells, so the question has no finite answer: its state is a ",
+       "predicate, or its rule may bring empty space to life. Ask about some cells, or give a window");
+}
+
+}  // namespace topolife::detail

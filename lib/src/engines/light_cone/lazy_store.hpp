@@ -1,0 +1,46 @@
+#pragma once
+
+#include "base/cache.hpp"
+#include "base/cell_map.hpp"
+#include "engines/light_cone/lattice_cone.hpp"
+#include "stores/store.hpp"
+
+#include <functional>
+#include <mutex>
+
+namespace topolife::detail {
+
+/// A predicate and what has been done to it since. Cells are computed when they are asked for, by the light cone.
+class lazy_store final : public store {
+ public:
+  struct history;
+
+  lazy_store(topology_ptr topology, std::shared_ptr<const predicate> start, std::shared_ptr<const history> past = {});
+
+  /// This world after one more episode, at constant cost.
+  store_ptr then(episode latest) const;
+
+  any_state at(const any_cell& cell) const override { return at_each({&cell, 1}).front(); }
+  std::vector<any_state> at_each(std::span<const any_cell> cells) const override;
+
+  bool is_listable() const override { return false; }
+  any_state background() const override { refuse(); }
+  std::int64_t population() const override { refuse(); }
+  void for_each(const cell_visitor& /*visit*/) const override { refuse(); }
+  std::optional<any_state> state_beyond(int /*states*/) const override { return std::nullopt; }
+  store_ptr with(std::span<const placed_state> changes) const override;
+  store_ptr flattened() const override;
+
+ private:
+  [[noreturn]] static void refuse();
+  std::vector<episode> episodes() const;
+
+  std::shared_ptr<const predicate> start_;
+  std::shared_ptr<const history> history_;
+  cache answers_;
+};
+
+/// `cells` itself if it is lazy already.
+std::shared_ptr<const lazy_store> as_lazy(const store_ptr& cells);
+
+}  // namespace topolife::detail

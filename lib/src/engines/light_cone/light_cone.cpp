@@ -1,0 +1,138 @@
+// Any predicate on any topology. A cell's state n steps on depends only on the cells within n links of it. Those are
+// found once, breadth first, so the cells within each distance are a prefix of the list:
+//
+//     generation 0   [ asked | 1 link | 2 links | 3 links ]    sampled from the predicate
+//     generation 1   [ asked | 1 link | 2 links ]
+//     generation 2   [ asked | 1 link ]
+//     generation 3   [ asked ]
+//
+// Each generation is then one loop over a shorter prefix. No cell of a generation is computed twice, nothing recurses,
+// and memory follows the base of the cone rather than its volume.
+#include "engines/light_cone/light_cone.hpp"
+
+#include <topolife/detail/ball.hpp>
+#include <topolife/space.hpp>
+
+#include "engines/light_cone/lazy_store.hpp"
+#include "engines/readers.hpp"
+#include "engines/runner.hpp"
+#include "stores/listed_store.hpp"
+
+#include <algorithm>
+
+namespace topolife::detail {
+namespace {
+
+constexpr const char* purpose = "the light cone";
+
+/// The cells within some number of links of the first few, nearest first, and the links among them.
+class cone {
+ public:
+  cone(const cell_relation& linked_to, std::span<const any_cell> apex, std::int64_t depth) {
+    for (const any_cell& cell : apex) cells_.insert(cell);
+    std::vector<any_cell> around;
+    const auto explore = [&](std::size_t from) {
+      linked_to(cells_[from], around);
+      for (const any_cell& other : around) links_.push_back(cells_.insert(other));
+      first_link_.push_back(links_.size());
+    };
+    within_ = walk_outward(cells_, 0, explore, depth);
+  }
+
+  /// The cells at most `distance` links from the apex.
+  std::span<const any_cell> within(std::int64_t distance) const {
+    return cells_.cells().first(within_[std::min(static_cast<std::size_t>(distance), within_.size() - 1)]);
+  }
+
+  std::span<const cell_index::number> links_of(std::size_t index) const {
+    return std::span(links_).subspan(first_link_[index], first_link_[index + 1] - first_link_[index]);
+  }
+
+  std::size_t index_of(const any_cell& cell) const { return *cells_.find(cell); }
+
+ private:
+  cell_index cells_{purpose};
+  std::vector<std::size_t> within_;
+  budgeted_vector<cell_index::number> links_{purpose};
+  budgeted_vector<std::size_t> first_link_{purpose, 1};
+};
+
+std::vector<any_state> step(const cone& cells, std::span<const any_cell> needed, const std::vector<any_state>& now,
+                            const bound_rule& rule) {
+  std::vector<any_state> next(needed.size());
+  std::vector<any_state> around;
+  for (std::size_t index = 0; index < needed.size(); ++index) {
+    const std::span<const cell_index::number> links = cells.links_of(index);
+    around.resize(links.size());
+    std::ranges::transform(links, around.begin(), [&now](std::size_t other) { return now[other]; });
+    next[index] = rule.next(needed[index], now[index], around);
+  }
+  return next;
+}
+
+/// The cells that may differ from the background after `steps`, where there is an end to them.
+budgeted_vector<any_cell> cells_in_reach(const store& start, std::int64_t steps) {
+  const topology_data& topology = *start.topology();
+  if (topology.numbering) return erase_cells<any_cell>(cells_view<any_cell>(topology.numbering));
+  budgeted_vector<any_cell> live(purpose);
+  start.for_each([&live](const any_cell& cell, any_state /*state*/) { live.push_back(cell); });
+  const auto readers = [&](const any_cell& cell, std::vector<any_cell>& out) { readers_of(topology, cell, out); };
+  return erase_cells<any_cell>(ball_around(readers, live, {steps}).cells());
+}
+
+/// Where another engine would give a world that can be counted and compared, this one must too.
+store_ptr advance_and_list(const store_ptr& start, const rule_ptr& rule, std::int64_t steps) {
+  const store_ptr lazy = as_lazy(start)->then({.rule = rule, .steps = steps});
+  const any_state background = start->topology()->numbering ? 0 : rule->uniform_after(start->background(), steps);
+  const budgeted_vector<any_cell> cells = cells_in_reach(*start, steps);
+  const std::vector<any_state> states = lazy->at_each(cells);
+  cell_listing listing{.background = background};
+  for (std::size_t index = 0; index < cells.size(); ++index) listing.set(cells[index], states[index]);
+  return std::make_shared<const listed_store>(start->topology(), std::move(listing));
+}
+
+class lazy_runner final : public runner {
+ public:
+  explicit lazy_runner(const job& task) : rule_(task.rule), now_(task.start) {}
+
+  std::int64_t advance(std::int64_t at_most) override {
+    if (!reference_obstacle(*now_, *rule_).empty()) {
+      now_ = as_lazy(now_)->then({.rule = rule_, .steps = at_most});
+      return at_most;
+    }
+    // A few generations at a time, so that a run which is stopped has something to show.
+    const std::int64_t steps = std::min<std::int64_t>(at_most, 8);
+    now_ = advance_and_list(now_, rule_, steps);
+    return steps;
+  }
+  store_ptr finish() override { return now_; }
+
+ private:
+  rule_ptr rule_;
+  store_ptr now_;
+};
+
+}  // namespace
+
+std::vector<any_state> trace_light_cone(const topology_data& topology, const predicate& start,
+                                        std::span<const episode> episodes, std::span<const any_cell> cells) {
+  std::int64_t remaining = total_steps(episodes);
+  const cone base(topology.neighbours, cells, remaining);
+
+  std::vector<any_state> states(base.within(remaining).size());
+  std::ranges::transform(base.within(remaining), states.begin(), std::cref(start.at));
+  for (const episode& one : episodes) {
+    if (one.edit) std::ranges::transform(base.within(remaining), states, states.begin(), std::cref(one.edit));
+    if (one.rule && !states.empty()) one.rule->require_state(std::ranges::max(states));
+    for (std::int64_t done = 0; done < one.steps; ++done)
+      states = step(base, base.within(--remaining), states, *one.rule);
+  }
+
+  std::vector<any_state> answers(cells.size());
+  std::ranges::transform(cells, answers.begin(), [&](const any_cell& cell) { return states[base.index_of(cell)]; });
+  return answers;
+}
+
+runner_ptr start_light_cone(const job& task) { return std::make_unique<lazy_runner>(task); }
+
+}  // namespace topolife::detail

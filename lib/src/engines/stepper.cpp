@@ -1,0 +1,85 @@
+#include "engines/stepper.hpp"
+
+#include <topolife/error.hpp>
+
+#include "engines/laps.hpp"
+#include "stores/packed_store.hpp"
+#include "topology/topology_cache.hpp"
+
+#include <algorithm>
+
+namespace topolife::detail {
+namespace {
+
+class packed_runner final : public runner {
+ public:
+  packed_runner(const job& task, stepper_factory make)
+      : start_(as_packed(task.start)),
+        layout_(*start_->places()),
+        states_(task.rule->states()),
+        threads_(task.threads),
+        laps_(layout_.words() * word_bits) {
+    const table_ptr& table = task.rule->tabulated().table;
+    kernel_ = start_->topology()->cache->get<const stepper>(table, [&] { return make(*start_->topology(), table); });
+    if (start_->bits().size() == planes_for(states_)) return;
+    for (std::size_t k = 0; k < std::min(planes_for(states_), start_->bits().size()); ++k)
+      now_.push_back(start_->bits()[k].clone());
+    layout_.extend(now_, states_);
+  }
+
+  std::int64_t advance(std::int64_t at_most) override {
+    while (next_.size() < planes_for(states_)) next_.push_back(plane::to_overwrite(layout_.words(), layout_.margin()));
+    const bool is_first = now_.empty();
+    const std::int64_t taken =
+        kernel_->advance(layout_, {is_first ? start_->bits() : now_, next_, now_, is_first ? 1 : at_most, threads_});
+    if (taken % 2 != 0) std::swap(now_, next_);
+    return taken +
+           laps_.laps_in(taken, at_most - taken, [this] { return matches_marker(); }, [this] { leave_marker(); });
+  }
+
+  store_ptr finish() override {
+    return now_.empty()
+               ? start_
+               : std::make_shared<const packed_store>(start_->topology(), start_->places(), std::move(now_), states_);
+  }
+
+ private:
+  /// Where two worlds differed last time they nearly always differ again, so a comparison usually reads one word.
+  bool matches_marker() {
+    if (marker_.empty() || (witness_ && witness_->tells_apart(now_, marker_))) return false;
+    witness_ = layout_.find_difference(now_, marker_);
+    return !witness_;
+  }
+
+  void leave_marker() {
+    marker_.clear();
+    try {
+      for (const plane& one : now_) marker_.push_back(one.clone());
+    } catch (const limit_error&) {
+      marker_.clear();  // Without room for one, the run simply goes the long way.
+    }
+  }
+
+  std::shared_ptr<const packed_store> start_;
+  const layout& layout_;
+  int states_;
+  unsigned threads_;
+  std::shared_ptr<const stepper> kernel_;
+  planes now_;  // Empty while the world is still `start_`.
+  planes next_;
+  planes marker_;
+  std::optional<difference> witness_;
+  lap_finder laps_;
+};
+
+}  // namespace
+
+std::int64_t stepper::advance(const layout& places, const stride& task) const {
+  step(task.from, task.odd, task.threads);
+  for (plane& one : task.odd) places.seal(one.data());
+  return 1;
+}
+
+runner_ptr start_packed(const job& task, stepper_factory make) { return std::make_unique<packed_runner>(task, make); }
+
+}  // namespace topolife::detail

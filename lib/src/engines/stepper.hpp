@@ -1,0 +1,36 @@
+#pragma once
+
+#include "engines/runner.hpp"
+#include "layouts/layout.hpp"
+
+#include <memory>
+
+namespace topolife::detail {
+
+/// Generations after `from` go to `odd` and `even` by turns. `even` may be `from` itself.
+struct stride {
+  const planes& from;
+  planes& odd;
+  planes& even;
+  std::int64_t at_most;
+  unsigned threads;
+};
+
+/// One rule's table, made ready for one layout.
+class stepper {
+ public:
+  virtual ~stepper() = default;
+
+  /// Writes the generation after `from`, which is sealed, to `to`, which need not end up so.
+  virtual void step(const planes& from, planes& to, unsigned threads) const = 0;
+
+  /// Takes as many generations as suit it, seals the last, and says how many. If it throws, `from` is whole.
+  virtual std::int64_t advance(const layout& places, const stride& task) const;
+};
+
+using stepper_factory = std::shared_ptr<const stepper> (*)(const topology_data&, const table_ptr&);
+
+/// Runs a rule that has a table on a finite world, between two sets of planes.
+runner_ptr start_packed(const job& task, stepper_factory make);
+
+}  // namespace topolife::detail

@@ -1,0 +1,111 @@
+// For lattices on which a tile's border would dwarf it: many dimensions, a wide stencil, or some bounded axes. The
+// tiles fall into clusters that are out of one another's reach, and each cluster runs as one box on the dense engine.
+// A cluster that comes back as it was will do so again, and is only copied for as long as nothing comes near it.
+#include "engines/dense/dense_box.hpp"
+#include "engines/tiles/tiles.hpp"
+#include "stores/tiled_store.hpp"
+#include "topology/geometry.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace topolife::detail {
+namespace {
+
+class clustered_runner final : public runner {
+ public:
+  explicit clustered_runner(const job& task)
+      : rule_(task.rule),
+        grid_(rule_->topology()->require_lattice("tiling")),
+        threads_(task.threads),
+        now_(as_tiled(task.start)) {}
+
+  std::int64_t advance(std::int64_t at_most) override {
+    const tile_set& tiles = now_->tiles();
+    require_memory(static_cast<double>(tiles.size() * sizeof(any_region)), "the tiles");
+    std::vector<any_region> boxes;
+    boxes.reserve(tiles.size());
+    for (std::size_t tile = 0; tile < tiles.size(); ++tile) boxes.push_back(tiles.bounds(tile).value_or(any_region{}));
+    const std::int64_t steps = choose_stride(boxes, at_most);
+
+    const any_state background = rule_->uniform_after(now_->background(), steps);
+    tile_builder next(rule_->topology(), background);
+    quiet_boxes quiet;
+    bool is_all_quiet = background == now_->background();
+    for (const std::vector<std::size_t>& cluster : excerpt::clusters(grid_, boxes, steps)) {
+      const any_region box = hull(boxes, cluster);
+      const auto known = quiet_.find({box.min, box.max});
+      if (known != quiet_.end() && steps % known->second == 0) {
+        for (const std::size_t tile : cluster) next.add_tile(tiles, tile);
+        quiet.insert(*known);
+      } else if (run_cluster(cluster, boxes, steps, next) && background == now_->background()) {
+        quiet[{box.min, box.max}] = steps;
+      } else {
+        is_all_quiet = false;
+      }
+    }
+    now_ = std::static_pointer_cast<const tiled_store>(next.finish());
+    quiet_ = std::move(quiet);
+    return is_all_quiet ? at_most - (at_most % steps) : steps;
+  }
+
+  store_ptr finish() override { return now_; }
+
+ private:
+  /// The corners of each cluster that came back unchanged, and after how many steps.
+  using quiet_boxes = std::map<std::pair<any_point, any_point>, std::int64_t>;
+
+  /// Says whether it came back unchanged.
+  bool run_cluster(std::span<const std::size_t> cluster, std::span<const any_region> boxes, std::int64_t steps,
+                   tile_builder& next) const {
+    excerpt part(grid_, excerpt::grown(grid_, hull(boxes, cluster), steps), now_->background());
+    for (const std::size_t tile : cluster) copy_tile(tile, boxes[tile], part);
+    const bool is_unchanged = part.advance(*rule_, steps, threads_);
+    std::vector<any_state> row(static_cast<std::size_t>(length_along(part.box(), 0)));
+    for_each_row(part.box(), [&](const any_point& start) {
+      part.read(start, row);
+      next.add_row(start, row);
+    });
+    return is_unchanged;
+  }
+
+  /// A longer stride spreads the cost of cutting and compiling, but needs a wider margin.
+  std::int64_t choose_stride(std::span<const any_region> boxes, std::int64_t at_most) const {
+    constexpr std::int64_t longest = 128;
+    constexpr double always_cheap = 1 << 18;
+    const auto cells_for = [&](std::int64_t steps) {
+      double cells = 0;
+      for (const auto& cluster : excerpt::clusters(grid_, boxes, steps))
+        cells += volume(excerpt::grown(grid_, hull(boxes, cluster), steps));
+      return cells;
+    };
+    const double affordable = std::max(always_cheap, 2 * cells_for(1));
+    std::int64_t steps = 1;
+    while (steps < std::min(at_most, longest) && cells_for(2 * steps) <= affordable) steps *= 2;
+    return std::min(steps, at_most);
+  }
+
+  void copy_tile(std::size_t tile, const any_region& box, excerpt& part) const {
+    const tile_set& tiles = now_->tiles();
+    std::vector<any_state> states(static_cast<std::size_t>(length_along(box, 0)));
+    for_each_row(box, [&](const any_point& start) {
+      const auto [key, row, x] = tiles.address_of(start);
+      if (tiles.occupied(tile, row) == 0) return;
+      for (std::size_t i = 0; i < states.size(); ++i)
+        states[i] = tiles.state(tile, row, x + static_cast<coordinate>(i));
+      part.toggle(start, states);
+    });
+  }
+
+  rule_ptr rule_;
+  const lattice& grid_;
+  unsigned threads_;
+  std::shared_ptr<const tiled_store> now_;
+  quiet_boxes quiet_;
+};
+
+}  // namespace
+
+runner_ptr start_clustered_tiles(const job& task) { return std::make_unique<clustered_runner>(task); }
+
+}  // namespace topolife::detail

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engines/runner.hpp"
+
+// The tiles engine has two ways to run.
+namespace topolife::detail {
+
+/// Whether each tile can be stepped inside a border taken from the tiles that touch it.
+bool suits_bordered_tiles(const lattice& grid);
+runner_ptr start_bordered_tiles(const job& task);
+
+runner_ptr start_clustered_tiles(const job& task);
+
+}  // namespace topolife::detail

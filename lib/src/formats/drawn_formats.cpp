@@ -1,0 +1,137 @@
+// The formats that draw a character a cell: plaintext, Life 1.05, and our own display.
+#include "display/bordered_text.hpp"
+#include "display/drawing.hpp"
+#include "formats/formats.hpp"
+#include "topology/geometry.hpp"
+
+namespace topolife::detail {
+namespace {
+
+void read_row(const line_reader& lines, std::string_view row, any_point place, const run_visitor& visit) {
+  for (std::size_t column = 0; column < row.size(); ++column, ++place[0]) {
+    const std::optional<bool> is_live = is_live_mark(row[column]);
+    if (!is_live)
+      lines.refuse("column ", column + 1, " of ", quote(row), " is neither a live cell (O or *) nor a dead one (.)");
+    if (*is_live) visit({place, 1, 1, lines.number()});
+  }
+}
+
+bool is_plaintext_comment(std::string_view line) {
+  return line.starts_with('!') || (line.starts_with('#') && (line.size() == 1 || !consists_of(line, "#.")));
+}
+
+}  // namespace
+
+pattern read_plaintext(const shared_text& text) {
+  pattern file;
+  any_point size{0, 0};
+  // A margin that every row has is an indent. Beyond it, a space is a dead cell.
+  std::size_t indent = text->size();
+  for (line_reader lines(*text); lines.next();) {
+    const std::string_view line = trimmed(lines.line());
+    if (is_plaintext_comment(line)) {
+      read_comment(lines, line, file.header);
+    } else if (!line.empty()) {
+      indent = std::min(indent, lines.line().find_first_not_of(" \t"));
+      size = {std::max(size[0], std::ssize(line)), size[1] + 1};
+    }
+  }
+  if (size[1] == 0 && !file.header.offset) fail("the file is empty but for comments");
+  file.size = size;
+
+  file.for_each_run = [text, indent](const run_visitor& visit) {
+    coordinate y = 0;
+    bool has_begun = false;
+    for (line_reader lines(*text); lines.next();) {
+      const std::string_view line = trimmed(lines.line());
+      has_begun |= !line.empty();
+      if (!has_begun || is_plaintext_comment(line)) continue;
+      if (!line.empty())
+        read_row(lines, line, {static_cast<coordinate>(lines.line().find_first_not_of(" \t") - indent), y}, visit);
+      ++y;
+    }
+  };
+  return file;
+}
+
+pattern read_life_105(const shared_text& text) {
+  pattern file;
+  file.placed = pattern::anchor::absolute;
+  bool has_cells = false;
+  for (line_reader lines(*text); lines.next();) {
+    const std::string_view line = trimmed(lines.line());
+    has_cells |= !line.empty() && !line.starts_with('#');
+    if (starts_with_any_case(line, "#r ")) file.header.rule = trimmed(line.substr(2));
+    if (lower_case(line) == "#n") file.header.rule = "B3/S23";
+    if (starts_with_any_case(line, "#d") || starts_with_any_case(line, "#c")) read_comment(lines, line, file.header);
+  }
+  if (!has_cells) fail("the file is empty but for comments");
+
+  file.for_each_run = [text](const run_visitor& visit) {
+    any_point place{0, 0};
+    for (line_reader lines(*text); lines.next();) {
+      const std::string_view line = trimmed(lines.line());
+      if (starts_with_any_case(line, "#p")) {
+        const std::vector<std::string_view> words = words_of(line.size() == 2 ? "0 0" : line.substr(2));
+        if (words.size() != 2) lines.refuse("#P needs two numbers, but this is ", quote(line));
+        place = {read_number(lines, words[0], "x"), read_number(lines, words[1], "y")};
+      } else if (!line.empty() && !line.starts_with('#')) {
+        read_row(lines, line, place, visit);
+        ++place[1];
+      }
+    }
+  };
+  return file;
+}
+
+pattern read_display(const shared_text& text) {
+  // Borders show where the picture begins, so an indent before them is only that.
+  std::string picture = *text;
+  if (const std::string_view content = trimmed(*text); content.starts_with('|') || content.starts_with('+')) {
+    picture.clear();
+    for (line_reader lines(content); lines.next();) picture += concat(trimmed(lines.line()), '\n');
+  }
+  const auto drawn = std::make_shared<const drawn_box>(read_bordered_text(picture));
+
+  pattern file;
+  file.dimensions = drawn->lengths.size();
+  file.size = drawn->lengths;
+  file.follows_golly = false;
+  for (const coordinate length : drawn->lengths) {
+    file.header.topology += concat(file.header.topology.empty() ? "box:" : "x", length);
+  }
+  file.for_each_run = [drawn](const run_visitor& visit) {
+    const std::size_t dimensions = drawn->lengths.size();
+    std::size_t index = 0;
+    for_each_point({any_point::filled(dimensions), drawn->lengths - any_point::filled(dimensions, 1)},
+                   [&](const any_point& p) {
+                     if (drawn->is_alive[index++]) visit({p, 1, 1, 1});
+                   });
+  };
+  return file;
+}
+
+void write_plaintext(const world_data& world, const pattern_header& header, const text_sink& out) {
+  constexpr double most_characters = 1 << 28;
+  const std::optional<any_region> box = bounds_in_file(world, header, 2, "plaintext");
+  if (has_many_states(world)) fail("plaintext holds only two states; RLE, macrocell and coords hold more");
+  if (box && volume(*box) > most_characters)
+    fail<limit_error>("plaintext is limited to 2^28 cells, dead or alive; RLE is not");
+
+  // The format has no position, so our own line always gives one.
+  const any_point corner = box ? box->min : any_point{0, 0};
+  pattern_header own = header;
+  own.offset = corner + header.offset.value_or(any_point{0, 0});
+  out(comment_lines(own, '!'));
+
+  any_point place = corner;
+  for_each_run_in_file(world, header, 2, [&](const run& cells) {
+    for (; place[1] < cells.start[1]; place = {corner[0], place[1] + 1}) out(place[0] == corner[0] ? ".\n" : "\n");
+    out(std::string(static_cast<std::size_t>(cells.start[0] - place[0]), '.'));
+    out(std::string(static_cast<std::size_t>(cells.length), 'O'));
+    place[0] = cells.start[0] + cells.length;
+  });
+  if (box) out("\n");
+}
+
+}  // namespace topolife::detail

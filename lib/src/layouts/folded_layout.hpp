@@ -1,0 +1,48 @@
+#pragma once
+
+#include "layouts/folding.hpp"
+#include "layouts/grid_layout.hpp"
+#include "layouts/halo.hpp"
+
+namespace topolife::detail {
+
+/// The grid is cut into as many as 64 equal tiles, which are stacked: word (x, y, ...) holds cell (x, y, ...) of every
+/// tile, one in each bit lane. A neighbour is then a whole word a fixed distance away, and no bit is ever shifted:
+///
+///       the grid          the plane
+///     +----+----+       . . . . . .      w  a word with four lanes in use: a, b, c, d
+///     | a  | b  |       . w w w w .      .  the rim, where each lane has a copy of the cell
+///     +----+----+       . w w w w .         that lies just beyond its tile
+///     | c  | d  |       . . . . . .
+///     +----+----+
+///
+/// Sealing fills the rim. That is the only place where the gluing matters, so one kernel serves every surface.
+class folded_layout final : public grid_layout {
+ public:
+  folded_layout(const lattice& grid, const folding& plan);
+
+  const std::vector<folded_axis>& axes() const { return axes_; }
+
+  const rims& seams() const { return rims_; }
+
+  std::size_t words() const override { return words_; }
+  std::size_t margin() const override { return margin_; }
+  placement locate(std::size_t slot) const override;
+  void seal(word* bits) const override { rims_.fill(bits); }
+  void for_each_stretch(const std::function<void(const stretch&)>& visit) const override;
+
+  wire look(circuit& gates, wire from, std::size_t axis, coordinate distance) const override {
+    return gates.moved(from, distance * axes_[axis].stride * static_cast<coordinate>(word_bits));
+  }
+  bool ends_abruptly(std::size_t /*axis*/) const override { return false; }
+
+ private:
+  std::vector<folded_axis> axes_;
+  std::size_t words_;
+  std::size_t margin_ = 2 * vector_words;
+  std::vector<word> all_but_last_tile_;  // Along each axis, the lanes of those tiles.
+  word lanes_in_use_ = 0;
+  rims rims_;
+};
+
+}  // namespace topolife::detail

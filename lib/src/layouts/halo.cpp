@@ -1,0 +1,150 @@
+// Where gluings are plain, each axis fills its own rim, in slabs that take in the rims of the axes before it, so the
+// corners come right too. Where any is twisted, each place outside the grid is first looked up by itself, and the slabs
+// then only pass cells between tiles.
+#include "layouts/halo.hpp"
+
+#include "base/interruption.hpp"
+#include "bits/kernels.hpp"
+#include "topology/geometry.hpp"
+
+#include <map>
+#include <tuple>
+
+namespace topolife::detail {
+namespace {
+
+/// Visits each place within a rim of the grid but outside it, once.
+template <std::invocable<const any_point&> Visitor>
+void for_each_outside(std::span<const folded_axis> axes, const Visitor& visit) {
+  any_region box{any_point::filled(axes.size()), any_point::filled(axes.size())};
+  for (std::size_t axis = 0; axis < axes.size(); ++axis) box.max[axis] = axes[axis].length - 1;
+  for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+    const folded_axis& along = axes[axis];
+    for (const coordinate first : {-along.rim, along.length}) {
+      box.min[axis] = first;
+      box.max[axis] = first + along.rim - 1;
+      for_each_point(box, visit);
+    }
+    box.min[axis] = -along.rim;
+  }
+}
+
+/// The places that tile `number` must be given: those in its rims, and those past the end of the grid.
+std::vector<coordinate> borrowed_places(const folded_axis& along, coordinate number) {
+  const coordinate first = number * along.tile;
+  const coordinate end = std::min(first + along.tile, along.length);
+  std::vector<coordinate> places;
+  for (coordinate depth = 0; depth < along.rim; ++depth) places.insert(places.end(), {first - 1 - depth, end + depth});
+  return places;
+}
+
+}  // namespace
+
+word lanes_of_tile(std::span<const folded_axis> axes, std::size_t axis, coordinate number) {
+  word lanes = 0;
+  for (coordinate lane = 0; lane < axes.back().spacing * axes.back().tiles; ++lane) {
+    if (lane / axes[axis].spacing % axes[axis].tiles == number) lanes |= word{1} << lane;
+  }
+  return lanes;
+}
+
+std::size_t home_bit(std::span<const folded_axis> axes, std::span<const coordinate> place) {
+  coordinate bit = 0;
+  for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+    const folded_axis& along = axes[axis];
+    const coordinate number = along.home(place[axis]);
+    bit += (along.word_of(place[axis], number) * along.stride * coordinate{word_bits}) + (number * along.spacing);
+  }
+  return static_cast<std::size_t>(bit);
+}
+
+rims::rims(const lattice& grid, std::span<const folded_axis> axes)
+    : words_(static_cast<std::size_t>(axes.back().stride * axes.back().pitch)) {
+  if (!is_plain(grid)) add_twists(grid, axes);
+  for (std::size_t axis = 0; axis < axes.size(); ++axis) seams_.push_back(seam_along(grid, axes, axis));
+}
+
+void rims::add_twists(const lattice& grid, std::span<const folded_axis> axes) {
+  const any_point origin = grid.extent().value_or(any_region{}).min;
+  budgeted_vector<copy> singles("the rim");
+  for_each_outside(axes, [&](const any_point& place) {
+    const std::optional<any_point> source = grid.resolve(place + origin);
+    const std::size_t to = home_bit(axes, place);
+    const std::size_t from = source ? home_bit(axes, *source - origin) : to;
+    const word lane = word{1} << to % word_bits;
+    const auto rotation = static_cast<int>((to - from) % word_bits);
+    singles.push_back({to / word_bits, from / word_bits, rotation, lane, source ? lane : 0});
+    heed_interruption();
+  });
+
+  const auto route = [](const copy& one) { return std::tuple(one.to, one.from, one.rotation); };
+  std::ranges::sort(singles, {}, route);
+  for (const copy& one : singles) {
+    if (twists_.empty() || route(twists_.back()) != route(one)) twists_.push_back(one);
+    twists_.back().written |= one.written;
+    twists_.back().kept |= one.kept;
+  }
+  memory_.grow_to(static_cast<double>(twists_.size() * sizeof(copy)), "the rim");
+}
+
+rims::seam rims::seam_along(const lattice& grid, std::span<const folded_axis> axes, std::size_t axis) {
+  const folded_axis& along = axes[axis];
+  const bool handles_edges = is_plain(grid);
+  const bool wraps = grid.axes()[axis].ends == gluing::wrapped;
+
+  std::map<std::tuple<coordinate, coordinate, coordinate>, std::pair<word, word>> routes;
+  for (coordinate number = 0; number < along.tiles; ++number) {
+    const word lanes = lanes_of_tile(axes, axis, number);
+    for (const coordinate place : borrowed_places(along, number)) {
+      const bool is_outside = place < 0 || place >= along.length;
+      const coordinate source = handles_edges && wraps ? floor_mod(place, along.length) : place;
+      const coordinate to = along.word_of(place, number);
+      if (handles_edges && is_outside && !wraps) {
+        routes[{to, to, 0}].first |= lanes;
+      } else if (const coordinate home = along.home(source); source != place || home != number) {
+        const coordinate rotation = floor_mod((number - home) * along.spacing, word_bits);
+        auto& [written, kept] = routes[{to, along.word_of(source, home), rotation}];
+        written |= lanes;
+        kept |= lanes;
+      }
+    }
+  }
+
+  const auto stride = static_cast<std::size_t>(along.stride);
+  seam result{stride, stride * static_cast<std::size_t>(along.pitch), {}};
+  for (const auto& [route, lanes] : routes) {
+    const auto [to, from, rotation] = route;
+    result.copies.push_back({static_cast<std::size_t>(to) * stride, static_cast<std::size_t>(from) * stride,
+                             static_cast<int>(rotation), lanes.first, lanes.second});
+  }
+  return result;
+}
+
+void rims::seam::fill(word* bits, std::size_t first, std::size_t end) const {
+  // Each copy goes over a batch of lines that is small enough to stay in the cache for the next.
+  const std::size_t batch = period * std::max<std::size_t>(1, 64 / stride);
+  for (; first < end; first += batch) {
+    const std::size_t batch_end = std::min(first + batch, end);
+    for (const copy one : copies) {
+      if (stride == 1) {
+        for (std::size_t line = first, by = period; line < batch_end; line += by) one.apply(bits + line);
+        continue;
+      }
+      for (std::size_t line = first; line < batch_end; line += period) {
+        merge_lanes({bits + line + one.to, stride}, bits + line + one.from, one.rotation, one.written, one.kept);
+      }
+    }
+  }
+}
+
+void rims::fill_slabs(word* bits, std::size_t first, std::size_t end) const {
+  for (const seam& along : std::span(seams_).first(seams_.size() - 1)) along.fill(bits, first, end);
+}
+
+void rims::fill(word* bits) const {
+  for (const copy& one : twists_) one.apply(bits);
+  fill_slabs(bits, 0, words_);
+  fill_last_axis(bits);
+}
+
+}  // namespace topolife::detail

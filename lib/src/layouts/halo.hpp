@@ -1,0 +1,59 @@
+#pragma once
+
+#include <topolife/lattice.hpp>
+
+#include "layouts/folding.hpp"
+
+#include <span>
+#include <vector>
+
+namespace topolife::detail {
+
+/// The lanes of all the tiles that are `number` along an axis.
+word lanes_of_tile(std::span<const folded_axis> axes, std::size_t axis, coordinate number);
+
+/// The bit that is the original for a place, which may be as far as a rim outside the grid.
+std::size_t home_bit(std::span<const folded_axis> axes, std::span<const coordinate> place);
+
+/// The copies that fill the rims of a folded plane.
+class rims {
+ public:
+  rims(const lattice& grid, std::span<const folded_axis> axes);
+
+  void fill(word* bits) const;
+
+  /// Where no gluing is twisted, the same in two parts: the rims inside some slabs, and then the slabs that are rim.
+  void fill_slabs(word* bits, std::size_t first, std::size_t end) const;
+  void fill_last_axis(word* bits) const { seams_.back().fill(bits, 0, words_); }
+
+ private:
+  /// The lanes of `written` in word `to` are replaced by those of `kept` in word `from`, rotated left.
+  struct copy {
+    std::size_t to;
+    std::size_t from;
+    int rotation;
+    word written;
+    word kept;
+
+    void apply(word* bits) const { bits[to] = (bits[to] & ~written) | (std::rotl(bits[from], rotation) & kept); }
+  };
+
+  /// The same copies for every line of words along one axis.
+  struct seam {
+    std::size_t stride;
+    std::size_t period;
+    std::vector<copy> copies;
+
+    void fill(word* bits, std::size_t first, std::size_t end) const;
+  };
+
+  static seam seam_along(const lattice& grid, std::span<const folded_axis> axes, std::size_t axis);
+  void add_twists(const lattice& grid, std::span<const folded_axis> axes);
+
+  std::size_t words_;
+  reservation memory_;
+  std::vector<copy> twists_;
+  std::vector<seam> seams_;
+};
+
+}  // namespace topolife::detail

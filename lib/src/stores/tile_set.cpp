@@ -1,0 +1,106 @@
+#include "stores/tile_set.hpp"
+
+#include <topolife/detail/cell_hash.hpp>
+
+#include "base/interruption.hpp"
+#include "topology/geometry.hpp"
+
+#include <algorithm>
+
+namespace topolife::detail {
+
+any_point tile_sides(std::size_t dimensions) {
+  constexpr std::array<coordinate, 5> side_in{0, 0, 48, 12, 8};
+  any_point sides = any_point::filled(dimensions, dimensions < side_in.size() ? side_in[dimensions] : 1);
+  for (std::size_t axis = 1; dimensions >= side_in.size() && axis < side_in.size(); ++axis) sides[axis] = 2;
+  sides[0] = tile_width;
+  return sides;
+}
+
+tile_set::tile_set(std::size_t dimensions, std::size_t depth) : sides_(tile_sides(dimensions)), depth_(depth) {
+  for (std::size_t axis = 1; axis < dimensions; ++axis) rows_ *= static_cast<std::size_t>(sides_[axis]);
+}
+
+any_point tile_set::corner(std::size_t tile) const {
+  any_point p(key(tile));
+  for (std::size_t axis = 0; axis < p.size(); ++axis) p[axis] *= sides_[axis];
+  return p;
+}
+
+word tile_set::occupied(std::size_t tile, std::size_t row) const {
+  word cells = 0;
+  for (std::size_t k = 0; k < depth_; ++k) cells |= words(tile)[(k * rows_) + row];
+  return cells;
+}
+
+any_state tile_set::state(std::size_t tile, std::size_t row, coordinate x) const {
+  word value = 0;
+  for (std::size_t k = 0; k < depth_; ++k) value |= (words(tile)[(k * rows_) + row] >> x & 1) << k;
+  return static_cast<any_state>(value);
+}
+
+std::optional<any_region> tile_set::bounds(std::size_t tile) const {
+  const any_region whole{corner(tile), corner(tile) + sides_ - any_point::filled(sides_.size(), 1)};
+  std::optional<any_region> box;
+  word columns = 0;
+  std::size_t row = 0;
+  for_each_row(whole, [&](const any_point& start) {
+    const word cells = occupied(tile, row++);
+    columns |= cells;
+    if (cells != 0) include(box, start);
+  });
+  if (box) {
+    box->min[0] += std::countr_zero(columns);
+    box->max[0] += static_cast<coordinate>(std::bit_width(columns)) - 1;
+  }
+  return box;
+}
+
+tile_set::address tile_set::address_of(std::span<const coordinate> cell) const {
+  address found{sides_, 0, floor_mod(cell[0], tile_width)};
+  found.key[0] = floor_div(cell[0], tile_width);
+  for (std::size_t axis = cell.size(); axis-- > 1;) {
+    found.key[axis] = floor_div(cell[axis], sides_[axis]);
+    found.row = (found.row * static_cast<std::size_t>(sides_[axis])) +
+                static_cast<std::size_t>(cell[axis] - (found.key[axis] * sides_[axis]));
+  }
+  return found;
+}
+
+std::optional<std::size_t> tile_set::find(key_view wanted) const {
+  return index_.find(hash_of(wanted), [&](std::size_t tile) { return std::ranges::equal(key(tile), wanted); });
+}
+
+std::size_t tile_set::find_or_add(key_view wanted) {
+  heed_interruption();
+  const auto is_wanted = [&](std::size_t tile) { return std::ranges::equal(key(tile), wanted); };
+  return index_.find_or_add(hash_of(wanted), is_wanted, [&] {
+    words_.resize((size() + 1) * rows_ * depth_);
+    keys_.insert(keys_.end(), wanted.begin(), wanted.end());
+  });
+}
+
+tile_set tile_set::with_depth(std::size_t depth) const {
+  tile_set copy(sides_.size(), depth);
+  for (std::size_t tile = 0; tile < size(); ++tile) {
+    std::ranges::copy(words(tile).first(rows_ * std::min(depth, depth_)),
+                      copy.words(copy.find_or_add(key(tile))).begin());
+  }
+  return copy;
+}
+
+void tile_set::prune() {
+  for (std::size_t tile = size(); tile-- > 0;) {
+    if (std::ranges::any_of(words(tile), [](word row) { return row != 0; })) continue;
+    const std::size_t last = size() - 1;
+    index_.remove(hash_of(key(tile)), static_cast<hash_index::number>(tile), hash_of(key(last)));
+    if (tile != last) {
+      std::ranges::copy(words(last), words(tile).begin());
+      std::ranges::copy(key(last), keys_.data() + (tile * sides_.size()));
+    }
+    keys_.resize(last * sides_.size());
+    words_.resize(last * rows_ * depth_);
+  }
+}
+
+}  // namespace topolife::detail

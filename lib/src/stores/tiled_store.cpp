@@ -1,0 +1,151 @@
+#include "stores/tiled_store.hpp"
+
+#include "stores/tree_store.hpp"
+#include "topology/geometry.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <ranges>
+
+namespace topolife::detail {
+
+tiled_store::tiled_store(topology_ptr topology, tile_set tiles, any_state background, int states)
+    : store(std::move(topology)), tiles_(std::move(tiles)), background_(background), states_(states) {
+  tiles_.prune();
+}
+
+any_state tiled_store::at(const any_cell& cell) const {
+  const auto [key, row, x] = tiles_.address_of(cell.coordinates());
+  const std::optional<std::size_t> tile = tiles_.find(key);
+  return background_ ^ (tile ? tiles_.state(*tile, row, x) : any_state{0});
+}
+
+std::vector<any_state> tiled_store::within(const any_region& window) const {
+  const lattice& grid = topology()->require_lattice("a window");
+  if (!grid.contains(window.min) || !grid.contains(window.max)) return store::within(window);
+  std::vector<any_state> states(static_cast<std::size_t>(volume(window)), background_);
+  auto next = states.begin();
+  for_each_row(window, [&](any_point cell) {
+    while (cell[0] <= window.max[0]) {
+      const auto [key, row, x] = tiles_.address_of(cell);
+      const coordinate count = std::min(tile_width - x, window.max[0] - cell[0] + 1);
+      if (const std::optional<std::size_t> tile = tiles_.find(key)) {
+        for (coordinate i = 0; i < count; ++i) next[i] ^= tiles_.state(*tile, row, x + i);
+      }
+      next += count;
+      cell[0] += count;
+    }
+  });
+  return states;
+}
+
+std::int64_t tiled_store::population() const {
+  std::int64_t count = 0;
+  for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
+    for (std::size_t row = 0; row < tiles_.rows(); ++row) {
+      if (const word cells = tiles_.occupied(tile, row); cells != 0) count += std::popcount(cells);
+    }
+  }
+  return count;
+}
+
+void tiled_store::count_into(block_counts& counts) const {
+  for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
+    const any_point corner = tiles_.corner(tile);
+    const any_region box{corner, corner + tiles_.sides() - any_point::filled(corner.size(), 1)};
+    if (volume(overlap(box, counts.window())) == 0) continue;
+    std::size_t row = 0;
+    for_each_row(box, [&](const any_point& start) { counts.add_bits(start, tiles_.occupied(tile, row++)); });
+  }
+}
+
+void tiled_store::for_each(const cell_visitor& visit) const {
+  std::vector<std::size_t> order(tiles_.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, std::ranges::lexicographical_compare,
+                    [this](std::size_t tile) { return std::views::reverse(tiles_.key(tile)); });
+  any_point cell = tiles_.sides();
+  visit_slab(order, cell.size(), 0, cell, visit);
+}
+
+/// The tiles of `slab` are in reading order, and have the same key on each axis from `axes` up.
+void tiled_store::visit_slab(std::span<const std::size_t> slab, std::size_t axes, std::size_t row, any_point& cell,
+                             const cell_visitor& visit) const {
+  const std::size_t axis = axes - 1;
+  const coordinate side = tiles_.sides()[axis];
+  while (!slab.empty()) {
+    const coordinate key = tiles_.key(slab.front())[axis];
+    const auto end = std::ranges::find_if(slab, [&](std::size_t tile) { return tiles_.key(tile)[axis] != key; });
+    for (word cells = axis == 0 ? tiles_.occupied(slab.front(), row) : 0; cells != 0; cells &= cells - 1) {
+      cell[0] = (key * side) + std::countr_zero(cells);
+      visit(cell, background_ ^ tiles_.state(slab.front(), row, std::countr_zero(cells)));
+    }
+    for (coordinate along = 0; axis > 0 && along < side; ++along) {
+      cell[axis] = (key * side) + along;
+      visit_slab({slab.begin(), end}, axis, (row * static_cast<std::size_t>(side)) + static_cast<std::size_t>(along),
+                 cell, visit);
+    }
+    slab = {end, slab.end()};
+  }
+}
+
+std::optional<any_region> tiled_store::bounds() const {
+  std::optional<any_region> box;
+  for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
+    const any_point corner = tiles_.corner(tile);
+    if (box && is_inside(*box, corner) && is_inside(*box, corner + tiles_.sides())) continue;
+    if (const std::optional<any_region> part = tiles_.bounds(tile)) {
+      include(box, part->min);
+      include(box, part->max);
+    }
+  }
+  return box;
+}
+
+std::optional<any_state> tiled_store::state_beyond(int states) const {
+  if (states_ <= states) return std::nullopt;
+  any_state highest = background_;
+  for_each([&highest](const any_cell& /*cell*/, any_state state) { highest = std::max(highest, state); });
+  return highest >= states ? std::optional(highest) : std::nullopt;
+}
+
+bool tiled_store::equals(const store& other) const {
+  const auto* tiled = dynamic_cast<const tiled_store*>(&other);
+  if (tiled == nullptr || tiled->tiles_.depth() != tiles_.depth() || tiled->tiles_.sides() != tiles_.sides())
+    return store::equals(other);
+  if (background_ != tiled->background_ || tiles_.size() != tiled->tiles_.size()) return false;
+  for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
+    const std::optional<std::size_t> twin = tiled->tiles_.find(tiles_.key(tile));
+    if (!twin || !std::ranges::equal(tiles_.words(tile), tiled->tiles_.words(*twin))) return false;
+  }
+  return true;
+}
+
+store_ptr tiled_store::with(std::span<const placed_state> changes) const {
+  tile_builder builder(*this);
+  for (const auto& [cell, state] : changes) builder.add(cell.get<any_point>(), 1, state);
+  return builder.finish();
+}
+
+store_ptr tiled_store::flattened() const {
+  if (states_ <= 2) return shared_from_this();
+  tile_builder builder(topology(), std::min<any_state>(background_, 1));
+  for_each([&builder](const any_cell& cell, any_state state) {
+    builder.add(cell.get<any_point>(), 1, std::min<any_state>(state, 1));
+  });
+  return builder.finish();
+}
+
+std::shared_ptr<const tiled_store> as_tiled(const store_ptr& cells) {
+  if (auto tiled = std::dynamic_pointer_cast<const tiled_store>(cells)) return tiled;
+  tile_builder builder(cells->topology(), cells->background());
+  if (const auto* tree = dynamic_cast<const tree_store*>(cells.get())) {
+    tree->copy_into(builder);
+  } else {
+    cells->for_each(
+        [&builder](const any_cell& cell, any_state state) { builder.add(cell.get<any_point>(), 1, state); });
+  }
+  return std::static_pointer_cast<const tiled_store>(builder.finish());
+}
+
+}  // namespace topolife::detail

@@ -1,0 +1,100 @@
+// Brent's method. A marker is left at generations 0, 1, 3, 7, ..., and each world is compared with the last marker;
+// that finds the period. Two walkers a period apart then meet at the start of the cycle.
+#include <topolife/cycle.hpp>
+
+#include "base/message.hpp"
+#include "topology/geometry.hpp"
+
+namespace topolife::detail {
+namespace {
+
+/// Whether moving everything by `shift` leaves the lattice as it was.
+bool is_symmetry(const lattice& grid, const any_point& shift) {
+  for (std::size_t number = 0; number < shift.size(); ++number) {
+    const auto mirrors_it = [number](const axis& other) { return (other.flips >> number & 1) != 0; };
+    const bool is_free = grid.axes()[number].ends == gluing::unbounded && std::ranges::none_of(grid.axes(), mirrors_it);
+    if (shift[number] != 0 && !is_free) return false;
+  }
+  return !grid.stencil().is_odd(shift);
+}
+
+/// A world with what is cheap to compare worked out once.
+struct snapshot {
+  world_data world;
+  std::int64_t population;
+
+  explicit snapshot(world_data data)
+      : world(std::move(data)), population(world.topology->numbering ? 0 : population_of(world)) {}
+};
+
+/// The shift that turns `earlier` into `later`, if there is one.
+std::optional<any_point> shift_between(const snapshot& earlier, const snapshot& later) {
+  if (earlier.population != later.population) return std::nullopt;
+  const std::optional<lattice>& grid = earlier.world.topology->lattice;
+  const any_point none = any_point::filled(grid ? grid->dimensions() : 0);
+  if (same_cells(earlier.world, later.world)) return none;
+  if (!grid || earlier.world.topology->numbering) return std::nullopt;
+
+  const std::optional<any_region> from = bounds_of(earlier.world);
+  const std::optional<any_region> to = bounds_of(later.world);
+  if (!from || !to || background_of(earlier.world) != background_of(later.world)) return std::nullopt;
+  const any_point shift = to->min - from->min;
+  if (shift == none || shift != to->max - from->max || !is_symmetry(*grid, shift)) return std::nullopt;
+  bool matches = true;
+  for_each_live(earlier.world, [&](const any_cell& cell, any_state state) {
+    matches = matches && state_at(later.world, cell.get<any_point>() + shift) == state;
+  });
+  return matches ? std::optional(shift) : std::nullopt;
+}
+
+class cycle_finder {
+ public:
+  cycle_finder(const evolution& task, std::int64_t limit, bool is_boolean, const world_visitor& on_the_way)
+      : step_(task), on_the_way_(on_the_way), limit_(limit), is_boolean_(is_boolean) {}
+
+  std::optional<cycle> run(const world_data& start) const {
+    const std::optional<std::int64_t> period = find_period(snapshot(start));
+    if (!period) return std::nullopt;
+    snapshot behind(start);
+    snapshot ahead(evolution{step_.rule, *period, step_.options}.run(start, is_boolean_));
+    for (; ahead.world.generation - start.generation <= limit_ && !is_stopped(); ahead = after(ahead)) {
+      if (const auto shift = shift_between(behind, ahead)) return cycle{behind.world.generation, *period, *shift};
+      behind = after(behind);
+    }
+    return std::nullopt;
+  }
+
+ private:
+  bool is_stopped() const { return step_.options.stop.stop_requested(); }
+  snapshot after(const snapshot& now) const { return snapshot(step_.run(now.world, is_boolean_)); }
+
+  /// The last marker is left at the limit: if a repeat has come by then, that world is in the cycle.
+  std::optional<std::int64_t> find_period(snapshot walker) const {
+    for (std::int64_t marked_at = 0;;) {
+      const snapshot marker = walker;
+      const std::int64_t stretch = marked_at == limit_ ? limit_ : std::min(marked_at + 1, limit_ - marked_at);
+      for (std::int64_t period = 1; period <= stretch && !is_stopped(); ++period) {
+        walker = after(walker);
+        if (walker.world.generation == marker.world.generation + period && shift_between(marker, walker)) return period;
+        if (on_the_way_ && marked_at < limit_) on_the_way_(walker.world);
+      }
+      if (marked_at == limit_ || is_stopped()) return std::nullopt;
+      marked_at += stretch;
+    }
+  }
+
+  const evolution& step_;
+  const world_visitor& on_the_way_;
+  std::int64_t limit_;
+  bool is_boolean_;
+};
+
+}  // namespace
+
+std::optional<cycle> find_cycle(const world_data& start, const evolution& step, std::int64_t limit, bool is_boolean,
+                                const world_visitor& on_the_way) {
+  if (limit < 0) fail("the limit on finding a cycle is ", limit, " generations, but cannot be negative");
+  return cycle_finder(step, limit, is_boolean, on_the_way).run(start);
+}
+
+}  // namespace topolife::detail
