@@ -20,7 +20,7 @@ topolife::evolve_options watcher::watching(topolife::evolve_options options, std
   std::stop_source stop;
   options.stop = stop.get_token();
   options.progress = [this, stop, pauses_for_checkpoints, last_heard = from](std::int64_t generation) mutable {
-    // Pausing gives up the stride that is under way, so a checkpoint waits until one has just ended.
+    // Pausing gives up the leap that is under way, so a checkpoint waits until one has just ended.
     const bool has_moved = std::exchange(last_heard, generation) != generation;
     if (terminal::was_asked_to_end() || (pauses_for_checkpoints && has_moved && is_checkpoint_due()))
       stop.request_stop();

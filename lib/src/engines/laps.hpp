@@ -13,7 +13,7 @@ class lap_finder {
   /// A marker is a copy of the world. A short run should not pay for one, nor a vast world unless the run is very long.
   explicit lap_finder(std::size_t cells = 0) : shortest_run_(cells > (1 << 25) ? 1 << 16 : 1 << 10) {}
 
-  /// Call after each stride of `taken` steps. Gives how many of the `remaining` steps are whole laps.
+  /// Call after each leap of `taken` steps. Gives how many of the `remaining` steps are whole laps.
   template <std::predicate Matches, std::invocable Mark>
   std::int64_t laps_in(std::int64_t taken, std::int64_t remaining, const Matches& matches_marker,
                        const Mark& leave_marker) {

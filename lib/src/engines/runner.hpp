@@ -27,8 +27,8 @@ class runner {
  public:
   virtual ~runner() = default;
 
-  /// Takes one stride of whatever length suits it, and says how many generations that was. If it throws, as it does
-  /// when it is interrupted, the world is as it was before the stride.
+  /// Takes one leap of whatever length suits it, and says how many generations that was. If it throws, as it does
+  /// when it is interrupted, the world is as it was before the leap.
   virtual std::int64_t advance(std::int64_t at_most) = 0;
 
   /// The world as it now is. The runner is of no further use.

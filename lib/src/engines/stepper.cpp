@@ -74,7 +74,7 @@ class packed_runner final : public runner {
 
 }  // namespace
 
-std::int64_t stepper::advance(const layout& places, const stride& task) const {
+std::int64_t stepper::advance(const layout& places, const leap& task) const {
   step(task.from, task.odd, task.threads);
   for (plane& one : task.odd) places.seal(one.data());
   return 1;

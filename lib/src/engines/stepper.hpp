@@ -8,7 +8,7 @@
 namespace topolife::detail {
 
 /// Generations after `from` go to `odd` and `even` by turns. `even` may be `from` itself.
-struct stride {
+struct leap {
   const planes& from;
   planes& odd;
   planes& even;
@@ -25,7 +25,7 @@ class stepper {
   virtual void step(const planes& from, planes& to, unsigned threads) const = 0;
 
   /// Takes as many generations as suit it, seals the last, and says how many. If it throws, `from` is whole.
-  virtual std::int64_t advance(const layout& places, const stride& task) const;
+  virtual std::int64_t advance(const layout& places, const leap& task) const;
 };
 
 using stepper_factory = std::shared_ptr<const stepper> (*)(const topology_data&, const table_ptr&);

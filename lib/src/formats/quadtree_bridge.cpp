@@ -57,8 +57,8 @@ store_ptr store_of(const quadtree& file, const topology_ptr& topology, int state
 std::optional<quadtree> quadtree_of(const store_ptr& cells) {
   const std::optional<lattice>& grid = cells->topology()->lattice;
   if (!grid || grid->dimensions() != 2 || !is_all_unbounded(*grid)) return std::nullopt;
-  const std::shared_ptr<const tree_store> planted = as_tree(cells);
-  const cell_tree& tree = planted->tree();
+  const std::shared_ptr<const tree_store> as_one_tree = as_tree(cells);
+  const cell_tree& tree = as_one_tree->tree();
 
   quadtree_builder builder;
   std::vector<std::uint32_t> leaves(tree.leaf_count());

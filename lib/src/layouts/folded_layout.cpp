@@ -12,7 +12,7 @@ std::vector<folded_axis> with_strides(const folding& plan) {
   coordinate spacing = 1;
   for (folded_axis& along : axes) {
     along.stride = std::exchange(stride, stride * along.pitch);
-    along.spacing = std::exchange(spacing, spacing * along.tiles);
+    along.spacing = std::exchange(spacing, spacing * along.panels);
   }
   return axes;
 }
@@ -23,14 +23,14 @@ folded_layout::folded_layout(const lattice& grid, const folding& plan)
     : grid_layout(grid),
       axes_(with_strides(plan)),
       words_(round_up(static_cast<std::size_t>(axes_.back().stride * axes_.back().pitch), vector_words)),
-      rims_(grid, axes_) {
+      halo_(grid, axes_) {
   for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
     const folded_axis& along = axes_[axis];
-    margin_ += static_cast<std::size_t>(2 * along.rim * along.stride);
+    margin_ += static_cast<std::size_t>(2 * along.halo * along.stride);
     word lanes = 0;
-    for (coordinate number = 0; number + 1 < along.tiles; ++number) lanes |= lanes_of_tile(axes_, axis, number);
-    all_but_last_tile_.push_back(lanes);
-    lanes_in_use_ = lanes | lanes_of_tile(axes_, axis, along.tiles - 1);
+    for (coordinate number = 0; number + 1 < along.panels; ++number) lanes |= lanes_of_panel(axes_, axis, number);
+    all_but_last_panel_.push_back(lanes);
+    lanes_in_use_ = lanes | lanes_of_panel(axes_, axis, along.panels - 1);
   }
 }
 
@@ -42,26 +42,26 @@ placement folded_layout::locate(std::size_t slot) const {
     rest /= axes_[axis].length;
   }
   const folded_axis& x = axes_[0];
-  const coordinate in_this_tile = std::min(x.length, (x.home(place[0]) + 1) * x.tile) - place[0];
-  return {home_bit(axes_, place), word_bits, static_cast<std::size_t>(in_this_tile)};
+  const coordinate in_this_panel = std::min(x.length, (x.home(place[0]) + 1) * x.panel) - place[0];
+  return {home_bit(axes_, place), word_bits, static_cast<std::size_t>(in_this_panel)};
 }
 
 void folded_layout::for_each_stretch(const std::function<void(const stretch&)>& visit) const {
-  const auto in_last_tile = [](const folded_axis& along) { return along.length - ((along.tiles - 1) * along.tile); };
-  any_region tile{any_point::filled(axes_.size()), any_point::filled(axes_.size())};
-  for (std::size_t axis = 0; axis < axes_.size(); ++axis) tile.max[axis] = axes_[axis].tile - 1;
+  const auto in_last_panel = [](const folded_axis& along) { return along.length - ((along.panels - 1) * along.panel); };
+  any_region panel{any_point::filled(axes_.size()), any_point::filled(axes_.size())};
+  for (std::size_t axis = 0; axis < axes_.size(); ++axis) panel.max[axis] = axes_[axis].panel - 1;
 
-  const auto full = static_cast<std::size_t>(in_last_tile(axes_[0]));
-  const auto spare = static_cast<std::size_t>(axes_[0].tile) - full;
-  for_each_row(tile, [&](const any_point& start) {
+  const auto full = static_cast<std::size_t>(in_last_panel(axes_[0]));
+  const auto spare = static_cast<std::size_t>(axes_[0].panel) - full;
+  for_each_row(panel, [&](const any_point& start) {
     word lanes = lanes_in_use_;
     std::size_t first = 0;
     for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
-      if (start[axis] >= in_last_tile(axes_[axis])) lanes &= all_but_last_tile_[axis];
-      first += static_cast<std::size_t>((start[axis] + axes_[axis].rim) * axes_[axis].stride);
+      if (start[axis] >= in_last_panel(axes_[axis])) lanes &= all_but_last_panel_[axis];
+      first += static_cast<std::size_t>((start[axis] + axes_[axis].halo) * axes_[axis].stride);
     }
     visit({first, full, lanes});
-    if (spare != 0) visit({first + full, spare, lanes & all_but_last_tile_[0]});
+    if (spare != 0) visit({first + full, spare, lanes & all_but_last_panel_[0]});
   });
 }
 

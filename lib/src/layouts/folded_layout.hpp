@@ -6,29 +6,29 @@
 
 namespace topolife::detail {
 
-/// The grid is cut into as many as 64 equal tiles, which are stacked: word (x, y, ...) holds cell (x, y, ...) of every
-/// tile, one in each bit lane. A neighbour is then a whole word a fixed distance away, and no bit is ever shifted:
+/// The grid is cut into as many as 64 equal panels, which are stacked: word (x, y, ...) holds cell (x, y, ...) of every
+/// panel, one in each bit lane. A neighbour is then a whole word a fixed distance away, and no bit is ever shifted:
 ///
 ///       the grid          the plane
 ///     +----+----+       . . . . . .      w  a word with four lanes in use: a, b, c, d
-///     | a  | b  |       . w w w w .      .  the rim, where each lane has a copy of the cell
-///     +----+----+       . w w w w .         that lies just beyond its tile
+///     | a  | b  |       . w w w w .      .  the halo, where each lane has a copy of the cell
+///     +----+----+       . w w w w .         that lies just beyond its panel
 ///     | c  | d  |       . . . . . .
 ///     +----+----+
 ///
-/// Sealing fills the rim. That is the only place where the gluing matters, so one kernel serves every surface.
+/// Sealing fills the halo. That is the only place where the gluing matters, so one kernel serves every surface.
 class folded_layout final : public grid_layout {
  public:
   folded_layout(const lattice& grid, const folding& plan);
 
   const std::vector<folded_axis>& axes() const { return axes_; }
 
-  const rims& seams() const { return rims_; }
+  const detail::halo& halo() const { return halo_; }
 
   std::size_t words() const override { return words_; }
   std::size_t margin() const override { return margin_; }
   placement locate(std::size_t slot) const override;
-  void seal(word* bits) const override { rims_.fill(bits); }
+  void seal(word* bits) const override { halo_.fill(bits); }
   void for_each_stretch(const std::function<void(const stretch&)>& visit) const override;
 
   wire look(circuit& gates, wire from, std::size_t axis, coordinate distance) const override {
@@ -40,9 +40,9 @@ class folded_layout final : public grid_layout {
   std::vector<folded_axis> axes_;
   std::size_t words_;
   std::size_t margin_ = 2 * vector_words;
-  std::vector<word> all_but_last_tile_;  // Along each axis, the lanes of those tiles.
+  std::vector<word> all_but_last_panel_;  // Along each axis, the lanes of those panels.
   word lanes_in_use_ = 0;
-  rims rims_;
+  detail::halo halo_;
 };
 
 }  // namespace topolife::detail

@@ -17,7 +17,7 @@ wire grid_layout::parity(circuit& gates) const {
         is_odd = grid_.stencil().is_odd(cell) ? 1 : 0;
         ++cell[0];
       }
-      add(odd, slot, row);
+      toggle(odd, slot, row);
     });
     return std::move(odd.front());
   });

@@ -39,7 +39,7 @@ class grid_layout : public layout, public grid_view {
   any_region extent_;
 };
 
-/// Folded where its rims are a fair share of it, and otherwise flat.
+/// Folded where its halos are a fair share of it, and otherwise flat.
 std::shared_ptr<const grid_layout> make_grid_layout(const lattice& grid);
 
 }  // namespace topolife::detail

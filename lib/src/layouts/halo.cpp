@@ -1,6 +1,6 @@
-// Where gluings are plain, each axis fills its own rim, in slabs that take in the rims of the axes before it, so the
+// Where gluings are plain, each axis fills its own halo, in slabs that take in the halos of the axes before it, so the
 // corners come right too. Where any is twisted, each place outside the grid is first looked up by itself, and the slabs
-// then only pass cells between tiles.
+// then only pass cells between panels.
 #include "layouts/halo.hpp"
 
 #include "base/interruption.hpp"
@@ -13,37 +13,37 @@
 namespace topolife::detail {
 namespace {
 
-/// Visits each place within a rim of the grid but outside it, once.
+/// Visits each place within a halo of the grid but outside it, once.
 template <std::invocable<const any_point&> Visitor>
 void for_each_outside(std::span<const folded_axis> axes, const Visitor& visit) {
   any_region box{any_point::filled(axes.size()), any_point::filled(axes.size())};
   for (std::size_t axis = 0; axis < axes.size(); ++axis) box.max[axis] = axes[axis].length - 1;
   for (std::size_t axis = 0; axis < axes.size(); ++axis) {
     const folded_axis& along = axes[axis];
-    for (const coordinate first : {-along.rim, along.length}) {
+    for (const coordinate first : {-along.halo, along.length}) {
       box.min[axis] = first;
-      box.max[axis] = first + along.rim - 1;
+      box.max[axis] = first + along.halo - 1;
       for_each_point(box, visit);
     }
-    box.min[axis] = -along.rim;
+    box.min[axis] = -along.halo;
   }
 }
 
-/// The places that tile `number` must be given: those in its rims, and those past the end of the grid.
+/// The places that panel `number` must be given: those in its halos, and those past the end of the grid.
 std::vector<coordinate> borrowed_places(const folded_axis& along, coordinate number) {
-  const coordinate first = number * along.tile;
-  const coordinate end = std::min(first + along.tile, along.length);
+  const coordinate first = number * along.panel;
+  const coordinate end = std::min(first + along.panel, along.length);
   std::vector<coordinate> places;
-  for (coordinate depth = 0; depth < along.rim; ++depth) places.insert(places.end(), {first - 1 - depth, end + depth});
+  for (coordinate depth = 0; depth < along.halo; ++depth) places.insert(places.end(), {first - 1 - depth, end + depth});
   return places;
 }
 
 }  // namespace
 
-word lanes_of_tile(std::span<const folded_axis> axes, std::size_t axis, coordinate number) {
+word lanes_of_panel(std::span<const folded_axis> axes, std::size_t axis, coordinate number) {
   word lanes = 0;
-  for (coordinate lane = 0; lane < axes.back().spacing * axes.back().tiles; ++lane) {
-    if (lane / axes[axis].spacing % axes[axis].tiles == number) lanes |= word{1} << lane;
+  for (coordinate lane = 0; lane < axes.back().spacing * axes.back().panels; ++lane) {
+    if (lane / axes[axis].spacing % axes[axis].panels == number) lanes |= word{1} << lane;
   }
   return lanes;
 }
@@ -58,15 +58,15 @@ std::size_t home_bit(std::span<const folded_axis> axes, std::span<const coordina
   return static_cast<std::size_t>(bit);
 }
 
-rims::rims(const lattice& grid, std::span<const folded_axis> axes)
+halo::halo(const lattice& grid, std::span<const folded_axis> axes)
     : words_(static_cast<std::size_t>(axes.back().stride * axes.back().pitch)) {
   if (!is_plain(grid)) add_twists(grid, axes);
   for (std::size_t axis = 0; axis < axes.size(); ++axis) seams_.push_back(seam_along(grid, axes, axis));
 }
 
-void rims::add_twists(const lattice& grid, std::span<const folded_axis> axes) {
+void halo::add_twists(const lattice& grid, std::span<const folded_axis> axes) {
   const any_point origin = grid.extent().value_or(any_region{}).min;
-  budgeted_vector<copy> singles("the rim");
+  budgeted_vector<copy> singles("the halo");
   for_each_outside(axes, [&](const any_point& place) {
     const std::optional<any_point> source = grid.resolve(place + origin);
     const std::size_t to = home_bit(axes, place);
@@ -84,17 +84,17 @@ void rims::add_twists(const lattice& grid, std::span<const folded_axis> axes) {
     twists_.back().written |= one.written;
     twists_.back().kept |= one.kept;
   }
-  memory_.grow_to(static_cast<double>(twists_.size() * sizeof(copy)), "the rim");
+  memory_.grow_to(static_cast<double>(twists_.size() * sizeof(copy)), "the halo");
 }
 
-rims::seam rims::seam_along(const lattice& grid, std::span<const folded_axis> axes, std::size_t axis) {
+halo::seam halo::seam_along(const lattice& grid, std::span<const folded_axis> axes, std::size_t axis) {
   const folded_axis& along = axes[axis];
   const bool handles_edges = is_plain(grid);
   const bool wraps = grid.axes()[axis].ends == gluing::wrapped;
 
   std::map<std::tuple<coordinate, coordinate, coordinate>, std::pair<word, word>> routes;
-  for (coordinate number = 0; number < along.tiles; ++number) {
-    const word lanes = lanes_of_tile(axes, axis, number);
+  for (coordinate number = 0; number < along.panels; ++number) {
+    const word lanes = lanes_of_panel(axes, axis, number);
     for (const coordinate place : borrowed_places(along, number)) {
       const bool is_outside = place < 0 || place >= along.length;
       const coordinate source = handles_edges && wraps ? floor_mod(place, along.length) : place;
@@ -120,7 +120,7 @@ rims::seam rims::seam_along(const lattice& grid, std::span<const folded_axis> ax
   return result;
 }
 
-void rims::seam::fill(word* bits, std::size_t first, std::size_t end) const {
+void halo::seam::fill(word* bits, std::size_t first, std::size_t end) const {
   // Each copy goes over a batch of lines that is small enough to stay in the cache for the next.
   const std::size_t batch = period * std::max<std::size_t>(1, 64 / stride);
   for (; first < end; first += batch) {
@@ -137,11 +137,11 @@ void rims::seam::fill(word* bits, std::size_t first, std::size_t end) const {
   }
 }
 
-void rims::fill_slabs(word* bits, std::size_t first, std::size_t end) const {
+void halo::fill_slabs(word* bits, std::size_t first, std::size_t end) const {
   for (const seam& along : std::span(seams_).first(seams_.size() - 1)) along.fill(bits, first, end);
 }
 
-void rims::fill(word* bits) const {
+void halo::fill(word* bits) const {
   for (const copy& one : twists_) one.apply(bits);
   fill_slabs(bits, 0, words_);
   fill_last_axis(bits);

@@ -9,20 +9,20 @@
 
 namespace topolife::detail {
 
-/// The lanes of all the tiles that are `number` along an axis.
-word lanes_of_tile(std::span<const folded_axis> axes, std::size_t axis, coordinate number);
+/// The lanes of all the panels that are `number` along an axis.
+word lanes_of_panel(std::span<const folded_axis> axes, std::size_t axis, coordinate number);
 
-/// The bit that is the original for a place, which may be as far as a rim outside the grid.
+/// The bit that is the original for a place, which may be as far as a halo outside the grid.
 std::size_t home_bit(std::span<const folded_axis> axes, std::span<const coordinate> place);
 
-/// The copies that fill the rims of a folded plane.
-class rims {
+/// The copies that fill the halos of a folded plane.
+class halo {
  public:
-  rims(const lattice& grid, std::span<const folded_axis> axes);
+  halo(const lattice& grid, std::span<const folded_axis> axes);
 
   void fill(word* bits) const;
 
-  /// Where no gluing is twisted, the same in two parts: the rims inside some slabs, and then the slabs that are rim.
+  /// Where no gluing is twisted, the same in two parts: the halos inside some slabs, and then the slabs that are halo.
   void fill_slabs(word* bits, std::size_t first, std::size_t end) const;
   void fill_last_axis(word* bits) const { seams_.back().fill(bits, 0, words_); }
 

@@ -20,7 +20,7 @@ void layout::extend(planes& bits, int states) const {
   while (bits.size() < planes_for(states)) bits.push_back(plane::zeroed(words(), margin()));
 }
 
-void layout::add(planes& bits, std::size_t slot, std::span<const any_state> states) const {
+void layout::toggle(planes& bits, std::size_t slot, std::span<const any_state> states) const {
   while (!states.empty()) {
     placement place = locate(slot);
     place.count = std::min(place.count, states.size());

@@ -59,7 +59,7 @@ class layout {
   void extend(planes& bits, int states) const;
 
   /// Exclusive-ors states into consecutive slots, which writes them if the slots were empty.
-  void add(planes& bits, std::size_t slot, std::span<const any_state> states) const;
+  void toggle(planes& bits, std::size_t slot, std::span<const any_state> states) const;
 
   void read(const planes& bits, std::size_t slot, std::span<any_state> states) const;
   std::optional<difference> find_difference(const planes& left, const planes& right) const;

@@ -101,12 +101,12 @@ std::optional<any_state> bound_rule::find_next_background(any_state background) 
   };
   if (is_counting() && seen_as(background) == 0) return accept(settled_answer(background, 0, times_to_ask(1)));
 
-  std::optional<std::vector<specimen>> every_kind = specimens_of(*topology_);
+  std::optional<std::vector<representative>> every_kind = representatives_of(*topology_);
   if (!every_kind && may_flip && !topology_->lattice->stencil().has_parity())
     every_kind = {{{middle_cell(*topology_->lattice), highest_degree(*topology_)}}};
   if (!every_kind) return background == 0 && keeps_function_empty() ? accept(0) : std::nullopt;
   std::set<any_state> results;
-  for (const specimen& example : *every_kind) {
+  for (const representative& example : *every_kind) {
     const std::vector<any_state> states(example.degree, seen_as(background));
     results.insert(settled_answer(background, {topology_.get(), &example.cell, states}, 3));
   }
@@ -116,7 +116,7 @@ std::optional<any_state> bound_rule::find_next_background(any_state background) 
 /// Not every degree is known, so trials near one cell speak for the rest only if the rule never asks about the degree.
 /// One that declares `counts_only` may loop over its neighbours, but is not believed if it counts the empty ones.
 bool bound_rule::keeps_function_empty() const {
-  const std::vector<specimen> nearby = nearby_specimens(*topology_);
+  const std::vector<representative> nearby = nearby_representatives(*topology_);
   try {
     const any_cell nowhere;
     if (nearby.empty()) return settled_answer(0, {topology_.get(), &nowhere, {}, true}, 3) == 0;
@@ -124,7 +124,7 @@ bool bound_rule::keeps_function_empty() const {
     return false;
   }
   const bool is_promised = rule_->traits && rule_->traits->counts_only;
-  return std::ranges::all_of(nearby, [&](const specimen& example) {
+  return std::ranges::all_of(nearby, [&](const representative& example) {
     const std::vector<any_state> empties(example.degree);
     const surroundings around{topology_.get(), &example.cell, empties};
     return settled_answer(0, around, 3) == 0 && !(is_promised ? around.had_empties_counted : around.was_measured);

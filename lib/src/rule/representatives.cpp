@@ -37,7 +37,7 @@ std::optional<std::vector<coordinate>> telling_places(const lattice& grid, std::
   return places;
 }
 
-std::optional<std::vector<specimen>> lattice_specimens(const topology_data& topology, const lattice& grid) {
+std::optional<std::vector<representative>> lattice_representatives(const topology_data& topology, const lattice& grid) {
   constexpr double most_work = 1 << 22;
   const double most_cells = most_work / grid.stencil().size(grid.dimensions());
   std::vector<std::vector<coordinate>> places;
@@ -49,7 +49,7 @@ std::optional<std::vector<specimen>> lattice_specimens(const topology_data& topo
   }
   if (volume(choices) > most_cells) return std::nullopt;
 
-  std::vector<specimen> specimens;
+  std::vector<representative> representatives;
   std::set<std::pair<bool, std::vector<std::size_t>>> met;
   for_each_point(choices, [&](any_point cell) {
     for (std::size_t number = 0; number < cell.size(); ++number) {
@@ -61,9 +61,10 @@ std::optional<std::vector<specimen>> lattice_specimens(const topology_data& topo
       if (grid.resolve(cell + offsets[direction])) directions.push_back(direction);
     }
     const bool is_odd = grid.stencil().is_odd(cell);
-    if (met.emplace(is_odd, directions).second) specimens.push_back({cell, directions.size(), is_odd, directions});
+    if (met.emplace(is_odd, directions).second)
+      representatives.push_back({cell, directions.size(), is_odd, directions});
   });
-  return specimens;
+  return representatives;
 }
 
 /// The stencil's size, unless an open axis is too short for any cell to have it whole.
@@ -85,41 +86,41 @@ std::size_t highest_degree_on(const topology_data& topology, const lattice& grid
                ball_offsets_in(*measure, grid.stencil().reach(0), room, static_cast<double>(whole + 1))) -
            1;
   }
-  const std::optional<std::vector<specimen>> specimens = lattice_specimens(topology, grid);
-  return specimens ? std::ranges::max(*specimens, {}, &specimen::degree).degree : whole;
+  const std::optional<std::vector<representative>> representatives = lattice_representatives(topology, grid);
+  return representatives ? std::ranges::max(*representatives, {}, &representative::degree).degree : whole;
 }
 
-std::vector<specimen> graph_specimens(const numbering& numbers) {
+std::vector<representative> graph_representatives(const numbering& numbers) {
   std::map<std::size_t, std::size_t> slot_of_degree;
   for (std::size_t slot = 0; slot < numbers.slots(); ++slot) {
     if (!numbers.is_vacant(slot)) slot_of_degree.try_emplace(numbers.links()->steps_from(slot).size(), slot);
   }
-  std::vector<specimen> specimens;
-  specimens.reserve(slot_of_degree.size());
-  for (const auto& [degree, slot] : slot_of_degree) specimens.push_back({numbers.cell_at(slot), degree});
-  return specimens;
+  std::vector<representative> representatives;
+  representatives.reserve(slot_of_degree.size());
+  for (const auto& [degree, slot] : slot_of_degree) representatives.push_back({numbers.cell_at(slot), degree});
+  return representatives;
 }
 
 }  // namespace
 
-std::optional<std::vector<specimen>> specimens_of(const topology_data& topology) {
-  if (topology.lattice) return lattice_specimens(topology, *topology.lattice);
-  if (topology.numbering) return graph_specimens(*topology.numbering);
+std::optional<std::vector<representative>> representatives_of(const topology_data& topology) {
+  if (topology.lattice) return lattice_representatives(topology, *topology.lattice);
+  if (topology.numbering) return graph_representatives(*topology.numbering);
   return std::nullopt;
 }
 
-std::vector<specimen> nearby_specimens(const topology_data& topology) {
+std::vector<representative> nearby_representatives(const topology_data& topology) {
   constexpr std::size_t most_cells = 32;
   const any_cell* const known = topology.origin ? &*topology.origin : topology.cache->known_cell();
-  std::vector<specimen> specimens;
-  if (known == nullptr) return specimens;
+  std::vector<representative> representatives;
+  if (known == nullptr) return representatives;
   const auto note_degree = [&](const any_cell& cell, std::vector<any_cell>& around) {
     topology.neighbours(cell, around);
-    if (std::ranges::count(specimens, around.size(), &specimen::degree) == 0)
-      specimens.push_back({cell, around.size()});
+    if (std::ranges::count(representatives, around.size(), &representative::degree) == 0)
+      representatives.push_back({cell, around.size()});
   };
   ball_around(note_degree, {known, 1}, {.most_cells = most_cells});
-  return specimens;
+  return representatives;
 }
 
 any_point middle_cell(const lattice& grid) {

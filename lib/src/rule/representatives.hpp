@@ -8,7 +8,7 @@
 namespace topolife::detail {
 
 /// A cell that stands for all those that a rule which ignores position cannot tell from it.
-struct specimen {
+struct representative {
   any_cell cell;
   std::size_t degree = 0;
   /// On a lattice: its parity, and the places in the stencil of the neighbours that exist.
@@ -17,11 +17,11 @@ struct specimen {
 };
 
 /// One of each kind; nothing if the topology is infinite and no lattice, or has too many kinds to try.
-std::optional<std::vector<specimen>> specimens_of(const topology_data& topology);
+std::optional<std::vector<representative>> representatives_of(const topology_data& topology);
 
 /// For an endless topology that is no lattice: one cell of each degree that is found near a known cell. None if no cell
 /// is known, as for a bare function on which no world has listed one.
-std::vector<specimen> nearby_specimens(const topology_data& topology);
+std::vector<representative> nearby_representatives(const topology_data& topology);
 
 /// A cell of a lattice, in the middle of each open axis.
 any_point middle_cell(const lattice& grid);

@@ -55,13 +55,13 @@ class tabulator {
 
   tabulation run() const {
     if (rule_.is_counting()) return found(of_counting_rule());
-    const std::optional<std::vector<specimen>> specimens = specimens_of(*rule_.topology());
-    if (auto table = by_trying_counts(specimens)) return found(std::move(*table));
-    if (!specimens || !fits(looks_.size(), degree_)) return {nullptr, "the rule's table would be too large"};
-    if (auto table = by_trying_all(*specimens, true)) return found(std::move(*table));
+    const std::optional<std::vector<representative>> representatives = representatives_of(*rule_.topology());
+    if (auto table = by_trying_counts(representatives)) return found(std::move(*table));
+    if (!representatives || !fits(looks_.size(), degree_)) return {nullptr, "the rule's table would be too large"};
+    if (auto table = by_trying_all(*representatives, true)) return found(std::move(*table));
     if (!rule_.topology()->lattice) return {nullptr, "the rule depends on more than the counts of its neighbours"};
     if (!fits(looks_.size(), directions())) return {nullptr, "the rule's table would be too large"};
-    if (auto table = by_trying_all(*specimens, false)) return found(std::move(*table));
+    if (auto table = by_trying_all(*representatives, false)) return found(std::move(*table));
     return {nullptr, "the rule tells a missing neighbour from an empty one"};
   }
 
@@ -122,13 +122,14 @@ class tabulator {
     return {std::make_shared<const rule_table>(std::move(table))};
   }
 
-  std::optional<rule_table> by_trying_counts(const std::optional<std::vector<specimen>>& specimens) const {
-    if (!fits(degree_ + 1, groups()) || (specimens && specimens->empty())) return std::nullopt;
+  std::optional<rule_table> by_trying_counts(const std::optional<std::vector<representative>>& representatives) const {
+    if (!fits(degree_ + 1, groups()) || (representatives && representatives->empty())) return std::nullopt;
     const bool is_promised = rule_.data().traits && rule_.data().traits->counts_only;
-    const specimen fullest = specimens ? std::ranges::max(*specimens, {}, &specimen::degree)
-                                       : specimen{middle_cell(*rule_.topology()->lattice), degree_};
-    const bool degrees_vary = specimens ? std::ranges::min(*specimens, {}, &specimen::degree).degree < fullest.degree
-                                        : has_open_edge(*rule_.topology()->lattice);
+    const representative fullest = representatives ? std::ranges::max(*representatives, {}, &representative::degree)
+                                                   : representative{middle_cell(*rule_.topology()->lattice), degree_};
+    const bool degrees_vary =
+        representatives ? std::ranges::min(*representatives, {}, &representative::degree).degree < fullest.degree
+                        : has_open_edge(*rule_.topology()->lattice);
     const std::size_t times = rule_.times_to_ask(entries(degree_ + 1, groups()));
 
     rule_table table = unfilled(true, degree_ + 1, groups());
@@ -146,15 +147,15 @@ class tabulator {
       }
       if (!is_promised && (around.was_inspected || (around.was_measured && degrees_vary))) return std::nullopt;
       if (!around.was_measured || !degrees_vary) continue;
-      if (!specimens || minds_empty_neighbours(*specimens, around)) return std::nullopt;
+      if (!representatives || minds_empty_neighbours(*representatives, around)) return std::nullopt;
     } while (increment(counts, table.radix));
     return table;
   }
 
   /// A rule that counts its empty neighbours can break its promise where a cell has fewer, as at an edge. `fullest` has
   /// the empty ones last.
-  bool minds_empty_neighbours(const std::vector<specimen>& specimens, const surroundings& fullest) const {
-    for (const specimen& example : specimens) {
+  bool minds_empty_neighbours(const std::vector<representative>& representatives, const surroundings& fullest) const {
+    for (const representative& example : representatives) {
       if (example.degree == fullest.states.size() || fullest.states[example.degree] != 0) continue;
       const surroundings fewer{fullest.topology, &example.cell, fullest.states.first(example.degree)};
       for (std::size_t self = 0; self < states(); ++self) {
@@ -166,13 +167,13 @@ class tabulator {
   }
 
   /// Nothing if two trials that share an entry disagree.
-  std::optional<rule_table> by_trying_all(const std::vector<specimen>& specimens, bool by_counts) const {
+  std::optional<rule_table> by_trying_all(const std::vector<representative>& representatives, bool by_counts) const {
     if (by_counts && !fits(degree_ + 1, groups())) return std::nullopt;
     rule_table table = by_counts ? unfilled(true, degree_ + 1, groups()) : unfilled(false, looks_.size(), directions());
-    if (!by_counts && std::ranges::any_of(specimens, &specimen::is_odd)) table.next[1] = table.next[0];
+    if (!by_counts && std::ranges::any_of(representatives, &representative::is_odd)) table.next[1] = table.next[0];
 
     const std::size_t times = rule_.times_to_ask(entries(looks_.size(), degree_));
-    for (const specimen& example : specimens) {
+    for (const representative& example : representatives) {
       std::vector<rule_table::entry>& next = table.next[!by_counts && example.is_odd ? 1 : 0];
       std::vector<std::size_t> arrangement(example.degree);
       std::vector<any_state> shown(example.degree);
@@ -189,7 +190,7 @@ class tabulator {
     return table;
   }
 
-  static std::vector<std::size_t> digits_of(const rule_table& table, const specimen& example,
+  static std::vector<std::size_t> digits_of(const rule_table& table, const representative& example,
                                             const std::vector<std::size_t>& arrangement) {
     std::vector<std::size_t> digits(table.digits);
     for (std::size_t neighbour = 0; neighbour < arrangement.size(); ++neighbour) {

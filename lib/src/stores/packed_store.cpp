@@ -55,7 +55,7 @@ std::shared_ptr<const packed_store> packed_store::from_slots(const topology_ptr&
     source(first, run);
     states = std::max(states, highest_of(run) + 1);
     places->extend(bits, states);
-    places->add(bits, first, run);
+    places->toggle(bits, first, run);
   });
   return sealed(topology, std::move(bits), states);
 }

@@ -19,7 +19,7 @@ class driver {
   driver(world_data start, rule_ptr rule, std::int64_t steps, const evolve_options& options)
       : now_(std::move(start)), rule_(std::move(rule)), target_(now_.generation + steps), options_(options) {}
 
-  /// Runs one engine to the end, or until `should_yield`. That is asked between strides and, if `yields_at_once`,
+  /// Runs one engine to the end, or until `should_yield`. That is asked between leaps and, if `yields_at_once`,
   /// during them too.
   void run(engine which, const std::function<bool()>& should_yield = {}, bool yields_at_once = false) {
     if (is_done()) return;

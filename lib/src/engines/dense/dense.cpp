@@ -16,7 +16,7 @@ class circuit_stepper final : public stepper {
   explicit circuit_stepper(program code) : code_(std::move(code)) {}
   void step(const planes& from, planes& to, unsigned threads) const override { code_.run(from, to, threads); }
 
-  std::int64_t advance(const layout& places, const stride& task) const override {
+  std::int64_t advance(const layout& places, const leap& task) const override {
     const auto* folded = dynamic_cast<const folded_layout*>(&places);
     if (folded == nullptr || !can_sweep(*folded) || !code_.is_compact()) return stepper::advance(places, task);
     return sweep(*folded, std::bind_front(&program::run_range, &code_), code_.cost(), task);
@@ -30,7 +30,7 @@ class life_stepper final : public stepper {
  public:
   explicit life_stepper(const folded_layout& places)
       : pitch_(static_cast<std::size_t>(places.axes()[0].pitch)),
-        rows_(static_cast<std::size_t>(places.axes()[1].tile)) {}
+        rows_(static_cast<std::size_t>(places.axes()[1].panel)) {}
 
   void step(const planes& from, planes& to, unsigned threads) const override {
     // Unless rows are whole vectors, the last store of one spills into the next, which another thread might own.
@@ -39,7 +39,7 @@ class life_stepper final : public stepper {
     });
   }
 
-  std::int64_t advance(const layout& places, const stride& task) const override {
+  std::int64_t advance(const layout& places, const leap& task) const override {
     const auto& folded = dynamic_cast<const folded_layout&>(places);
     if (!can_sweep(folded)) return stepper::advance(places, task);
     return sweep(folded, std::bind_front(&life_stepper::step_words, this), 1, task);

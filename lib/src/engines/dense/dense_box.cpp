@@ -35,7 +35,7 @@ std::vector<std::vector<std::size_t>> cut_at_gaps(std::span<const any_region> bo
 
 }  // namespace
 
-obstacle excerpt::obstacle_in(const lattice& grid) {
+obstacle dense_box::obstacle_in(const lattice& grid) {
   constexpr double largest_section = 1 << 24;
   double section = 1;
   for (std::size_t number = 0; number < grid.dimensions(); ++number) {
@@ -50,7 +50,7 @@ obstacle excerpt::obstacle_in(const lattice& grid) {
   return section <= largest_section ? "" : "the lattice's bounded axes are vast";
 }
 
-any_region excerpt::grown(const lattice& grid, any_region box, std::int64_t steps) {
+any_region dense_box::grown(const lattice& grid, any_region box, std::int64_t steps) {
   for (std::size_t number = 0; number < grid.dimensions(); ++number) {
     const axis& along = grid.axes()[number];
     const bool is_cut = along.ends == gluing::unbounded;
@@ -62,8 +62,8 @@ any_region excerpt::grown(const lattice& grid, any_region box, std::int64_t step
   return box;
 }
 
-std::vector<std::vector<std::size_t>> excerpt::clusters(const lattice& grid, std::span<const any_region> boxes,
-                                                        std::int64_t steps) {
+std::vector<std::vector<std::size_t>> dense_box::clusters(const lattice& grid, std::span<const any_region> boxes,
+                                                          std::int64_t steps) {
   std::vector<std::vector<std::size_t>> whole;
   std::vector<std::vector<std::size_t>> waiting(boxes.empty() ? 0 : 1, std::vector<std::size_t>(boxes.size()));
   if (!waiting.empty()) std::iota(waiting[0].begin(), waiting[0].end(), 0);
@@ -88,7 +88,7 @@ any_region hull(std::span<const any_region> boxes, std::span<const std::size_t> 
   return all.value_or(any_region{});
 }
 
-excerpt::excerpt(const lattice& grid, const any_region& box, any_state fill) {
+dense_box::dense_box(const lattice& grid, const any_region& box, any_state fill) {
   require_memory(volume(box) / 4, "the part of the lattice that is in play");
   std::vector<axis> axes = grid.axes();
   for (std::size_t number = 0; number < axes.size(); ++number) {
@@ -102,20 +102,20 @@ excerpt::excerpt(const lattice& grid, const any_region& box, any_state fill) {
   }
 }
 
-void excerpt::toggle(const any_point& start, std::span<const any_state> states) {
+void dense_box::toggle(const any_point& start, std::span<const any_state> states) {
   heed_interruption(states.size());
   any_state highest = 0;
   for (const any_state state : states) highest = std::max(highest, state);
   layout_->extend(bits_, highest + 1);
-  layout_->add(bits_, index_in(box(), start), states);
+  layout_->toggle(bits_, index_in(box(), start), states);
 }
 
-void excerpt::read(const any_point& start, std::span<any_state> states) const {
+void dense_box::read(const any_point& start, std::span<any_state> states) const {
   heed_interruption(states.size());
   layout_->read(bits_, index_in(box(), start), states);
 }
 
-bool excerpt::advance(const bound_rule& rule, std::int64_t steps, unsigned threads) {
+bool dense_box::advance(const bound_rule& rule, std::int64_t steps, unsigned threads) {
   const std::shared_ptr<const stepper> kernel = make_grid_stepper(*layout_, *rule.tabulated().table);
   layout_->extend(bits_, rule.states());
   while (bits_.size() > planes_for(rule.states())) bits_.pop_back();

@@ -10,7 +10,7 @@ namespace topolife::detail {
 /// A box cut from an unbounded lattice, run by the dense engine. It has the whole of each bounded axis, and wraps where
 /// it was cut. So it is right wherever the cut is out of reach, and everywhere if only background is within reach of
 /// it.
-class excerpt {
+class dense_box {
  public:
   /// Why boxes cannot be cut from this lattice; empty if they can.
   static obstacle obstacle_in(const lattice& grid);
@@ -23,7 +23,7 @@ class excerpt {
                                                         std::int64_t steps);
 
   /// Every cell starts in the state `fill`.
-  excerpt(const lattice& grid, const any_region& box, any_state fill);
+  dense_box(const lattice& grid, const any_region& box, any_state fill);
 
   const any_region& box() const { return layout_->extent(); }
 

@@ -15,6 +15,6 @@ using slab_stepper = std::function<void(const planes& from, planes& to, std::siz
 bool can_sweep(const folded_layout& places);
 
 /// Does the work of `stepper::advance` in one pass over the planes. A word takes `cost` times as long as under Life.
-std::int64_t sweep(const folded_layout& places, const slab_stepper& step, std::size_t cost, const stride& task);
+std::int64_t sweep(const folded_layout& places, const slab_stepper& step, std::size_t cost, const leap& task);
 
 }  // namespace topolife::detail

@@ -7,7 +7,7 @@
 //     i j k l   ->   D E F   ->   R S        A is the future of (a b e f), and P that of (A B D E)
 //     m n o p        G H I
 //
-// Equal nodes are one node, so each future is found once. For a shorter stride, the first round only takes middles.
+// Equal nodes are one node, so each future is found once. For a shorter leap, the first round only takes middles.
 // The recursion ends at nodes of 2^d leaves, which are run as blocks by the same kernels as tiles.
 #include "engines/hashlife/forest.hpp"
 
@@ -83,7 +83,7 @@ class forest_in final : public forest {
     }
   }
 
-  rooted plant(const cell_tree& tree, any_state background) override {
+  rooted copy_in(const cell_tree& tree, any_state background) override {
     std::vector<part> leaves(tree.leaf_count());
     for (part index = 0; index < leaves.size(); ++index) {
       std::ranges::fill(leaf_, 0);
@@ -104,10 +104,10 @@ class forest_in final : public forest {
     return {tree.root == 0 ? uniform(tree.level, background) : nodes[tree.root], tree.level, background};
   }
 
-  cell_tree harvest(const rooted& world) override {
+  cell_tree copy_out(const rooted& world) override {
     tree_builder builder(shape_);
     copies copied;
-    const part root = copy_out(world.root, world.level, world.background, builder, copied);
+    const part root = copy_part(world.root, world.level, world.background, builder, copied);
     return std::move(builder).finish(root, world.level);
   }
 
@@ -318,7 +318,7 @@ class forest_in final : public forest {
     return intern_leaf();
   }
 
-  part copy_out(part index, int level, any_state background, tree_builder& builder, copies& copied) {
+  part copy_part(part index, int level, any_state background, tree_builder& builder, copies& copied) {
     if (const auto known = copied.find(index); known != copied.end()) return known->second;
     if (level == leaf_level) {
       std::copy_n(leaves_[index ^ leaf_mark], leaf_.size(), leaf_.begin());
@@ -326,7 +326,7 @@ class forest_in final : public forest {
       return copied[index] = builder.leaf(leaf_);
     }
     family children = children_of(index);
-    for (part& child : children) child = copy_out(child, level - 1, background, builder, copied);
+    for (part& child : children) child = copy_part(child, level - 1, background, builder, copied);
     return copied[index] = builder.node(level, children);
   }
 

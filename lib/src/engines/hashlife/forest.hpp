@@ -27,8 +27,8 @@ class forest {
   static std::unique_ptr<forest> make(const lattice& grid, const rule_table& table);
   virtual ~forest() = default;
 
-  virtual rooted plant(const cell_tree& tree, any_state background) = 0;
-  virtual cell_tree harvest(const rooted& world) = 0;
+  virtual rooted copy_in(const cell_tree& tree, any_state background) = 0;
+  virtual cell_tree copy_out(const rooted& world) = 0;
 
   /// The world 2^`power` generations later, under as small a root as will hold it. If it is interrupted, what was
   /// learnt on the way is kept.
@@ -36,7 +36,7 @@ class forest {
 
   virtual std::size_t bytes() const = 0;
 
-  /// Frees all that `harvest` does not need. Nothing else may be called afterwards.
+  /// Frees all that `copy_out` does not need. Nothing else may be called afterwards.
   virtual void shed() = 0;
 };
 

@@ -44,14 +44,14 @@ class hashlife_runner final : public runner {
         safe_(task.start) {}
 
   std::int64_t advance(std::int64_t at_most) override {
-    // A few strides rather than one cost little more, and leave something to show if the run is stopped.
-    constexpr int strides_power = 3;
+    // A few leaps rather than one cost little more, and leave something to show if the run is stopped.
+    constexpr int leaps_power = 3;
     const auto steps = static_cast<std::uint64_t>(at_most);
-    if (longest_ < 0) longest_ = std::max(63 - std::countl_zero(steps) - strides_power, 0);
+    if (longest_ < 0) longest_ = std::max(63 - std::countl_zero(steps) - leaps_power, 0);
     const int power = std::min(longest_, std::countr_zero(steps));
     const bool is_fresh = !forest_;
     try {
-      stride(power);
+      leap(power);
       return std::int64_t{1} << power;
     } catch (const limit_error&) {
       if (is_fresh && power == 0) throw;
@@ -63,7 +63,7 @@ class hashlife_runner final : public runner {
 
   store_ptr finish() override {
     try {
-      if (ahead_ > 0 && forest_) safe_ = harvest(*world_);
+      if (ahead_ > 0 && forest_) safe_ = stored(*world_);
       if (forest_) ahead_ = 0;
       memory_->give_back(std::move(forest_));
     } catch (const limit_error&) {
@@ -75,15 +75,15 @@ class hashlife_runner final : public runner {
   std::int64_t generations_lost() const override { return ahead_; }
 
  private:
-  void stride(int power) {
+  void leap(int power) {
     if (!forest_) forest_ = forest::make(task_.start->topology()->require_lattice("HashLife"), *table_);
-    if (!world_) world_ = forest_->plant(as_tree(safe_)->tree(), safe_->background());
+    if (!world_) world_ = forest_->copy_in(as_tree(safe_)->tree(), safe_->background());
     const any_state background = task_.rule->uniform_after(world_->background, std::int64_t{1} << power);
     const forest::rooted next = forest_->advance(*world_, power, background);
 
     if (next.level > tree_shape::highest_level)
       fail<limit_error>("the pattern passes the limit of 2^62 on coordinates");
-    if (const auto box = next.level == tree_shape::highest_level ? harvest(next)->bounds() : std::nullopt) {
+    if (const auto box = next.level == tree_shape::highest_level ? stored(next)->bounds() : std::nullopt) {
       require_in_range(box->min);
       require_in_range(box->max);
     }
@@ -91,8 +91,8 @@ class hashlife_runner final : public runner {
     ahead_ += std::int64_t{1} << power;
   }
 
-  store_ptr harvest(const forest::rooted& world) const {
-    return std::make_shared<const tree_store>(task_.start->topology(), forest_->harvest(world), world.background,
+  store_ptr stored(const forest::rooted& world) const {
+    return std::make_shared<const tree_store>(task_.start->topology(), forest_->copy_out(world), world.background,
                                               task_.rule->states());
   }
 
@@ -102,7 +102,7 @@ class hashlife_runner final : public runner {
     try {
       if (ahead_ > 0) {
         forest_->shed();
-        safe_ = harvest(*world_);
+        safe_ = stored(*world_);
       }
       ahead_ = 0;
     } catch (const limit_error&) {
@@ -121,7 +121,7 @@ class hashlife_runner final : public runner {
   store_ptr safe_;                       // The last world outside the forest.
   std::optional<forest::rooted> world_;  // The world now, once planted.
   std::int64_t ahead_ = 0;               // Generations since `safe_`.
-  int longest_ = -1;                     // The power of two of the longest stride.
+  int longest_ = -1;                     // The power of two of the longest leap.
 };
 
 }  // namespace

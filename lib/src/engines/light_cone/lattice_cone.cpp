@@ -8,7 +8,7 @@
 namespace topolife::detail {
 namespace {
 
-void edit_all(excerpt& part, const episode& one) {
+void edit_all(dense_box& part, const episode& one) {
   std::vector<any_state> row(static_cast<std::size_t>(length_along(part.box(), 0)));
   for_each_row(part.box(), [&](const any_point& start) {
     part.read(start, row);
@@ -21,7 +21,7 @@ void edit_all(excerpt& part, const episode& one) {
   });
 }
 
-any_state highest_in(const excerpt& part) {
+any_state highest_in(const dense_box& part) {
   std::vector<any_state> row(static_cast<std::size_t>(length_along(part.box(), 0)));
   any_state highest = 0;
   for_each_row(part.box(), [&](const any_point& start) {
@@ -42,12 +42,12 @@ bool is_box_thrifty(const lattice& grid, std::int64_t steps) {
 lattice_cone::answer_ptr lattice_cone::compute(const lattice& grid, const predicate& start,
                                                std::span<const episode> episodes, const any_region& wanted) {
   const std::int64_t steps = total_steps(episodes);
-  const double affordable = std::max(1.25 * volume(excerpt::grown(grid, wanted, steps)), 4096.0);
+  const double affordable = std::max(1.25 * volume(dense_box::grown(grid, wanted, steps)), 4096.0);
   std::int64_t extra = 0;
-  while (extra < 1024 && volume(excerpt::grown(grid, wanted, steps + (2 * extra) + 1)) <= affordable)
+  while (extra < 1024 && volume(dense_box::grown(grid, wanted, steps + (2 * extra) + 1)) <= affordable)
     extra = (2 * extra) + 1;
 
-  excerpt part(grid, excerpt::grown(grid, wanted, steps + extra), 0);
+  dense_box part(grid, dense_box::grown(grid, wanted, steps + extra), 0);
   std::vector<any_state> row(static_cast<std::size_t>(length_along(part.box(), 0)));
   for_each_row(part.box(), [&](const any_point& first) {
     sample_row(start, first, row);
@@ -61,7 +61,7 @@ lattice_cone::answer_ptr lattice_cone::compute(const lattice& grid, const predic
     states = one.rule ? one.rule->states() : max_states;
   }
 
-  const any_region box = excerpt::grown(grid, wanted, extra);
+  const any_region box = dense_box::grown(grid, wanted, extra);
   auto result = std::make_shared<answer>(answer{box, reservation(volume(box), "the light cone"), {}});
   result->states.resize(static_cast<std::size_t>(volume(box)));
   for_each_row(box, [&](const any_point& first) {
@@ -85,7 +85,7 @@ std::optional<std::vector<any_state>> lattice_cone::states(const topology_data& 
   const std::optional<lattice>& grid = topology.lattice;
   const auto lacks_table = [](const episode& one) { return one.rule && !one.rule->tabulated().table; };
   if (!grid || topology.numbering || !is_box_thrifty(*grid, total_steps(episodes)) ||
-      !excerpt::obstacle_in(*grid).empty() || std::ranges::any_of(episodes, lacks_table)) {
+      !dense_box::obstacle_in(*grid).empty() || std::ranges::any_of(episodes, lacks_table)) {
     return std::nullopt;
   }
 
@@ -104,7 +104,7 @@ std::optional<std::vector<any_state>> lattice_cone::states(const topology_data& 
   }
 
   std::vector<any_state> found(cells.size());
-  for (const std::vector<std::size_t>& cluster : excerpt::clusters(*grid, runs, total_steps(episodes))) {
+  for (const std::vector<std::size_t>& cluster : dense_box::clusters(*grid, runs, total_steps(episodes))) {
     answer_ptr known = known_answer(hull(runs, cluster));
     if (!known) {
       known = compute(*grid, start, episodes, hull(runs, cluster));

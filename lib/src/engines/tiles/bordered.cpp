@@ -1,9 +1,9 @@
-// Steps only the tiles that may change. A stride copies each of them into a block, with a border of cells from the
+// Steps only the tiles that may change. A leap copies each of them into a block, with a border of cells from the
 // tiles around it; runs the blocks for as many generations as the border lasts; and takes back the middles.
 //
 //     | 8 |        48        | 8 |     a row of a block is one word
 //
-// A stride is an even number of generations wherever the stencil allows. A tile that comes back as it was, with nothing
+// A leap is an even number of generations wherever the stencil allows. A tile that comes back as it was, with nothing
 // changed near it, will do so again and is left alone: so still lifes and blinkers cost nothing.
 #include "base/message.hpp"
 #include "base/parallel.hpp"
@@ -23,13 +23,12 @@ namespace {
 constexpr word row_cells = (word{1} << tile_width) - 1;
 
 /// Zero if the stencil reaches past the border in one step.
-std::int64_t stride_of(const lattice& grid) {
-  coordinate stride = side_border;
+std::int64_t leap_of(const lattice& grid) {
+  coordinate leap = side_border;
   for (std::size_t axis = 0; axis < grid.dimensions(); ++axis) {
-    stride =
-        std::min(stride, border_along(axis, grid.dimensions()) / std::max<coordinate>(grid.stencil().reach(axis), 1));
+    leap = std::min(leap, border_along(axis, grid.dimensions()) / std::max<coordinate>(grid.stencil().reach(axis), 1));
   }
-  return static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(stride)));
+  return static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(leap)));
 }
 
 class bordered_runner final : public runner {
@@ -37,7 +36,7 @@ class bordered_runner final : public runner {
   explicit bordered_runner(const job& task)
       : rule_(task.rule),
         threads_(task.threads),
-        stride_(stride_of(*rule_->topology()->lattice)),
+        leap_(leap_of(*rule_->topology()->lattice)),
         background_(task.start->background()),
         tiles_(as_tiled(task.start)->tiles().with_depth(planes_for(rule_->states()))),
         plan_(block_plan::for_tiles(tiles_)),
@@ -46,9 +45,9 @@ class bordered_runner final : public runner {
         workspace_(kernel_->make_workspace()) {}
 
   std::int64_t advance(std::int64_t at_most) override {
-    const std::int64_t steps = std::min(at_most, stride_);
+    const std::int64_t steps = std::min(at_most, leap_);
     const any_state next_background = rule_->uniform_after(background_, steps);
-    // What came back unchanged says nothing about a different stride or a different background.
+    // What came back unchanged says nothing about a different leap or a different background.
     if (steps != last_steps_ || background_ != last_background_ || tiles_.size() > prune_at_) wake_all();
     if (changes_.empty() && next_background == background_) return at_most - (at_most % steps);
 
@@ -219,7 +218,7 @@ class bordered_runner final : public runner {
 
   rule_ptr rule_;
   unsigned threads_;
-  std::int64_t stride_;
+  std::int64_t leap_;
   any_state background_;
   tile_set tiles_;
   const block_plan& plan_;
@@ -242,7 +241,7 @@ class bordered_runner final : public runner {
 }  // namespace
 
 bool suits_bordered_tiles(const lattice& grid) {
-  return grid.dimensions() <= most_bordered_dimensions && is_all_unbounded(grid) && stride_of(grid) > 0;
+  return grid.dimensions() <= most_bordered_dimensions && is_all_unbounded(grid) && leap_of(grid) > 0;
 }
 
 runner_ptr start_bordered_tiles(const job& task) { return std::make_unique<bordered_runner>(task); }

@@ -26,13 +26,13 @@ class clustered_runner final : public runner {
     std::vector<any_region> boxes;
     boxes.reserve(tiles.size());
     for (std::size_t tile = 0; tile < tiles.size(); ++tile) boxes.push_back(tiles.bounds(tile).value_or(any_region{}));
-    const std::int64_t steps = choose_stride(boxes, at_most);
+    const std::int64_t steps = choose_leap(boxes, at_most);
 
     const any_state background = rule_->uniform_after(now_->background(), steps);
     tile_builder next(rule_->topology(), background);
     quiet_boxes quiet;
     bool is_all_quiet = background == now_->background();
-    for (const std::vector<std::size_t>& cluster : excerpt::clusters(grid_, boxes, steps)) {
+    for (const std::vector<std::size_t>& cluster : dense_box::clusters(grid_, boxes, steps)) {
       const any_region box = hull(boxes, cluster);
       const auto known = quiet_.find({box.min, box.max});
       if (known != quiet_.end() && steps % known->second == 0) {
@@ -58,7 +58,7 @@ class clustered_runner final : public runner {
   /// Says whether it came back unchanged.
   bool run_cluster(std::span<const std::size_t> cluster, std::span<const any_region> boxes, std::int64_t steps,
                    tile_builder& next) const {
-    excerpt part(grid_, excerpt::grown(grid_, hull(boxes, cluster), steps), now_->background());
+    dense_box part(grid_, dense_box::grown(grid_, hull(boxes, cluster), steps), now_->background());
     for (const std::size_t tile : cluster) copy_tile(tile, boxes[tile], part);
     const bool is_unchanged = part.advance(*rule_, steps, threads_);
     std::vector<any_state> row(static_cast<std::size_t>(length_along(part.box(), 0)));
@@ -69,14 +69,14 @@ class clustered_runner final : public runner {
     return is_unchanged;
   }
 
-  /// A longer stride spreads the cost of cutting and compiling, but needs a wider margin.
-  std::int64_t choose_stride(std::span<const any_region> boxes, std::int64_t at_most) const {
+  /// A longer leap spreads the cost of cutting and compiling, but needs a wider margin.
+  std::int64_t choose_leap(std::span<const any_region> boxes, std::int64_t at_most) const {
     constexpr std::int64_t longest = 128;
     constexpr double always_cheap = 1 << 18;
     const auto cells_for = [&](std::int64_t steps) {
       double cells = 0;
-      for (const auto& cluster : excerpt::clusters(grid_, boxes, steps))
-        cells += volume(excerpt::grown(grid_, hull(boxes, cluster), steps));
+      for (const auto& cluster : dense_box::clusters(grid_, boxes, steps))
+        cells += volume(dense_box::grown(grid_, hull(boxes, cluster), steps));
       return cells;
     };
     const double affordable = std::max(always_cheap, 2 * cells_for(1));
@@ -85,7 +85,7 @@ class clustered_runner final : public runner {
     return std::min(steps, at_most);
   }
 
-  void copy_tile(std::size_t tile, const any_region& box, excerpt& part) const {
+  void copy_tile(std::size_t tile, const any_region& box, dense_box& part) const {
     const tile_set& tiles = now_->tiles();
     std::vector<any_state> states(static_cast<std::size_t>(length_along(box, 0)));
     for_each_row(box, [&](const any_point& start) {

@@ -8,7 +8,7 @@ obstacle tiles_obstacle(const store& cells, const bound_rule& rule) {
   const std::optional<lattice>& grid = cells.topology()->lattice;
   if (!grid) return "the topology is not a lattice";
   if (cells.topology()->numbering) return "the lattice is bounded";
-  if (obstacle problem = excerpt::obstacle_in(*grid); !problem.empty()) return problem;
+  if (obstacle problem = dense_box::obstacle_in(*grid); !problem.empty()) return problem;
   if (obstacle problem = sparse_obstacle(cells, rule); !problem.empty()) return problem;
   return rule.tabulated().obstacle;
 }
