@@ -6,6 +6,14 @@ find_package(ZLIB REQUIRED)
 topolife_library(core)
 target_link_libraries(topolife_core PUBLIC range-v3::range-v3 PRIVATE hwy::hwy TBB::tbb ZLIB::ZLIB)
 
+target_compile_definitions(topolife_core PRIVATE ZLIB_CONST)
+
+# On Linux the C library has iconv itself, unless the environment puts GNU libiconv in its way, as conda can.
+find_package(Iconv REQUIRED)
+if(NOT Iconv_IS_BUILT_IN)
+  target_link_libraries(topolife_core PRIVATE ${Iconv_LIBRARIES})
+endif()
+
 # Xbyak is only headers, so users of the built library never need it.
 if(TOPOLIFE_MACHINE_CODE AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64)$" AND UNIX)
   find_path(TOPOLIFE_XBYAK_FOLDER xbyak/xbyak.h)

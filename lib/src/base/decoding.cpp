@@ -4,7 +4,6 @@
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 
-#define ZLIB_CONST
 #include <zlib.h>
 
 #include <algorithm>
@@ -67,44 +66,35 @@ std::string gunzip(std::string_view packed) {
   return text;
 }
 
-std::string from_utf16(std::string_view bytes, bool is_big_endian) {
-  if (bytes.size() % 2 != 0) fail("the UTF-16 text is cut short");
-  const auto unit = [&](std::size_t at) {
-    const auto byte = [&](bool is_high) {
-      return static_cast<unsigned char>(bytes[at + (is_high == is_big_endian ? 0 : 1)]);
-    };
-    return static_cast<char32_t>(byte(true) << 8 | byte(false));
-  };
-  std::string text;
-  for (std::size_t at = 0; at < bytes.size(); at += 2) {
-    char32_t value = unit(at);
-    if ((value & 0xfc00) == 0xd800 && at + 2 < bytes.size() && (unit(at + 2) & 0xfc00) == 0xdc00) {
-      at += 2;
-      value = 0x10000 + ((value & 0x3ff) << 10 | (unit(at) & 0x3ff));
+/// UTF-16 shows in its first two bytes, as a byte order mark or as the zero half of an ASCII character. What is neither
+/// that nor UTF-8 is taken as Windows-1252, which has all the printable characters of Latin-1.
+std::string to_utf8(std::string_view bytes) {
+  std::optional<std::string> text;
+  if (bytes.starts_with("\xff\xfe") || (bytes.size() >= 2 && bytes[0] != 0 && bytes[1] == 0)) {
+    text = converted(bytes, "UTF-16LE");
+  } else if (bytes.starts_with("\xfe\xff") || (bytes.size() >= 2 && bytes[0] == 0 && bytes[1] != 0)) {
+    text = converted(bytes, "UTF-16BE");
+  } else {
+    consume(bytes, "\ufeff");
+    text = converted(bytes, "UTF-8");
+    if (!text) text = converted(bytes, "WINDOWS-1252");
+  }
+  if (!text || text->find('\0') != std::string::npos)
+    fail("this is not a text file in UTF-8, UTF-16 or Latin-1, or it is cut short");
+  return *std::move(text);
+}
+
+/// In place, so `to` must be no longer than `from`.
+void replace_all(std::string& text, std::string_view from, std::string_view to) {
+  std::size_t kept = text.find(from);
+  if (kept == std::string::npos) return;
+  for (std::string_view rest = std::string_view(text).substr(kept); !rest.empty();) {
+    if (consume(rest, from)) {
+      kept += to.copy(&text[kept], to.size());
+    } else {
+      text[kept++] = rest.front();
+      rest.remove_prefix(1);
     }
-    append_utf8((value & ~char32_t{0x7ff}) == 0xd800 ? U'\ufffd' : value, text);
-  }
-  return text;
-}
-
-/// A byte that is not part of UTF-8 is taken as Latin-1, and a no-break space as a space.
-std::string mended(std::string_view bytes) {
-  std::string text;
-  while (!bytes.empty()) {
-    const code_point next = first_code_point(bytes).value_or(code_point{static_cast<unsigned char>(bytes[0]), 1});
-    if (next.value != U'\ufeff') append_utf8(next.value == U'\u00a0' ? U' ' : next.value, text);
-    bytes.remove_prefix(next.bytes);
-  }
-  return text;
-}
-
-void unify_line_ends(std::string& text) {
-  std::size_t kept = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const std::string_view ahead = std::string_view(text).substr(at);
-    // Text that went through Windows twice has two carriage returns.
-    if (ahead.starts_with("\r\n") || ahead.starts_with("\r\r\n")) continue;
-    text[kept++] = text[at] == '\r' ? '\n' : text[at];
   }
   text.resize(kept);
 }
@@ -113,14 +103,12 @@ void unify_line_ends(std::string& text) {
 
 std::string decode_text(std::string bytes) {
   if (is_gzipped(bytes)) bytes = gunzip(bytes);
-  if (bytes.starts_with("\xff\xfe") || (bytes.size() >= 2 && bytes[0] != 0 && bytes[1] == 0)) {
-    bytes = from_utf16(bytes, false);
-  } else if (bytes.starts_with("\xfe\xff") || (bytes.size() >= 2 && bytes[0] == 0 && bytes[1] != 0)) {
-    bytes = from_utf16(bytes, true);
-  }
-  if (bytes.find('\0') != std::string::npos) fail("this is not a text file");
-  if (std::ranges::any_of(bytes, [](char byte) { return (byte & 0x80) != 0; })) bytes = mended(bytes);
-  if (bytes.find('\r') != std::string::npos) unify_line_ends(bytes);
+  // Plain ASCII, as nearly every large file is, is not copied.
+  if (std::ranges::any_of(bytes, [](char byte) { return byte == 0 || (byte & 0x80) != 0; })) bytes = to_utf8(bytes);
+  replace_all(bytes, "\ufeff", "");
+  replace_all(bytes, "\u00a0", " ");
+  // Text that went through Windows twice has two carriage returns.
+  for (const std::string_view line_end : {"\r\r\n", "\r\n", "\r"}) replace_all(bytes, line_end, "\n");
   if (bytes.ends_with('\x1a')) bytes.pop_back();  // DOS marked the end of a file.
   return bytes;
 }

@@ -8,17 +8,10 @@ std::string printable(std::string_view text) {
   constexpr std::string_view digits = "0123456789abcdef";
   std::string result;
   while (!text.empty()) {
-    const std::optional<code_point> next = first_code_point(text);
-    const std::string_view bytes = text.substr(0, next ? next->bytes : 1);
-    if (next && !is_control(next->value)) {
-      result += bytes;
-    } else {
-      for (const char byte : bytes) {
-        const auto value = static_cast<unsigned char>(byte);
-        result += concat("\\x", digits[value / 16], digits[value % 16]);
-      }
-    }
-    text.remove_prefix(bytes.size());
+    const std::size_t bytes = printable_bytes(text);
+    const auto first = static_cast<unsigned char>(text[0]);
+    result += bytes != 0 ? text.substr(0, bytes) : concat("\\x", digits[first / 16], digits[first % 16]);
+    text.remove_prefix(std::max<std::size_t>(bytes, 1));
   }
   return result;
 }

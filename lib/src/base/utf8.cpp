@@ -1,58 +1,65 @@
 #include "base/utf8.hpp"
 
-#include <algorithm>
+#include "base/message.hpp"
+
+#include <iconv.h>
+
 #include <array>
-#include <bit>
+#include <cerrno>
 #include <clocale>
 #include <cwchar>
+#include <memory>
 
 namespace topolife::detail {
 namespace {
 
-constexpr std::array<char32_t, 5> first_of_length{0, 0, 0x80, 0x800, 0x10000};
+struct character {
+  std::size_t bytes;
+  std::size_t columns;
+};
 
-/// wcwidth needs a UTF-8 locale, and a library must not change the program's.
-std::size_t columns_of(char32_t value) {
+/// Nothing for a control character, or for what is not UTF-8.
+std::optional<character> first_character(std::string_view text) {
+  if (text[0] >= ' ' && text[0] <= '~') return character{1, 1};
+  // These calls need a UTF-8 locale, and a library must not change the program's.
   static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  if (value < 0x80 || utf8 == nullptr) return 1;
   const locale_t previous = uselocale(utf8);
-  const int width = wcwidth(static_cast<wchar_t>(value));
+  std::mbstate_t state{};
+  wchar_t value = 0;
+  const std::size_t bytes = std::mbrtowc(&value, text.data(), text.size(), &state);
+  const int width = wcwidth(value);
   uselocale(previous);
-  return width < 0 ? 1 : static_cast<std::size_t>(width);
+  if (bytes > 4 || value < 0xa0 || value > 0x10ffff) return std::nullopt;
+  return character{bytes, width < 0 ? 1 : static_cast<std::size_t>(width)};
 }
 
 }  // namespace
 
-std::optional<code_point> first_code_point(std::string_view text) {
-  if (text.empty()) return std::nullopt;
-  const auto lead = static_cast<unsigned char>(text[0]);
-  const auto bytes = static_cast<std::size_t>(std::countl_one(lead));
-  if (bytes == 0) return code_point{lead, 1};
-  if (bytes == 1 || bytes > 4 || bytes > text.size()) return std::nullopt;
-
-  char32_t value = lead & (0x7fU >> bytes);
-  for (const char byte : text.substr(1, bytes - 1)) {
-    if ((byte & 0xc0) != 0x80) return std::nullopt;
-    value = value << 6 | static_cast<char32_t>(byte & 0x3f);
+std::optional<std::string> converted(std::string_view text, const char* from, const char* to) {
+  iconv_t converter = iconv_open(to, from);
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) fail("this system cannot convert text from ", from);
+  const std::unique_ptr<void, decltype(&iconv_close)> closer(converter, iconv_close);
+  std::string result;
+  char* in = const_cast<char*>(text.data());  // It is only read.
+  for (std::size_t in_left = text.size(); in_left > 0;) {
+    std::array<char, 1 << 14> block;
+    char* out = block.data();
+    std::size_t out_left = block.size();
+    if (iconv(converter, &in, &in_left, &out, &out_left) == static_cast<std::size_t>(-1) && errno != E2BIG)
+      return std::nullopt;
+    result.append(block.data(), out);
   }
-  const bool is_surrogate = value >= 0xd800 && value < 0xe000;
-  if (value < first_of_length[bytes] || value > 0x10ffff || is_surrogate) return std::nullopt;
-  return code_point{value, bytes};
+  return result;
 }
 
-void append_utf8(char32_t value, std::string& out) {
-  const auto bytes = std::ranges::upper_bound(first_of_length, value) - first_of_length.begin() - 1;
-  const char32_t marker = bytes == 1 ? 0 : 0xff00U >> bytes;
-  out += static_cast<char>(marker | value >> (6 * (bytes - 1)));
-  for (auto later = bytes - 2; later >= 0; --later) out += static_cast<char>(0x80 | (value >> (6 * later) & 0x3f));
-}
+std::size_t printable_bytes(std::string_view text) { return first_character(text).value_or(character{}).bytes; }
 
 std::optional<std::size_t> columns_of(std::string_view text) {
   std::size_t columns = 0;
   while (!text.empty()) {
-    const std::optional<code_point> next = first_code_point(text);
-    if (!next || is_control(next->value)) return std::nullopt;
-    columns += columns_of(next->value);
+    const std::optional<character> next = first_character(text);
+    if (!next) return std::nullopt;
+    columns += next->columns;
     text.remove_prefix(next->bytes);
   }
   return columns;

@@ -17,10 +17,8 @@ constexpr double most_cells = 1 << 24;
 std::string default_glyph(std::size_t state) {
   constexpr std::string_view plain = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
   if (state < plain.size()) return {plain[state]};
-  constexpr char32_t accented_letters = 0x100;
-  std::string letter;
-  append_utf8(accented_letters + static_cast<char32_t>(state - plain.size()), letter);
-  return letter;
+  // Then come the accented letters, from U+0100 on.
+  return converted(std::string{'\x01', static_cast<char>(state - plain.size())}, "UTF-16BE").value();
 }
 
 std::string glyph_of(const glyphs& style, std::size_t state) {
@@ -154,24 +152,12 @@ std::vector<std::size_t> indents_of(const lattice& grid, const any_region& windo
 
 std::optional<any_region> natural_window(const world_data& world, const lattice& grid) {
   if (const std::optional<any_region> extent = grid.extent()) return extent;
-  std::optional<any_region> window = bounds_of(world);
-  for (std::size_t number = 0; window && number < grid.dimensions(); ++number) {
-    const axis& along = grid.axes()[number];
-    if (along.ends == gluing::unbounded) continue;
-    window->min[number] = along.origin;
-    window->max[number] = along.origin + along.length - 1;
-  }
-  return window;
+  const std::optional<any_region> live = bounds_of(world);
+  return live ? std::optional(with_whole_axes(grid, *live)) : std::nullopt;
 }
 
 void require_drawable(const any_region& window, const lattice& grid) {
-  if (window.min.size() != grid.dimensions() || window.max.size() != grid.dimensions()) {
-    fail("the window from ", window.min, " to ", window.max, " should have ", grid.dimensions(),
-         " coordinates a corner");
-  }
-  require_in_range(window.min);
-  require_in_range(window.max);
-  if (volume(window) == 0) fail("the window from ", window.min, " to ", window.max, " is inside out");
+  require_window(grid, window);
   if (volume(window) > most_cells) {
     fail<limit_error>("the picture from ", window.min, " to ", window.max,
                       " is too large: the limit is 2^24 cells. Give a window onto part of it");

@@ -14,6 +14,26 @@ void require_in_range(const any_point& p) {
   }
 }
 
+any_region with_whole_axes(const lattice& grid, any_region box) {
+  for (std::size_t number = 0; number < grid.dimensions(); ++number) {
+    const axis& along = grid.axes()[number];
+    if (along.ends == gluing::unbounded) continue;
+    box.min[number] = along.origin;
+    box.max[number] = along.origin + along.length - 1;
+  }
+  return box;
+}
+
+void require_window(const lattice& grid, const any_region& window) {
+  if (window.min.size() != grid.dimensions() || window.max.size() != grid.dimensions()) {
+    fail("the window from ", window.min, " to ", window.max, " should have ", grid.dimensions(),
+         " coordinates a corner");
+  }
+  require_in_range(window.min);
+  require_in_range(window.max);
+  if (volume(window) == 0) fail("the window from ", window.min, " to ", window.max, " is inside out");
+}
+
 double volume(const any_region& box) {
   double points = 1;
   for (std::size_t axis = 0; axis < box.min.size(); ++axis) {
@@ -38,11 +58,11 @@ any_region overlap(const any_region& one, const any_region& other) {
   return common;
 }
 
-void include(std::optional<any_region>& box, const any_point& p) {
-  if (!box) box = {p, p};
-  for (std::size_t axis = 0; axis < p.size(); ++axis) {
-    box->min[axis] = std::min(box->min[axis], p[axis]);
-    box->max[axis] = std::max(box->max[axis], p[axis]);
+void include(std::optional<any_region>& box, const any_region& more) {
+  if (!box) box = more;
+  for (std::size_t axis = 0; axis < more.min.size(); ++axis) {
+    box->min[axis] = std::min(box->min[axis], more.min[axis]);
+    box->max[axis] = std::max(box->max[axis], more.max[axis]);
   }
 }
 
@@ -68,8 +88,10 @@ bool is_plain(const lattice& grid) {
   });
 }
 
-bool has_open_edge(const lattice& grid) {
-  return std::ranges::any_of(grid.axes(), [](const axis& along) { return along.ends == gluing::open; });
+bool has_open_edge(const lattice& grid) { return std::ranges::count(grid.axes(), gluing::open, &axis::ends) > 0; }
+
+bool is_flipped(const lattice& grid, std::size_t number) {
+  return std::ranges::any_of(grid.axes(), [number](const axis& other) { return (other.flips >> number & 1) != 0; });
 }
 
 bool is_shifted(const lattice& grid, std::size_t number) {

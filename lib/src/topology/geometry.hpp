@@ -3,6 +3,8 @@
 #include <topolife/lattice.hpp>
 #include <topolife/point.hpp>
 
+#include "base/arithmetic.hpp"
+
 #include <concepts>
 #include <cstddef>
 #include <optional>
@@ -10,27 +12,25 @@
 // Arithmetic on points, boxes and lattices that several engines share.
 namespace topolife::detail {
 
-constexpr coordinate floor_div(coordinate value, coordinate divisor) {
-  return (value / divisor) - (value % divisor < 0 ? 1 : 0);
-}
-constexpr coordinate floor_mod(coordinate value, coordinate divisor) {
-  return value - (floor_div(value, divisor) * divisor);
-}
-template <std::integral Integer>
-constexpr Integer ceil_div(Integer value, Integer divisor) {
-  return (value + divisor - 1) / divisor;
-}
-template <std::integral Integer>
-constexpr Integer round_up(Integer value, Integer step) {
-  return ceil_div(value, step) * step;
-}
-
 constexpr bool is_in_range(coordinate value) { return value > -coordinate_limit && value < coordinate_limit; }
 
 /// Throws `limit_error` unless every coordinate is within the library's range.
 void require_in_range(const any_point& p);
 
 inline coordinate length_along(const any_region& box, std::size_t axis) { return box.max[axis] - box.min[axis] + 1; }
+
+/// The box that has so many points along each axis, from `corner` on.
+inline any_region box_at(const any_point& corner, const any_point& sides) {
+  return {corner, corner + sides - any_point::filled(sides.size(), 1)};
+}
+
+inline any_region box_of_size(const any_point& sides) { return box_at(any_point::filled(sides.size()), sides); }
+
+/// `box`, but with the whole length of each axis of the lattice that is bounded.
+any_region with_whole_axes(const lattice& grid, any_region box);
+
+/// Throws unless a window has the lattice's dimensions, is in range, and holds at least one cell.
+void require_window(const lattice& grid, const any_region& window);
 
 /// The number of points, as a `double` because it may be astronomical.
 double volume(const any_region& box);
@@ -40,8 +40,9 @@ bool is_inside(const any_region& box, std::span<const coordinate> p);
 /// The points that two boxes share, which may be none.
 any_region overlap(const any_region& one, const any_region& other);
 
-/// Grows `box` to hold `p`.
-void include(std::optional<any_region>& box, const any_point& p);
+/// Grows `box` to hold another, or a point.
+void include(std::optional<any_region>& box, const any_region& more);
+inline void include(std::optional<any_region>& box, const any_point& p) { include(box, any_region{p, p}); }
 
 /// The place of a point among those of a box, in reading order, and the reverse.
 std::size_t index_in(const any_region& box, std::span<const coordinate> p);
@@ -73,7 +74,8 @@ bool is_plain(const lattice& grid);
 
 bool has_open_edge(const lattice& grid);
 
-/// Whether crossing some seam shifts a cell along this axis.
+/// Whether crossing some seam mirrors, or shifts, a cell along this axis.
+bool is_flipped(const lattice& grid, std::size_t number);
 bool is_shifted(const lattice& grid, std::size_t number);
 bool is_all_unbounded(const lattice& grid);
 
