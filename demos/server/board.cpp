@@ -23,10 +23,15 @@ void require_few(double cells) {
   if (cells > most_cells) throw error("the page shows at most " + std::to_string(most_cells) + " cells");
 }
 
+/// Whether a kind of topology is in the catalogue, with or without a file to read.
+bool is_kind(std::string_view kind, bool reads_file) {
+  return std::ranges::any_of(named_topologies(), [&](const catalogue_entry& entry) {
+    return entry.name == kind && entry.example.ends_with(":FILE") == reads_file;
+  });
+}
+
 /// Only the kinds that are known to read no file are let through.
 void vet(const notation& words) {
-  constexpr std::array harmless{"",       "infinite",   "box", "torus",      "cylinder", "moebius", "klein",
-                                "sphere", "projective", "boy", "hyperbolic", "geodesic", "penrose"};
   const std::string kind = kind_in(words.topology);
   // Even counting a vast stencil is slow, so its numbers are looked at first.
   constexpr std::size_t longest_name = 2000;
@@ -34,7 +39,7 @@ void vet(const notation& words) {
   if (words.neighbours.size() > longest_name || !std::ranges::search_n(words.neighbours, 3, true, is_digit).empty()) {
     throw error("the page allows a cell at most 1000 neighbours, and none further than 99 cells away");
   }
-  if (std::ranges::find(harmless, kind) == harmless.end()) {
+  if (!kind.empty() && !is_kind(kind, false)) {
     throw error("the page opens no files by name, and knows no such topology; paste a graph or a mesh in instead");
   }
   if (kind == "geodesic" || kind == "penrose") {
@@ -113,7 +118,7 @@ void board::lay_out(bool as_surface) {
 
 board make_board(const form& sent) {
   const std::string kind = sent["topology"];
-  if (kind == "graph" || kind == "digraph" || kind == "mesh") return board_from_text(sent);
+  if (is_kind(kind, true)) return board_from_text(sent);
 
   notation words{kind + ':' + sent["size"], sent["neighbours"], sent["rule"]};
   any_point span;

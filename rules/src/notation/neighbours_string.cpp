@@ -19,17 +19,11 @@ constexpr std::array<std::pair<std::string_view, tiling_stencil>, 4> tilings{
      {"triangle", topologies::triangular},
      {"triangle-edges", topologies::triangular_edges}}};
 
-coordinate read_integer(std::string_view text) {
-  const std::optional<int> number = parse_integer<int>(text);
-  if (!number) fail(quote(text), " stands where a whole number should");
-  return *number;
-}
-
 stencil read_offsets(std::string_view list) {
   std::vector<any_point> offsets;
   for (const std::string_view offset : words_of(list, "/")) {
     std::vector<coordinate> values;
-    for (const std::string_view value : split(offset, ",")) values.push_back(read_integer(value));
+    for (const std::string_view value : split(offset, ",")) values.push_back(read_whole<int>(value));
     offsets.emplace_back(values);
   }
   return stencil::listed(std::move(offsets));
@@ -42,7 +36,7 @@ stencil read_neighbours(std::string_view name) {
     const std::string kind = lower_case(name.substr(0, name.find(':')));
     const std::string_view argument = name.substr(std::min(kind.size() + 1, name.size()));
     for (const auto& [known, ball] : balls) {
-      if (kind == known) return ball(kind.size() == name.size() ? 1 : static_cast<int>(read_integer(argument)));
+      if (kind == known) return ball(kind.size() == name.size() ? 1 : read_whole<int>(argument));
     }
     for (const auto& [known, tiling] : tilings) {
       if (kind == known && kind.size() == name.size()) return tiling;

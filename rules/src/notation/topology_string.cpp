@@ -13,46 +13,21 @@ namespace {
 
 using namespace topologies;
 
-constexpr std::array<catalogue_entry, 16> catalogue{{
-    {"infinite", "infinite:3d", "no edges; as many dimensions as the pattern has, unless given"},
-    {"box", "box:30x20", "open edges, in any dimension; box:3^6 is 3x3x3x3x3x3, and a length may be inf"},
-    {"torus", "torus:3x4x5", "every axis wraps; torus:30+5x20 moves 5 right on going off the bottom"},
-    {"cylinder", "cylinder:30x20", "left and right wrap"},
-    {"moebius", "moebius:30x20", "left and right wrap upside down"},
-    {"klein", "klein:30x20", "the same, and top and bottom wrap"},
-    {"projective", "projective:30x20", "both pairs of edges wrap mirrored"},
-    {"boy", "boy:30x20", "another name for projective"},
-    {"sphere", "sphere:20", "a square whose left meets its top, and whose right meets its bottom"},
-    {"hyperbolic", "hyperbolic:7,3", "the infinite tiling by P-gons, Q at a corner"},
-    {"geodesic", "geodesic:8", "a sphere of 10 N^2 + 2 hexagons and pentagons"},
-    {"penrose", "penrose:5", "a patch of rhombs after N subdivisions"},
-    {"graph", "graph:FILE", "an edge list"},
-    {"digraph", "digraph:FILE", "an edge list whose links run one way"},
-    {"mesh", "mesh:FILE", "the faces of a Wavefront OBJ file"},
-    {":P :T :K :C :S", ":K30*,20", "a Golly grid, with Golly's coordinates"},
-}};
-constexpr std::size_t lattice_kinds = 9;
-
 std::string kind_of(std::string_view name) { return lower_case(name.substr(0, name.find(':'))); }
 
 std::string_view argument_of(std::string_view name) {
   return name.substr(std::min(kind_of(name).size() + 1, name.size()));
 }
 
-template <std::integral Integer>
-Integer read_whole(std::string_view text) {
-  const std::optional<Integer> number = parse_integer<Integer>(text);
-  if (number) return *number;
-  if (!text.empty() && consists_of(text, "0123456789")) fail<limit_error>(quote(text), " is too large");
-  fail(text.empty() ? "a number is missing" : quote(text) + " stands where a whole number should");
-}
-
 struct grid_size {
   std::vector<coordinate> lengths;
   std::vector<coordinate> shifts;
+
+  bool is_shifted() const { return std::ranges::count(shifts, 0) != std::ssize(shifts); }
 };
 
-grid_size read_size(std::string_view text) {
+/// Only a torus of two dimensions may have shifts.
+grid_size read_size(std::string_view text, bool is_torus = false) {
   if (text.empty() || text.find(',') != std::string_view::npos) fail("it takes lengths after a colon, such as 30x20");
   grid_size size;
   for (std::string_view item : split(text, "xX")) {
@@ -70,25 +45,9 @@ grid_size read_size(std::string_view text) {
     size.lengths.insert(size.lengths.end(), repeats, length);
     size.shifts.insert(size.shifts.end(), repeats, sign == item.size() ? 0 : read_whole<coordinate>(item.substr(sign)));
   }
+  if (size.is_shifted() && (!is_torus || size.lengths.size() != 2))
+    fail("only a torus of two dimensions takes a shift");
   return size;
-}
-
-any_space sized_lattice(std::string_view kind, const grid_size& size, const stencil& neighbours) {
-  const std::vector<coordinate>& lengths = size.lengths;
-  const bool is_shifted = std::ranges::count(size.shifts, 0) != std::ssize(size.shifts);
-  if (is_shifted && (kind != "torus" || lengths.size() != 2)) fail("only a torus of two dimensions takes a shift");
-  if (kind == "box") return box(lengths, neighbours);
-  if (kind == "torus" && !is_shifted) return torus(lengths, neighbours);
-  if (kind == "sphere") {
-    if (lengths.size() != 1) fail("a sphere takes one length");
-    return sphere(lengths[0], neighbours);
-  }
-  if (lengths.size() != 2) fail("it takes a width and a height, such as ", kind, ":30x20");
-  const point<2> both{lengths[0], lengths[1]};
-  if (is_shifted) return shifted_torus(both, {size.shifts[0], size.shifts[1]}, neighbours);
-  if (kind == "cylinder") return cylinder(both, neighbours);
-  if (kind == "moebius") return moebius(both, neighbours);
-  return kind == "klein" ? klein(both, neighbours) : projective(both, neighbours);
 }
 
 any_space golly_lattice(std::string_view suffix, const stencil& neighbours, std::vector<std::string>& warnings) {
@@ -99,60 +58,126 @@ any_space golly_lattice(std::string_view suffix, const stencil& neighbours, std:
   return any_space(lattice(axes, neighbours));
 }
 
-any_space read_lattice(const topology_request& request, const stencil& neighbours) {
-  const std::string kind = kind_of(request.name);
-  std::string_view argument = argument_of(request.name);
-  if (kind != "infinite") return sized_lattice(kind, read_size(argument), neighbours);
-  if (argument.empty()) return infinite(request.dimensions, neighbours);
+/// What a maker is given: the text after the colon, and the neighbours in the form that its kind takes.
+struct wanted_topology {
+  std::string_view argument;
+  std::size_t dimensions;
+  stencil neighbours = moore;
+  across shared = across::edges;
+};
+
+any_space make_infinite(const wanted_topology& wanted) {
+  std::string_view argument = wanted.argument;
+  if (argument.empty()) return infinite(wanted.dimensions, wanted.neighbours);
   if (argument.ends_with('d') || argument.ends_with('D')) argument.remove_suffix(1);
-  return infinite(read_whole<std::size_t>(argument), neighbours);
+  return infinite(read_whole<std::size_t>(argument), wanted.neighbours);
 }
 
-any_space read_other(const topology_request& request) {
-  const std::string kind = kind_of(request.name);
-  const std::string_view argument = argument_of(request.name);
-  const bool takes_corners = kind == "mesh" || kind == "penrose";
-  const bool by_corners = takes_corners && request.neighbours == "corners";
-  if (!request.neighbours.empty() && request.neighbours != "edges" && !by_corners) {
-    fail("its neighbours are across edges", takes_corners ? " or corners" : "", ", and cannot be ",
-         quote(request.neighbours));
-  }
-  const across shared = by_corners ? across::corners : across::edges;
-  if (kind == "geodesic") return geodesic(read_whole<int>(argument));
-  if (kind == "penrose") return penrose(read_whole<int>(argument), shared);
-  if (kind == "hyperbolic") {
-    const std::vector<std::string_view> numbers = split(argument, ",");
-    if (numbers.size() != 2) fail("it takes two numbers, such as hyperbolic:7,3");
-    return hyperbolic(read_whole<int>(numbers[0]), read_whole<int>(numbers[1]));
-  }
-  if (argument.empty()) fail("it takes the name of a file");
-  if (kind == "mesh") return read_mesh(argument, shared);
-  return read_graph(argument, kind == "digraph" ? edges_are::directed : edges_are::undirected);
+any_space make_torus(const wanted_topology& wanted) {
+  const grid_size size = read_size(wanted.argument, true);
+  if (!size.is_shifted()) return torus(size.lengths, wanted.neighbours);
+  return shifted_torus({size.lengths[0], size.lengths[1]}, {size.shifts[0], size.shifts[1]}, wanted.neighbours);
+}
+
+template <space<point<2>> (*Glue)(point<2>, const stencil&)>
+any_space make_rectangle(const wanted_topology& wanted) {
+  const std::vector<coordinate> lengths = read_size(wanted.argument).lengths;
+  if (lengths.size() != 2) fail("it takes a width and a height, such as 30x20");
+  return Glue({lengths[0], lengths[1]}, wanted.neighbours);
+}
+
+any_space make_sphere(const wanted_topology& wanted) {
+  const std::vector<coordinate> lengths = read_size(wanted.argument).lengths;
+  if (lengths.size() != 1) fail("a sphere takes one length");
+  return sphere(lengths[0], wanted.neighbours);
+}
+
+any_space make_hyperbolic(const wanted_topology& wanted) {
+  const std::vector<std::string_view> numbers = split(wanted.argument, ",");
+  if (numbers.size() != 2) fail("it takes two numbers, such as hyperbolic:7,3");
+  return hyperbolic(read_whole<int>(numbers[0]), read_whole<int>(numbers[1]));
+}
+
+any_space make_box(const wanted_topology& wanted) { return box(read_size(wanted.argument).lengths, wanted.neighbours); }
+any_space make_geodesic(const wanted_topology& wanted) { return geodesic(read_whole<int>(wanted.argument)); }
+any_space make_penrose(const wanted_topology& wanted) {
+  return penrose(read_whole<int>(wanted.argument), wanted.shared);
+}
+any_space make_graph(const wanted_topology& wanted) { return read_graph(wanted.argument); }
+any_space make_digraph(const wanted_topology& wanted) { return read_graph(wanted.argument, edges_are::directed); }
+any_space make_mesh(const wanted_topology& wanted) { return read_mesh(wanted.argument, wanted.shared); }
+
+/// What `-n` may say for a kind. Those that take a stencil are the lattices.
+enum class linked_by : std::uint8_t { stencil, edges, edges_or_corners };
+
+struct topology_kind {
+  catalogue_entry entry;
+  any_space (*make)(const wanted_topology&);
+  linked_by links = linked_by::stencil;
+
+  bool names_file() const { return entry.example.ends_with(":FILE"); }
+};
+
+/// Where two names fit one lattice, it is given the earlier.
+constexpr auto kinds = std::to_array<topology_kind>({
+    {{"infinite", "infinite:3d", "no edges; as many dimensions as the pattern has, unless given"}, make_infinite},
+    {{"box", "box:30x20", "open edges, in any dimension; box:3^6 is 3x3x3x3x3x3, and a length may be inf"}, make_box},
+    {{"torus", "torus:3x4x5", "every axis wraps; torus:30+5x20 moves 5 right on going off the bottom"}, make_torus},
+    {{"cylinder", "cylinder:30x20", "left and right wrap"}, make_rectangle<cylinder>},
+    {{"moebius", "moebius:30x20", "left and right wrap upside down"}, make_rectangle<moebius>},
+    {{"klein", "klein:30x20", "the same, and top and bottom wrap"}, make_rectangle<klein>},
+    {{"projective", "projective:30x20", "both pairs of edges wrap mirrored"}, make_rectangle<projective>},
+    {{"boy", "boy:30x20", "another name for projective"}, make_rectangle<projective>},
+    {{"sphere", "sphere:20", "a square whose left meets its top, and whose right meets its bottom"}, make_sphere},
+    {{"hyperbolic", "hyperbolic:7,3", "the infinite tiling by P-gons, Q at a corner"},
+     make_hyperbolic,
+     linked_by::edges},
+    {{"geodesic", "geodesic:8", "a sphere of 10 N^2 + 2 hexagons and pentagons"}, make_geodesic, linked_by::edges},
+    {{"penrose", "penrose:5", "a patch of rhombs after N subdivisions"}, make_penrose, linked_by::edges_or_corners},
+    {{"graph", "graph:FILE", "an edge list"}, make_graph, linked_by::edges},
+    {{"digraph", "digraph:FILE", "an edge list whose links run one way"}, make_digraph, linked_by::edges},
+    {{"mesh", "mesh:FILE", "the faces of a Wavefront OBJ file"}, make_mesh, linked_by::edges_or_corners},
+});
+
+/// Null if there is none.
+const topology_kind* kind_named(std::string_view name) {
+  const auto* const found =
+      std::ranges::find(kinds, kind_of(name), [](const topology_kind& kind) { return kind.entry.name; });
+  return found == kinds.end() ? nullptr : found;
+}
+
+across read_across(std::string_view neighbours, bool takes_corners) {
+  if (neighbours.empty() || neighbours == "edges") return across::edges;
+  if (takes_corners && neighbours == "corners") return across::corners;
+  fail("its neighbours are across edges", takes_corners ? " or corners" : "", ", and cannot be ", quote(neighbours));
 }
 
 }  // namespace
 
 bool names_lattice(std::string_view name) {
-  return name.starts_with(':') ||
-         std::ranges::count(std::span(catalogue).first(lattice_kinds), kind_of(name), &catalogue_entry::name) > 0;
+  const topology_kind* const kind = kind_named(name);
+  return name.starts_with(':') || (kind != nullptr && kind->links == linked_by::stencil);
 }
 
 any_space read_topology(const topology_request& request, std::vector<std::string>& warnings) {
-  const std::string context = "cannot make the topology " + quote(request.name);
+  wanted_topology wanted{argument_of(request.name), request.dimensions};
   if (names_lattice(request.name)) {
-    const stencil neighbours =
+    wanted.neighbours =
         request.neighbours.empty() ? request.implied.value_or(moore) : read_neighbours(request.neighbours);
-    if (request.name.starts_with(':')) return golly_lattice(request.name, neighbours, warnings);
-    return naming_errors(context, [&] { return read_lattice(request, neighbours); });
   }
-  if (std::ranges::count(catalogue, kind_of(request.name), &catalogue_entry::name) > 0) {
-    return naming_errors(context, [&] { return read_other(request); });
+  if (request.name.starts_with(':')) return golly_lattice(request.name, wanted.neighbours, warnings);
+  const topology_kind* const kind = kind_named(request.name);
+  if (kind == nullptr) {
+    std::string names;
+    for (const topology_kind& other : kinds) names += concat(names.empty() ? "" : ", ", other.entry.name);
+    fail("there is no topology ", quote(request.name), "; the kinds are ", names);
   }
-  std::string kinds;
-  for (const catalogue_entry& entry : std::span(catalogue).first(catalogue.size() - 1)) {
-    kinds += concat(kinds.empty() ? "" : ", ", entry.name);
-  }
-  fail("there is no topology ", quote(request.name), "; the kinds are ", kinds);
+  return naming_errors("cannot make the topology " + quote(request.name), [&] {
+    if (kind->links != linked_by::stencil)
+      wanted.shared = read_across(request.neighbours, kind->links == linked_by::edges_or_corners);
+    if (kind->names_file() && wanted.argument.empty()) fail("it takes the name of a file");
+    return kind->make(wanted);
+  });
 }
 
 std::string lattice_name(const lattice& grid) {
@@ -167,9 +192,12 @@ std::string lattice_name(const lattice& grid) {
                    shift == 0 ? "" : concat(shift > 0 ? "+" : "", shift));
   }
   // Each name that might fit is read back, which keeps the two directions in step.
-  std::vector<std::string> names{concat("sphere:", axes[0].length), golly_suffix(grid).value_or("box:1")};
-  for (const char* kind : {"projective:", "klein:", "moebius:", "cylinder:", "torus:", "box:"})
-    names.insert(names.begin(), kind + size);
+  std::vector<std::string> names;
+  for (const topology_kind& kind : kinds) {
+    if (kind.links != linked_by::stencil || kind.make == make_infinite) continue;
+    names.push_back(concat(kind.entry.name, ':', kind.make == make_sphere ? std::to_string(axes[0].length) : size));
+  }
+  names.push_back(golly_suffix(grid).value_or("box:1"));
   for (const std::string& name : names) {
     try {
       std::vector<std::string> ignored;
@@ -184,9 +212,9 @@ std::string lattice_name(const lattice& grid) {
 
 std::string with_path(const std::string& name,
                       const std::function<std::filesystem::path(const std::filesystem::path&)>& change) {
-  const std::string kind = kind_of(name);
-  if (kind != "graph" && kind != "digraph" && kind != "mesh") return name;
-  return concat(kind, ':', change(argument_of(name)).string());
+  const topology_kind* const kind = kind_named(name);
+  if (kind == nullptr || !kind->names_file()) return name;
+  return concat(kind->entry.name, ':', change(argument_of(name)).string());
 }
 
 }  // namespace detail
@@ -195,6 +223,11 @@ any_space parse_topology(std::string_view name, std::string_view neighbours) {
   return parse_setting({.topology = std::string(name), .neighbours = std::string(neighbours)}).topology;
 }
 
-std::vector<catalogue_entry> named_topologies() { return {detail::catalogue.begin(), detail::catalogue.end()}; }
+std::vector<catalogue_entry> named_topologies() {
+  std::vector<catalogue_entry> entries(detail::kinds.size());
+  std::ranges::transform(detail::kinds, entries.begin(), &detail::topology_kind::entry);
+  entries.push_back({":P :T :K :C :S", ":K30*,20", "a Golly grid, with Golly's coordinates"});
+  return entries;
+}
 
 }  // namespace topolife

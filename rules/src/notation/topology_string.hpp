@@ -3,6 +3,8 @@
 #include <topolife/lattice.hpp>
 #include <topolife/space.hpp>
 
+#include "base/text.hpp"
+
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -10,6 +12,14 @@
 #include <vector>
 
 namespace topolife::detail {
+
+template <std::integral Integer>
+Integer read_whole(std::string_view text) {
+  const std::optional<Integer> number = parse_integer<Integer>(text);
+  if (number) return *number;
+  if (!text.empty() && consists_of(text, "0123456789")) fail<limit_error>(quote(text), " is too large");
+  fail(text.empty() ? "a number is missing" : quote(text) + " stands where a whole number should");
+}
 
 stencil read_neighbours(std::string_view name);
 
