@@ -2,12 +2,12 @@
 
 #include <topolife/core.hpp>
 
+#include "base/atomic_file.hpp"
 #include "base/text.hpp"
 #include "command/film.hpp"
 #include "command/report.hpp"
 #include "command/seeds.hpp"
 #include "command/watcher.hpp"
-#include "formats/pattern.hpp"
 #include "player/player.hpp"
 #include "terminal/animation.hpp"
 #include "terminal/signals.hpp"

@@ -1,6 +1,6 @@
 #include "command/seeds.hpp"
 
-#include "base/threads.hpp"
+#include "base/parallel.hpp"
 #include "command/report.hpp"
 
 #include <fmt/format.h>

@@ -51,7 +51,7 @@ class net {
   }
 
   space<int> topology() && {
-    number_lists neighbours(centres_.size(), std::exchange(links_, {}));
+    number_lists neighbours = number_lists(centres_.size(), std::exchange(links_, {})).without_repeats();
     auto outline = [centres = std::move(centres_)](int cell, std::span<const int> around) {
       polygon ring;
       for (const int other : around) ring.push_back(centres[static_cast<std::size_t>(other)]);

@@ -1,6 +1,6 @@
 #include <topolife/topologies/graph.hpp>
 
-#include "number_lists.hpp"
+#include "base/number_lists.hpp"
 
 namespace topolife::detail {
 
@@ -10,7 +10,8 @@ void graph_builder::add(const any_cell& from, const any_cell& to) {
 }
 
 any_space graph_builder::finish(topologies::edges_are direction, std::string name) && {
-  const number_lists neighbours(nodes_.size(), edges_, direction == topologies::edges_are::undirected);
+  const number_lists neighbours =
+      number_lists(nodes_.size(), edges_, direction == topologies::edges_are::undirected).without_repeats();
   edges_.release();
 
   link_table links(static_cast<double>(nodes_.size()));

@@ -5,7 +5,6 @@
 #include "base/message.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <ranges>
 
 namespace topolife {
@@ -49,7 +48,7 @@ number_lists touching_faces(const std::vector<std::vector<int>>& faces, topologi
     }
   }
   joints.release();
-  return {faces.size(), pairs, true};
+  return number_lists(faces.size(), pairs, true).without_repeats();
 }
 
 }  // namespace

@@ -2,12 +2,11 @@
 
 #include <topolife/topologies/mesh.hpp>
 
-#include "number_lists.hpp"
+#include "base/number_lists.hpp"
 
 #include <functional>
 #include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
 namespace topolife::detail {

@@ -4,7 +4,6 @@
 #include "base/message.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <optional>
 
 namespace topolife::detail {

@@ -1,7 +1,5 @@
 #include <topolife/topologies/stencils.hpp>
 
-#include <algorithm>
-#include <cmath>
 #include <numbers>
 
 namespace topolife::detail {

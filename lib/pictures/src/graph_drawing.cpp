@@ -2,6 +2,8 @@
 // projected on their two principal axes, give the broad shape; then pairs are nudged toward their true distance.
 #include "graph_drawing.hpp"
 
+#include <topolife/detail/ball.hpp>
+
 #include "shapes.hpp"
 
 #include <numbers>
@@ -19,13 +21,13 @@ column distances_from(const adjacency& links, std::size_t source) {
   column distances(links.size(), -1);
   distances[source] = 0;
   std::vector<std::size_t> queue{source};
-  for (std::size_t next = 0; next < queue.size(); ++next) {
+  walk_outward(queue, 0, [&](std::size_t next) {
     for (const std::size_t other : links[queue[next]]) {
       if (distances[other] >= 0) continue;
       distances[other] = distances[queue[next]] + 1;
       queue.push_back(other);
     }
-  }
+  });
   std::ranges::replace(distances, -1, distances[queue.back()] + 2);
   return distances;
 }

@@ -1,9 +1,9 @@
 #include <topolife/census.hpp>
 #include <topolife/pictures/images.hpp>
 
+#include "base/atomic_file.hpp"
 #include "base/text.hpp"
 #include "encoders.hpp"
-#include "formats/pattern.hpp"
 
 #include <cmath>
 

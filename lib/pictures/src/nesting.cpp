@@ -11,22 +11,6 @@ any_point blocks_across(const any_region& window, coordinate side) {
   return lengths;
 }
 
-double count_of(const any_point& lengths) {
-  double count = 1;
-  for (const coordinate length : lengths) count *= static_cast<double>(length);
-  return count;
-}
-
-any_point place_in(const any_point& lengths, std::size_t index) {
-  any_point place = lengths;
-  auto rest = static_cast<coordinate>(index);
-  for (std::size_t axis = 0; axis < lengths.size(); ++axis) {
-    place[axis] = rest % lengths[axis];
-    rest /= lengths[axis];
-  }
-  return place;
-}
-
 nesting::nesting(const any_point& lengths, double side, double gap) : size_{side, side} {
   const auto add_axis = [&](std::size_t axis, coordinate length) {
     const std::size_t depth = axis / 2;

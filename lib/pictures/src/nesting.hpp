@@ -4,18 +4,12 @@
 #include <topolife/polygon.hpp>
 
 #include <array>
-#include <cstddef>
 
 // Where the cells of a lattice lie on a page.
 namespace topolife::detail {
 
 /// How many blocks of a given side cover a window along each axis.
 any_point blocks_across(const any_region& window, coordinate side = 1);
-
-double count_of(const any_point& lengths);
-
-/// The place that is so far through a box of these lengths, in reading order.
-any_point place_in(const any_point& lengths, std::size_t index);
 
 /// The display's layout: axes take turns to go across and down, and each pair is parted by a wider gap than the last.
 /// A last axis that would make a long thin strip wraps into rows.

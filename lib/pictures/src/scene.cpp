@@ -1,13 +1,13 @@
 #include <topolife/census.hpp>
+#include <topolife/detail/ball.hpp>
 
 #include "base/message.hpp"
 #include "graph_drawing.hpp"
 #include "nesting.hpp"
 #include "shapes.hpp"
 #include "surface.hpp"
+#include "topology/geometry.hpp"
 #include "windows.hpp"
-
-#include <unordered_set>
 
 namespace topolife {
 namespace detail {
@@ -47,7 +47,7 @@ polygon outline_in(const any_space& topology, const any_cell& cell) {
 scene scene_of_lattice(const any_space& topology, const any_region& window, bool as_surface) {
   const lattice& grid = *topology.lattice();
   const any_point lengths = blocks_across(window);
-  require_room_for_tiles(count_of(lengths));
+  require_room_for_tiles(volume(box_of_size(lengths)));
   const nesting page(lengths, 1, 0.5);
   const tiling_basis basis(grid.stencil());
   const embedding surface = as_surface ? surface_of(grid) : embedding{};
@@ -55,8 +55,8 @@ scene scene_of_lattice(const any_space& topology, const any_region& window, bool
   const bool draws_itself = !as_surface && has_own_outlines(topology);
 
   scene tiles;
-  for (std::size_t index = 0; index < static_cast<std::size_t>(count_of(lengths)); ++index) {
-    const any_point place = place_in(lengths, index);
+  for (std::size_t index = 0; index < static_cast<std::size_t>(volume(box_of_size(lengths))); ++index) {
+    const any_point place = point_at(box_of_size(lengths), index);
     tiles.cells.emplace_back(window.min + place);
     if (draws_itself) {
       tiles.outlines.push_back(outline_in(topology, tiles.cells.back()));
@@ -84,7 +84,7 @@ class explorer {
   explicit explorer(any_space topology) : topology_(std::move(topology)) {}
 
   void add(const any_cell& cell, int depth = 0) {
-    if (!seen_.insert(cell).second) return;
+    if (seen_.insert(cell) < depths_.size()) return;
     if (seen_.size() % (1 << 16) == 0) require_room_for_tiles(static_cast<double>(seen_.size()));
     found_.cells.push_back(cell);
     found_.outlines.push_back(outline_in(topology_, cell));
@@ -95,16 +95,16 @@ class explorer {
   scene spread(int pixels) && {
     constexpr int margin = 2;
     const std::size_t most = found_.cells.size() + 100'000;
-    for (std::size_t next = 0; next < found_.cells.size() && found_.cells.size() < most; ++next) {
+    walk_outward(seen_, 0, [&](std::size_t next) {
       const double radius = found_.outlines[next].empty() ? 0 : radius_of(found_.outlines[next]);
-      if (!found_.outlines[next].empty() && radius < whole_.longest_side() / pixels) continue;
+      if (seen_.size() >= most || (!found_.outlines[next].empty() && radius < whole_.longest_side() / pixels)) return;
       for (const any_cell& other : topology_(found_.cells[next])) {
-        if (seen_.contains(other)) continue;
+        if (seen_.find(other)) continue;
         const bool is_near = depths_[next] < margin;
         const polygon beyond = is_near ? polygon{} : outline_in(topology_, other);
         if (is_near || (!beyond.empty() && radius_of(beyond) < 0.95 * radius)) add(other, depths_[next] + 1);
       }
-    }
+    });
     return std::move(found_);
   }
 
@@ -112,7 +112,7 @@ class explorer {
   any_space topology_;
   scene found_;
   std::vector<int> depths_;
-  std::unordered_set<any_cell> seen_;
+  cell_index seen_{"the picture's cells"};
   frame whole_;
 };
 
@@ -140,8 +140,7 @@ scene scene_of_function(std::span<const any_world> run, int pixels) {
 
 bool has_own_outlines(const any_space& topology) {
   const lattice& grid = *topology.lattice();
-  any_point cell = any_point::filled(grid.dimensions());
-  for (std::size_t axis = 0; axis < cell.size(); ++axis) cell[axis] = grid.axes()[axis].origin;
+  const any_point cell = with_whole_axes(grid, box_of_size(any_point::filled(grid.dimensions()))).min;
   return topology.outline(cell) != (cell.size() == 2 ? grid.stencil().outline(point<2>(cell)) : polygon{});
 }
 

@@ -2,10 +2,10 @@
 // which are shaded by their density.
 #include "sheet.hpp"
 
-#include "base/message.hpp"
 #include "nesting.hpp"
 #include "shapes.hpp"
 #include "surface.hpp"
+#include "topology/geometry.hpp"
 #include "windows.hpp"
 
 namespace topolife::detail {
@@ -53,10 +53,10 @@ sheet sheet_of_squares(const any_point& lengths, const pictures::style& look) {
              static_cast<int>(places.height() - parting + (2 * margin)),
              {},
              true};
-  require_memory(count_of(lengths) * (sizeof(sheet::mark) + (4 * sizeof(vertex))), "the picture's cells");
-  page.marks.reserve(static_cast<std::size_t>(count_of(lengths)));
-  for (std::size_t index = 0; index < static_cast<std::size_t>(count_of(lengths)); ++index) {
-    const vertex corner = places.corner_of(place_in(lengths, index));
+  require_memory(volume(box_of_size(lengths)) * (sizeof(sheet::mark) + (4 * sizeof(vertex))), "the picture's cells");
+  page.marks.reserve(static_cast<std::size_t>(volume(box_of_size(lengths))));
+  for (std::size_t index = 0; index < static_cast<std::size_t>(volume(box_of_size(lengths))); ++index) {
+    const vertex corner = places.corner_of(point_at(box_of_size(lengths), index));
     page.marks.push_back({rectangle(corner.x + margin, corner.y + margin, side - parting, side - parting), index});
   }
   return page;
@@ -69,11 +69,11 @@ pictures::scene scene_of_blocks(const lattice& grid, const any_region& window, c
   const tiling_basis basis(grid.stencil());
   const embedding surface = as_surface ? surface_of(grid) : embedding{};
   const any_point first = as_surface ? window.min - grid.extent()->min : any_point{0, 0};
-  require_memory(count_of(lengths) * 400, "the picture's cells");
+  require_memory(volume(box_of_size(lengths)) * 400, "the picture's cells");
 
   pictures::scene blocks{.is_solid = as_surface};
-  for (std::size_t index = 0; index < static_cast<std::size_t>(count_of(lengths)); ++index) {
-    const any_point place = place_in(lengths, index);
+  for (std::size_t index = 0; index < static_cast<std::size_t>(volume(box_of_size(lengths))); ++index) {
+    const any_point place = point_at(box_of_size(lengths), index);
     polygon& shape =
         blocks.outlines.emplace_back(rectangle(static_cast<double>(place[0]), static_cast<double>(place[1]), 1, 1));
     for (vertex& corner : shape) {
@@ -136,7 +136,7 @@ sheet space_time_sheet(std::span<const any_world> run, const pictures::style& lo
   const any_point lengths{blocks_across(diagram, side)[0], blocks_across(diagram, static_cast<coordinate>(depth))[1]};
 
   const inks ink(look);
-  std::vector<colour> colours(static_cast<std::size_t>(count_of(lengths)));
+  std::vector<colour> colours(static_cast<std::size_t>(volume(box_of_size(lengths))));
   for (std::size_t row = 0; row < run.size(); ++row) {
     auto blend = colours.begin() + (static_cast<coordinate>(row / depth) * lengths[0]);
     for (const colour one : colours_in(run[row], line, side, ink)) {

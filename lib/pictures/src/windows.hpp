@@ -6,9 +6,6 @@
 
 namespace topolife::detail {
 
-/// Throws unless a window suits the world's lattice.
-void require_window(const any_world& w, const any_region& window);
-
 /// The style's window, or else one that holds what each world of a run on a lattice has to show.
 any_region window_around(std::span<const any_world> run, const pictures::style& look);
 

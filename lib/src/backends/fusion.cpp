@@ -3,13 +3,11 @@
 // column, and all the rest.
 #include "backends/fusion.hpp"
 
-#include "topology/geometry.hpp"
+#include "base/distinct_list.hpp"
 
 #include <algorithm>
 #include <limits>
-#include <map>
 #include <optional>
-#include <ranges>
 
 namespace topolife::detail {
 namespace {
@@ -22,7 +20,7 @@ class body_builder {
  public:
   explicit body_builder(bool has_ternary_logic) : is_ternary_(has_ternary_logic) {}
 
-  step_number load(instruction::operand place) { return make({step_kind::load, 0, {}, place}); }
+  step_number load(buffer_place place) { return make({step_kind::load, 0, {}, place}); }
   void store(step_number from, std::size_t buffer) { make({step_kind::store, 0, {from}, {buffer}}); }
 
   step_number slide(step_number here, step_number next, std::size_t bits) {
@@ -48,7 +46,8 @@ class body_builder {
     }
   }
 
-  std::vector<vector_step> finish() && {
+  fused_loop finish() && {
+    body_ = std::move(steps_).take();
     if (!is_ternary_) return std::move(body_);
     std::vector<int> readers(body_.size());
     for (const vector_step& step : body_) {
@@ -67,12 +66,7 @@ class body_builder {
   static constexpr int b = operand_tables[1];
   static constexpr int c = operand_tables[2];
 
-  step_number make(vector_step step) {
-    const auto [place, is_new] = known_.try_emplace(
-        std::tuple(step.what, step.parameter, step.in, step.place.buffer, step.place.offset), body_.size());
-    if (is_new) body_.push_back(std::move(step));
-    return place->second;
-  }
+  step_number make(const vector_step& step) { return steps_.insert(step); }
 
   step_number logic(int table, std::vector<step_number> in) {
     return make({step_kind::logic, static_cast<std::uint8_t>(table), std::move(in)});
@@ -110,18 +104,21 @@ class body_builder {
   }
 
   bool is_ternary_;
-  std::vector<vector_step> body_;
-  std::map<std::tuple<step_kind, std::uint8_t, std::vector<step_number>, std::size_t, std::ptrdiff_t>, step_number>
-      known_;
+  distinct_list<vector_step> steps_{"the rule's circuit"};
+  fused_loop body_{"the rule's circuit"};  // The same steps, once they are all there.
 };
 
 class fuser {
  public:
-  fuser(std::span<const gate> gates, const program& shape, bool has_ternary_logic)
-      : gates_(gates), shape_(shape), is_ternary_(has_ternary_logic), uses_(gates.size()) {}
+  fuser(const netlist& circuit, bool has_ternary_logic)
+      : circuit_(circuit),
+        gates_(circuit.gates),
+        numbers_(circuit),
+        is_ternary_(has_ternary_logic),
+        uses_(gates_.size()) {}
 
-  fused_circuit run(std::span<const wire> outputs) && {
-    for (const wire& output : outputs) note_reading(output, 0, false);
+  fused_circuit run() && {
+    for (const wire& output : circuit_.outputs) note_reading(output, 0, false);
     for (std::size_t index = gates_.size(); index-- > 0;) {
       if (!uses_[index].stage || gates_[index].what == operation::input) continue;
       const std::size_t stage = *uses_[index].stage;
@@ -129,9 +126,15 @@ class fuser {
       stages_[stage].push_back(index);
       for (const wire& operand : operands(index)) note_reading(operand, stage, gates_[index].what == operation::slide);
     }
-    for (std::size_t stage = stages_.size(); stage-- > 0;) add_loop(stage, stage == 0 ? outputs : outputs.first(0));
-    pass_ranges_back();
-    return std::move(result_);
+    fused_circuit result;
+    std::vector<pass> passes;
+    for (std::size_t stage = stages_.size(); stage-- > 0;)
+      passes.push_back(pass_of(result.loops.emplace_back(make_loop(stage))));
+    result.plan = plan_buffers(circuit_, passes);
+    for (fused_loop& loop : result.loops) {
+      for (vector_step& step : loop) step.place.buffer = result.plan.buffer_of[step.place.buffer];
+    }
+    return result;
   }
 
  private:
@@ -139,16 +142,12 @@ class fuser {
   struct use {
     std::optional<std::size_t> stage;
     std::size_t last_read_in = std::numeric_limits<std::size_t>::max();
-    std::size_t buffer = 0;
     step_number result = 0;
   };
 
-  std::size_t first_scratch() const { return shape_.inputs + shape_.outputs + shape_.constants.size(); }
-
   /// A carry is made from its adder's operands, so that it need not be in the same loop.
   std::span<const wire> operands(std::size_t index) const {
-    const gate& one = gates_[gates_[index].what == operation::carry ? gates_[index].in[0].gate : index];
-    return std::span(one.in).first(operands_of(one.what));
+    return gates_[gates_[index].what == operation::carry ? gates_[index].in[0].gate : index].operands();
   }
 
   void note_reading(wire from, std::size_t stage, bool also_next_word) {
@@ -158,10 +157,8 @@ class fuser {
   }
 
   step_number read(body_builder& body, wire from, std::size_t stage) const {
-    const gate& source = gates_[from.gate];
-    if (source.what == operation::input) return body.load({shape_.buffer_of_input(source.parameter), from.offset});
-    return uses_[from.gate].stage == stage ? uses_[from.gate].result
-                                           : body.load({uses_[from.gate].buffer, from.offset});
+    if (gates_[from.gate].what != operation::input && uses_[from.gate].stage == stage) return uses_[from.gate].result;
+    return body.load({numbers_.of_gate(circuit_, from.gate), from.offset});
   }
 
   step_number compute(body_builder& body, std::size_t index, std::size_t stage) const {
@@ -172,54 +169,35 @@ class fuser {
     return body.slide(in[0], read(body, {one.in[0].gate, one.in[0].offset + 1}, stage), one.parameter);
   }
 
-  void add_loop(std::size_t stage, std::span<const wire> outputs) {
+  fused_loop make_loop(std::size_t stage) {
     body_builder body(is_ternary_);
     std::ranges::reverse(stages_[stage]);
     for (const std::size_t index : stages_[stage]) {
       use& made = uses_[index];
       made.result = compute(body, index, stage);
-      if (made.last_read_in == stage) continue;
-      if (free_.empty()) free_.push_back(first_scratch() + result_.scratch++);
-      made.buffer = free_.back();
-      free_.pop_back();
-      body.store(made.result, made.buffer);
-      freed_after_[made.last_read_in].push_back(made.buffer);
+      if (made.last_read_in != stage) body.store(made.result, numbers_.of_gate(circuit_, index));
     }
-    for (std::size_t k = 0; k < outputs.size(); ++k) body.store(read(body, outputs[k], stage), shape_.inputs + k);
-    free_.insert(free_.end(), freed_after_[stage].begin(), freed_after_[stage].end());
-    result_.loops.push_back({std::move(body).finish()});
+    for (std::size_t k = 0; stage == 0 && k < circuit_.outputs.size(); ++k) {
+      body.store(read(body, circuit_.outputs[k], stage), numbers_.of_output(k));
+    }
+    return std::move(body).finish();
   }
 
-  /// Each loop must cover whatever later ones read of the buffers that it stores.
-  void pass_ranges_back() {
-    const auto whole = static_cast<std::ptrdiff_t>(shape_.words);
-    const auto in_vectors = [](std::ptrdiff_t words) { return round_up<std::ptrdiff_t>(words, vector_words); };
-    std::map<std::size_t, std::pair<std::ptrdiff_t, std::ptrdiff_t>> wanted;
-    for (fused_loop& loop : std::views::reverse(result_.loops)) {
-      for (const vector_step& step : loop.body) {
-        if (step.what != step_kind::store) continue;
-        const auto [before, after] = std::exchange(wanted[step.place.buffer], {});
-        loop.before = std::max(loop.before, std::min(whole, before));
-        loop.after = std::max(loop.after, std::min(whole, after));
-      }
-      for (const vector_step& step : loop.body) {
-        if (step.what != step_kind::load || step.place.buffer < first_scratch()) continue;
-        auto& [before, after] = wanted[step.place.buffer];
-        before = std::max(before, in_vectors(std::max<std::ptrdiff_t>(0, loop.before - step.place.offset)));
-        after = std::max(after, in_vectors(std::max<std::ptrdiff_t>(0, loop.after + step.place.offset)));
-        result_.scratch_margin = std::max(result_.scratch_margin, static_cast<std::size_t>(std::max(before, after)));
-      }
+  static pass pass_of(const fused_loop& loop) {
+    pass uses{.work = loop.size()};
+    for (const vector_step& step : loop) {
+      if (step.what == step_kind::load) uses.reads.push_back(step.place);
+      if (step.what == step_kind::store) uses.writes.push_back(step.place.buffer);
     }
+    return uses;
   }
 
+  const netlist& circuit_;
   std::span<const gate> gates_;
-  const program& shape_;
+  buffer_numbers numbers_;
   bool is_ternary_;
   std::vector<use> uses_;
   std::vector<std::vector<std::size_t>> stages_{{}};
-  std::vector<std::size_t> free_;
-  std::map<std::size_t, std::vector<std::size_t>> freed_after_;
-  fused_circuit result_;
 };
 
 }  // namespace
@@ -234,9 +212,6 @@ std::uint8_t compose(std::uint8_t table, const std::array<std::uint8_t, 3>& oper
   return static_cast<std::uint8_t>(result);
 }
 
-fused_circuit fuse(std::span<const gate> gates, std::span<const wire> outputs, const program& shape,
-                   bool has_ternary_logic) {
-  return fuser(gates, shape, has_ternary_logic).run(outputs);
-}
+fused_circuit fuse(const netlist& circuit, bool has_ternary_logic) { return fuser(circuit, has_ternary_logic).run(); }
 
 }  // namespace topolife::detail

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "circuit/circuit.hpp"
+#include "backends/buffer_plan.hpp"
 
 #include <array>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 namespace topolife::detail {
@@ -23,25 +22,21 @@ struct vector_step {
   /// For logic, the truth table; for a shift, the distance.
   std::uint8_t parameter = 0;
   std::vector<std::size_t> in{};
-  instruction::operand place{};
+  buffer_place place{};
+
+  auto fields() const { return std::tie(what, parameter, in, place.buffer, place.offset); }
 };
 
 /// Gates that run together on each vector of words, with nothing between them stored.
-struct fused_loop {
-  std::vector<vector_step> body;
-  std::ptrdiff_t before = 0;
-  std::ptrdiff_t after = 0;
-};
+using fused_loop = budgeted_vector<vector_step>;
 
 struct fused_circuit {
   std::vector<fused_loop> loops;
-  std::size_t scratch = 0;
-  std::size_t scratch_margin = 0;
+  buffer_plan plan;
 };
 
 /// With `has_ternary_logic`, a step is any function of three operands. Otherwise it is a constant, or one of and, or,
 /// exclusive or, and `a & ~b`.
-fused_circuit fuse(std::span<const gate> gates, std::span<const wire> outputs, const program& shape,
-                   bool has_ternary_logic);
+fused_circuit fuse(const netlist& circuit, bool has_ternary_logic);
 
 }  // namespace topolife::detail

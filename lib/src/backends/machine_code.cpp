@@ -1,6 +1,6 @@
 // The optional path for x86-64: each fused loop of a circuit becomes AVX2 or AVX-512 code, through Xbyak. Values stay
 // in registers; when those run out, the one that is next wanted furthest ahead gives way.
-#include "backends/machine_code.hpp"
+#include "backends/back_end.hpp"
 
 #ifdef TOPOLIFE_USE_XBYAK
 
@@ -8,19 +8,30 @@
 #include <xbyak/xbyak.h>
 
 #include "backends/fusion.hpp"
+#include "bits/kernels.hpp"
+
+#include <utility>
 
 #include <algorithm>
-#include <cstdlib>
 #include <optional>
 
 namespace topolife::detail {
 namespace {
 
+using native_loop = void (*)(word* const* buffers, word* workspace, std::ptrdiff_t first_byte, std::ptrdiff_t end_byte);
+
 /// Emits a `native_loop`. By the System V convention, its arguments are in rdi, rsi, rdx and rcx.
 class loop_emitter {
  public:
-  loop_emitter(Xbyak::CodeGenerator& out, const program& code, std::span<const vector_step> body, bool is_wide)
-      : out_(out), code_(code), body_(body), is_wide_(is_wide), values_(body.size()), holders_(is_wide ? 32 : 16) {
+  loop_emitter(Xbyak::CodeGenerator& out, const buffer_plan& plan, std::size_t first_scratch,
+               std::span<const vector_step> body, bool is_wide)
+      : out_(out),
+        plan_(plan),
+        first_scratch_(first_scratch),
+        body_(body),
+        is_wide_(is_wide),
+        values_(body.size()),
+        holders_(is_wide ? 32 : 16) {
     for (std::size_t index = body.size(); index-- > 0;) {
       if (!is_needed(index)) continue;
       for (const std::size_t operand : body[index].in) values_[operand].readers.push_back(index);
@@ -58,10 +69,10 @@ class loop_emitter {
                     : Xbyak::Xmm(Xbyak::Operand::YMM, static_cast<int>(number));
   }
 
-  Xbyak::Address address_of(instruction::operand place) {
+  Xbyak::Address address_of(buffer_place place) {
     const std::size_t offset = static_cast<std::size_t>(place.offset) * sizeof(word);
-    if (place.buffer >= code_.first_scratch()) {
-      const std::size_t start = code_.scratch_start(place.buffer - code_.first_scratch()) * sizeof(word);
+    if (place.buffer >= first_scratch_) {
+      const std::size_t start = plan_.scratch_start(place.buffer - first_scratch_) * sizeof(word);
       return out_.ptr[out_.rsi + out_.rdx + (start + offset)];
     }
     if (std::exchange(buffer_in_rax_, place.buffer) != place.buffer) {
@@ -71,7 +82,7 @@ class loop_emitter {
   }
 
   Xbyak::Address spill_address(std::size_t slot) const {
-    return out_.ptr[out_.rsi + (((code_.scratch * code_.scratch_pitch()) + (slot * vector_words)) * sizeof(word))];
+    return out_.ptr[out_.rsi + ((plan_.scratch_words() + (slot * vector_words)) * sizeof(word))];
   }
 
   /// Values that the present step reads are next wanted soonest, so none of them gives way.
@@ -159,7 +170,8 @@ class loop_emitter {
   }
 
   Xbyak::CodeGenerator& out_;
-  const program& code_;
+  const buffer_plan& plan_;
+  std::size_t first_scratch_;
   std::span<const vector_step> body_;
   bool is_wide_;
   std::vector<value_state> values_;
@@ -170,30 +182,32 @@ class loop_emitter {
 
 }  // namespace
 
-bool assemble(std::span<const gate> gates, std::span<const wire> outputs, program& code) {
+std::optional<compiled_circuit> compile_to_machine_code(const netlist& circuit) {
   const bool is_wide = (dispatched_target() & (HWY_AVX2 - 1)) != 0;  // Better targets have lower bits.
-  if (!is_wide && dispatched_target() != HWY_AVX2) return false;
-
-  const fused_circuit fused = fuse(gates, outputs, code, is_wide);
-  for (const fused_loop& loop : fused.loops) code.add_work(loop.body.size(), loop.before + loop.after);
-  code.size_chunks(fused.scratch, fused.scratch_margin);
+  if (!is_wide && dispatched_target() != HWY_AVX2) return std::nullopt;
+  const fused_circuit fused = fuse(circuit, is_wide);
+  compiled_circuit code{fused.plan};
   try {
     const auto out = std::make_shared<Xbyak::CodeGenerator>(Xbyak::DEFAULT_MAX_CODE_SIZE, Xbyak::AutoGrow);
-    std::vector<std::size_t> entries;
+    std::vector<std::pair<std::size_t, overhang>> loops;  // Where each starts in the code, and its range.
     for (const fused_loop& loop : fused.loops) {
-      entries.push_back(out->getSize());
-      code.spill_words = std::max(code.spill_words, vector_words * loop_emitter(*out, code, loop.body, is_wide).emit());
+      loops.emplace_back(out->getSize(), fused.plan.overhangs[loops.size()]);
+      const std::size_t spills =
+          loop_emitter(*out, fused.plan, buffer_numbers(circuit).first_scratch, loop, is_wide).emit();
+      code.extra_words = std::max(code.extra_words, vector_words * spills);
     }
     out->readyRE();
-    for (std::size_t k = 0; k < entries.size(); ++k) {
-      const auto entry = reinterpret_cast<native_loop::function>(out->getCode<std::uint8_t*>() + entries[k]);
-      code.native.push_back({entry, fused.loops[k].before, fused.loops[k].after});
-    }
-    code.native_pages = out;
-    return true;
+    code.run_chunk = [out, loops](word* const* buffers, word* workspace, const chunk_range& chunk) {
+      constexpr auto bytes = static_cast<std::ptrdiff_t>(sizeof(word));
+      for (const auto& [start, range] : loops) {
+        const auto run = reinterpret_cast<native_loop>(out->getCode<std::uint8_t*>() + start);
+        if (chunk.first(range) < chunk.end(range))
+          run(buffers, workspace, bytes * chunk.first(range), bytes * chunk.end(range));
+      }
+    };
+    return code;
   } catch (const Xbyak::Error&) {
-    code.work = code.repeated_work = code.spill_words = 0;
-    return false;  // An offset is past 32 bits, or the system forbids making code.
+    return std::nullopt;  // An offset is past 32 bits, or the system forbids making code.
   }
 }
 
@@ -201,8 +215,9 @@ bool assemble(std::span<const gate> gates, std::span<const wire> outputs, progra
 
 #else
 
-bool topolife::detail::assemble(std::span<const gate> /*gates*/, std::span<const wire> /*outputs*/, program& /*code*/) {
-  return false;
+std::optional<topolife::detail::compiled_circuit> topolife::detail::compile_to_machine_code(
+    const netlist& /*circuit*/) {
+  return std::nullopt;
 }
 
 #endif

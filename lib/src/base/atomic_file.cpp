@@ -1,18 +1,20 @@
 // Writes beside the target and renames over it, so that a full disk or a kill leaves what was there. Some files can be
 // written but not replaced: one that is mounted by itself, or one whose owner we cannot pass on. The whole new file is
 // then copied over the old, and stays beside it until that has succeeded.
-#include "base/text.hpp"
-#include "formats/pattern.hpp"
+#include "base/atomic_file.hpp"
 
-#define ZLIB_CONST
+#include <topolife/detail/cell_words.hpp>
+
+#include "base/text.hpp"
+
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
 
-#include <array>
 #include <atomic>
 #include <cerrno>
+#include <fstream>
 #include <system_error>
 #include <utility>
 
@@ -20,8 +22,6 @@ namespace topolife::detail {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::size_t block_bytes = 1 << 16;
 
 void check(bool succeeded) {
   if (!succeeded) fail("cannot be written: ", std::generic_category().message(errno));
@@ -44,48 +44,22 @@ fs::path final_target(fs::path file) {
   return file;
 }
 
-/// Closes a file descriptor.
-class open_file {
- public:
-  explicit open_file(int descriptor) : descriptor_(descriptor) {}
-  open_file(const open_file&) = delete;
-  open_file& operator=(const open_file&) = delete;
-  ~open_file() {
-    if (descriptor_ >= 0) close(descriptor_);
-  }
-
-  int operator*() const { return descriptor_; }
-
- private:
-  int descriptor_;
-};
-
-void write_all(int descriptor, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
-    check(written >= 0 || errno == EINTR);
-    if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
-  }
+/// Waits until a file or a folder is on the disk. Not every folder can be opened, nor can every file system say.
+void sync(const fs::path& name) {
+  const int descriptor = open(name.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return;
+  const bool is_safe = fsync(descriptor) == 0 || errno == EINVAL;
+  close(descriptor);
+  check(is_safe);
 }
 
 /// The target stays the same file, with its owner, its mounts and its other names.
 void copy_over(const fs::path& source, const fs::path& target) {
-  const open_file from(open(source.c_str(), O_RDONLY | O_CLOEXEC));
-  check(*from >= 0);
-  const open_file to(open(target.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC));
-  check(*to >= 0);
-  std::array<char, block_bytes> block{};
-  while (const ssize_t count = read(*from, block.data(), block.size())) {
-    check(count > 0 || errno == EINTR);
-    if (count > 0) write_all(*to, {block.data(), static_cast<std::size_t>(count)});
-  }
-  check(fsync(*to) == 0);
-}
-
-/// A new name survives a power cut only once its folder is on the disk. Not every file system can say so.
-void sync_folder_of(const fs::path& file) {
-  const open_file folder(open((file.parent_path() / ".").c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  if (*folder >= 0) check(fsync(*folder) == 0 || errno == EINVAL);
+  std::ifstream from(source, std::ios::binary);
+  std::ofstream to(target, std::ios::binary | std::ios::in);  // With `in`, it is neither created nor emptied.
+  check(from && to && to << from.rdbuf() && to.flush() && from.peek() == EOF);
+  check(truncate(target.c_str(), to.tellp()) == 0);
+  sync(target);
 }
 
 bool is_standard_output(const struct stat& file) {
@@ -125,7 +99,7 @@ class replacement {
     if (!temporary_.empty()) unlink(temporary_.c_str());
   }
 
-  void write(std::string_view bytes) const { write_all(descriptor_, bytes); }
+  int descriptor() const { return descriptor_; }
 
   /// Gives a warning if the target had to be overwritten.
   std::optional<std::string> commit() {
@@ -140,7 +114,7 @@ class replacement {
 
     const fs::path whole = std::exchange(temporary_, {});  // From here on, it is kept unless it is in place.
     if (keeps_owner_ && rename(whole.c_str(), target_.c_str()) == 0) {
-      sync_folder_of(target_);
+      sync(target_.parent_path() / ".");  // Until then, the new name might not survive a power cut.
       return std::nullopt;
     }
     const std::string cause = keeps_owner_ ? std::generic_category().message(errno) : "its owner would have changed";
@@ -189,57 +163,18 @@ class replacement {
   bool keeps_owner_ = true;
 };
 
-class gzip_packer {
- public:
-  gzip_packer() {
-    constexpr int gzip_wrapper = MAX_WBITS + 16;
-    if (deflateInit2(&stream_, Z_DEFAULT_COMPRESSION, Z_DEFLATED, gzip_wrapper, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY) !=
-        Z_OK) {
-      fail<limit_error>("there is no memory to pack gzip");
-    }
-  }
-  gzip_packer(const gzip_packer&) = delete;
-  gzip_packer& operator=(const gzip_packer&) = delete;
-  ~gzip_packer() { deflateEnd(&stream_); }
-
-  void pack(std::string_view text, bool is_last, const replacement& out) {
-    stream_.next_in = reinterpret_cast<const Bytef*>(text.data());
-    stream_.avail_in = static_cast<uInt>(text.size());
-    std::array<char, block_bytes> block{};
-    do {
-      stream_.next_out = reinterpret_cast<Bytef*>(block.data());
-      stream_.avail_out = block_bytes;
-      deflate(&stream_, is_last ? Z_FINISH : Z_NO_FLUSH);
-      out.write({block.data(), block_bytes - stream_.avail_out});
-    } while (stream_.avail_out == 0);
-  }
-
- private:
-  z_stream stream_{};
-};
-
 }  // namespace
 
 bool is_named_gz(const fs::path& file) { return lower_case(file.extension().string()) == ".gz"; }
 
 std::optional<std::string> write_file(const fs::path& file, const std::function<void(const text_sink&)>& write) {
   replacement out(file);
-  std::optional<gzip_packer> packer;
-  if (is_named_gz(file)) packer.emplace();
-  std::string pending;
-  const auto flush = [&](bool is_last) {
-    if (packer) {
-      packer->pack(pending, is_last, out);
-    } else {
-      out.write(pending);
-    }
-    pending.clear();
-  };
-  write([&](std::string_view text) {
-    pending += text;
-    if (pending.size() >= block_bytes) flush(false);
-  });
-  flush(true);
+  // zlib does the buffering either way; "T" has it write the bytes as they are.
+  std::unique_ptr<gzFile_s, decltype(&gzclose)> stream(gzdopen(dup(out.descriptor()), is_named_gz(file) ? "wb" : "wbT"),
+                                                       gzclose);
+  check(stream != nullptr && gzbuffer(stream.get(), 1 << 16) == 0);
+  write([&](std::string_view text) { check(gzfwrite(text.data(), 1, text.size(), stream.get()) == text.size()); });
+  check(gzclose(stream.release()) == Z_OK);
   return out.commit();
 }
 

@@ -3,8 +3,6 @@
 #include <topolife/detail/cell_index.hpp>
 
 #include <concepts>
-#include <ranges>
-#include <utility>
 
 namespace topolife::detail {
 

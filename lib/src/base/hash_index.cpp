@@ -2,8 +2,6 @@
 
 #include "base/message.hpp"
 
-#include <algorithm>
-
 namespace topolife::detail {
 
 std::size_t hash_index::slot_of(std::uint64_t entry) const {

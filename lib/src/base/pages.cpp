@@ -1,5 +1,6 @@
 #include "base/pages.hpp"
 
+#include "base/arithmetic.hpp"
 #include "base/message.hpp"
 
 #include <sys/mman.h>
@@ -7,9 +8,7 @@
 namespace topolife::detail {
 namespace {
 
-std::size_t in_whole_pages(std::size_t bytes) {
-  return (bytes + huge_page_bytes - 1) / huge_page_bytes * huge_page_bytes;
-}
+std::size_t in_whole_pages(std::size_t bytes) { return round_up(bytes, huge_page_bytes); }
 
 /// Huge pages are far faster to fault in and to reach.
 void* with_huge_pages(void* block, [[maybe_unused]] std::size_t bytes) {

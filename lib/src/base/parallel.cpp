@@ -1,7 +1,6 @@
 #include "base/parallel.hpp"
 
 #include "base/system_limits.hpp"
-#include "base/threads.hpp"
 
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>

@@ -5,6 +5,10 @@
 
 namespace topolife::detail {
 
+/// How many threads can really run at once, given the process's affinity, its quota of processor time, and how many
+/// threads the system will start for it. At least 1. It is found once.
+unsigned usable_threads();
+
 /// Among how many threads, of at most `threads` (0 for all), it pays to share `count` items that each stand for
 /// `words_each` words of planes. Work that is too small to pay for waking a thread is one share.
 std::size_t shares_for(std::size_t count, std::size_t words_each, unsigned threads);

@@ -79,6 +79,8 @@ void fill_soup(std::uint64_t hash, std::uint64_t threshold, std::span<any_state>
   }
 }
 
+std::int64_t own_target() { return HWY_TARGET; }
+
 }  // namespace
 }  // namespace topolife::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -91,6 +93,9 @@ HWY_EXPORT(deposit);
 HWY_EXPORT(extract);
 HWY_EXPORT(merge_lanes);
 HWY_EXPORT(fill_soup);
+HWY_EXPORT(own_target);
+
+std::int64_t dispatched_target() { return HWY_DYNAMIC_DISPATCH(own_target)(); }
 
 void merge_lanes(std::span<word> to, const word* from, int rotation, word written, word kept) {
   HWY_DYNAMIC_DISPATCH(merge_lanes)(to, from, rotation, written, kept);

@@ -1,12 +1,29 @@
 #pragma once
 
-#include "layouts/layout.hpp"
+#include "bits/plane.hpp"
 
 #include <cstdint>
 #include <span>
 
 // Loops over planes, each dispatched to the best instruction set of the processor.
 namespace topolife::detail {
+
+/// The bits of `count` consecutive cells: the first is `bit`, and each is `stride` (1 or 64) after the one before.
+struct placement {
+  std::size_t bit;
+  std::size_t stride;
+  std::size_t count;
+};
+
+/// Consecutive words, in each of which the bits of `lanes` are cells.
+struct stretch {
+  std::size_t first;
+  std::size_t words;
+  word lanes;
+};
+
+/// The Highway target that kernels now run on.
+std::int64_t dispatched_target();
 
 /// How many cells of a stretch have a bit set in any of the planes that begin at `starts`.
 std::int64_t count_occupied(std::span<const word* const> starts, const stretch& cells);

@@ -1,8 +1,8 @@
 #include "bits/plane.hpp"
 
+#include "base/arithmetic.hpp"
 #include "base/cache.hpp"
 #include "base/pages.hpp"
-#include "topology/geometry.hpp"
 
 #include <algorithm>
 #include <mutex>

@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <utility>
+#include <span>
 #include <vector>
 
 namespace topolife::detail {
@@ -75,6 +75,13 @@ constexpr std::size_t digits_in(std::size_t number) {
 }
 
 constexpr std::size_t planes_for(int states) { return digits_in(static_cast<std::size_t>(states - 1)); }
+
+/// A loop that the compiler vectorises, as it does not `std::max_element`.
+inline any_state highest_of(std::span<const any_state> states) {
+  any_state highest = 0;
+  for (const any_state state : states) highest = state > highest ? state : highest;
+  return highest;
+}
 
 inline any_state state_at_bit(const planes& bits, std::size_t bit) {
   word state = 0;

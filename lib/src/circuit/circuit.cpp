@@ -1,26 +1,23 @@
 #include "circuit/circuit.hpp"
 
-#include "backends/machine_code.hpp"
+#include "base/arithmetic.hpp"
 #include "base/interruption.hpp"
-#include "topology/geometry.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 namespace topolife::detail {
 
-circuit::circuit(std::size_t words, std::size_t inputs)
-    : words_(words), inputs_(inputs), gates_{{operation::fill, {}, 0}, {operation::fill, {}, 1}} {}
+circuit::circuit(std::size_t words, std::size_t inputs) : words_(words), inputs_(inputs) {
+  make({operation::fill, {}, 0});  // low
+  make({operation::fill, {}, 1});  // high
+}
 
 wire circuit::make(const gate& wanted) {
-  const auto [place, is_new] = known_.try_emplace(wanted, gates_.size());
-  if (is_new) {
-    constexpr double bytes_a_gate = (4 * sizeof(gate)) + 48;  // In the list as it grows, and in the map.
-    memory_.grow_to(bytes_a_gate * static_cast<double>(gates_.size()), "the rule's circuit");
-    gates_.push_back(wanted);
-  }
+  assert(std::ranges::all_of(wanted.operands(), [this](wire from) { return from.gate < gates_.size(); }));
   heed_interruption();
-  return {place->second};
+  return {gates_.insert(wanted)};
 }
 
 std::vector<wire> circuit::inputs() {
@@ -100,14 +97,8 @@ circuit::sum circuit::add(wire a, wire b, wire c) {
   return {ones, make({operation::carry, {ones}})};
 }
 
-program circuit::compile(std::span<const wire> outputs) && {
-  program shape;
-  shape.constants = std::move(constants_);
-  shape.inputs = inputs_;
-  shape.outputs = outputs.size();
-  shape.words = words_;
-  if (assemble(gates_, outputs, shape)) return shape;
-  return schedule(std::move(gates_), outputs, std::move(shape));
+netlist circuit::finish(std::vector<wire> outputs) && {
+  return {std::move(gates_).take(), std::move(outputs), inputs_, std::move(constants_), words_};
 }
 
 }  // namespace topolife::detail

@@ -1,35 +1,15 @@
 #pragma once
 
-#include "backends/program.hpp"
+#include "base/distinct_list.hpp"
+#include "circuit/netlist.hpp"
 
 #include <array>
-#include <compare>
 #include <cstdint>
 #include <functional>
 #include <map>
-#include <span>
 #include <vector>
 
 namespace topolife::detail {
-
-/// One bit of every cell: a gate's output, read `offset` words further along the plane.
-struct wire {
-  std::size_t gate = 0;
-  std::ptrdiff_t offset = 0;
-
-  friend auto operator<=>(const wire&, const wire&) = default;
-};
-
-inline constexpr wire low{0};
-inline constexpr wire high{1};
-
-struct gate {
-  operation what;
-  std::array<wire, 3> in{};
-  std::size_t parameter = 0;
-
-  friend auto operator<=>(const gate&, const gate&) = default;
-};
 
 /// A boolean function of whole planes, built a gate at a time. Constants are folded and equal gates are shared, so a
 /// plain description of a rule comes out small.
@@ -60,7 +40,7 @@ class circuit {
   wire select(wire which, wire yes, wire no);
   sum add(wire a, wire b, wire c = low);
 
-  program compile(std::span<const wire> outputs) &&;
+  netlist finish(std::vector<wire> outputs) &&;
 
  private:
   wire make(const gate& wanted);
@@ -68,14 +48,9 @@ class circuit {
 
   std::size_t words_;
   std::size_t inputs_;
-  reservation memory_;
-  std::vector<gate> gates_;
-  std::map<gate, std::size_t> known_;
+  distinct_list<gate> gates_{"the rule's circuit"};
   planes constants_;
   std::map<std::array<std::int64_t, 3>, wire> known_constants_;
 };
-
-/// Gives each gate its range of words and its buffer. An input's parameter counts the inputs, then the constants.
-program schedule(std::vector<gate> gates, std::span<const wire> outputs, program shape);
 
 }  // namespace topolife::detail

@@ -13,9 +13,8 @@ namespace {
 using outcome = std::optional<std::vector<wire>>;
 
 std::vector<wire> bits_of(int value, std::size_t width) {
-  std::vector<wire> bits;
-  bits.reserve(width);
-  for (std::size_t k = 0; k < width; ++k) bits.push_back((value >> k & 1) != 0 ? high : low);
+  std::vector<wire> bits(width);
+  for (std::size_t k = 0; k < width; ++k) bits[k] = (value >> k & 1) != 0 ? high : low;
   return bits;
 }
 

@@ -147,7 +147,7 @@ std::vector<wire> step_by_arrangement(circuit& gates, const lattice& grid, const
 
 }  // namespace
 
-program compile_step(const lattice& grid, const grid_view& view, std::size_t words, const rule_table& table) {
+netlist step_circuit(const lattice& grid, const grid_view& view, std::size_t words, const rule_table& table) {
   circuit gates(words, planes_for(table.states));
   std::vector<wire> next =
       table.by_counts ? step_by_counts(gates, grid, view, table) : step_by_arrangement(gates, grid, view, table, false);
@@ -155,7 +155,7 @@ program compile_step(const lattice& grid, const grid_view& view, std::size_t wor
     const std::vector<wire> if_odd = step_by_arrangement(gates, grid, view, table, true);
     next = select(gates, view.parity(gates), {if_odd}, {next}).digits;
   }
-  return std::move(gates).compile(next);
+  return std::move(gates).finish(next);
 }
 
 }  // namespace topolife::detail

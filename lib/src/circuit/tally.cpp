@@ -1,7 +1,6 @@
 #include "circuit/tally.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace topolife::detail {
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <topolife/error.hpp>
+
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -23,8 +25,12 @@ class lap_finder {
       return remaining - (remaining % since_marker_);
     }
     if (since_marker_ >= stretch_ && remaining >= shortest_run_) {
-      leave_marker();
-      has_marker_ = true;
+      try {
+        leave_marker();
+        has_marker_ = true;
+      } catch (const limit_error&) {
+        has_marker_ = false;  // Without room for one, the run simply goes the long way.
+      }
       stretch_ *= 2;
       since_marker_ = 0;
     }

@@ -1,34 +1,20 @@
 #pragma once
 
-#include <topolife/engine.hpp>
-
 #include "rule/bound_rule.hpp"
 #include "stores/store.hpp"
 
-#include <cstdint>
-#include <functional>
-#include <memory>
-#include <string>
+#include <string_view>
 
-// An engine is two functions: one that says what stops it running a rule on a world, and one that starts it.
+// What an engine must offer. Each has a folder of its own below this one, and a row in the table in world/choice.cpp.
 namespace topolife::detail {
-
-/// Empty if nothing does.
-using obstacle = std::string;
-
-struct job {
-  store_ptr start;
-  rule_ptr rule;
-  unsigned threads;
-};
 
 /// A world on its way through an engine.
 class runner {
  public:
   virtual ~runner() = default;
 
-  /// Takes one leap of whatever length suits it, and says how many generations that was. If it throws, as it does
-  /// when it is interrupted, the world is as it was before the leap.
+  /// Takes one *leap*, of as many generations as suit it, and says how many that was. If it throws, as it does when it
+  /// is interrupted, the world is as it was before the leap.
   virtual std::int64_t advance(std::int64_t at_most) = 0;
 
   /// The world as it now is. The runner is of no further use.
@@ -40,30 +26,56 @@ class runner {
 
 using runner_ptr = std::unique_ptr<runner>;
 
-obstacle reference_obstacle(const store& cells, const bound_rule& rule);
-runner_ptr start_reference(const job& task);
+struct job {
+  store_ptr start;
+  rule_ptr rule;
+  unsigned threads;
+};
 
-obstacle sparse_obstacle(const store& cells, const bound_rule& rule);
-runner_ptr start_sparse(const job& task);
+/// What stops an engine from running a rule on a world. Empty if nothing does.
+using obstacle = std::string_view;
 
-runner_ptr start_light_cone(const job& task);
+/// What an engine would take for a world, to within a factor of ten or so. Times are in seconds.
+struct estimate {
+  double a_generation = 0;
+  double bytes = 0;
+  /// To put the world into the form that the engine works on. Zero if it is in that form.
+  double conversion = 0;
+  /// It may prove far faster than this, and only trying will tell.
+  bool is_gamble = false;
+};
 
-obstacle dense_obstacle(const store& cells, const bound_rule& rule);
-runner_ptr start_dense(const job& task);
+struct engine_interface {
+  /// The worlds that it is for, as `choose_engine` says it.
+  std::string_view suits;
+  obstacle (*find_obstacle)(const store& cells, const bound_rule& rule);
+  /// Quick, and safe even where there is an obstacle.
+  estimate (*estimate_cost)(const store& cells);
+  runner_ptr (*start)(const job& task);
+};
 
-obstacle graph_obstacle(const store& cells, const bound_rule& rule);
-runner_ptr start_graph(const job& task);
+/// Why no finite list of cells describes the generations to come.
+inline obstacle obstacle_to_listing(const store& cells, const bound_rule& rule) {
+  if (!cells.is_listable()) return "the world may have infinitely many live cells";
+  return rule.keeps_uniform(cells.background()) ? "" : "the rule may bring empty space to life";
+}
 
-obstacle tiles_obstacle(const store& cells, const bound_rule& rule);
-runner_ptr start_tiles(const job& task);
+/// The same, for an engine that can also go through every cell of a finite topology.
+inline obstacle obstacle_to_enumerating(const store& cells, const bound_rule& rule) {
+  return cells.topology()->numbering ? "" : obstacle_to_listing(cells, rule);
+}
 
-obstacle hashlife_obstacle(const store& cells, const bound_rule& rule);
-runner_ptr start_hashlife(const job& task);
+/// The cells that such an engine goes through: all those of a finite topology, and otherwise those that are held.
+inline double cells_in_play(const store& cells) {
+  const auto& numbers = cells.topology()->numbering;
+  return numbers ? static_cast<double>(numbers->slots()) : cells.cells_held();
+}
 
-/// The engine to start with. Throws if `wanted` is not `automatic` and cannot do the job.
-engine choose(const store& cells, const bound_rule& rule, engine wanted);
-std::string reason_for(engine chosen, const store& cells, const bound_rule& rule);
-
-runner_ptr start(engine chosen, const job& task);
+/// For an engine that keeps cells in a hash table, and is `slowness` times as slow as the best of those. A run does not
+/// change engine, so this allows for a small world to grow.
+inline estimate cost_of_listing(double cells, double slowness) {
+  constexpr double room_to_grow = 2700;
+  return {.a_generation = std::max(cells, room_to_grow) * 1e-6 * slowness, .bytes = cells * 100 * slowness};
+}
 
 }  // namespace topolife::detail

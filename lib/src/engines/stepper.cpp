@@ -1,12 +1,11 @@
 #include "engines/stepper.hpp"
 
-#include <topolife/error.hpp>
-
 #include "engines/laps.hpp"
 #include "stores/packed_store.hpp"
 #include "topology/topology_cache.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace topolife::detail {
 namespace {
@@ -31,7 +30,8 @@ class packed_runner final : public runner {
     while (next_.size() < planes_for(states_)) next_.push_back(plane::to_overwrite(layout_.words(), layout_.margin()));
     const bool is_first = now_.empty();
     const std::int64_t taken =
-        kernel_->advance(layout_, {is_first ? start_->bits() : now_, next_, now_, is_first ? 1 : at_most, threads_});
+        kernel_->advance({is_first ? start_->bits() : now_, next_, now_, is_first ? 1 : at_most, threads_});
+    assert(taken >= 1 && taken <= at_most);
     if (taken % 2 != 0) std::swap(now_, next_);
     return taken +
            laps_.laps_in(taken, at_most - taken, [this] { return matches_marker(); }, [this] { leave_marker(); });
@@ -53,11 +53,9 @@ class packed_runner final : public runner {
 
   void leave_marker() {
     marker_.clear();
-    try {
-      for (const plane& one : now_) marker_.push_back(one.clone());
-    } catch (const limit_error&) {
-      marker_.clear();  // Without room for one, the run simply goes the long way.
-    }
+    planes copy;
+    for (const plane& one : now_) copy.push_back(one.clone());
+    marker_ = std::move(copy);
   }
 
   std::shared_ptr<const packed_store> start_;
@@ -74,9 +72,9 @@ class packed_runner final : public runner {
 
 }  // namespace
 
-std::int64_t stepper::advance(const layout& places, const leap& task) const {
+std::int64_t stepper::advance(const leap& task) const {
   step(task.from, task.odd, task.threads);
-  for (plane& one : task.odd) places.seal(one.data());
+  for (plane& one : task.odd) places_->seal(one.data());
   return 1;
 }
 

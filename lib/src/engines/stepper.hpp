@@ -16,16 +16,20 @@ struct leap {
   unsigned threads;
 };
 
-/// One rule's table, made ready for one layout.
+/// One rule's table, made ready for one layout, which it holds.
 class stepper {
  public:
+  explicit stepper(std::shared_ptr<const layout> places) : places_(std::move(places)) {}
   virtual ~stepper() = default;
 
   /// Writes the generation after `from`, which is sealed, to `to`, which need not end up so.
   virtual void step(const planes& from, planes& to, unsigned threads) const = 0;
 
   /// Takes as many generations as suit it, seals the last, and says how many. If it throws, `from` is whole.
-  virtual std::int64_t advance(const layout& places, const leap& task) const;
+  virtual std::int64_t advance(const leap& task) const;
+
+ private:
+  std::shared_ptr<const layout> places_;
 };
 
 using stepper_factory = std::shared_ptr<const stepper> (*)(const topology_data&, const table_ptr&);

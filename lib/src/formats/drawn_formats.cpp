@@ -101,12 +101,10 @@ pattern read_display(const shared_text& text) {
     file.header.topology += concat(file.header.topology.empty() ? "box:" : "x", length);
   }
   file.for_each_run = [drawn](const run_visitor& visit) {
-    const std::size_t dimensions = drawn->lengths.size();
     std::size_t index = 0;
-    for_each_point({any_point::filled(dimensions), drawn->lengths - any_point::filled(dimensions, 1)},
-                   [&](const any_point& p) {
-                     if (drawn->is_alive[index++]) visit({p, 1, 1, 1});
-                   });
+    for_each_point(box_of_size(drawn->lengths), [&](const any_point& p) {
+      if (drawn->is_alive[index++]) visit({p, 1, 1, 1});
+    });
   };
   return file;
 }

@@ -3,12 +3,13 @@
 #include <topolife/detail/world_data.hpp>
 #include <topolife/file_format.hpp>
 
+#include "base/atomic_file.hpp"
+
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
 
 // Pattern files as cells and uninterpreted strings. What the strings mean is the notation's business.
 namespace topolife::detail {
@@ -105,17 +106,8 @@ world_data place_by_name(const pattern& file, const topology_ptr& topology);
 /// The side of the largest grid that Golly's 3-d script has.
 inline constexpr coordinate largest_golly_cube = 100;
 
-using text_sink = std::function<void(std::string_view)>;
-
 /// Writes the cells that are not empty, moved by minus the header's offset. If the format cannot hold the world, it
 /// throws before writing anything.
 void write_pattern(const world_data& world, const pattern_header& header, file_format format, const text_sink& out);
-
-bool is_named_gz(const std::filesystem::path& file);
-
-/// Gives `write` a sink, and puts what it writes in place whole or not at all. A pipe or a device is written directly.
-/// It is gzipped if its name says so. Gives a warning if the file could only be overwritten, and else nothing.
-std::optional<std::string> write_file(const std::filesystem::path& file,
-                                      const std::function<void(const text_sink&)>& write);
 
 }  // namespace topolife::detail

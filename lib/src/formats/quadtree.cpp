@@ -1,7 +1,6 @@
 #include "formats/quadtree.hpp"
 
 #include "formats/formats.hpp"
-#include "topology/geometry.hpp"
 
 #include <algorithm>
 
@@ -25,31 +24,6 @@ void expand(const quadtree& tree, std::uint32_t index, point<2> corner, const ru
       expand(tree, part, place, visit);
     }
   }
-}
-
-/// How far a root must reach from its middle to hold a box.
-coordinate furthest_of(const any_region& box) {
-  return std::max({-box.min[0], box.max[0] + 1, 1 - box.min[1], box.max[1]});
-}
-
-struct placed_cell {
-  point<2> place;  // From the root's corner.
-  any_state state;
-};
-
-std::uint32_t build(quadtree_builder& builder, std::span<placed_cell> cells, int level) {
-  if (cells.empty()) return 0;
-  if (level == 0) return cells.front().state;
-  const auto split = [level](std::span<placed_cell> some, std::size_t axis) {
-    const auto second =
-        std::ranges::partition(some, [&](const placed_cell& c) { return (c.place[axis] >> (level - 1) & 1) == 0; });
-    return std::pair(some.first(some.size() - second.size()), some.last(second.size()));
-  };
-  const auto [north, south] = split(cells, 1);
-  const auto [north_west, north_east] = split(north, 0);
-  const auto [south_west, south_east] = split(south, 0);
-  return builder.join(level, {build(builder, north_west, level - 1), build(builder, north_east, level - 1),
-                              build(builder, south_west, level - 1), build(builder, south_east, level - 1)});
 }
 
 }  // namespace
@@ -86,42 +60,13 @@ void quadtree::for_each_run(const run_visitor& visit) const {
 }
 
 std::uint32_t quadtree_builder::join(int level, const std::array<std::uint32_t, 4>& quarters) {
-  if (quarters == std::array<std::uint32_t, 4>{}) return 0;
-  const auto [entry, is_new] = known_.try_emplace({level, quarters}, tree_.nodes.size());
-  if (is_new) {
-    constexpr double bytes_a_node = 120;
-    memory_.grow_to(bytes_a_node * static_cast<double>(tree_.nodes.size()), "the macrocell tree");
-    tree_.nodes.push_back(entry->first);
-  }
-  return entry->second;
+  return quarters == std::array<std::uint32_t, 4>{} ? 0 : nodes_.insert({level, quarters});
 }
 
 quadtree quadtree_builder::finish(std::uint32_t root) && {
-  tree_.nodes.resize(root + std::size_t{1});
-  return std::move(tree_);
-}
-
-quadtree quadtree_of(const world_data& world, const pattern_header& header) {
-  const std::optional<any_region> box = bounds_in_file(world, header, 2, "macrocell");
-  if (!box) return {};
-  if (furthest_of(*box) > coordinate_limit / 2)
-    fail<limit_error>("macrocell is limited to 2^61 cells from the origin; coords is not");
-  if (std::optional<quadtree> whole = quadtree_of(world.cells)) return *std::move(whole);
-
-  // Golly wants a root above its leaves.
-  int level = 4;
-  while ((coordinate{1} << (level - 1)) < furthest_of(*box)) ++level;
-  const coordinate half = coordinate{1} << (level - 1);
-
-  budgeted_vector<placed_cell> cells("the macrocell tree");
-  for_each_run_in_file(world, header, 2, [&](const run& some) {
-    for (coordinate x = some.start[0]; x < some.start[0] + some.length; ++x) {
-      cells.push_back({{x + half, some.start[1] + half - 1}, some.state});
-    }
-  });
-  quadtree_builder builder;
-  const std::uint32_t root = build(builder, cells, level);
-  return std::move(builder).finish(root);
+  quadtree tree{std::move(nodes_).take()};
+  tree.nodes.resize(root + std::size_t{1});
+  return tree;
 }
 
 }  // namespace topolife::detail

@@ -1,11 +1,10 @@
 #pragma once
 
+#include "base/distinct_list.hpp"
 #include "formats/pattern.hpp"
 
 #include <array>
 #include <cstdint>
-#include <map>
-#include <vector>
 
 namespace topolife::detail {
 
@@ -18,10 +17,10 @@ struct quadtree {
     /// NW, NE, SW, SE. At level 1 they are states.
     std::array<std::uint32_t, 4> quarters{};
 
-    friend auto operator<=>(const node&, const node&) = default;
+    auto fields() const { return std::tie(level, quarters); }
   };
 
-  std::vector<node> nodes{{}};
+  budgeted_vector<node> nodes{"the macrocell tree", 1};
 
   /// The root's top-left cell. Its south-east quarter starts at (0, 1).
   point<2> corner() const {
@@ -36,25 +35,23 @@ struct quadtree {
 /// Adds nodes to a tree, sharing equal ones.
 class quadtree_builder {
  public:
+  quadtree_builder() { nodes_.insert({}); }
+
   /// Zero if all four quarters are empty.
   std::uint32_t join(int level, const std::array<std::uint32_t, 4>& quarters);
-
-  const quadtree::node& operator[](std::uint32_t index) const { return tree_.nodes[index]; }
 
   /// The tree with that root.
   quadtree finish(std::uint32_t root) &&;
 
  private:
-  quadtree tree_;
-  std::map<quadtree::node, std::uint32_t> known_;
-  reservation memory_;
+  distinct_list<quadtree::node> nodes_{"the macrocell tree"};
 };
 
-/// Between the two kinds of tree, without expanding either. Nothing unless the topology is the whole plane.
+/// A file's tree as a world's, without expanding it. Null unless the topology is the whole plane.
 std::shared_ptr<const store> store_of(const quadtree& file, const topology_ptr& topology, int states);
-std::optional<quadtree> quadtree_of(const std::shared_ptr<const store>& cells);
 
-/// The tree of a world of one or two dimensions, moved by minus `offset`.
+/// The tree of a world of one or two dimensions, moved by minus the header's offset. One that is a tree is not
+/// expanded.
 quadtree quadtree_of(const world_data& world, const pattern_header& header);
 
 }  // namespace topolife::detail

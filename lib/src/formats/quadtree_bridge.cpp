@@ -1,5 +1,6 @@
 // Between a macrocell file's tree, which goes down to single cells, and a world's, whose leaves are rows of bits.
 #include "bits/plane.hpp"
+#include "formats/formats.hpp"
 #include "formats/quadtree.hpp"
 #include "stores/tree_store.hpp"
 #include "topology/geometry.hpp"
@@ -54,11 +55,17 @@ store_ptr store_of(const quadtree& file, const topology_ptr& topology, int state
   return std::make_shared<const tree_store>(topology, std::move(builder).finish(parts.back(), top), 0, states);
 }
 
-std::optional<quadtree> quadtree_of(const store_ptr& cells) {
-  const std::optional<lattice>& grid = cells->topology()->lattice;
-  if (!grid || grid->dimensions() != 2 || !is_all_unbounded(*grid)) return std::nullopt;
-  const std::shared_ptr<const tree_store> as_one_tree = as_tree(cells);
-  const cell_tree& tree = as_one_tree->tree();
+quadtree quadtree_of(const world_data& world, const pattern_header& header) {
+  const std::optional<any_region> box = bounds_in_file(world, header, 2, "macrocell");
+  if (!box) return {};
+  if (std::max({-box->min[0], box->max[0] + 1, 1 - box->min[1], box->max[1]}) > coordinate_limit / 2) {
+    fail<limit_error>("macrocell is limited to 2^61 cells from the origin; coords is not");
+  }
+  const auto* const held = world.cells->held_as<tree_store>();
+  std::optional<cell_tree> made;
+  if (held == nullptr || held->tree().shape.dimensions != 2)
+    made = tree_of(*world.cells, header.offset.value_or(any_point{0, 0}));
+  const cell_tree& tree = made ? *made : held->tree();
 
   quadtree_builder builder;
   std::vector<std::uint32_t> leaves(tree.leaf_count());

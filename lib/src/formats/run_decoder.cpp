@@ -2,8 +2,6 @@
 
 #include "topology/geometry.hpp"
 
-#include <utility>
-
 namespace topolife::detail {
 namespace {
 

@@ -34,7 +34,6 @@ class folded_layout final : public grid_layout {
   wire look(circuit& gates, wire from, std::size_t axis, coordinate distance) const override {
     return gates.moved(from, distance * axes_[axis].stride * static_cast<coordinate>(word_bits));
   }
-  bool ends_abruptly(std::size_t /*axis*/) const override { return false; }
 
  private:
   std::vector<folded_axis> axes_;

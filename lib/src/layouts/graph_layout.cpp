@@ -3,6 +3,7 @@
 #include <topolife/detail/ball.hpp>
 
 #include "topology/geometry.hpp"
+#include "topology/topology_cache.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -58,6 +59,11 @@ graph_layout::graph_layout(const link_table& links)
     cells += count;
   });
   while (occupied_.data()[first_partial_word_] == ~word{0}) ++first_partial_word_;
+}
+
+std::shared_ptr<const graph_layout> graph_layout_of(const topology_data& topology) {
+  const link_table& links = *topology.require_finite("packing the cells").links();
+  return topology.cache->get<const graph_layout>([&links] { return std::make_shared<const graph_layout>(links); });
 }
 
 void graph_layout::seal(word* bits) const {

@@ -4,7 +4,6 @@
 #include "layouts/regularity.hpp"
 
 #include <optional>
-#include <vector>
 
 namespace topolife::detail {
 
@@ -32,5 +31,8 @@ class graph_layout final : public layout {
   plane occupied_;
   std::size_t first_partial_word_ = 0;
 };
+
+/// The topology must be finite, and no lattice.
+std::shared_ptr<const graph_layout> graph_layout_of(const topology_data& topology);
 
 }  // namespace topolife::detail

@@ -1,7 +1,5 @@
 #include "layouts/grid_layout.hpp"
 
-#include "layouts/flat_layout.hpp"
-#include "layouts/folded_layout.hpp"
 #include "topology/geometry.hpp"
 
 namespace topolife::detail {
@@ -21,15 +19,6 @@ wire grid_layout::parity(circuit& gates) const {
     });
     return std::move(odd.front());
   });
-}
-
-std::shared_ptr<const grid_layout> make_grid_layout(const lattice& grid) {
-  // A look costs nothing when folded and about three operations when flat.
-  constexpr double flat_penalty = 3;
-  const folding plan = plan_folding(grid);
-  const double flat_words = (volume(grid.extent().value_or(any_region{})) / word_bits) + vector_words;
-  if (is_plain(grid) && plan.words > flat_penalty * flat_words) return std::make_shared<const flat_layout>(grid);
-  return std::make_shared<const folded_layout>(grid, plan);
 }
 
 }  // namespace topolife::detail

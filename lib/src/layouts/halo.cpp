@@ -1,6 +1,19 @@
-// Where gluings are plain, each axis fills its own halo, in slabs that take in the halos of the axes before it, so the
-// corners come right too. Where any is twisted, each place outside the grid is first looked up by itself, and the slabs
-// then only pass cells between panels.
+// The seams of a folded grid. A kernel finds a cell's neighbours at fixed distances in memory and knows nothing of
+// edges, so before each step the *halo* around each panel is filled with copies of the cells that lie beyond it.
+//
+// Take a ring of six cells, a to f, cut into two panels. Each panel has a bit lane, and each column here is a word:
+//
+//               halo   cells   halo
+//     lane 0     f     a b c    d
+//     lane 1     c     d e f    a
+//
+// The left halo word is the last word of cells with its lanes rotated by one: lane 1 gets c from the panel before it,
+// and lane 0 gets f across the seam. So one *copy* fills a halo word for many panels at once. If the row had open ends
+// instead, the copies would clear the two lanes where f and a stand in the halo, and nothing else would change.
+//
+// With more axes, each copy is repeated along the other axes, and takes in the halos of the axes before it. That is how
+// the corners come right. A seam that flips, shifts or folds has no such pattern. Each place outside the grid is then
+// looked up by itself with `lattice::resolve`, once, and the copies only pass cells between panels.
 #include "layouts/halo.hpp"
 
 #include "base/interruption.hpp"
@@ -16,7 +29,7 @@ namespace {
 /// Visits each place within a halo of the grid but outside it, once.
 template <std::invocable<const any_point&> Visitor>
 void for_each_outside(std::span<const folded_axis> axes, const Visitor& visit) {
-  any_region box{any_point::filled(axes.size()), any_point::filled(axes.size())};
+  any_region box = box_of_size(any_point::filled(axes.size()));
   for (std::size_t axis = 0; axis < axes.size(); ++axis) box.max[axis] = axes[axis].length - 1;
   for (std::size_t axis = 0; axis < axes.size(); ++axis) {
     const folded_axis& along = axes[axis];

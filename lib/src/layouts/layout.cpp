@@ -1,19 +1,26 @@
 #include "layouts/layout.hpp"
 
-#include "bits/kernels.hpp"
 #include "layouts/graph_layout.hpp"
-#include "layouts/grid_layout.hpp"
-#include "topology/topology_cache.hpp"
+#include "layouts/grid_layouts.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace topolife::detail {
 
+/// Covers `count` slots from `first` on, and says with each piece how many came before it.
+template <std::invocable<const placement&, std::size_t> Visitor>
+void for_each_placement(const layout& places, std::size_t first, std::size_t count, const Visitor& visit) {
+  for (std::size_t done = 0; done < count;) {
+    placement place = places.locate(first + done);
+    place.count = std::min(place.count, count - done);
+    visit(place, std::exchange(done, done + place.count));
+  }
+}
+
 std::shared_ptr<const layout> layout_of(const topology_data& topology) {
-  return topology.cache->get<const layout>([&topology]() -> std::shared_ptr<const layout> {
-    if (topology.lattice) return make_grid_layout(*topology.lattice);
-    return std::make_shared<const graph_layout>(*topology.require_finite("packing the cells").links());
-  });
+  if (topology.lattice) return any_layout(grid_layout_of(topology));
+  return graph_layout_of(topology);
 }
 
 void layout::extend(planes& bits, int states) const {
@@ -21,24 +28,17 @@ void layout::extend(planes& bits, int states) const {
 }
 
 void layout::toggle(planes& bits, std::size_t slot, std::span<const any_state> states) const {
-  while (!states.empty()) {
-    placement place = locate(slot);
-    place.count = std::min(place.count, states.size());
-    for (std::size_t k = 0; k < bits.size(); ++k) deposit(states.data(), k, place, bits[k].data());
-    states = states.subspan(place.count);
-    slot += place.count;
-  }
+  assert(std::ranges::all_of(states, [&bits](any_state state) { return state >> bits.size() == 0; }));
+  for_each_placement(*this, slot, states.size(), [&](const placement& place, std::size_t done) {
+    for (std::size_t k = 0; k < bits.size(); ++k) deposit(&states[done], k, place, bits[k].data());
+  });
 }
 
 void layout::read(const planes& bits, std::size_t slot, std::span<any_state> states) const {
   std::ranges::fill(states, 0);
-  while (!states.empty()) {
-    placement place = locate(slot);
-    place.count = std::min(place.count, states.size());
-    for (std::size_t k = 0; k < bits.size(); ++k) extract(bits[k].data(), place, k, states.data());
-    states = states.subspan(place.count);
-    slot += place.count;
-  }
+  for_each_placement(*this, slot, states.size(), [&](const placement& place, std::size_t done) {
+    for (std::size_t k = 0; k < bits.size(); ++k) extract(bits[k].data(), place, k, &states[done]);
+  });
 }
 
 std::optional<difference> layout::find_difference(const planes& left, const planes& right) const {

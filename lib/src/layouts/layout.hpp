@@ -2,27 +2,13 @@
 
 #include <topolife/detail/topology_data.hpp>
 
-#include "bits/plane.hpp"
+#include "bits/kernels.hpp"
 
 #include <functional>
 #include <optional>
 #include <span>
 
 namespace topolife::detail {
-
-/// The bits of `count` consecutive slots: the first is `bit`, and each is `stride` (1 or 64) after the one before.
-struct placement {
-  std::size_t bit;
-  std::size_t stride;
-  std::size_t count;
-};
-
-/// Consecutive words, in each of which the bits of `lanes` are cells.
-struct stretch {
-  std::size_t first;
-  std::size_t words;
-  word lanes;
-};
 
 /// A word in which two worlds have different cells.
 struct difference {
@@ -65,6 +51,7 @@ class layout {
   std::optional<difference> find_difference(const planes& left, const planes& right) const;
 };
 
+/// The topology's own layout. It must be finite.
 std::shared_ptr<const layout> layout_of(const topology_data& topology);
 
 }  // namespace topolife::detail

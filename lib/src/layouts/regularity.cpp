@@ -63,9 +63,8 @@ std::optional<regularity> find_regularity(const link_table& links) {
 
   // A cell that needs patching usually has several rare steps, so a tap for one saves only a share of the patch.
   std::vector<std::pair<double, repeated_step>> popular;
-  for (const auto& use : users) {
-    if (use.first * cost_of_patched_link > cost_of_tap * slots) popular.push_back(use);
-  }
+  std::ranges::copy_if(users, std::back_inserter(popular),
+                       [&](const auto& use) { return use.first * cost_of_patched_link > cost_of_tap * slots; });
   std::ranges::sort(popular, std::greater{});
   popular.resize(std::min(popular.size(), most_taps));
 

@@ -5,7 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
-#include <string>
+#include <string_view>
 #include <vector>
 
 namespace topolife::detail {
@@ -44,7 +44,7 @@ using table_ptr = std::shared_ptr<const rule_table>;
 /// A table, or why there is none.
 struct tabulation {
   table_ptr table;
-  std::string obstacle{};
+  std::string_view obstacle{};
 };
 
 class bound_rule;

@@ -30,12 +30,6 @@ bool block_counts::find_row(std::span<const coordinate> cell, std::size_t& index
   return true;
 }
 
-void block_counts::add(std::span<const coordinate> cell) {
-  std::size_t row = 0;
-  if (cell[0] < window_.min[0] || cell[0] > window_.max[0] || !find_row(cell, row)) return;
-  ++counts_[row + static_cast<std::size_t>((cell[0] - window_.min[0]) / block_[0])];
-}
-
 void block_counts::add_bits(const any_point& start, std::uint64_t cells) {
   std::size_t row = 0;
   if (!find_row(start, row)) return;

@@ -16,10 +16,7 @@ class block_counts {
   const any_region& window() const { return window_; }
   const any_point& block() const { return block_; }
 
-  /// A cell outside the window is ignored.
-  void add(std::span<const coordinate> cell);
-
-  /// The cells whose bits are set, from `start` rightward.
+  /// The cells whose bits are set, from `start` rightward. Those outside the window are ignored.
   void add_bits(const any_point& start, std::uint64_t cells);
 
   /// The cells that are not empty, from `start` rightward. They must be in the window.

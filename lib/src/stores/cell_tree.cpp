@@ -1,18 +1,17 @@
 #include "stores/cell_tree.hpp"
 
 #include <algorithm>
+#include <cassert>
+#include <string_view>
 
 namespace topolife::detail {
 namespace {
 
 using part = cell_tree::part;
 
-std::string key_of(int level, std::span<const std::uint32_t> values) {
-  return std::string(reinterpret_cast<const char*>(values.data()), values.size_bytes()) + static_cast<char>(level);
-}
-
-bool is_blank(std::span<const std::uint32_t> values) {
-  return std::ranges::all_of(values, [](std::uint32_t value) { return value == 0; });
+hash_index::short_hash hash_of_values(std::span<const std::uint32_t> values) {
+  return hash_index::shorten(
+      std::hash<std::string_view>{}({reinterpret_cast<const char*>(values.data()), values.size_bytes()}));
 }
 
 cell_tree blank_tree(tree_shape shape) {
@@ -63,30 +62,35 @@ any_point cell_tree::corner_of(std::size_t child, int child_level, any_point par
   return parent;
 }
 
-tree_builder::tree_builder(tree_shape shape) : tree_(blank_tree(shape)) {}
+tree_builder::tree_builder(tree_shape shape) : tree_(blank_tree(shape)) {
+  // Part 0, which is blank, is there already.
+  const auto none = [](part /*known*/) { return false; };
+  leaves_.find_or_add(hash_of_values(tree_.rows), none, [] {});
+  nodes_.find_or_add(hash_of_values(tree_.children), none, [] {});
+}
 
-part tree_builder::intern(std::string key, part fresh) {
-  const std::size_t bytes = (4 * key.size()) + 64;
-  const auto [entry, is_new] = known_.try_emplace(std::move(key), fresh);
-  if (is_new) memory_.grow_to(bytes_ += static_cast<double>(bytes), "the tree of cells");
-  return entry->second;
+void tree_builder::append(std::vector<std::uint32_t>& list, std::span<const std::uint32_t> values) {
+  // Three times over, for the moment when a list moves, and for the copy that `finish` makes.
+  memory_.grow_to(3.0 * static_cast<double>((tree_.rows.size() + tree_.children.size()) * sizeof(part)),
+                  "the tree of cells");
+  list.insert(list.end(), values.begin(), values.end());
 }
 
 part tree_builder::leaf(std::span<const leaf_row> rows) {
-  if (is_blank(rows)) return 0;
-  const part index = intern(key_of(0, rows), static_cast<part>(tree_.leaf_count()));
-  if (index == tree_.leaf_count()) tree_.rows.insert(tree_.rows.end(), rows.begin(), rows.end());
-  return index;
+  assert(rows.size() == tree_.shape.leaf_size());
+  const auto is_wanted = [&](part known) { return std::ranges::equal(tree_.leaf(known), rows); };
+  return leaves_.find_or_add(hash_of_values(rows), is_wanted, [&] { append(tree_.rows, rows); });
 }
 
 part tree_builder::node(int level, std::span<const part> children) {
-  if (is_blank(children)) return 0;
-  const part index = intern(key_of(level, children), static_cast<part>(tree_.levels.size()));
-  if (index == tree_.levels.size()) {
-    tree_.children.insert(tree_.children.end(), children.begin(), children.end());
+  assert(children.size() == tree_.shape.fan() && level > tree_.shape.leaf_level());
+  const auto is_wanted = [&](part known) {
+    return (known == 0 || tree_.levels[known] == level) && std::ranges::equal(tree_.node(known), children);
+  };
+  return nodes_.find_or_add(hash_of_values(children), is_wanted, [&] {
+    append(tree_.children, children);
     tree_.levels.push_back(static_cast<std::uint8_t>(level));
-  }
-  return index;
+  });
 }
 
 part tree_builder::copy(const cell_tree& other,

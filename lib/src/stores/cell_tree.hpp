@@ -1,13 +1,12 @@
 #pragma once
 
+#include <topolife/detail/hash_index.hpp>
 #include <topolife/memory.hpp>
 #include <topolife/point.hpp>
 
 #include <cstdint>
 #include <functional>
 #include <span>
-#include <string>
-#include <unordered_map>
 #include <vector>
 
 namespace topolife::detail {
@@ -89,12 +88,12 @@ class tree_builder {
   cell_tree finish(part root, int level) &&;
 
  private:
-  part intern(std::string key, part fresh);
+  void append(std::vector<std::uint32_t>& list, std::span<const std::uint32_t> values);
 
   cell_tree tree_;
   reservation memory_;
-  double bytes_ = 0;
-  std::unordered_map<std::string, part> known_;
+  hash_index leaves_{"the tree of cells"};
+  hash_index nodes_{"the tree of cells"};
 };
 
 }  // namespace topolife::detail

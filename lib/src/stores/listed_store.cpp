@@ -7,11 +7,9 @@ namespace topolife::detail {
 
 cell_listing listing_of(const store& cells) {
   cell_listing listing{.background = cells.background()};
-  if (const auto* listed = dynamic_cast<const listed_store*>(&cells)) {
-    listed->listing().cells.for_each(std::bind_front(&cell_listing::set, &listing));
-    return listing;
-  }
-  cells.for_each([&listing](const any_cell& cell, any_state state) { listing.set(cell, state); });
+  const auto* listed = cells.held_as<listed_store>();
+  const cell_visitor add = std::bind_front(&cell_listing::set, &listing);
+  listed != nullptr ? listed->listing().cells.for_each(add) : cells.for_each(add);  // The first does not sort them.
   return listing;
 }
 
@@ -29,14 +27,12 @@ void listed_store::for_each(const cell_visitor& visit) const {
 
 std::optional<any_state> listed_store::state_beyond(int states) const {
   if (listing_.background >= states) return listing_.background;
-  for (const any_state state : listing_.cells.values()) {
-    if (state >= states) return state;
-  }
-  return std::nullopt;
+  const any_state highest = highest_of(listing_.cells.values());
+  return highest >= states ? std::optional(highest) : std::nullopt;
 }
 
 bool listed_store::equals(const store& other) const {
-  const auto* listed = dynamic_cast<const listed_store*>(&other);
+  const auto* listed = other.held_as<listed_store>();
   if (listed == nullptr) return store::equals(other);
   const auto is_alike = [&](const any_cell& cell, any_state state) { return listed->at(cell) == state; };
   return background() == other.background() && population() == other.population() &&

@@ -4,6 +4,7 @@
 #include "topology/geometry.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <ranges>
 
 namespace topolife::detail {
@@ -22,12 +23,6 @@ void for_each_run(const topology_data& topology, const std::function<void(std::s
   }
 }
 
-any_state highest_of(std::span<const any_state> states) {
-  any_state highest = 0;
-  for (const any_state state : states) highest = std::max(highest, state);
-  return highest;
-}
-
 std::shared_ptr<const packed_store> sealed(const topology_ptr& topology, planes bits, int states) {
   std::shared_ptr<const layout> places = layout_of(*topology);
   for (plane& one : bits) places->seal(one.data());
@@ -37,13 +32,15 @@ std::shared_ptr<const packed_store> sealed(const topology_ptr& topology, planes 
 }  // namespace
 
 packed_store::packed_store(topology_ptr topology, std::shared_ptr<const layout> places, planes bits, int states)
-    : store(std::move(topology)), layout_(std::move(places)), bits_(std::move(bits)), states_(states) {}
+    : store(std::move(topology)), layout_(std::move(places)), bits_(std::move(bits)), states_(states) {
+  assert(bits_.size() == planes_for(states_));
+}
 
 std::shared_ptr<const packed_store> packed_store::blank(const topology_ptr& topology) {
   planes bits;
-  std::shared_ptr<const layout> places = layout_of(*topology);
+  const std::shared_ptr<const layout> places = layout_of(*topology);
   places->extend(bits, 2);
-  return std::make_shared<const packed_store>(topology, std::move(places), std::move(bits), 2);
+  return std::make_shared<const packed_store>(topology, places, std::move(bits), 2);
 }
 
 std::shared_ptr<const packed_store> packed_store::from_slots(const topology_ptr& topology, const slot_source& source) {
@@ -72,7 +69,7 @@ std::shared_ptr<const packed_store> packed_store::sampled(const topology_ptr& to
 }
 
 std::shared_ptr<const packed_store> as_packed(const store_ptr& cells) {
-  if (auto packed = std::dynamic_pointer_cast<const packed_store>(cells)) return packed;
+  if (const auto* packed = cells->held_as<packed_store>()) return {cells, packed};
   const store_ptr blank = packed_store::blank(cells->topology());
   placed_states live("the list of live cells");
   cells->for_each([&live](const any_cell& cell, any_state state) { live.push_back({cell, state}); });
@@ -151,7 +148,7 @@ std::optional<any_state> packed_store::state_beyond(int states) const {
 }
 
 bool packed_store::equals(const store& other) const {
-  const auto* packed = dynamic_cast<const packed_store*>(&other);
+  const auto* packed = other.held_as<packed_store>();
   const bool is_laid_out_alike =
       topology() == other.topology() || (topology()->lattice && topology()->lattice == other.topology()->lattice);
   if (packed == nullptr || !is_laid_out_alike || packed->bits_.size() != bits_.size()) return store::equals(other);

@@ -21,12 +21,41 @@ std::vector<any_state> store::at_each(std::span<const any_cell> cells) const {
   return states;
 }
 
+std::vector<any_state> store::at_any(std::span<const any_cell> cells) const {
+  const auto is_present = [this](const any_cell& cell) { return topology_->contains(cell); };
+  if (std::ranges::all_of(cells, is_present)) return at_each(cells);
+
+  budgeted_vector<any_cell> present("the list of cells");
+  std::ranges::copy_if(cells, std::back_inserter(present), is_present);
+  const std::vector<any_state> found = at_each(present);
+  std::vector<any_state> states(cells.size());
+  for (std::size_t place = 0, next = 0; next < found.size(); ++place) {
+    if (cells[place] == present[next]) states[place] = found[next++];
+  }
+  return states;
+}
+
+void store::for_each_bit_row(const bit_row_visitor& visit) const {
+  for_each([&, usual = background()](const any_cell& cell, any_state state) {
+    for (std::size_t plane = 0; (state ^ usual) >> plane != 0; ++plane) {
+      visit(cell.get<any_point>(), plane, static_cast<word>(state ^ usual) >> plane & 1);
+    }
+  });
+}
+
+bool is_worth_packing(const numbering& numbers, std::size_t listed) {
+  constexpr std::size_t always = std::size_t{1} << 28;
+  constexpr std::size_t slots_a_listed_cell = 100'000;
+  const bool is_affordable = numbers.slots() / 2 < memory_budget();
+  return is_affordable && (numbers.slots() <= always || numbers.slots() / slots_a_listed_cell <= listed);
+}
+
 std::vector<any_state> store::within(const any_region& window) const {
   require_memory(volume(window) * sizeof(any_cell), "the window");
   budgeted_vector<any_cell> cells("the window");
   cells.reserve(static_cast<std::size_t>(volume(window)));
   for_each_point(window, [&cells](const any_point& p) { cells.emplace_back(p); });
-  return states_at({topology_, shared_from_this()}, cells);
+  return at_any(cells);
 }
 
 std::optional<any_region> store::bounds() const {
@@ -40,9 +69,10 @@ std::optional<any_region> store::bounds() const {
 
 void store::count_into(block_counts& counts) const {
   if (is_listable())
-    return for_each([&counts](const any_cell& cell, any_state /*state*/) { counts.add(cell.coordinates()); });
+    return for_each(
+        [&counts](const any_cell& cell, any_state /*state*/) { counts.add_bits(cell.get<any_point>(), 1); });
   const any_region& window = counts.window();
-  const std::vector<any_state> states = states_in({topology_, shared_from_this()}, window);
+  const std::vector<any_state> states = within(window);
   for_each_row(window, [&](const any_point& start) {
     counts.add_row(
         start, std::span(states).subspan(index_in(window, start), static_cast<std::size_t>(length_along(window, 0))));

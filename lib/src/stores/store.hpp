@@ -2,6 +2,7 @@
 
 #include <topolife/detail/world_data.hpp>
 
+#include "bits/plane.hpp"
 #include "stores/block_counts.hpp"
 
 #include <memory>
@@ -12,6 +13,9 @@
 namespace topolife::detail {
 
 using store_ptr = std::shared_ptr<const store>;
+
+/// Up to 64 cells from `start` rightward: bit `plane` of each one's state, exclusive-ored with the background's.
+using bit_row_visitor = std::function<void(const any_point& start, std::size_t plane, word cells)>;
 
 /// The cells of one world, in the layout of the engine that made them. A store never changes. Every cell that it is
 /// given is in the topology, except within a window.
@@ -26,6 +30,9 @@ class store : public std::enable_shared_from_this<store> {
   virtual std::vector<any_state> at_each(std::span<const any_cell> cells) const;
   virtual std::vector<any_state> within(const any_region& window) const;
 
+  /// Like `at_each`, but a cell that is not in the topology is empty.
+  std::vector<any_state> at_any(std::span<const any_cell> cells) const;
+
   /// False where no list of cells describes the world. The next four then throw.
   virtual bool is_listable() const { return true; }
   virtual any_state background() const { return 0; }
@@ -36,8 +43,17 @@ class store : public std::enable_shared_from_this<store> {
   /// On a lattice, counts the cells that differ from the background; or, if not listable, those that are not empty.
   virtual void count_into(block_counts& counts) const;
 
-  /// For a world held as a tree, how many leaves that are not empty it would have if none were shared.
-  virtual double leaves() const { return 0; }
+  /// On a lattice, the same cells as `for_each` visits, in any order. This is how one form is turned into another.
+  virtual void for_each_bit_row(const bit_row_visitor& visit) const;
+
+  /// How many cells it has room for, if nothing in it were shared. The cost of a step follows this.
+  virtual double cells_held() const { return static_cast<double>(population()); }
+
+  /// Itself, if it is a `Form`; and otherwise null.
+  template <std::derived_from<store> Form>
+  const Form* held_as() const {
+    return typeid(*this) == typeid(Form) ? static_cast<const Form*>(this) : nullptr;
+  }
 
   /// A state that is `states` or more, if a cell is known to have one.
   virtual std::optional<any_state> state_beyond(int states) const = 0;
@@ -55,8 +71,5 @@ void sample_row(const predicate& state, any_point start, std::span<any_state> ro
 
 /// A few cells on a vast grid stay a list. Bit planes are worth their size up to a point, or when the list is long.
 bool is_worth_packing(const numbering& numbers, std::size_t listed);
-
-/// The world with just these cells, in whichever store suits the topology.
-store_ptr store_of(const topology_ptr& topology, std::span<const placed_state> cells, any_state background);
 
 }  // namespace topolife::detail

@@ -3,7 +3,6 @@
 #include <topolife/detail/cell_hash.hpp>
 
 #include "base/interruption.hpp"
-#include "topology/geometry.hpp"
 
 #include <algorithm>
 
@@ -40,20 +39,20 @@ any_state tile_set::state(std::size_t tile, std::size_t row, coordinate x) const
 }
 
 std::optional<any_region> tile_set::bounds(std::size_t tile) const {
-  const any_region whole{corner(tile), corner(tile) + sides_ - any_point::filled(sides_.size(), 1)};
-  std::optional<any_region> box;
+  const any_region whole = box(tile);
+  std::optional<any_region> around;
   word columns = 0;
   std::size_t row = 0;
   for_each_row(whole, [&](const any_point& start) {
     const word cells = occupied(tile, row++);
     columns |= cells;
-    if (cells != 0) include(box, start);
+    if (cells != 0) include(around, start);
   });
-  if (box) {
-    box->min[0] += std::countr_zero(columns);
-    box->max[0] += static_cast<coordinate>(std::bit_width(columns)) - 1;
+  if (around) {
+    around->min[0] += std::countr_zero(columns);
+    around->max[0] += static_cast<coordinate>(std::bit_width(columns)) - 1;
   }
-  return box;
+  return around;
 }
 
 tile_set::address tile_set::address_of(std::span<const coordinate> cell) const {

@@ -4,11 +4,10 @@
 #include <topolife/point.hpp>
 
 #include "bits/plane.hpp"
+#include "topology/geometry.hpp"
 
-#include <cstdint>
 #include <optional>
 #include <span>
-#include <vector>
 
 namespace topolife::detail {
 
@@ -33,6 +32,7 @@ class tile_set {
 
   key_view key(std::size_t tile) const { return {keys_.data() + (tile * sides_.size()), sides_.size()}; }
   any_point corner(std::size_t tile) const;
+  any_region box(std::size_t tile) const { return box_at(corner(tile), sides_); }
 
   /// A tile's planes, one after another.
   std::span<word> words(std::size_t tile) { return {words_.data() + (tile * rows_ * depth_), rows_ * depth_}; }

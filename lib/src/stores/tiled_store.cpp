@@ -1,6 +1,5 @@
 #include "stores/tiled_store.hpp"
 
-#include "stores/tree_store.hpp"
 #include "topology/geometry.hpp"
 
 #include <algorithm>
@@ -49,10 +48,18 @@ std::int64_t tiled_store::population() const {
   return count;
 }
 
+void tiled_store::for_each_bit_row(const bit_row_visitor& visit) const {
+  for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
+    const word* cells = tiles_.words(tile).data();
+    for (std::size_t plane = 0; plane < tiles_.depth(); ++plane) {
+      for_each_row(tiles_.box(tile), [&](const any_point& start) { visit(start, plane, *cells++); });
+    }
+  }
+}
+
 void tiled_store::count_into(block_counts& counts) const {
   for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
-    const any_point corner = tiles_.corner(tile);
-    const any_region box{corner, corner + tiles_.sides() - any_point::filled(corner.size(), 1)};
+    const any_region box = tiles_.box(tile);
     if (volume(overlap(box, counts.window())) == 0) continue;
     std::size_t row = 0;
     for_each_row(box, [&](const any_point& start) { counts.add_bits(start, tiles_.occupied(tile, row++)); });
@@ -94,10 +101,7 @@ std::optional<any_region> tiled_store::bounds() const {
   for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
     const any_point corner = tiles_.corner(tile);
     if (box && is_inside(*box, corner) && is_inside(*box, corner + tiles_.sides())) continue;
-    if (const std::optional<any_region> part = tiles_.bounds(tile)) {
-      include(box, part->min);
-      include(box, part->max);
-    }
+    if (const std::optional<any_region> part = tiles_.bounds(tile)) include(box, *part);
   }
   return box;
 }
@@ -110,7 +114,7 @@ std::optional<any_state> tiled_store::state_beyond(int states) const {
 }
 
 bool tiled_store::equals(const store& other) const {
-  const auto* tiled = dynamic_cast<const tiled_store*>(&other);
+  const auto* tiled = other.held_as<tiled_store>();
   if (tiled == nullptr || tiled->tiles_.depth() != tiles_.depth() || tiled->tiles_.sides() != tiles_.sides())
     return store::equals(other);
   if (background_ != tiled->background_ || tiles_.size() != tiled->tiles_.size()) return false;
@@ -137,14 +141,10 @@ store_ptr tiled_store::flattened() const {
 }
 
 std::shared_ptr<const tiled_store> as_tiled(const store_ptr& cells) {
-  if (auto tiled = std::dynamic_pointer_cast<const tiled_store>(cells)) return tiled;
+  if (const auto* tiled = cells->held_as<tiled_store>()) return {cells, tiled};
+  require_memory(cells->cells_held() / 4, "laying out the world's cells");
   tile_builder builder(cells->topology(), cells->background());
-  if (const auto* tree = dynamic_cast<const tree_store*>(cells.get())) {
-    tree->copy_into(builder);
-  } else {
-    cells->for_each(
-        [&builder](const any_cell& cell, any_state state) { builder.add(cell.get<any_point>(), 1, state); });
-  }
+  cells->for_each_bit_row(std::bind_front(&tile_builder::add_bits, &builder));
   return std::static_pointer_cast<const tiled_store>(builder.finish());
 }
 

@@ -18,6 +18,8 @@ class tiled_store final : public store {
   std::int64_t population() const override;
   void for_each(const cell_visitor& visit) const override;
   std::optional<any_region> bounds() const override;
+  void for_each_bit_row(const bit_row_visitor& visit) const override;
+  double cells_held() const override { return static_cast<double>(tiles_.size() * tiles_.rows()) * tile_width; }
   void count_into(block_counts& counts) const override;
   std::optional<any_state> state_beyond(int states) const override;
   bool equals(const store& other) const override;

@@ -1,101 +1,103 @@
-// From tiles to a tree: their bits are cut into leaves, which are then gathered a level at a time.
-#include "stores/tiled_store.hpp"
-#include "stores/tree_store.hpp"
-#include "topology/geometry.hpp"
+// From any store to a tree: its rows of bits are cut into leaves, which are then gathered a level at a time.
 
-#include <map>
+#include "base/interruption.hpp"
+#include "bits/intern_table.hpp"
+#include "stores/tree_store.hpp"
+
+#include <algorithm>
+#include <ranges>
 
 namespace topolife::detail {
 namespace {
 
-using part = cell_tree::part;
-
 /// A part's place among those of its level, counted from the tree's centre.
 using tree_place = std::array<coordinate, most_tree_dimensions>;
 
-class leaf_cutter {
+/// The parts of one level while they are being filled in: so many values for each place that has any.
+class level_draft {
  public:
-  explicit leaf_cutter(const tree_shape& shape) : shape_(shape), centre_(shape.centre()) {}
+  explicit level_draft(std::size_t values_each) : size_(values_each), parts_(key_size, key_size + values_each) {}
 
-  void add(const tile_set& tiles, std::size_t tile) {
-    const auto side = static_cast<coordinate>(shape_.leaf_side());
-    const any_point first = tiles.corner(tile) - centre_;
-    const any_region box{first, first + tiles.sides() - any_point::filled(shape_.dimensions, 1)};
-    for (coordinate x = floor_div(first[0], side) * side; x <= box.max[0]; x += side) {
-      std::size_t row = 0;
-      for_each_row(box, [&](const any_point& start) {
-        for (std::size_t k = 0; k < shape_.depth; ++k) {
-          const word bits = tiles.words(tile)[(k * tiles.rows()) + row];
-          const word cells = (x < first[0] ? bits << (first[0] - x) : bits >> (x - first[0])) & ((word{1} << side) - 1);
-          if (cells != 0) row_at(x, start)[k * shape_.rows()] |= static_cast<leaf_row>(cells);
-        }
-        ++row;
-      });
-    }
+  std::uint32_t size() const { return static_cast<std::uint32_t>(parts_.size()); }
+  std::span<std::uint32_t> operator[](std::uint32_t number) const { return {parts_[number] + key_size, size_}; }
+  std::span<std::uint32_t> at(const tree_place& place) {
+    return (*this)[parts_.find_or_add(std::bit_cast<key>(place).data())];
   }
-
-  const std::map<tree_place, std::vector<leaf_row>>& leaves() const { return leaves_; }
+  tree_place place(std::uint32_t number) const {
+    return std::bit_cast<tree_place>(*reinterpret_cast<const key*>(parts_[number]));
+  }
 
  private:
-  leaf_row* row_at(coordinate x, const any_point& cell) {
-    tree_place wanted{x >> shape_.leaf_level()};
-    std::size_t row = 0;
-    for (std::size_t axis = shape_.dimensions; axis-- > 1;) {
-      wanted[axis] = cell[axis] >> shape_.leaf_level();
-      row = (row * shape_.leaf_side()) + (static_cast<std::size_t>(cell[axis]) % shape_.leaf_side());
-    }
-    if (last_ == nullptr || last_->first != wanted) {
-      last_ = &*leaves_.try_emplace(wanted, shape_.leaf_size()).first;
-      memory_.grow_to(static_cast<double>(leaves_.size() * ((shape_.leaf_size() * sizeof(leaf_row)) + 160)),
-                      "the tree of cells");
-    }
-    return &last_->second[row];
-  }
+  static constexpr std::size_t key_size = sizeof(tree_place) / sizeof(std::uint32_t);
+  using key = std::array<std::uint32_t, key_size>;
 
-  tree_shape shape_;
-  any_point centre_;
-  reservation memory_;
-  std::map<tree_place, std::vector<leaf_row>> leaves_;
-  std::pair<const tree_place, std::vector<leaf_row>>* last_ = nullptr;
+  std::size_t size_;
+  intern_table parts_;
 };
 
-cell_tree tree_of(const tile_set& tiles) {
-  const tree_shape shape{tiles.sides().size(), tiles.depth()};
-  leaf_cutter cutter(shape);
-  for (std::size_t tile = 0; tile < tiles.size(); ++tile) cutter.add(tiles, tile);
-  tree_builder builder(shape);
-  std::map<tree_place, part> parts;
-  for (const auto& [where, rows] : cutter.leaves()) parts[where] = builder.leaf(rows);
-
-  const auto touches_centre = [](const auto& entry) {
-    return std::ranges::min(entry.first) >= -1 && std::ranges::max(entry.first) <= 0;
-  };
-  for (int level = shape.leaf_level() + 1;; ++level) {
-    // The root straddles the centre, where every other part is aligned to it.
-    const coordinate shift = std::ranges::all_of(parts, touches_centre) ? 1 : 0;
-    std::map<tree_place, std::vector<part>> families;
-    for (const auto& [where, index] : parts) {
-      tree_place parent{};
-      std::size_t k = 0;
-      for (std::size_t axis = 0; axis < shape.dimensions; ++axis) {
-        parent[axis] = (where[axis] + shift) >> 1;
-        k |= static_cast<std::size_t>((where[axis] + shift) & 1) << axis;
-      }
-      families.try_emplace(parent, shape.fan()).first->second[k] = index;
+level_draft cut_into_leaves(const store& cells, const tree_shape& shape, const any_point& offset) {
+  level_draft leaves(shape.leaf_size());
+  const any_point centre = shape.centre() + offset;
+  const auto side = static_cast<coordinate>(shape.leaf_side());
+  cells.for_each_bit_row([&](const any_point& start, std::size_t plane, word bits) {
+    heed_interruption();
+    tree_place place{};
+    coordinate row = 0;
+    for (std::size_t axis = shape.dimensions; axis-- > 1;) {
+      const coordinate along = (axis < start.size() ? start[axis] : 0) - centre[axis];
+      place[axis] = along >> shape.leaf_level();
+      row = (row * side) + (along & (side - 1));
     }
-    parts.clear();
-    for (const auto& [where, children] : families) parts[where] = builder.node(level, children);
-    if (shift != 0) return std::move(builder).finish(parts[{}], level);
-  }
+    for (coordinate x = start[0] - centre[0]; bits != 0;) {
+      const coordinate count = side - (x & (side - 1));
+      place[0] = x >> shape.leaf_level();
+      if (const word here = bits & ((word{1} << count) - 1); here != 0) {
+        leaves.at(place)[(plane * shape.rows()) + static_cast<std::size_t>(row)] |=
+            static_cast<leaf_row>(here << (side - count));
+      }
+      bits >>= count;
+      x += count;
+    }
+  });
+  return leaves;
 }
 
 }  // namespace
 
+cell_tree tree_of(const store& cells, const any_point& offset) {
+  tree_shape shape{offset.size(), 1};
+  while (cells.state_beyond(1 << shape.depth)) ++shape.depth;
+  tree_builder builder(shape);
+  level_draft below = cut_into_leaves(cells, shape, offset);
+  const auto touches_centre = [](const tree_place& place) {
+    return std::ranges::min(place) >= -1 && std::ranges::max(place) <= 0;
+  };
+  for (int level = shape.leaf_level();; ++level) {
+    // The root straddles the centre, where every other part is aligned to it.
+    const auto numbers = std::views::iota(0U, below.size());
+    const coordinate shift =
+        std::ranges::all_of(numbers, touches_centre, std::bind_front(&level_draft::place, &below)) ? 1 : 0;
+    level_draft above(shape.fan());
+    for (const std::uint32_t number : numbers) {
+      tree_place parent{};
+      std::size_t k = 0;
+      for (std::size_t axis = 0; axis < shape.dimensions; ++axis) {
+        parent[axis] = (below.place(number)[axis] + shift) >> 1;
+        k |= static_cast<std::size_t>((below.place(number)[axis] + shift) & 1) << axis;
+      }
+      above.at(parent)[k] =
+          level == shape.leaf_level() ? builder.leaf(below[number]) : builder.node(level, below[number]);
+    }
+    if (shift != 0) return std::move(builder).finish(builder.node(level + 1, above.at({})), level + 1);
+    below = std::move(above);
+  }
+}
+
 std::shared_ptr<const tree_store> as_tree(const store_ptr& cells) {
-  if (auto tree = std::dynamic_pointer_cast<const tree_store>(cells)) return tree;
-  const std::shared_ptr<const tiled_store> tiled = as_tiled(cells);
-  return std::make_shared<const tree_store>(cells->topology(), tree_of(tiled->tiles()), cells->background(),
-                                            1 << tiled->tiles().depth());
+  if (const auto* tree = cells->held_as<tree_store>()) return {cells, tree};
+  cell_tree tree = tree_of(*cells, any_point::filled(cells->topology()->lattice->dimensions()));
+  const int states = 1 << tree.shape.depth;
+  return std::make_shared<const tree_store>(cells->topology(), std::move(tree), cells->background(), states);
 }
 
 }  // namespace topolife::detail

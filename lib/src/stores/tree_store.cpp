@@ -180,20 +180,14 @@ std::vector<any_state> tree_store::within(const any_region& window) const {
   return states;
 }
 
-void tree_store::copy_into(tile_builder& builder) const {
-  const tree_shape& shape = tree_.shape;
-  require_memory(leaves() * static_cast<double>(shape.leaf_size() * sizeof(word)), "laying out the world's cells");
-  for_each_leaf(tree_, tree_.root, tree_.level, tree_.corner(), box_of(tree_.corner(), tree_.level),
-                [&](std::span<const leaf_row> leaf, const any_region& box) {
-                  std::size_t row = 0;
-                  for_each_row(box, [&](const any_point& start) {
-                    for (std::size_t k = 0; k < shape.depth; ++k) {
-                      if (const leaf_row cells = leaf[(k * shape.rows()) + row]; cells != 0)
-                        builder.add_bits(start, k, cells);
-                    }
-                    ++row;
-                  });
-                });
+void tree_store::for_each_bit_row(const bit_row_visitor& visit) const {
+  const auto visit_leaf = [&](std::span<const leaf_row> leaf, const any_region& box) {
+    const leaf_row* cells = leaf.data();
+    for (std::size_t plane = 0; plane < tree_.shape.depth; ++plane) {
+      for_each_row(box, [&](const any_point& start) { visit(start, plane, *cells++); });
+    }
+  };
+  for_each_leaf(tree_, tree_.root, tree_.level, tree_.corner(), box_of(tree_.corner(), tree_.level), visit_leaf);
 }
 
 void tree_store::for_each(const cell_visitor& visit) const { as_tiled(shared_from_this())->for_each(visit); }
@@ -211,7 +205,7 @@ std::optional<any_state> tree_store::state_beyond(int states) const {
 }
 
 bool tree_store::equals(const store& other) const {
-  const auto* twin = dynamic_cast<const tree_store*>(&other);
+  const auto* twin = other.held_as<tree_store>();
   if (twin == nullptr || twin->tree_.shape != tree_.shape) return store::equals(other);
   return background_ == twin->background_ && tree_ == twin->tree_;
 }

@@ -6,15 +6,12 @@
 
 namespace topolife::detail {
 
-class tile_builder;
-
 /// A world on a lattice with no bounds, as a tree. Only listing its cells expands it.
 class tree_store final : public store {
  public:
   tree_store(topology_ptr topology, cell_tree tree, any_state background, int states);
 
   const cell_tree& tree() const { return tree_; }
-  void copy_into(tile_builder& builder) const;
 
   any_state at(const any_cell& cell) const override;
   std::vector<any_state> within(const any_region& window) const override;
@@ -22,7 +19,10 @@ class tree_store final : public store {
   std::int64_t population() const override;
   void for_each(const cell_visitor& visit) const override;
   std::optional<any_region> bounds() const override;
-  double leaves() const override { return summary().leaves; }
+  void for_each_bit_row(const bit_row_visitor& visit) const override;
+  double cells_held() const override {
+    return summary().leaves * static_cast<double>(tree_.shape.rows() * tree_.shape.leaf_side());
+  }
   void count_into(block_counts& counts) const override;
   std::optional<any_state> state_beyond(int states) const override;
   bool equals(const store& other) const override;
@@ -52,6 +52,9 @@ class tree_store final : public store {
   int states_;
   once<part_summary> summary_;
 };
+
+/// The tree of a listable world on a lattice, moved by minus `offset`. That may have more axes than the lattice.
+cell_tree tree_of(const store& cells, const any_point& offset);
 
 /// `cells`, which must be listable and on such a lattice, itself if it is a tree already.
 std::shared_ptr<const tree_store> as_tree(const store_ptr& cells);

@@ -3,7 +3,6 @@
 #include "base/message.hpp"
 #include "topology/geometry.hpp"
 
-#include <cstdlib>
 #include <utility>
 
 namespace topolife {
@@ -124,13 +123,8 @@ lattice::lattice(std::vector<axis> axes, topolife::stencil neighbours)
 }
 
 std::optional<any_region> lattice::extent() const {
-  any_region all{any_point::filled(dimensions()), any_point::filled(dimensions())};
-  for (std::size_t number = 0; number < dimensions(); ++number) {
-    if (axes_[number].ends == gluing::unbounded) return std::nullopt;
-    all.min[number] = axes_[number].origin;
-    all.max[number] = axes_[number].origin + axes_[number].length - 1;
-  }
-  return all;
+  if (std::ranges::count(axes_, gluing::unbounded, &axis::ends) > 0) return std::nullopt;
+  return detail::with_whole_axes(*this, detail::box_of_size(any_point::filled(dimensions())));
 }
 
 bool lattice::contains(std::span<const coordinate> cell) const {

@@ -37,23 +37,19 @@ class lattice_links {
 
   const lattice& grid() const { return grid_; }
 
-  void neighbours(const any_cell& cell, std::vector<any_cell>& out) const {
+  void neighbours(const any_cell& cell, std::vector<any_cell>& out, bool is_backward = false) const {
     const any_point p(cell.coordinates());
     out.clear();
     for (const any_point& offset : offsets(p)) {
-      if (const std::optional<any_point> found = grid_.resolve(p + offset)) out.emplace_back(*found);
+      if (const std::optional<any_point> found = grid_.resolve(is_backward ? p - offset : p + offset))
+        out.emplace_back(*found);
     }
   }
 
   void readers(const any_cell& cell, std::vector<any_cell>& out) const {
+    if (is_uniform_) return neighbours(cell, out, true);
     const any_point p(cell.coordinates());
     out.clear();
-    if (is_uniform_) {
-      for (const any_point& offset : offsets(p)) {
-        if (const std::optional<any_point> found = grid_.resolve(p - offset)) out.emplace_back(*found);
-      }
-      return;
-    }
     for (const any_point& reader : possible_readers(p)) {
       for (const any_point& offset : offsets(reader)) {
         if (grid_.resolve(reader + offset) == p) out.emplace_back(reader);
@@ -89,12 +85,12 @@ class lattice_links {
 
 /// The origin if that is a cell, and otherwise the first cell along each axis that misses it.
 any_point first_cell(const lattice& grid) {
-  any_point p = any_point::filled(grid.dimensions());
-  for (std::size_t number = 0; number < p.size(); ++number) {
-    const axis& along = grid.axes()[number];
-    if (along.origin > 0 || (along.origin < 0 && along.origin + along.length <= 0)) p[number] = along.origin;
+  const any_point zero = any_point::filled(grid.dimensions());
+  auto [first, last] = with_whole_axes(grid, {zero, zero});
+  for (std::size_t number = 0; number < first.size(); ++number) {
+    if (first[number] < 0 && last[number] >= 0) first[number] = 0;
   }
-  return p;
+  return first;
 }
 
 }  // namespace

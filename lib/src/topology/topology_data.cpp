@@ -1,43 +1,31 @@
 #include <topolife/detail/topology_data.hpp>
 
 #include "base/message.hpp"
+#include "base/number_lists.hpp"
 #include "topology/geometry.hpp"
 #include "topology/topology_cache.hpp"
-
-#include <numeric>
 
 namespace topolife::detail {
 namespace {
 
-/// The links of a numbered topology, backward: the readers of slot `s` are `slots[starts[s] .. starts[s + 1])`.
-struct reversed_links {
-  static constexpr const char* purpose = "reversing the topology's links";
-
-  budgeted_vector<std::size_t> starts;
-  budgeted_vector<std::uint32_t> slots{purpose};
-
-  explicit reversed_links(const link_table& links) : starts(purpose, links.slots() + 1) {
-    const auto for_each_link = [&links](const auto& visit) {
-      for (std::size_t from = 0; from < links.slots(); ++from) {
-        for (const link_table::step step : links.steps_from(from)) visit(from, link_table::follow(from, step));
-      }
-    };
-    for_each_link([this](std::size_t /*from*/, std::size_t to) { ++starts[to]; });
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    slots.resize(starts.back());
-    for_each_link([this](std::size_t from, std::size_t to) { slots[--starts[to]] = static_cast<std::uint32_t>(from); });
+/// For each slot, the slots that have it as a neighbour.
+std::shared_ptr<number_lists> reversed(const link_table& links) {
+  budgeted_vector<std::pair<int, int>> backward("reversing the topology's links");
+  for (std::size_t from = 0; from < links.slots(); ++from) {
+    for (const link_table::step step : links.steps_from(from))
+      backward.emplace_back(link_table::follow(from, step), from);
   }
-};
+  return std::make_shared<number_lists>(links.slots(), backward);
+}
 
 cell_relation readers_in(std::shared_ptr<const numbering> numbers) {
   return [numbers = std::move(numbers), kept = std::make_shared<cache>()](const any_cell& cell,
                                                                           std::vector<any_cell>& out) {
-    const auto reversed =
-        kept->get<reversed_links>([&] { return std::make_shared<reversed_links>(*numbers->links()); });
-    const reversed_links& back = *reversed;
+    const auto back = kept->get<number_lists>([&] { return reversed(*numbers->links()); });
     out.clear();
     if (const std::optional<std::size_t> slot = numbers->slot_of(cell)) {
-      for (auto i = back.starts[*slot]; i < back.starts[*slot + 1]; ++i) out.push_back(numbers->cell_at(back.slots[i]));
+      for (const int reader : (*back)[static_cast<int>(*slot)])
+        out.push_back(numbers->cell_at(static_cast<std::size_t>(reader)));
     }
   };
 }

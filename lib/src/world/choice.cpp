@@ -1,92 +1,95 @@
 // The table of engines, and the choice among them.
+#include "world/choice.hpp"
+
 #include "base/message.hpp"
-#include "engines/runner.hpp"
-#include "stores/listed_store.hpp"
 
 #include <algorithm>
 #include <array>
 
 namespace topolife {
 namespace detail {
+// Each is defined in its engine's folder.
+extern const engine_interface dense_engine, graph_engine, tiles_engine, sparse_engine, light_cone_engine,
+    hashlife_engine, reference_engine;
+
 namespace {
 
-struct engine_entry {
+struct engine_row {
   engine which;
   std::string_view name;
-  std::string_view suits;
-  obstacle (*find_obstacle)(const store&, const bound_rule&);
-  runner_ptr (*start)(const job&);
+  const engine_interface* offers;
 };
 
-obstacle no_obstacle(const store& /*cells*/, const bound_rule& /*rule*/) { return {}; }
-
-/// Fastest first. The light cone can run anything, so the search ends there.
 constexpr std::array engines{
-    engine_entry{engine::dense, "dense", "a bounded lattice and a rule that can be tabulated", dense_obstacle,
-                 start_dense},
-    engine_entry{engine::graph, "graph", "a finite topology", graph_obstacle, start_graph},
-    engine_entry{engine::tiles, "tiles",
-                 "finitely many live cells on an unbounded lattice (a long run also tries hashlife)", tiles_obstacle,
-                 start_tiles},
-    engine_entry{engine::sparse, "sparse", "finitely many live cells", sparse_obstacle, start_sparse},
-    engine_entry{engine::light_cone, "light-cone", "cells are computed when they are asked for", no_obstacle,
-                 start_light_cone},
-    engine_entry{engine::hashlife, "hashlife", "a regular pattern, far ahead", hashlife_obstacle, start_hashlife},
-    engine_entry{engine::reference, "reference", "the definition", reference_obstacle, start_reference},
+    engine_row{engine::dense, "dense", &dense_engine},
+    engine_row{engine::graph, "graph", &graph_engine},
+    engine_row{engine::tiles, "tiles", &tiles_engine},
+    engine_row{engine::sparse, "sparse", &sparse_engine},
+    engine_row{engine::light_cone, "light-cone", &light_cone_engine},
+    engine_row{engine::hashlife, "hashlife", &hashlife_engine},
+    engine_row{engine::reference, "reference", &reference_engine},
 };
 
-const engine_entry& entry_of(engine which) {
-  const auto* const entry = std::ranges::find(engines, which, &engine_entry::which);
-  if (entry == engines.end()) fail("there is no engine number ", static_cast<int>(which));
-  return *entry;
-}
-
-bool is_nearly_empty(const store& cells) {
-  const auto& numbers = cells.topology()->numbering;
-  return numbers && dynamic_cast<const listed_store*>(&cells) != nullptr &&
-         !is_worth_packing(*numbers, static_cast<std::size_t>(cells.population()));
+const engine_row& row_of(engine which) {
+  const auto* const row = std::ranges::find(engines, which, &engine_row::which);
+  if (row == engines.end()) fail("there is no engine number ", static_cast<int>(which));
+  return *row;
 }
 
 }  // namespace
 
-engine choose(const store& cells, const bound_rule& rule, engine wanted) {
+const engine_interface& interface_of(engine which) { return *row_of(which).offers; }
+
+choice choose(const store& cells, const bound_rule& rule, engine wanted) {
+  const auto can_run = [&](std::size_t row) { return engines[row].offers->find_obstacle(cells, rule).empty(); };
   if (wanted != engine::automatic) {
-    const obstacle problem = entry_of(wanted).find_obstacle(cells, rule);
+    const obstacle problem = interface_of(wanted).find_obstacle(cells, rule);
     if (!problem.empty()) fail("the ", to_string(wanted), " engine cannot run this: ", problem);
-    return wanted;
+    return {wanted};
   }
-  if (is_nearly_empty(cells) && sparse_obstacle(cells, rule).empty()) return engine::sparse;
-  const auto can_run = [&](const engine_entry& entry) { return entry.find_obstacle(cells, rule).empty(); };
-  return std::ranges::find_if(engines, can_run)->which;
+
+  // Those that fit the budget come first, and then the fastest. Obstacles can be slow to find, so they are looked for
+  // only until an engine has none. The light cone never has.
+  std::array<estimate, engines.size()> costs;
+  std::array<std::tuple<bool, double, std::size_t>, engines.size()> ranking;
+  for (std::size_t row = 0; row < engines.size(); ++row) {
+    costs[row] = engines[row].offers->estimate_cost(cells);
+    ranking[row] = {costs[row].bytes > static_cast<double>(memory_budget()), costs[row].a_generation, row};
+  }
+  std::ranges::sort(ranking);
+  const std::size_t best =
+      std::get<2>(*std::ranges::find_if(ranking, can_run, [](const auto& rank) { return std::get<2>(rank); }));
+  for (std::size_t row = 0; row < engines.size(); ++row) {
+    if (row != best && costs[row].is_gamble && can_run(row)) return {engines[best].which, engines[row].which};
+  }
+  return {engines[best].which};
 }
 
 std::string reason_for(engine chosen, const store& cells, const bound_rule& rule) {
-  if (chosen == engine::sparse && is_nearly_empty(cells)) return "few live cells on a vast grid";
-  std::string reason(entry_of(chosen).suits);
-  for (const auto* faster = engines.begin(); faster->which != chosen; ++faster) {
-    reason += concat("; not ", faster->name, ", as ", faster->find_obstacle(cells, rule));
+  std::string reason(interface_of(chosen).suits);
+  for (const auto* other = engines.begin(); other->which != chosen; ++other) {
+    const obstacle problem = other->offers->find_obstacle(cells, rule);
+    reason += concat("; not ", other->name, ", as ", problem.empty() ? "it would cost more" : problem);
   }
   return reason;
 }
 
 std::vector<engine> every_engine() {
   std::vector<engine> all(engines.size());
-  std::ranges::transform(engines, all.begin(), &engine_entry::which);
+  std::ranges::transform(engines, all.begin(), &engine_row::which);
   return all;
 }
 
-runner_ptr start(engine chosen, const job& task) { return entry_of(chosen).start(task); }
-
 }  // namespace detail
 
-std::string_view to_string(engine which) { return which == engine::automatic ? "auto" : detail::entry_of(which).name; }
+std::string_view to_string(engine which) { return which == engine::automatic ? "auto" : detail::row_of(which).name; }
 
 engine parse_engine(std::string_view name) {
   if (name == "auto") return engine::automatic;
   std::string names = "auto";
-  for (const detail::engine_entry& entry : detail::engines) {
-    if (entry.name == name) return entry.which;
-    names += detail::concat(", ", entry.name);
+  for (const detail::engine_row& row : detail::engines) {
+    if (row.name == name) return row.which;
+    names += detail::concat(", ", row.name);
   }
   detail::fail("there is no engine ", detail::quote(name), "; the engines are ", names);
 }

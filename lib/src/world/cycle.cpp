@@ -11,8 +11,7 @@ namespace {
 /// Whether moving everything by `shift` leaves the lattice as it was.
 bool is_symmetry(const lattice& grid, const any_point& shift) {
   for (std::size_t number = 0; number < shift.size(); ++number) {
-    const auto mirrors_it = [number](const axis& other) { return (other.flips >> number & 1) != 0; };
-    const bool is_free = grid.axes()[number].ends == gluing::unbounded && std::ranges::none_of(grid.axes(), mirrors_it);
+    const bool is_free = grid.axes()[number].ends == gluing::unbounded && !is_flipped(grid, number);
     if (shift[number] != 0 && !is_free) return false;
   }
   return !grid.stencil().is_odd(shift);

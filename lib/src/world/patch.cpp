@@ -5,8 +5,6 @@
 #include "stores/store_builder.hpp"
 #include "topology/geometry.hpp"
 
-#include <algorithm>
-
 namespace topolife::detail {
 namespace {
 
@@ -17,16 +15,13 @@ std::optional<any_region> box_within(const lattice& grid, const any_point& centr
     fail<limit_error>("the radius ", radius, " is too large");
   const any_point reach = any_point::filled(grid.dimensions(), radius * grid.stencil().reach(0));
   any_region box{centre - reach, centre + reach};
+  const any_region whole = with_whole_axes(grid, box);
   for (std::size_t number = 0; number < grid.dimensions(); ++number) {
-    const axis& along = grid.axes()[number];
-    if (along.ends == gluing::unbounded) continue;
-    const coordinate last = along.origin + along.length - 1;
-    const bool covers_axis = along.ends == gluing::wrapped && length_along(box, number) >= along.length;
-    if (along.ends == gluing::wrapped && !covers_axis) return std::nullopt;
-    box.min[number] = covers_axis ? along.origin : std::max(box.min[number], along.origin);
-    box.max[number] = covers_axis ? last : std::min(box.max[number], last);
+    if (grid.axes()[number].ends != gluing::wrapped) continue;
+    if (length_along(box, number) < length_along(whole, number)) return std::nullopt;
+    std::tie(box.min[number], box.max[number]) = std::pair(whole.min[number], whole.max[number]);
   }
-  return box;
+  return overlap(box, whole);
 }
 
 store_ptr sample_box(const topology_ptr& topology, const any_region& box, const predicate& state) {

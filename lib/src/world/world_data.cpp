@@ -16,15 +16,7 @@ void require_all(const topology_data& topology, std::span<const placed_state> ce
   if (!cells.empty()) topology.cache->note_cell(cells.front().cell);
 }
 
-}  // namespace
-
-bool is_worth_packing(const numbering& numbers, std::size_t listed) {
-  constexpr std::size_t always = std::size_t{1} << 28;
-  constexpr std::size_t slots_a_listed_cell = 100'000;
-  const bool is_affordable = numbers.slots() / 2 < memory_budget();
-  return is_affordable && (numbers.slots() <= always || numbers.slots() / slots_a_listed_cell <= listed);
-}
-
+/// The world with just these cells, in whichever store suits the topology.
 store_ptr store_of(const topology_ptr& topology, std::span<const placed_state> cells, any_state background) {
   if (topology->numbering && background != 0) {
     const auto fill = [background](const any_cell& /*cell*/) { return background; };
@@ -39,6 +31,8 @@ store_ptr store_of(const topology_ptr& topology, std::span<const placed_state> c
   }
   return listed_store(topology, {.background = background}).with(cells);
 }
+
+}  // namespace
 
 world_data world_from(topology_ptr topology, std::span<const placed_state> cells, any_state background) {
   require_all(*topology, cells);
@@ -77,20 +71,7 @@ any_state state_at(const world_data& world, const any_cell& cell) {
 }
 
 std::vector<any_state> states_at(const world_data& world, std::span<const any_cell> cells) {
-  const auto is_present = [&world](const any_cell& cell) { return world.topology->contains(cell); };
-  if (std::ranges::all_of(cells, is_present)) return world.cells->at_each(cells);
-
-  budgeted_vector<any_cell> present("the list of cells");
-  budgeted_vector<std::size_t> places("the list of cells");
-  for (std::size_t place = 0; place < cells.size(); ++place) {
-    if (!is_present(cells[place])) continue;
-    present.push_back(cells[place]);
-    places.push_back(place);
-  }
-  const std::vector<any_state> found = world.cells->at_each(present);
-  std::vector<any_state> states(cells.size());
-  for (std::size_t i = 0; i < found.size(); ++i) states[places[i]] = found[i];
-  return states;
+  return world.cells->at_any(cells);
 }
 
 std::vector<any_state> states_in(const world_data& world, const any_region& window) {
@@ -101,6 +82,8 @@ std::vector<any_state> states_in(const world_data& world, const any_region& wind
 }
 
 std::vector<double> densities_in(const world_data& world, const any_region& window, const any_point& block) {
+  require_in_range(window.min);
+  require_in_range(window.max);
   block_counts counts(window, block);
   world.cells->count_into(counts);
   std::vector<double> shares = std::move(counts).shares();

@@ -2,6 +2,7 @@
 
 #include "base/message.hpp"
 #include "sample.hpp"
+#include "topology/geometry.hpp"
 
 #include <algorithm>
 #include <sstream>
@@ -53,9 +54,7 @@ rc::Gen<any_world> arbitrary_worlds(const any_space& where, int states) {
 rc::Gen<testing::sample_rule> arbitrary_rules(const any_space& where) {
   std::size_t degree = 1;
   for (const any_cell& cell : cell_pool(*access::data(where))) degree = std::max(degree, where(cell).size());
-  const auto is_open = [](const axis& along) { return along.ends == gluing::open; };
-  const bool may_fill =
-      where.is_finite() || (where.lattice() && std::ranges::none_of(where.lattice()->axes(), is_open));
+  const bool may_fill = where.is_finite() || (where.lattice() && !has_open_edge(*where.lattice()));
 
   const auto counts = rc::gen::resize(rc::kNominalSize, lists_of(below(degree + 1), degree + 1));
   return rc::gen::apply(

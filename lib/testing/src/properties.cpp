@@ -45,18 +45,9 @@ verdict for_all_trials(const any_space& where, const trial_options& options,
       options);
 }
 
-bool is_listable(const any_world& w) {
-  try {
-    population(w);
-    return true;
-  } catch (const error&) {
-    return false;
-  }
-}
-
 /// Worlds that have no end are compared near the origin.
 std::string difference(const any_world& got, const any_world& wanted) {
-  if (is_listable(got) && is_listable(wanted)) {
+  if (is_listable(access::data(got)) && is_listable(access::data(wanted))) {
     return got == wanted ? "" : concat("got\n", portrait(got), "\nin place of\n", portrait(wanted));
   }
   const std::vector<any_cell> cells = sample_cells(*access::data(got.topology()), cells_compared);

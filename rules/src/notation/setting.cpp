@@ -11,10 +11,8 @@ namespace detail {
 namespace {
 
 std::string_view first_given(std::initializer_list<std::string_view> choices) {
-  for (const std::string_view choice : choices) {
-    if (!choice.empty()) return choice;
-  }
-  return {};
+  const auto* const given = std::ranges::find_if_not(choices, &std::string_view::empty);
+  return given == choices.end() ? "" : *given;
 }
 
 /// Without reading the rest, which may be a rule that we lack and are about to replace.

@@ -2,8 +2,6 @@
 
 #include <topolife/rules/notation.hpp>
 
-#include <string>
-
 namespace topolife::detail {
 
 struct resolved_setting {

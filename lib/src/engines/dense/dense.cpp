@@ -3,6 +3,7 @@
 #include "engines/dense/dense.hpp"
 
 #include "backends/life_kernel.hpp"
+#include "backends/program.hpp"
 #include "base/parallel.hpp"
 #include "circuit/stencil_circuit.hpp"
 #include "engines/dense/sweep.hpp"
@@ -13,24 +14,34 @@ namespace {
 
 class circuit_stepper final : public stepper {
  public:
-  explicit circuit_stepper(program code) : code_(std::move(code)) {}
+  circuit_stepper(const grid_layout_ptr& places, const rule_table& table)
+      : stepper(any_layout(places)),
+        folded_(std::get_if<folded_layout>(places.get())),
+        code_(circuit_for(*any_layout(places), table)) {}
+
   void step(const planes& from, planes& to, unsigned threads) const override { code_.run(from, to, threads); }
 
-  std::int64_t advance(const layout& places, const leap& task) const override {
-    const auto* folded = dynamic_cast<const folded_layout*>(&places);
-    if (folded == nullptr || !can_sweep(*folded) || !code_.is_compact()) return stepper::advance(places, task);
-    return sweep(*folded, std::bind_front(&program::run_range, &code_), code_.cost(), task);
+  std::int64_t advance(const leap& task) const override {
+    if (folded_ == nullptr || !can_sweep(*folded_) || !code_.is_compact()) return stepper::advance(task);
+    return sweep(*folded_, std::bind_front(&program::run_range, &code_), code_.cost(), task);
   }
 
  private:
+  static netlist circuit_for(const grid_layout& places, const rule_table& table) {
+    return step_circuit(places.grid(), places, places.words(), table);
+  }
+
+  const folded_layout* folded_;  // Null if the layout is flat.
   program code_;
 };
 
 class life_stepper final : public stepper {
  public:
-  explicit life_stepper(const folded_layout& places)
-      : pitch_(static_cast<std::size_t>(places.axes()[0].pitch)),
-        rows_(static_cast<std::size_t>(places.axes()[1].panel)) {}
+  explicit life_stepper(const std::shared_ptr<const folded_layout>& places)
+      : stepper(places),
+        places_(*places),
+        pitch_(static_cast<std::size_t>(places->axes()[0].pitch)),
+        rows_(static_cast<std::size_t>(places->axes()[1].panel)) {}
 
   void step(const planes& from, planes& to, unsigned threads) const override {
     // Unless rows are whole vectors, the last store of one spills into the next, which another thread might own.
@@ -39,10 +50,9 @@ class life_stepper final : public stepper {
     });
   }
 
-  std::int64_t advance(const layout& places, const leap& task) const override {
-    const auto& folded = dynamic_cast<const folded_layout&>(places);
-    if (!can_sweep(folded)) return stepper::advance(places, task);
-    return sweep(folded, std::bind_front(&life_stepper::step_words, this), 1, task);
+  std::int64_t advance(const leap& task) const override {
+    if (!can_sweep(places_)) return stepper::advance(task);
+    return sweep(places_, std::bind_front(&life_stepper::step_words, this), 1, task);
   }
 
  private:
@@ -50,20 +60,13 @@ class life_stepper final : public stepper {
     step_life(from[0].data() + first, to[0].data() + first, pitch_, (end - first) / pitch_);
   }
 
+  const folded_layout& places_;
   std::size_t pitch_;
   std::size_t rows_;
 };
 
 std::shared_ptr<const stepper> make_stepper(const topology_data& topology, const table_ptr& table) {
-  return make_grid_stepper(dynamic_cast<const grid_layout&>(*layout_of(topology)), *table);
-}
-
-}  // namespace
-
-std::shared_ptr<const stepper> make_grid_stepper(const grid_layout& places, const rule_table& table) {
-  const auto* folded = dynamic_cast<const folded_layout*>(&places);
-  if (folded != nullptr && is_conway(places.grid(), table)) return std::make_shared<const life_stepper>(*folded);
-  return std::make_shared<const circuit_stepper>(compile_step(places.grid(), places, places.words(), table));
+  return make_grid_stepper(grid_layout_of(topology), *table);
 }
 
 obstacle dense_obstacle(const store& cells, const bound_rule& rule) {
@@ -72,6 +75,20 @@ obstacle dense_obstacle(const store& cells, const bound_rule& rule) {
   return rule.tabulated().obstacle;
 }
 
-runner_ptr start_dense(const job& task) { return start_packed(task, make_stepper); }
+}  // namespace
+
+std::shared_ptr<const stepper> make_grid_stepper(const grid_layout_ptr& places, const rule_table& table) {
+  const auto* const folded = std::get_if<folded_layout>(places.get());
+  if (folded == nullptr || !is_conway(folded->grid(), table))
+    return std::make_shared<const circuit_stepper>(places, table);
+  return std::make_shared<const life_stepper>(std::shared_ptr<const folded_layout>(places, folded));
+}
+
+extern const engine_interface dense_engine{
+    .suits = "a bounded lattice and a rule that can be tabulated",
+    .find_obstacle = dense_obstacle,
+    .estimate_cost =
+        [](const store& cells) { return estimate{cells_in_play(cells) * 1e-11, cells_in_play(cells) / 2}; },
+    .start = [](const job& task) { return start_packed(task, make_stepper); }};
 
 }  // namespace topolife::detail

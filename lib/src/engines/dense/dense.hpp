@@ -1,10 +1,10 @@
 #pragma once
 
 #include "engines/stepper.hpp"
-#include "layouts/grid_layout.hpp"
+#include "layouts/grid_layouts.hpp"
 
 namespace topolife::detail {
 
-std::shared_ptr<const stepper> make_grid_stepper(const grid_layout& places, const rule_table& table);
+std::shared_ptr<const stepper> make_grid_stepper(const grid_layout_ptr& places, const rule_table& table);
 
 }  // namespace topolife::detail

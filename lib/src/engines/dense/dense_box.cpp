@@ -40,10 +40,7 @@ obstacle dense_box::obstacle_in(const lattice& grid) {
   double section = 1;
   for (std::size_t number = 0; number < grid.dimensions(); ++number) {
     const coordinate length = grid.axes()[number].length;
-    const auto moves_it = [number](const axis& other) {
-      return (other.flips >> number & 1) != 0 || other.shift[number] != 0;
-    };
-    if (length == 0 && std::ranges::any_of(grid.axes(), moves_it))
+    if (length == 0 && (is_flipped(grid, number) || is_shifted(grid, number)))
       return "a gluing moves cells along an unbounded axis";
     section *= static_cast<double>(std::max<coordinate>(length, 1));
   }
@@ -52,11 +49,11 @@ obstacle dense_box::obstacle_in(const lattice& grid) {
 
 any_region dense_box::grown(const lattice& grid, any_region box, std::int64_t steps) {
   for (std::size_t number = 0; number < grid.dimensions(); ++number) {
-    const axis& along = grid.axes()[number];
-    const bool is_cut = along.ends == gluing::unbounded;
-    box.min[number] = is_cut ? box.min[number] - reach_in(grid, number, steps) : along.origin;
-    box.max[number] = is_cut ? box.max[number] + reach_in(grid, number, steps) : along.origin + along.length - 1;
+    const coordinate reach = grid.axes()[number].ends == gluing::unbounded ? reach_in(grid, number, steps) : 0;
+    box.min[number] -= reach;
+    box.max[number] += reach;
   }
+  box = with_whole_axes(grid, box);
   require_in_range(box.min);
   require_in_range(box.max);
   return box;
@@ -81,10 +78,7 @@ std::vector<std::vector<std::size_t>> dense_box::clusters(const lattice& grid, s
 
 any_region hull(std::span<const any_region> boxes, std::span<const std::size_t> chosen) {
   std::optional<any_region> all;
-  for (const std::size_t index : chosen) {
-    include(all, boxes[index].min);
-    include(all, boxes[index].max);
-  }
+  for (const std::size_t index : chosen) include(all, boxes[index]);
   return all.value_or(any_region{});
 }
 
@@ -95,7 +89,8 @@ dense_box::dense_box(const lattice& grid, const any_region& box, any_state fill)
     if (axes[number].ends == gluing::unbounded)
       axes[number] = axis::wrapped(length_along(box, number)).from(box.min[number]);
   }
-  layout_ = make_grid_layout(lattice(axes, grid.stencil()));
+  places_ = lay_out_grid(lattice(axes, grid.stencil()));
+  layout_ = any_layout(places_);
   layout_->extend(bits_, std::max(fill + 1, 2));
   for (std::size_t k = 0; k < bits_.size(); ++k) {
     if ((fill >> k & 1) != 0) std::fill_n(bits_[k].data(), layout_->words(), ~word{0});
@@ -104,9 +99,7 @@ dense_box::dense_box(const lattice& grid, const any_region& box, any_state fill)
 
 void dense_box::toggle(const any_point& start, std::span<const any_state> states) {
   heed_interruption(states.size());
-  any_state highest = 0;
-  for (const any_state state : states) highest = std::max(highest, state);
-  layout_->extend(bits_, highest + 1);
+  layout_->extend(bits_, highest_of(states) + 1);
   layout_->toggle(bits_, index_in(box(), start), states);
 }
 
@@ -115,8 +108,16 @@ void dense_box::read(const any_point& start, std::span<any_state> states) const 
   layout_->read(bits_, index_in(box(), start), states);
 }
 
+void dense_box::for_each_row(const std::function<void(const any_point&, std::span<any_state>)>& visit) const {
+  std::vector<any_state> row(static_cast<std::size_t>(length_along(box(), 0)));
+  detail::for_each_row(box(), [&](const any_point& start) {
+    read(start, row);
+    visit(start, row);
+  });
+}
+
 bool dense_box::advance(const bound_rule& rule, std::int64_t steps, unsigned threads) {
-  const std::shared_ptr<const stepper> kernel = make_grid_stepper(*layout_, *rule.tabulated().table);
+  const std::shared_ptr<const stepper> kernel = make_grid_stepper(places_, *rule.tabulated().table);
   layout_->extend(bits_, rule.states());
   while (bits_.size() > planes_for(rule.states())) bits_.pop_back();
   planes start;

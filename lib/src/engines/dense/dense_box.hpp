@@ -31,11 +31,15 @@ class dense_box {
   void toggle(const any_point& start, std::span<const any_state> states);
   void read(const any_point& start, std::span<any_state> states) const;
 
+  /// Reads each row in turn, and gives it to `visit` with its first cell.
+  void for_each_row(const std::function<void(const any_point&, std::span<any_state>)>& visit) const;
+
   /// Says whether every cell came back as it was.
   bool advance(const bound_rule& rule, std::int64_t steps, unsigned threads);
 
  private:
-  std::shared_ptr<const grid_layout> layout_;
+  grid_layout_ptr places_;
+  std::shared_ptr<const grid_layout> layout_;  // The same, whichever kind it is.
   planes bits_;
 };
 

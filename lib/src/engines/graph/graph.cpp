@@ -1,6 +1,5 @@
 // Any finite topology, numbered once. A rule that has a table runs on bit planes: by sliding them where the links are
 // regular, and by gathering where they are not. Any other rule is called on each cell in turn.
-#include <topolife/error.hpp>
 
 #include "engines/graph/steppers.hpp"
 #include "engines/laps.hpp"
@@ -12,9 +11,9 @@ namespace topolife::detail {
 namespace {
 
 std::shared_ptr<const stepper> make_stepper(const topology_data& topology, const table_ptr& table) {
-  const auto& places = dynamic_cast<const graph_layout&>(*layout_of(topology));
+  const std::shared_ptr<const graph_layout> places = graph_layout_of(topology);
   const link_table& links = *topology.numbering->links();
-  if (const auto& pattern = places.regularity()) return make_sliding_stepper(links, places, *pattern, table);
+  if (places->regularity()) return make_sliding_stepper(links, places, table);
   return make_gathering_stepper(links, places, *table);
 }
 
@@ -83,7 +82,7 @@ class cell_by_cell final : public runner {
       step_linked_cells(*rule_->topology()->numbering, *rule_, now_, next_);
     }
     std::swap(now_, next_);
-    return 1 + laps_.laps_in(1, at_most - 1, [this] { return now_ == marker_; }, [this] { leave_marker(); });
+    return 1 + laps_.laps_in(1, at_most - 1, [this] { return now_ == marker_; }, [this] { marker_ = now_; });
   }
 
   store_ptr finish() override {
@@ -96,14 +95,6 @@ class cell_by_cell final : public runner {
  private:
   static constexpr const char* purpose = "a byte for each cell";
 
-  void leave_marker() {
-    try {
-      marker_ = now_;
-    } catch (const limit_error&) {
-      marker_.clear();  // Without room for one, the run simply goes the long way.
-    }
-  }
-
   rule_ptr rule_;
   std::shared_ptr<const packed_store> start_;
   budgeted_vector<any_state> now_;
@@ -112,8 +103,6 @@ class cell_by_cell final : public runner {
   reservation result_memory_;  // Held from the start, so that a run which finishes can hand its world over.
   lap_finder laps_;
 };
-
-}  // namespace
 
 obstacle graph_obstacle(const store& cells, const bound_rule& /*rule*/) {
   return cells.topology()->numbering ? "" : "the topology does not list its cells";
@@ -126,5 +115,15 @@ runner_ptr start_graph(const job& task) {
   }
   return std::make_unique<cell_by_cell>(task);
 }
+
+/// A lattice has no table of links, so it is run cell by cell.
+estimate graph_cost(const store& cells) {
+  const double count = cells_in_play(cells);
+  return cells.topology()->lattice ? estimate{count * 3e-8, count * 3} : estimate{count * 2e-11, count / 2};
+}
+
+}  // namespace
+
+extern const engine_interface graph_engine{"a finite topology", graph_obstacle, graph_cost, start_graph};
 
 }  // namespace topolife::detail

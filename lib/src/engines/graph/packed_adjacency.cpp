@@ -3,7 +3,6 @@
 #include "base/interruption.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace topolife::detail {
 namespace {

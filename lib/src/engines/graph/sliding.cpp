@@ -1,6 +1,8 @@
-// A regular topology: each tap is the whole plane slid along, under a mask if need be, and the taps are added by the
-// same circuits as a lattice's. The cells that the taps do not describe, at seams and edges, are then redone by
-// themselves.
+// A regular topology. Most cells find their neighbours at the same few differences in slot number, which are the
+// *taps*. For each tap the whole plane is slid along at once, under a mask if many cells lack it, and the results are
+// added by the same circuits as a lattice's. The few cells whose links differ, at seams and edges, are then recomputed
+// one by one.
+#include "backends/program.hpp"
 #include "base/parallel.hpp"
 #include "circuit/rule_circuit.hpp"
 #include "engines/graph/steppers.hpp"
@@ -42,7 +44,8 @@ std::vector<std::vector<std::size_t>> shared_inputs(const regularity& pattern) {
   return inputs;
 }
 
-program compile(const link_table& links, const regularity& pattern, std::size_t words, const rule_table& table) {
+netlist sliding_circuit(const link_table& links, const regularity& pattern, std::size_t words,
+                        const rule_table& table) {
   planes masks = masks_of(links, pattern, words);
   circuit gates(words, planes_for(table.states));
   const std::vector<wire> state = gates.inputs();
@@ -62,14 +65,16 @@ program compile(const link_table& links, const regularity& pattern, std::size_t 
     counts.push_back(std::move(neighbours).total());
   }
   const std::vector<wire> next = next_state(gates, table, {state, counts});
-  return std::move(gates).compile(next);
+  return std::move(gates).finish(next);
 }
 
 class sliding_stepper final : public stepper {
  public:
-  sliding_stepper(const link_table& links, const regularity& pattern, std::size_t words,
-                  std::shared_ptr<const rule_table> table)
-      : table_(std::move(table)), code_(compile(links, pattern, words, *table_)) {
+  sliding_stepper(const link_table& links, const std::shared_ptr<const graph_layout>& places, table_ptr table)
+      : stepper(places),
+        table_(std::move(table)),
+        code_(sliding_circuit(links, *places->regularity(), places->words(), *table_)) {
+    const regularity& pattern = *places->regularity();
     links.for_each_run([&](std::size_t first, std::size_t count, link_table::kind kind) {
       if (pattern.taps_of_kind[kind]) return;
       for (std::size_t slot = first, end = first + count; slot < end; slot += exceptions_.back().count) {
@@ -89,7 +94,7 @@ class sliding_stepper final : public stepper {
     code_.run(from, to, threads);
     // Shared out by words, since cells in one word cannot be written side by side.
     constexpr std::size_t words_an_exception = 64;
-    share_out(code_.words, ceil_div(words_an_exception * exceptions_.size(), code_.words), threads,
+    share_out(code_.words(), ceil_div(words_an_exception * exceptions_.size(), code_.words()), threads,
               [&](std::size_t first, std::size_t end) {
                 const auto from_word = [this](std::size_t index) {
                   return std::ranges::lower_bound(exceptions_, index * word_bits, {}, &exception::slot);
@@ -161,10 +166,10 @@ class sliding_stepper final : public stepper {
 
 }  // namespace
 
-std::shared_ptr<const stepper> make_sliding_stepper(const link_table& links, const graph_layout& places,
-                                                    const regularity& pattern,
-                                                    std::shared_ptr<const rule_table> table) {
-  return std::make_shared<const sliding_stepper>(links, pattern, places.words(), std::move(table));
+std::shared_ptr<const stepper> make_sliding_stepper(const link_table& links,
+                                                    const std::shared_ptr<const graph_layout>& places,
+                                                    const table_ptr& table) {
+  return std::make_shared<const sliding_stepper>(links, places, table);
 }
 
 }  // namespace topolife::detail

@@ -1,14 +1,24 @@
-// Gosper's algorithm, in one to three dimensions. The future of a node is its middle half, as far ahead as light takes
-// to cross the quarter around it. To find it, cover the node with 3^d overlapping halves, take each of their futures,
-// and do the same again with the 2^d overlapping groups of those:
+// Gosper's HashLife, in one to three dimensions. The world is a tree in which equal squares are one node. A node's
+// *future* is its middle half, some generations on. That is as much as the node alone decides: influence travels a cell
+// a generation, so in a square of 128 cells, the middle 64 are known 32 generations ahead. Each future is found once
+// and remembered, and that is the whole gain, for a regular pattern is made of few distinct squares in space and in
+// time.
+//
+// A future is found in two *rounds*, from the futures of smaller nodes. Take that square of 128, and call its sixteen
+// grandchildren, each of 32 cells a side, a to p:
 //
 //     a b c d
 //     e f g h        A B C        P Q
-//     i j k l   ->   D E F   ->   R S        A is the future of (a b e f), and P that of (A B D E)
+//     i j k l   ->   D E F   ->   R S
 //     m n o p        G H I
 //
-// Equal nodes are one node, so each future is found once. For a shorter leap, the first round only takes middles.
-// The recursion ends at nodes of 2^d leaves, which are run as blocks by the same kernels as tiles.
+// The first round joins them into nine overlapping squares of 64: (a b e f), (b c f g), and so on. Their futures, A to
+// I, are squares of 32 at generation 16, and together they cover the middle 96 cells. The second round joins those into
+// four overlapping squares, such as (A B D E). Their futures, P to S, are squares of 32 at generation 32, and joined
+// they are the answer. In d dimensions the rounds have 3^d and 2^d parts.
+//
+// For a shorter leap, the first round takes the middle of each square in place of its future, so time passes only in
+// the second. The recursion ends at nodes whose children are leaves, which are run by the same kernels as tiles.
 #include "engines/hashlife/forest.hpp"
 
 #include "base/interruption.hpp"
@@ -16,6 +26,7 @@
 #include "engines/tiles/block_stepper.hpp"
 
 #include <array>
+#include <cassert>
 #include <map>
 #include <utility>
 
@@ -146,7 +157,7 @@ class forest_in final : public forest {
   part join(const family& children) {
     return nodes_.find_or_add<fan>(children.data(), nodes_.hash<fan>(children.data()));
   }
-  part intern_leaf() { return leaf_mark | leaves_.find_or_add(leaf_.data(), leaves_.hash(leaf_.data())); }
+  part intern_leaf() { return leaf_mark | leaves_.find_or_add(leaf_.data()); }
 
   void toggle_leaf(any_state state) {
     for (std::size_t row = 0; row < leaf_.size(); ++row) {
@@ -216,6 +227,7 @@ class forest_in final : public forest {
 
   /// Replaces each node by its future, 2^`power` generations ahead or as far as it can see.
   void to_futures(std::span<part> nodes, int level, int power) {
+    assert(level > leaf_level && std::ranges::none_of(nodes, [](part node) { return (node & leaf_mark) != 0; }));
     power = std::min(power, full_power(level));
     const auto tag = static_cast<part>(power + 1);
     cube<3> waiting;

@@ -5,8 +5,6 @@
 #include "rule/rule_table.hpp"
 #include "stores/cell_tree.hpp"
 
-#include <exception>
-#include <functional>
 #include <memory>
 
 namespace topolife::detail {

@@ -1,9 +1,11 @@
-// Runs a forest. Worlds never point into one: a run plants a copy of its world and harvests a copy of the result. So
-// worlds stay immutable, a forest can be lent to the next run, and collecting garbage is harvesting and starting anew.
+// Runs a forest. Worlds never point into one: a run copies its world in, and copies the result out. So worlds stay
+// immutable, a forest can be lent to the next run, and collecting garbage is just copying out and starting a new
+// forest.
+
 #include "base/interruption.hpp"
 #include "base/message.hpp"
 #include "engines/hashlife/forest.hpp"
-#include "engines/runner.hpp"
+#include "engines/tiles/tiles.hpp"
 #include "stores/tree_store.hpp"
 #include "topology/geometry.hpp"
 #include "topology/topology_cache.hpp"
@@ -11,6 +13,8 @@
 #include <bit>
 
 namespace topolife::detail {
+
+namespace {
 
 /// Keeps a forest between runs. A run that finds it lent out grows its own.
 class hashlife_memory {
@@ -30,8 +34,6 @@ class hashlife_memory {
   std::mutex mutex_;
   std::unique_ptr<forest> kept_;
 };
-
-namespace {
 
 class hashlife_runner final : public runner {
  public:
@@ -119,12 +121,10 @@ class hashlife_runner final : public runner {
   std::shared_ptr<hashlife_memory> memory_;
   std::unique_ptr<forest> forest_;
   store_ptr safe_;                       // The last world outside the forest.
-  std::optional<forest::rooted> world_;  // The world now, once planted.
+  std::optional<forest::rooted> world_;  // The world now, once it is in the forest.
   std::int64_t ahead_ = 0;               // Generations since `safe_`.
   int longest_ = -1;                     // The power of two of the longest leap.
 };
-
-}  // namespace
 
 obstacle hashlife_obstacle(const store& cells, const bound_rule& rule) {
   const std::optional<lattice>& grid = cells.topology()->lattice;
@@ -133,9 +133,18 @@ obstacle hashlife_obstacle(const store& cells, const bound_rule& rule) {
   for (std::size_t axis = 0; axis < grid->dimensions(); ++axis) {
     if (grid->stencil().reach(axis) > forest::widest_reach) return "the stencil reaches more than two cells";
   }
-  return tiles_obstacle(cells, rule);
+  return tiles_engine.find_obstacle(cells, rule);
 }
 
-runner_ptr start_hashlife(const job& task) { return std::make_unique<hashlife_runner>(task); }
+/// This is the cost if nothing in the pattern ever repeats.
+estimate hashlife_cost(const store& cells) {
+  return {.a_generation = cells.cells_held() * 2e-10, .bytes = cells.cells_held(), .is_gamble = true};
+}
+
+}  // namespace
+
+extern const engine_interface hashlife_engine{
+    "a regular pattern, far ahead", hashlife_obstacle, hashlife_cost,
+    [](const job& task) -> runner_ptr { return std::make_unique<hashlife_runner>(task); }};
 
 }  // namespace topolife::detail

@@ -9,9 +9,7 @@ namespace topolife::detail {
 namespace {
 
 void edit_all(dense_box& part, const episode& one) {
-  std::vector<any_state> row(static_cast<std::size_t>(length_along(part.box(), 0)));
-  for_each_row(part.box(), [&](const any_point& start) {
-    part.read(start, row);
+  part.for_each_row([&](const any_point& start, std::span<any_state> row) {
     any_point cell = start;
     for (any_state& state : row) {
       state ^= one.edit(cell, state);
@@ -19,16 +17,6 @@ void edit_all(dense_box& part, const episode& one) {
     }
     part.toggle(start, row);
   });
-}
-
-any_state highest_in(const dense_box& part) {
-  std::vector<any_state> row(static_cast<std::size_t>(length_along(part.box(), 0)));
-  any_state highest = 0;
-  for_each_row(part.box(), [&](const any_point& start) {
-    part.read(start, row);
-    for (const any_state state : row) highest = std::max(highest, state);
-  });
-  return highest;
 }
 
 /// A box is the cone itself under Moore's stencil, but under a thin one in many dimensions it is far more.
@@ -48,15 +36,18 @@ lattice_cone::answer_ptr lattice_cone::compute(const lattice& grid, const predic
     extra = (2 * extra) + 1;
 
   dense_box part(grid, dense_box::grown(grid, wanted, steps + extra), 0);
-  std::vector<any_state> row(static_cast<std::size_t>(length_along(part.box(), 0)));
-  for_each_row(part.box(), [&](const any_point& first) {
+  part.for_each_row([&](const any_point& first, std::span<any_state> row) {
     sample_row(start, first, row);
     part.toggle(first, row);
   });
   int states = max_states;
   for (const episode& one : episodes) {
     if (one.edit) edit_all(part, one);
-    if (one.rule && states > one.rule->states()) one.rule->require_state(highest_in(part));
+    if (one.rule && states > one.rule->states()) {
+      part.for_each_row([&](const any_point& /*start*/, std::span<any_state> states_there) {
+        one.rule->require_state(highest_of(states_there));
+      });
+    }
     if (one.rule) part.advance(*one.rule, one.steps, 1);
     states = one.rule ? one.rule->states() : max_states;
   }

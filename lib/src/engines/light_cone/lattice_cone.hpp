@@ -1,7 +1,6 @@
 #pragma once
 
-#include "engines/light_cone/episode.hpp"
-#include "stores/store.hpp"
+#include "engines/light_cone/light_cone.hpp"
 
 #include <mutex>
 #include <vector>

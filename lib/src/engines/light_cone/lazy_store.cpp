@@ -1,10 +1,10 @@
 #include "engines/light_cone/lazy_store.hpp"
 
+#include "base/cell_map.hpp"
 #include "base/message.hpp"
-#include "engines/light_cone/light_cone.hpp"
+#include "engines/light_cone/lattice_cone.hpp"
 
 #include <algorithm>
-#include <mutex>
 #include <utility>
 
 namespace topolife::detail {
@@ -41,7 +41,7 @@ lazy_store::lazy_store(topology_ptr topology, std::shared_ptr<const predicate> s
     : store(std::move(topology)), start_(std::move(start)), history_(std::move(past)) {}
 
 std::shared_ptr<const lazy_store> as_lazy(const store_ptr& cells) {
-  if (auto lazy = std::dynamic_pointer_cast<const lazy_store>(cells)) return lazy;
+  if (const auto* lazy = cells->held_as<lazy_store>()) return {cells, lazy};
   const predicate state{.at = [cells](const any_cell& cell) { return cells->at(cell); }};
   return std::make_shared<const lazy_store>(cells->topology(), std::make_shared<const predicate>(state));
 }

@@ -1,12 +1,8 @@
 #pragma once
 
 #include "base/cache.hpp"
-#include "base/cell_map.hpp"
-#include "engines/light_cone/lattice_cone.hpp"
+#include "engines/light_cone/light_cone.hpp"
 #include "stores/store.hpp"
-
-#include <functional>
-#include <mutex>
 
 namespace topolife::detail {
 
@@ -26,6 +22,7 @@ class lazy_store final : public store {
   bool is_listable() const override { return false; }
   any_state background() const override { refuse(); }
   std::int64_t population() const override { refuse(); }
+  double cells_held() const override { return 0; }
   void for_each(const cell_visitor& /*visit*/) const override { refuse(); }
   std::optional<any_state> state_beyond(int /*states*/) const override { return std::nullopt; }
   store_ptr with(std::span<const placed_state> changes) const override;

@@ -15,7 +15,6 @@
 
 #include "engines/light_cone/lazy_store.hpp"
 #include "engines/readers.hpp"
-#include "engines/runner.hpp"
 #include "stores/listed_store.hpp"
 
 #include <algorithm>
@@ -96,7 +95,7 @@ class lazy_runner final : public runner {
   explicit lazy_runner(const job& task) : rule_(task.rule), now_(task.start) {}
 
   std::int64_t advance(std::int64_t at_most) override {
-    if (!reference_obstacle(*now_, *rule_).empty()) {
+    if (!obstacle_to_enumerating(*now_, *rule_).empty()) {
       now_ = as_lazy(now_)->then({.rule = rule_, .steps = at_most});
       return at_most;
     }
@@ -133,6 +132,10 @@ std::vector<any_state> trace_light_cone(const topology_data& topology, const pre
   return answers;
 }
 
-runner_ptr start_light_cone(const job& task) { return std::make_unique<lazy_runner>(task); }
+extern const engine_interface light_cone_engine{
+    .suits = "cells are computed when they are asked for",
+    .find_obstacle = [](const store& /*cells*/, const bound_rule& /*rule*/) { return obstacle{}; },
+    .estimate_cost = [](const store& cells) { return cost_of_listing(cells_in_play(cells), 2); },
+    .start = [](const job& task) -> runner_ptr { return std::make_unique<lazy_runner>(task); }};
 
 }  // namespace topolife::detail

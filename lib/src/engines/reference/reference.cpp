@@ -1,4 +1,5 @@
 // The definition of `evolve`. Every other engine is tested against this one, so it does nothing clever.
+
 #include <topolife/space.hpp>
 
 #include "engines/listed_runner.hpp"
@@ -41,10 +42,10 @@ cell_listing next_generation(const cell_listing& now, const bound_rule& rule) {
 
 }  // namespace
 
-obstacle reference_obstacle(const store& cells, const bound_rule& rule) {
-  return cells.topology()->numbering ? obstacle{} : sparse_obstacle(cells, rule);
-}
-
-runner_ptr start_reference(const job& task) { return std::make_unique<listed_runner>(task, next_generation); }
+extern const engine_interface reference_engine{
+    .suits = "the definition",
+    .find_obstacle = obstacle_to_enumerating,
+    .estimate_cost = [](const store& cells) { return cost_of_listing(cells_in_play(cells), 3); },
+    .start = [](const job& task) -> runner_ptr { return std::make_unique<listed_runner>(task, next_generation); }};
 
 }  // namespace topolife::detail

@@ -1,5 +1,6 @@
 // Finitely many live cells, of any type, on any topology. Each listed cell tells its readers that it is there, and
 // only the cells that were told are looked at. A counting rule needs nothing but that tally.
+
 #include "engines/listed_runner.hpp"
 #include "engines/readers.hpp"
 
@@ -25,7 +26,7 @@ class sparse_step {
   cell_map<int> tally() {
     cell_map<int> heard("the cells next to live ones");
     now_.cells.for_each([&](const any_cell& cell, any_state state) {
-      heard[cell] += 0;
+      heard[cell];  // A listed cell may change even if it hears nothing.
       if (rule_.seen_as(state) == rule_.seen_as(now_.background)) return;
       readers_of(topology_, cell, related_);
       for (const any_cell& reader : related_) ++heard[reader];
@@ -54,12 +55,10 @@ cell_listing step_sparsely(const cell_listing& now, const bound_rule& rule) { re
 
 }  // namespace
 
-obstacle sparse_obstacle(const store& cells, const bound_rule& rule) {
-  if (!cells.is_listable()) return "the world may have infinitely many live cells";
-  if (!rule.keeps_uniform(cells.background())) return "the rule may bring empty space to life";
-  return {};
-}
-
-runner_ptr start_sparse(const job& task) { return std::make_unique<listed_runner>(task, step_sparsely); }
+extern const engine_interface sparse_engine{
+    .suits = "finitely many live cells",
+    .find_obstacle = obstacle_to_listing,
+    .estimate_cost = [](const store& cells) { return cost_of_listing(cells.cells_held(), 1); },
+    .start = [](const job& task) -> runner_ptr { return std::make_unique<listed_runner>(task, step_sparsely); }};
 
 }  // namespace topolife::detail

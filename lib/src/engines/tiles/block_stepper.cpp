@@ -10,9 +10,8 @@ namespace {
 class block_view final : public grid_view {
  public:
   block_view(const lattice& grid, const any_point& sides, const any_point& corner)
-      : grid_(grid), cells_{corner, corner} {
-    for (std::size_t axis = 0; axis < sides.size(); ++axis)
-      cells_.max[axis] += (axis == 0 ? coordinate{word_bits} : sides[axis]) - 1;
+      : grid_(grid), cells_(box_at(corner, sides)) {
+    cells_.max[0] = corner[0] + coordinate{word_bits} - 1;
   }
 
   coordinate bits_along(std::size_t axis) const {
@@ -24,7 +23,6 @@ class block_view final : public grid_view {
   wire look(circuit& gates, wire from, std::size_t axis, coordinate distance) const override {
     return gates.moved(from, distance * bits_along(axis));
   }
-  bool ends_abruptly(std::size_t /*axis*/) const override { return false; }
 
   wire parity(circuit& gates) const override {
     return gates.constant({}, [&] {
@@ -53,7 +51,8 @@ block_stepper::block_stepper(const lattice& grid, const rule_table& table, const
   }
   margin_ += 2 * vector_words;
   if (is_conway(grid, table)) return;
-  code_ = compile_step(grid, block_view(grid, sides, corner), round_up(blocks * block_words_, vector_words), table);
+  code_.emplace(
+      step_circuit(grid, block_view(grid, sides, corner), round_up(blocks * block_words_, vector_words), table));
 }
 
 block_stepper::workspace block_stepper::make_workspace() const {

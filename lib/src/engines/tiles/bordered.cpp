@@ -84,8 +84,7 @@ class bordered_runner final : public runner {
     const table_ptr& table = rule_->tabulated().table;
     return rule_->topology()->cache->get<const block_stepper>(table, [&] {
       constexpr std::size_t batch_words = 256;
-      const auto block_words =
-          static_cast<std::size_t>(volume({any_point::filled(plan_.sides.size(), 1), plan_.sides})) / word_bits;
+      const auto block_words = static_cast<std::size_t>(volume(box_of_size(plan_.sides))) / word_bits;
       return std::make_shared<const block_stepper>(*rule_->topology()->lattice, *table, plan_.sides, plan_.corner,
                                                    ceil_div(batch_words, block_words));
     });

@@ -61,11 +61,7 @@ class clustered_runner final : public runner {
     dense_box part(grid_, dense_box::grown(grid_, hull(boxes, cluster), steps), now_->background());
     for (const std::size_t tile : cluster) copy_tile(tile, boxes[tile], part);
     const bool is_unchanged = part.advance(*rule_, steps, threads_);
-    std::vector<any_state> row(static_cast<std::size_t>(length_along(part.box(), 0)));
-    for_each_row(part.box(), [&](const any_point& start) {
-      part.read(start, row);
-      next.add_row(start, row);
-    });
+    part.for_each_row(std::bind_front(&tile_builder::add_row, &next));
     return is_unchanged;
   }
 

@@ -1,15 +1,18 @@
 #include "engines/tiles/tiles.hpp"
 
 #include "engines/dense/dense_box.hpp"
+#include "stores/tiled_store.hpp"
 
 namespace topolife::detail {
+
+namespace {
 
 obstacle tiles_obstacle(const store& cells, const bound_rule& rule) {
   const std::optional<lattice>& grid = cells.topology()->lattice;
   if (!grid) return "the topology is not a lattice";
   if (cells.topology()->numbering) return "the lattice is bounded";
   if (obstacle problem = dense_box::obstacle_in(*grid); !problem.empty()) return problem;
-  if (obstacle problem = sparse_obstacle(cells, rule); !problem.empty()) return problem;
+  if (obstacle problem = obstacle_to_listing(cells, rule); !problem.empty()) return problem;
   return rule.tabulated().obstacle;
 }
 
@@ -17,5 +20,17 @@ runner_ptr start_tiles(const job& task) {
   const lattice& grid = task.start->topology()->require_lattice("the tiles engine");
   return suits_bordered_tiles(grid) ? start_bordered_tiles(task) : start_clustered_tiles(task);
 }
+
+estimate tiles_cost(const store& cells) {
+  constexpr double a_cell = 1e-11;
+  constexpr double steps_to_convert = 500;
+  const double count = cells.cells_held();
+  return {count * a_cell, count / 4, cells.held_as<tiled_store>() != nullptr ? 0 : count * a_cell * steps_to_convert};
+}
+
+}  // namespace
+
+const engine_interface tiles_engine{"finitely many live cells on an unbounded lattice (a long run also tries hashlife)",
+                                    tiles_obstacle, tiles_cost, start_tiles};
 
 }  // namespace topolife::detail

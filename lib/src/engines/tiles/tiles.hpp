@@ -5,6 +5,8 @@
 // The tiles engine has two ways to run.
 namespace topolife::detail {
 
+extern const engine_interface tiles_engine;
+
 /// Whether each tile can be stepped inside a border taken from the tiles that touch it.
 bool suits_bordered_tiles(const lattice& grid);
 runner_ptr start_bordered_tiles(const job& task);

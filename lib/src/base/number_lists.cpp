@@ -1,4 +1,4 @@
-#include "number_lists.hpp"
+#include "base/number_lists.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -18,16 +18,21 @@ number_lists::number_lists(std::size_t count, std::span<const std::pair<int, int
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   for_each_entry([this](std::size_t list, int value) { values_[--starts_[list]] = value; });
 
+  for (std::size_t list = 0; list < count; ++list)
+    std::sort(values_.data() + starts_[list], values_.data() + starts_[list + 1]);
+}
+
+number_lists number_lists::without_repeats() && {
   std::size_t kept = 0;
-  for (std::size_t list = 0; list < count; ++list) {
-    const std::span values = std::span(values_).subspan(starts_[list], starts_[list + 1] - starts_[list]);
-    std::ranges::sort(values);
+  for (std::size_t list = 0; list < size(); ++list) {
+    const std::span<const int> values = (*this)[static_cast<int>(list)];
     starts_[list] = kept;
     for (const int value : values) {
       if (kept == starts_[list] || values_[kept - 1] != value) values_[kept++] = value;
     }
   }
   starts_.back() = kept;
+  return std::move(*this);
 }
 
 }  // namespace topolife::detail

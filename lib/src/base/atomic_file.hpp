@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace topolife::detail {
+
+using text_sink = std::function<void(std::string_view)>;
+
+bool is_named_gz(const std::filesystem::path& file);
+
+/// Gives `write` a sink, and puts what it writes in place whole or not at all. A pipe or a device is written directly.
+/// It is gzipped if its name says so. Gives a warning if the file could only be overwritten, and else nothing.
+std::optional<std::string> write_file(const std::filesystem::path& file,
+                                      const std::function<void(const text_sink&)>& write);
+
+}  // namespace topolife::detail

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "bits/plane.hpp"
+
+#include <array>
+#include <compare>
+#include <span>
+#include <tuple>
+
+// A circuit as data. It says what is to be computed, and nothing of how; that is for a back end.
+namespace topolife::detail {
+
+/// What is done to each word of up to three operands, `a`, `b` and `c`.
+enum class operation : std::uint8_t {
+  input,     // The plane whose number is the parameter: the inputs come first, then the constants.
+  carry,     // The twos of the adder `a`, which is the gate just before it.
+  fill,      // Every bit is the parameter.
+  slide,     // The bits of `a` from the parameter up, then those of the next word.
+  negate,    // ~a
+  both,      // a & b
+  either,    // a | b
+  differ,    // a ^ b
+  unless,    // a & ~b
+  select,    // a ? b : c
+  half_add,  // The ones of a + b.
+  full_add,  // The ones of a + b + c.
+};
+
+/// One bit of every cell: a gate's output, read `offset` words further along the plane.
+struct wire {
+  std::size_t gate = 0;
+  std::ptrdiff_t offset = 0;
+
+  friend auto operator<=>(const wire&, const wire&) = default;
+};
+
+inline constexpr wire low{0};
+inline constexpr wire high{1};
+
+struct gate {
+  operation what;
+  std::array<wire, 3> in{};
+  std::size_t parameter = 0;
+
+  /// As many of `in` as it reads.
+  std::span<const wire> operands() const {
+    constexpr std::array<std::size_t, 12> counts{0, 1, 0, 1, 1, 2, 2, 2, 2, 3, 2, 3};  // In the order of `operation`.
+    return std::span(in).first(counts[static_cast<std::size_t>(what)]);
+  }
+
+  auto fields() const {
+    return std::tuple(what, parameter, in[0].gate, in[0].offset, in[1].gate, in[1].offset, in[2].gate, in[2].offset);
+  }
+};
+
+struct netlist {
+  /// Each reads only gates that come before it.
+  budgeted_vector<gate> gates;
+  std::vector<wire> outputs;
+  /// How many planes are given at each run, and those that are the same at every run.
+  std::size_t inputs;
+  planes constants;
+  /// The length of every plane.
+  std::size_t words;
+};
+
+}  // namespace topolife::detail

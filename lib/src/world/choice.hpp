@@ -1,0 +1,22 @@
+#pragma once
+
+#include <topolife/engine.hpp>
+
+#include "engines/runner.hpp"
+
+namespace topolife::detail {
+
+struct choice {
+  engine best;
+  /// An engine that might prove faster, and is worth a race.
+  std::optional<engine> challenger{};
+};
+
+/// The engine that is `wanted`, or else the one that is estimated to cost least. Throws if `wanted` cannot do the job.
+choice choose(const store& cells, const bound_rule& rule, engine wanted);
+
+std::string reason_for(engine chosen, const store& cells, const bound_rule& rule);
+
+const engine_interface& interface_of(engine which);
+
+}  // namespace topolife::detail

@@ -1,0 +1,63 @@
+#include "world/journey.hpp"
+
+#include "base/interruption.hpp"
+#include "base/message.hpp"
+#include "world/choice.hpp"
+
+#include <cassert>
+
+namespace topolife::detail {
+
+void journey::run(engine which, const std::function<bool()>& should_yield, bool yields_at_once) {
+  if (is_done()) return;
+  const auto must_pause = [&] { return is_stopped() || (should_yield && should_yield()); };
+  const std::function<bool()> must_interrupt = [&] { return yields_at_once ? must_pause() : is_stopped(); };
+  runner_ptr engine_state;
+  try {
+    const interruptible scope(&must_interrupt);
+    engine_state = interface_of(which).start({now_.cells, rule_, options_.threads});
+    do {
+      now_.generation += engine_state->advance(remaining());
+      assert(remaining() >= 0);
+    } while (remaining() > 0 && !must_pause());
+  } catch (const interrupted&) {
+    if (!engine_state) return;
+  } catch (const limit_error& problem) {
+    if (engine_state) take_world_from(*engine_state, which);
+    give_up(problem.what());
+  }
+  take_world_from(*engine_state, which);
+  if (engine_state->generations_lost() > 0) give_up("a later world would not fit the memory budget");
+}
+
+world_data journey::finish() && {
+  if (options_.progress) options_.progress(now_.generation);
+  return std::move(now_);
+}
+
+void journey::take_world_from(runner& engine_state, engine which) {
+  try {
+    now_.cells = engine_state.finish();
+  } catch (const limit_error& problem) {
+    now_.generation = cells_generation_;
+    give_up(problem.what());
+  }
+  cells_generation_ = now_.generation -= engine_state.generations_lost();
+  now_.made_by = which;
+}
+
+void journey::give_up(std::string_view cause) const {
+  throw outgrown_error(concat("the run cannot go past generation ", now_.generation, ": ", cause),
+                       access::face<any_world>(now_));
+}
+
+bool journey::is_stopped() {
+  if (options_.progress && std::chrono::steady_clock::now() >= next_report_) {
+    const interruptible shield(nullptr);  // The callback may use the library.
+    options_.progress(now_.generation);
+    next_report_ = std::chrono::steady_clock::now() + std::chrono::milliseconds(20);
+  }
+  return options_.stop.stop_requested();
+}
+
+}  // namespace topolife::detail

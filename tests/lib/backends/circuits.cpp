@@ -1,0 +1,161 @@
+// Scheduling, fusion, the plan of buffers and register spilling, on circuits that no rule would make.
+#include "support/checks.hpp"
+
+#include "backends/fusion.hpp"
+#include "backends/program.hpp"
+#include "backends/schedule.hpp"
+#include "bits/kernels.hpp"
+#include "circuit/circuit.hpp"
+
+#include <hwy/targets.h>
+
+#include <random>
+
+namespace {
+
+using detail::circuit, detail::netlist, detail::operation, detail::wire, detail::word;
+
+constexpr std::size_t plane_words = 2048;
+
+/// No output reads further than this many words from its own.
+constexpr std::size_t furthest_read = 256;
+
+/// With `is_wide`, every gate is read again at the end, so that more values are alive than there are registers.
+netlist random_circuit(unsigned seed, bool is_wide) {
+  std::mt19937 random(seed);
+  circuit gates(plane_words, 3);
+  std::vector<wire> wires = gates.inputs();
+  const auto any = [&] { return wires[random() % wires.size()]; };
+  for (int count = 0, moves = 0; count < 120; ++count) {
+    const std::array in{any(), any(), any()};
+    switch (random() % 8) {
+      case 0: wires.push_back(gates.negate(in[0])); break;
+      case 1: wires.push_back(gates.both(in[0], in[1])); break;
+      case 2: wires.push_back(gates.either(in[0], in[1])); break;
+      case 3: wires.push_back(gates.unless(in[0], in[1])); break;
+      case 4: wires.push_back(gates.select(in[0], in[1], in[2])); break;
+      case 5:
+        wires.push_back(moves++ < 8 && !is_wide
+                            ? gates.moved(in[0], (static_cast<int>(random() % 61) - 30) * (random() % 2 == 0 ? 64 : 37))
+                            : in[0]);
+        break;
+      default: {
+        const auto [ones, twos] = gates.add(in[0], in[1], random() % 2 == 0 ? in[2] : detail::low);
+        wires.insert(wires.end(), {ones, twos});
+      }
+    }
+  }
+  wire all = wires.back();
+  for (auto one = wires.rbegin(); is_wide && one != wires.rend(); ++one)
+    all = gates.select(all, gates.differ(all, *one), *one);
+  return std::move(gates).finish({all, any(), wires[wires.size() - 2]});
+}
+
+/// The definition: each gate over the whole plane, in turn.
+std::vector<std::vector<word>> evaluate(const netlist& gates, const detail::planes& inputs) {
+  std::vector<std::vector<word>> values;
+  const auto read = [&values](wire from, std::size_t index) {
+    return values[from.gate][(index + static_cast<std::size_t>(from.offset)) % plane_words];
+  };
+  for (const detail::gate& one : gates.gates) {
+    std::vector<word> value(plane_words);
+    const detail::gate& source = one.what == operation::carry ? gates.gates[one.in[0].gate] : one;
+    for (std::size_t i = 0; i < plane_words; ++i) {
+      std::array<word, 3> in{};
+      std::ranges::transform(source.operands(), in.begin(), [&](wire from) { return read(from, i); });
+      const auto [a, b, c] = in;
+      switch (one.what) {
+        case operation::input: value[i] = inputs[one.parameter].data()[i]; break;
+        case operation::fill: value[i] = one.parameter != 0 ? ~word{0} : 0; break;
+        case operation::slide: value[i] = a >> one.parameter | read(one.in[0], i + 1) << (64 - one.parameter); break;
+        case operation::carry: value[i] = (a & b) | (b & c) | (a & c); break;
+        case operation::negate: value[i] = ~a; break;
+        case operation::both: value[i] = a & b; break;
+        case operation::either: value[i] = a | b; break;
+        case operation::unless: value[i] = a & ~b; break;
+        case operation::select: value[i] = (a & b) | (~a & c); break;
+        default: value[i] = a ^ b ^ c;
+      }
+    }
+    values.push_back(value);
+  }
+  std::vector<std::vector<word>> outputs;
+  for (const wire& output : gates.outputs) {
+    outputs.emplace_back();
+    for (std::size_t i = furthest_read; i < plane_words - furthest_read; ++i) outputs.back().push_back(read(output, i));
+  }
+  return outputs;
+}
+
+}  // namespace
+
+TEST_CASE("each back end computes what the gates say, on each instruction set") {
+  std::mt19937_64 random(1);
+  detail::planes inputs;
+  detail::planes outputs;
+  while (inputs.size() < 3) {
+    std::generate_n(inputs.emplace_back(detail::plane::zeroed(plane_words, furthest_read)).data(), plane_words,
+                    std::ref(random));
+    outputs.push_back(detail::plane::zeroed(plane_words, 0));
+  }
+  for (unsigned seed = 0; seed < 24; ++seed) {
+    const std::vector<std::vector<word>> wanted = evaluate(random_circuit(seed, seed % 4 == 0), inputs);
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+      CAPTURE(seed);
+      CAPTURE(std::string(hwy::TargetName(target)));
+      hwy::SetSupportedTargetsForTest(target);
+      detail::program(random_circuit(seed, seed % 4 == 0)).run(inputs, outputs, 1);
+      hwy::SetSupportedTargetsForTest(0);
+      for (std::size_t k = 0; k < outputs.size(); ++k)
+        CHECK(std::equal(wanted[k].begin(), wanted[k].end(), outputs[k].data() + furthest_read));
+    }
+  }
+}
+
+TEST_CASE("machine code spills when it runs out of registers, and only then") {
+  circuit gates(plane_words, 2);
+  const wire both = gates.both(gates.inputs()[0], gates.inputs()[1]);
+  const std::optional<detail::compiled_circuit> narrow =
+      detail::compile_to_machine_code(std::move(gates).finish({both}));
+  const std::optional<detail::compiled_circuit> wide = detail::compile_to_machine_code(random_circuit(0, true));
+  REQUIRE(narrow.has_value() == wide.has_value());
+  if (!narrow) {
+    MESSAGE("this build or processor has no machine code");
+    return;
+  }
+  CHECK(narrow->extra_words == 0);
+  CHECK(wide->extra_words > 0);
+}
+
+TEST_CASE("gates share a loop unless one looks sideways at another") {
+  circuit gates(plane_words, 3);
+  const std::vector<wire> in = gates.inputs();
+  const wire mixed = gates.differ(gates.both(in[0], in[1]), in[2]);
+  const netlist two_stages = std::move(gates).finish({gates.either(mixed, gates.moved(mixed, 9 * 64))});
+  const auto logic_in = [](const detail::fused_loop& loop) {
+    const auto store = std::ranges::find(loop, detail::vector_step::kind::store, &detail::vector_step::what);
+    return loop[store->in[0]];
+  };
+  const detail::fused_circuit fused = detail::fuse(two_stages, true);
+  REQUIRE(fused.loops.size() == 2);
+  CHECK(logic_in(fused.loops[0]).in.size() == 3);
+  CHECK(logic_in(detail::fuse(two_stages, false).loops[0]).in.size() == 2);
+  CHECK(fused.plan.scratch == 1);
+  CHECK(fused.plan.overhangs[0].before == 0);
+  CHECK(fused.plan.overhangs[0].after == 16);
+  CHECK(fused.plan.margin == 16);
+}
+
+TEST_CASE("a schedule leaves out unused gates, and uses a buffer again once it has been read") {
+  circuit gates(plane_words, 2);
+  const std::vector<wire> in = gates.inputs();
+  gates.both(in[0], in[1]);
+  wire chain = in[0];
+  for (int link = 0; link < 50; ++link) chain = gates.differ(gates.moved(chain, -8 * 64), in[1]);
+  const detail::schedule code = detail::schedule_gates(std::move(gates).finish({chain}));
+  CHECK(code.instructions.size() == 50);
+  CHECK(code.plan.scratch == 2);
+  CHECK(code.plan.overhangs.front().before == 49 * 8);
+  CHECK(code.plan.overhangs.front().after == -49 * 8);
+  CHECK(code.instructions.back().out[0] == 2);
+}
