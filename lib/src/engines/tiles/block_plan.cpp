@@ -20,8 +20,7 @@ void append(std::vector<block_plan::strip>& list, const block_plan::strip& one) 
 
 block_plan::block_plan(const tile_set& tiles) : sides(tiles.sides()), corner(tiles.sides()) {
   const std::size_t dimensions = sides.size();
-  const any_point ones = any_point::filled(dimensions, 1);
-  const any_region around{-ones, ones};
+  const any_region around{any_point::filled(dimensions, -1), any_point::filled(dimensions, 1)};
   for (std::size_t axis = 0; axis < dimensions; ++axis) corner[axis] = -border_along(axis, dimensions);
   sides = sides - corner - corner;
   for_each_point(around, [this](const any_point& step) {
@@ -31,7 +30,7 @@ block_plan::block_plan(const tile_set& tiles) : sides(tiles.sides()), corner(til
   });
 
   std::size_t row = 0;
-  for_each_row({corner, corner + sides - ones}, [&](any_point cell) {
+  for_each_row(box_at(corner, sides), [&](any_point cell) {
     cell[0] = 0;
     const tile_set::address source = tiles.address_of(cell);
     strip one{index_in(around, source.key), source.row, row++, 1};
