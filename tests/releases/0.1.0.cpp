@@ -90,6 +90,7 @@ void points_and_cells() {
   point p{1, 2};
   p.get<0>() = p[1] + 1;
   const auto [x, y] = -p + p - point<2>{};
+  // NOLINTNEXTLINE(readability-static-accessed-through-instance): it is how users write it.
   expect(x == y && p.size() == 2 && p.end() - p.begin() == 2 && p > point<2>{} && std::hash<point<2>>{}(p) != 0);
   any_point q = any_point::filled(2, 1) + any_point{1, 0} - -any_point(vector<coordinate>{1, 1}) + any_point::filled(2);
   q[0] = *q.begin();

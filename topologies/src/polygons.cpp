@@ -77,7 +77,7 @@ std::vector<std::vector<int>> joined_to(std::size_t first, std::vector<std::vect
 
 space<int> faces_topology(std::vector<vertex> vertices, std::vector<std::vector<int>> faces, topologies::across shared,
                           const std::string& name) {
-  double bytes = static_cast<double>(vertices.size() * sizeof(vertex));
+  auto bytes = static_cast<double>(vertices.size() * sizeof(vertex));
   for (const std::vector<int>& face : faces) bytes += bytes_of_face(face.size());
   const auto memory = std::make_shared<const reservation>(bytes, "the mesh");
   number_lists neighbours = touching_faces(faces, shared);

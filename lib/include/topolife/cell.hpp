@@ -186,8 +186,8 @@ template <hashable T>
 std::size_t heap_bytes_of(const T& value) {
   std::size_t bytes = 0;
   if constexpr (sequence<T> && !std::is_trivially_copyable_v<T>) {
-    using part = std::ranges::range_value_t<T>;
-    for (const auto& one : value) bytes += sizeof(part) + heap_bytes_of<part>(one);
+    using element = std::ranges::range_value_t<T>;
+    for (const auto& one : value) bytes += sizeof(element) + heap_bytes_of<element>(one);
     const bool is_in_place = std::same_as<T, std::string> && bytes < sizeof(std::string) / 2;
     return is_in_place ? 0 : bytes + block_overhead;
   } else if constexpr (tuple_like<T> && !sequence<T> && !std_hashable<T>) {

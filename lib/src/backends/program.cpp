@@ -53,7 +53,7 @@ void program::run_words(std::span<const word* const> from, std::span<word* const
   word* const workspace = is_compact()
                               ? kept_workspace()
                               : large.emplace(plane::to_overwrite(plan.scratch_words() + code_.extra_words, 0)).data();
-  thread_local std::vector<word*> buffers;
+  static thread_local std::vector<word*> buffers;
   buffers.resize(numbers_.first_scratch + plan.scratch);
   for (std::size_t k = 0; k < plan.scratch; ++k)
     buffers[numbers_.first_scratch + k] = workspace + plan.scratch_start(k);

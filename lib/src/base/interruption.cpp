@@ -17,7 +17,8 @@ interruptible::~interruptible() { current_question = outer_; }
 
 void heed_interruption(std::size_t work) {
   constexpr std::size_t work_between_questions = 4096;
-  if ((work_since_asking += work) < work_between_questions) return;
+  work_since_asking += work;
+  if (work_since_asking < work_between_questions) return;
   work_since_asking = 0;
   const std::function<bool()>* const should_stop = current_question;
   if (should_stop == nullptr) return;

@@ -7,6 +7,7 @@
 #include <cassert>
 
 namespace topolife::detail {
+namespace {
 
 /// Covers `count` slots from `first` on, and says with each piece how many came before it.
 template <std::invocable<const placement&, std::size_t> Visitor>
@@ -17,6 +18,8 @@ void for_each_placement(const layout& places, std::size_t first, std::size_t cou
     visit(place, std::exchange(done, done + place.count));
   }
 }
+
+}  // namespace
 
 std::shared_ptr<const layout> layout_of(const topology_data& topology) {
   if (topology.lattice) return any_layout(grid_layout_of(topology));

@@ -88,7 +88,10 @@ cell_tree tree_of(const store& cells, const any_point& offset) {
       above.at(parent)[k] =
           level == shape.leaf_level() ? builder.leaf(below[number]) : builder.node(level, below[number]);
     }
-    if (shift != 0) return std::move(builder).finish(builder.node(level + 1, above.at({})), level + 1);
+    if (shift != 0) {
+      const cell_tree::part root = builder.node(level + 1, above.at({}));
+      return std::move(builder).finish(root, level + 1);
+    }
     below = std::move(above);
   }
 }

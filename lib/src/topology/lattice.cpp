@@ -75,7 +75,7 @@ void cross(const std::vector<axis>& axes, std::size_t number, wide_point& p) {
 
 /// Takes `p` over the folded edge that it has passed, and in by the same end of the other axis.
 void fold(coordinate length, std::size_t number, wide_point& p) {
-  p[number] %= 2 * length;  // The folds repeat after two lengths.
+  p[number] %= 2 * wide_point::value_type{length};  // The folds repeat after two lengths.
   if (p[number] >= 0 && p[number] < length) return;
   p[number] = p[number] < 0 ? -1 - p[number] : (2 * length) - 1 - p[number];
   std::swap(p[0], p[1]);

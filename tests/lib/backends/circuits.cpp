@@ -35,9 +35,9 @@ netlist random_circuit(unsigned seed, bool is_wide) {
       case 3: wires.push_back(gates.unless(in[0], in[1])); break;
       case 4: wires.push_back(gates.select(in[0], in[1], in[2])); break;
       case 5:
-        wires.push_back(moves++ < 8 && !is_wide
-                            ? gates.moved(in[0], (static_cast<int>(random() % 61) - 30) * (random() % 2 == 0 ? 64 : 37))
-                            : in[0]);
+        wires.push_back(moves++ < 8 && !is_wide ? gates.moved(in[0], (static_cast<std::int64_t>(random() % 61) - 30) *
+                                                                         (random() % 2 == 0 ? 64 : 37))
+                                                : in[0]);
         break;
       default: {
         const auto [ones, twos] = gates.add(in[0], in[1], random() % 2 == 0 ? in[2] : detail::low);
@@ -131,7 +131,8 @@ TEST_CASE("gates share a loop unless one looks sideways at another") {
   circuit gates(plane_words, 3);
   const std::vector<wire> in = gates.inputs();
   const wire mixed = gates.differ(gates.both(in[0], in[1]), in[2]);
-  const netlist two_stages = std::move(gates).finish({gates.either(mixed, gates.moved(mixed, 9 * 64))});
+  const wire spread = gates.either(mixed, gates.moved(mixed, 9L * 64));
+  const netlist two_stages = std::move(gates).finish({spread});
   const auto logic_in = [](const detail::fused_loop& loop) {
     const auto store = std::ranges::find(loop, detail::vector_step::kind::store, &detail::vector_step::what);
     return loop[store->in[0]];
@@ -151,7 +152,7 @@ TEST_CASE("a schedule leaves out unused gates, and uses a buffer again once it h
   const std::vector<wire> in = gates.inputs();
   gates.both(in[0], in[1]);
   wire chain = in[0];
-  for (int link = 0; link < 50; ++link) chain = gates.differ(gates.moved(chain, -8 * 64), in[1]);
+  for (int link = 0; link < 50; ++link) chain = gates.differ(gates.moved(chain, -8L * 64), in[1]);
   const detail::schedule code = detail::schedule_gates(std::move(gates).finish({chain}));
   CHECK(code.instructions.size() == 50);
   CHECK(code.plan.scratch == 2);

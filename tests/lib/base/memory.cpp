@@ -11,7 +11,7 @@
 TEST_CASE("idle caches yield to a run that needs their memory") {
   const scoped_budget small(24 << 20);
   std::vector<world<point<2>>> kept;
-  for (int count = 0; count < 30; ++count) {
+  while (kept.size() < 30) {
     kept.push_back(world(infinite<2>(), picture({".*.....", "...*...", "**..***"})) |
                    evolve(rules::conway, 1 << 13, {.engine = engine::hashlife}));
   }
