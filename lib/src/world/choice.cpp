@@ -50,15 +50,17 @@ choice choose(const store& cells, const bound_rule& rule, engine wanted) {
 
   // Those that fit the budget come first, and then the fastest. Obstacles can be slow to find, so they are looked for
   // only until an engine has none. The light cone never has.
+  enum class standing : std::uint8_t { fits, over_budget, ruled_out };
+  const auto budget = static_cast<double>(memory_budget());
   std::array<estimate, engines.size()> costs;
-  std::array<std::tuple<bool, double, std::size_t>, engines.size()> ranking;
+  std::array<std::pair<standing, double>, engines.size()> ranks;
   for (std::size_t row = 0; row < engines.size(); ++row) {
     costs[row] = engines[row].offers->estimate_cost(cells);
-    ranking[row] = {costs[row].bytes > static_cast<double>(memory_budget()), costs[row].a_generation, row};
+    ranks[row] = {costs[row].bytes > budget ? standing::over_budget : standing::fits, costs[row].a_generation};
   }
-  std::ranges::sort(ranking);
-  const std::size_t best =
-      std::get<2>(*std::ranges::find_if(ranking, can_run, [](const auto& rank) { return std::get<2>(rank); }));
+  const auto cheapest = [&ranks] { return static_cast<std::size_t>(std::ranges::min_element(ranks) - ranks.begin()); };
+  std::size_t best = cheapest();
+  for (; !can_run(best); best = cheapest()) ranks[best].first = standing::ruled_out;
   for (std::size_t row = 0; row < engines.size(); ++row) {
     if (row != best && costs[row].is_gamble && can_run(row)) return {engines[best].which, engines[row].which};
   }
