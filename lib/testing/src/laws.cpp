@@ -166,8 +166,9 @@ constexpr std::array laws{
 testing::law_report check_laws(const topology_data& topology, const std::optional<any_cell>& start,
                                const testing::law_options& options) {
   const std::size_t most = topology.numbering ? std::numeric_limits<std::size_t>::max() : options.sample;
-  const inspector inspect(topology, sample_cells(topology, most, start));
-  testing::law_report report;
+  std::vector<any_cell> cells = sample_cells(topology, most, start);
+  testing::law_report report{.findings = {}, .cells_checked = cells.size(), .is_sample = !topology.numbering};
+  const inspector inspect(topology, std::move(cells));
   for (std::size_t number = 0; number < laws.size(); ++number) {
     counterexample problem = (inspect.*laws[number].check)();
     if (problem.empty()) continue;
@@ -190,12 +191,14 @@ bool law_report::breaks(law which) const { return std::ranges::count(findings, w
 law_report::operator bool() const { return std::ranges::none_of(findings, &finding::is_failure); }
 
 std::ostream& operator<<(std::ostream& out, const law_report& report) {
-  if (report.findings.empty()) return out << "every law holds\n";
+  if (report.findings.empty()) out << "every law holds\n";
   for (const finding& one : report.findings) {
     out << (one.is_failure ? "failure" : "remark") << " (" << to_string(one.broken) << "): " << one.counterexample
         << '\n';
   }
-  return out;
+  const std::string cells = detail::counted(static_cast<std::int64_t>(report.cells_checked), "cell");
+  return out << (report.is_sample ? "checked a sample: the " + cells + " nearest the start\n"
+                                  : "checked the whole topology: " + cells + '\n');
 }
 
 }  // namespace testing

@@ -40,21 +40,31 @@ verdict for_all_trials(const any_space& where, const trial_options& options,
   return testing::for_all(
       [&] {
         const std::string problem = problem_with({*worlds, options.rule ? *options.rule : any_rule(*rules), *steps});
-        if (!problem.empty()) RC_FAIL(problem);
+        // RC_FAIL would put the name of this file in the report.
+        if (!problem.empty()) throw rc::detail::CaseResult(rc::detail::CaseResult::Type::Failure, problem);
       },
       options);
 }
 
+/// One of two ways to reach a world.
+struct outcome_of {
+  std::string way;
+  any_world world;
+};
+
 /// Worlds that have no end are compared near the origin.
-std::string difference(const any_world& got, const any_world& wanted) {
-  if (is_listable(access::data(got)) && is_listable(access::data(wanted))) {
-    return got == wanted ? "" : concat("got\n", portrait(got), "\nin place of\n", portrait(wanted));
+std::string difference(const outcome_of& one, const outcome_of& other) {
+  if (is_listable(access::data(one.world)) && is_listable(access::data(other.world))) {
+    if (one.world == other.world) return {};
+    return concat(one.way, " gives\n", portrait(one.world), "\nbut ", other.way, " gives\n", portrait(other.world));
   }
-  const std::vector<any_cell> cells = sample_cells(*access::data(got.topology()), cells_compared);
-  const auto mine = states_of(got, cells);
-  const auto theirs = states_of(wanted, cells);
+  const std::vector<any_cell> cells = sample_cells(*access::data(one.world.topology()), cells_compared);
+  const auto mine = states_of(one.world, cells);
+  const auto theirs = states_of(other.world, cells);
   const auto place = static_cast<std::size_t>(std::ranges::mismatch(mine, theirs).in1 - mine.begin());
-  return place == cells.size() ? "" : concat("got ", mine[place], " at ", cells[place], " in place of ", theirs[place]);
+  if (place == cells.size()) return {};
+  return concat(one.way, " gives ", mine[place], " at ", cells[place], ", but ", other.way, " gives ", theirs[place],
+                " (the ", cells.size(), " cells nearest the origin were compared)");
 }
 
 bool can_run(engine which, const trial& t) {
@@ -105,11 +115,13 @@ verdict engines_agree(const any_space& where, const trial_options& options) {
   const std::vector<any_cell> watched = sample_cells(*access::data(where), cells_compared);
   return for_all_trials(where, options, [&watched](const trial& t) -> std::string {
     if (std::string problem = false_trait(t.rule, t.start, watched); !problem.empty()) return problem;
-    const any_world wanted = t.evolved(t.start, can_run(engine::reference, t) ? engine::reference : engine::light_cone);
+    const auto run_on = [&t](engine which) {
+      return outcome_of{concat("the ", to_string(which), " engine"), t.evolved(t.start, which)};
+    };
+    const outcome_of wanted = run_on(can_run(engine::reference, t) ? engine::reference : engine::light_cone);
     for (const engine which : every_engine()) {
       if (which == engine::reference || !can_run(which, t)) continue;
-      const std::string problem = difference(t.evolved(t.start, which), wanted);
-      if (!problem.empty()) return concat("the ", to_string(which), " engine ", problem);
+      if (std::string problem = difference(run_on(which), wanted); !problem.empty()) return problem;
     }
     return {};
   });
@@ -118,7 +130,8 @@ verdict engines_agree(const any_space& where, const trial_options& options) {
 verdict steps_compose(const any_space& where, const trial_options& options) {
   return for_all_trials(where, options, [](const trial& t) {
     const int first = *rc::gen::inRange(0, t.steps + 1).as("steps in the first call");
-    return difference(t.start | evolve(t.rule, first) | evolve(t.rule, t.steps - first), t.evolved(t.start));
+    return difference({"evolving in two calls", t.start | evolve(t.rule, first) | evolve(t.rule, t.steps - first)},
+                      {"evolving in one", t.evolved(t.start)});
   });
 }
 
@@ -150,7 +163,8 @@ verdict influence_is_local(const any_space& where, const trial_options& options)
 
 verdict commutes_with(const any_space& where, const cell_function& map, const trial_options& options) {
   return for_all_trials(where, options, [&](const trial& t) {
-    return difference(t.evolved(moved(t.start, map)), moved(t.evolved(t.start), map));
+    return difference({"moving and then evolving", t.evolved(moved(t.start, map))},
+                      {"evolving and then moving", moved(t.evolved(t.start), map)});
   });
 }
 
@@ -159,7 +173,8 @@ verdict covers(const any_space& cover, const any_space& base, const cell_functio
     return any_world(cover, [w, &map](const any_cell& cell) { return w(map(cell)); });
   };
   return for_all_trials(base, options, [&](const trial& t) {
-    return difference(t.evolved(lifted(t.start)), lifted(t.evolved(t.start)));
+    return difference({"evolving on the cover", t.evolved(lifted(t.start))},
+                      {"evolving on the base", lifted(t.evolved(t.start))});
   });
 }
 

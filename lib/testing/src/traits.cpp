@@ -16,7 +16,7 @@ std::string list_of_states(std::span<const any_state> states) {
   return '{' + text + '}';
 }
 
-struct question {
+struct observation {
   std::vector<any_state> around;
   any_state answer;
 };
@@ -30,30 +30,30 @@ std::string false_trait(const any_rule& rule, const any_world& w, std::span<cons
   const std::vector<any_state>& seen_as = data.traits->seen_as;
 
   // What each state and set of counts first gave.
-  std::map<std::pair<any_state, std::vector<any_state>>, question> by_counts;
+  std::map<std::pair<any_state, std::vector<any_state>>, observation> by_counts;
   for (const any_cell& cell : cells) {
     const any_state self = w(cell);
     const auto ask = [&](const std::vector<any_state>& around) {
-      return question{around, data.by_neighbourhood(self, {access::data(w).topology.get(), &cell, around})};
+      return observation{around, data.by_neighbourhood(self, {access::data(w).topology.get(), &cell, around})};
     };
-    const auto contradiction = [&](std::string_view trait, const question& one, const question& other) {
+    const auto contradiction = [&](std::string_view trait, const observation& one, const observation& other) {
       return concat("the rule's ", trait, " is false: a cell in state ", self, " becomes ", one.answer, " among ",
                     list_of_states(one.around), ", but ", other.answer, " among ", list_of_states(other.around));
     };
 
     std::vector<any_state> around = states_of(w, neighbours(w, cell));
-    const question as_they_are = ask(around);
+    const observation as_they_are = ask(around);
     if (!seen_as.empty()) {
       for (any_state& state : around) state = state < seen_as.size() ? seen_as[state] : any_state{0};
-      const question as_they_look = ask(around);
+      const observation as_they_look = ask(around);
       if (as_they_look.answer != as_they_are.answer) return contradiction("seen_as", as_they_are, as_they_look);
     }
     if (!data.traits->counts_only) continue;
     std::ranges::sort(around);
-    const question in_order = ask(around);
+    const observation in_order = ask(around);
     if (in_order.answer != as_they_are.answer) return contradiction("counts_only", as_they_are, in_order);
     std::erase(around, 0);
-    const question& first = by_counts.try_emplace({self, around}, in_order).first->second;
+    const observation& first = by_counts.try_emplace({self, around}, in_order).first->second;
     if (!data.is_positional && first.answer != in_order.answer) return contradiction("counts_only", first, in_order);
   }
   return {};

@@ -100,6 +100,18 @@ TEST_CASE("a failure shows the smallest world as a picture, and its seed") {
   CHECK(for_all([] { RC_ASSERT(ring(5).contains(*cells_on(ring(5)))); }));
 }
 
+TEST_CASE("a report says which side is which and how far it looked, and names no source file of the library") {
+  const std::string mirrored =
+      text_of(commutes_with(box({4, 4}, hexagonal), [](point<2> p) { return point{3 - p[0], p[1]}; }));
+  CHECK(mirrored.find("moving and then evolving gives") < mirrored.find("but evolving and then moving gives"));
+  CHECK(mirrored.find("but evolving and then moving gives") != std::string::npos);
+  CHECK(mirrored.find(".cpp") == std::string::npos);
+  const std::string lifted = text_of(covers(infinite<1>(), box({4}), [](point<1> p) { return point{p[0] & 3}; }));
+  CHECK(lifted.find("200 cells nearest the origin") != std::string::npos);
+  CHECK(text_of(check_laws(ring(9))) == "every law holds\nchecked the whole topology: 9 cells\n");
+  CHECK(text_of(check_laws(number_line, {.sample = 50})).find("a sample: the 50 cells") != std::string::npos);
+}
+
 TEST_CASE("nothing passes by being left untested") {
   CHECK_FALSE(testing::for_all([] { return false; }));
   CHECK(testing::for_all([] { return true; }));

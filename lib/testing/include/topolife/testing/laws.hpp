@@ -40,9 +40,12 @@ struct finding {
   std::string counterexample;
 };
 
-/// True when nothing failed. It prints a line for each finding.
+/// True when nothing failed. It prints a line for each finding, and says how far it looked.
 struct law_report {
   std::vector<finding> findings;
+  /// How many cells were checked, and whether they are only part of an infinite topology.
+  std::size_t cells_checked = 0;
+  bool is_sample = false;
 
   /// Whether the law was found broken, as a failure or as a remark.
   bool breaks(law which) const;
