@@ -18,7 +18,16 @@ END
 }
 
 is_told life_rule 'evolve([](bool alive) { return alive; })'
-is_told life_rule 'evolve([](auto alive, auto) { return alive; })'
+is_told 'typed<bool, int>' 'evolve([](auto alive, auto) { return alive; })'
+is_told 'cannot be mutable' 'evolve([calls = 0](bool alive, int) mutable { return alive || ++calls > 9; })'
+is_told "type of the cell's own state" 'evolve([](bool alive, const neighbourhood<int>&) { return alive; })'
+is_told 'needs == and a std::hash' '[] {
+  struct room {
+    int number;
+    bool operator==(const room&) const = default;
+  };
+  return world([](room r) { return std::array{r}; }, {room{1}});
+}()'
 is_told state_for_rule 'world(line, {0}) | evolve([](std::int16_t state, int) { return state; })'
 is_told 'topology<' 'finite(std::vector{0}, [](int i) { return i + 1; })'
 is_told 'outline\(Cell\) const' '[] {

@@ -89,6 +89,44 @@ template <life_rule Rule>
   return detail::evolver_for<Rule>({any_rule(std::move(rule)), steps, std::move(options)});
 }
 
+namespace detail {
+
+// These name a mistake in a compiler's message, which would otherwise list every form that a rule can have.
+template <class F>
+concept generic_lambda = std::is_class_v<F> && !has_signature<F> && !life_rule<F>;
+
+template <class Function, class Parameters>
+inline constexpr bool is_const_callable = false;
+template <class Function, class... Parameters>
+inline constexpr bool is_const_callable<Function, std::tuple<Parameters...>> =
+    std::invocable<const Function&, Parameters&...>;
+
+template <class F>
+concept mutable_lambda = has_signature<F> && !life_rule<F> && !is_const_callable<F, parameters_of<F>>;
+
+template <class T>
+inline constexpr bool is_neighbourhood = false;
+template <cell_state State>
+inline constexpr bool is_neighbourhood<neighbourhood<State>> = true;
+
+template <class F, std::size_t Self>
+concept mixes_states = takes<F, Self + 2> && is_neighbourhood<parameter_of<F, Self + 1>> &&
+                       !std::same_as<parameter_of<F, Self + 1>, neighbourhood<parameter_of<F, Self>>>;
+
+template <class F>
+concept rule_of_two_states = !life_rule<F> && !mutable_lambda<F> && (mixes_states<F, 0> || mixes_states<F, 1>);
+
+}  // namespace detail
+
+// clang-format off
+template <detail::generic_lambda Wrong>
+void evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // Name its parameters' types, or use typed<bool, int>(rule).
+template <detail::mutable_lambda Wrong>
+void evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // A rule is a pure function, so it cannot be mutable.
+template <detail::rule_of_two_states Wrong>
+void evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // In neighbourhood<T>, T must be the type of the cell's own state.
+// clang-format on
+
 /// The engine that took a world its last step; nothing if it was not made by `evolve`.
 template <regular_cell Cell, cell_state State>
 std::optional<engine> last_engine(const world<Cell, State>& w) {

@@ -35,7 +35,10 @@ namespace detail {
 // These name the mistake in a compiler's message, which would otherwise list every way to make a world.
 
 template <class T>
-concept not_a_topology = !topology<T> && !std::same_as<T, access::from_data>;
+concept of_unhashable_cells = takes<T, 1> && !regular_cell<parameter_of<T, 0>>;
+
+template <class T>
+concept not_a_topology = !topology<T> && !of_unhashable_cells<T> && !std::same_as<T, access::from_data>;
 
 template <class T, class Cell>
 concept not_a_state = !range_of<T, Cell> && !range_of_states<T, Cell> && !state_function<std::decay_t<T>, Cell>;
@@ -72,6 +75,11 @@ class world {
 
   template <detail::not_a_topology Wrong, class Any = std::initializer_list<int>>
   world(Wrong, Any&&) = delete;  // A topology takes a cell of one named type, and gives a range of such cells.
+
+  template <detail::of_unhashable_cells Wrong>
+  world(Wrong, std::initializer_list<cell_of<Wrong>> = {}) = delete;  // A cell's type needs == and a std::hash.
+  template <detail::of_unhashable_cells Wrong, class Any>
+  world(Wrong, Any&&) = delete;  // A cell's type needs == and a std::hash.
 
   template <detail::not_a_state<Cell> Wrong>
   world(const home&, Wrong&&) = delete;  // A state is a range of cells, or takes one and gives a bool, enum or integer.
@@ -165,6 +173,12 @@ world(Topology, Function)
     -> world<cell_of<Topology>, std::remove_cvref_t<std::invoke_result_t<const Function&, const cell_of<Topology>&>>>;
 
 template <detail::not_a_topology Wrong, class Any = std::initializer_list<int>>
+world(Wrong, Any&&) -> world<int>;
+
+template <detail::of_unhashable_cells Wrong>
+world(Wrong, std::initializer_list<cell_of<Wrong>> = {}) -> world<int>;
+
+template <detail::of_unhashable_cells Wrong, class Any>
 world(Wrong, Any&&) -> world<int>;
 
 template <topology Topology, detail::not_a_state<cell_of<Topology>> Wrong>
