@@ -4,17 +4,22 @@
 
 namespace topolife::detail {
 
-void graph_builder::add(const any_cell& from, const any_cell& to) {
-  const cell_index::number first = nodes_.insert(from);
-  edges_.emplace_back(first, nodes_.insert(to));
+bool graph_builder::make_room_for(std::size_t value) {
+  constexpr std::size_t always = 1 << 12;
+  if (value >= always + (16 * nodes_.size())) return false;
+  by_value_.resize(2 * (value + 1), unnumbered);
+  return true;
 }
 
 any_space graph_builder::finish(topologies::edges_are direction, std::string name) && {
   const number_lists neighbours =
       number_lists(nodes_.size(), edges_, direction == topologies::edges_are::undirected).without_repeats();
+  const std::size_t most_links = edges_.size() * (direction == topologies::edges_are::undirected ? 2 : 1);
   edges_.release();
+  by_value_.release();
 
   link_table links(static_cast<double>(nodes_.size()));
+  links.reserve(most_links);
   std::vector<link_table::step> steps;
   for (int node = 0; std::cmp_less(node, nodes_.size()); ++node) {
     steps.clear();

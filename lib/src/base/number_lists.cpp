@@ -2,13 +2,15 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 namespace topolife::detail {
 
 number_lists::number_lists(std::size_t count, std::span<const std::pair<int, int>> pairs, bool both_ways)
     : starts_(purpose, count + 1), values_(purpose, pairs.size() * (both_ways ? 2 : 1)) {
   const auto for_each_entry = [&](const auto& visit) {
-    for (const auto& [list, value] : pairs) {
+    // Lists are filled from their ends, so going backward keeps whatever order the pairs already have.
+    for (const auto& [list, value] : std::views::reverse(pairs)) {
       visit(static_cast<std::size_t>(list), value);
       if (both_ways) visit(static_cast<std::size_t>(value), list);
     }
@@ -18,8 +20,10 @@ number_lists::number_lists(std::size_t count, std::span<const std::pair<int, int
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   for_each_entry([this](std::size_t list, int value) { values_[--starts_[list]] = value; });
 
-  for (std::size_t list = 0; list < count; ++list)
-    std::sort(values_.data() + starts_[list], values_.data() + starts_[list + 1]);
+  for (std::size_t list = 0; list < count; ++list) {
+    const std::span values(values_.data() + starts_[list], values_.data() + starts_[list + 1]);
+    if (!std::ranges::is_sorted(values)) std::ranges::sort(values);
+  }
 }
 
 number_lists number_lists::without_repeats() && {

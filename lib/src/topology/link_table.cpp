@@ -20,14 +20,24 @@ link_table::link_table(double slots) {
   kinds_.resize(static_cast<std::size_t>(slots), vacant);
 }
 
+void link_table::reserve(std::size_t links) {
+  steps_.reserve(links);
+  starts_.reserve(slots() + 2);
+}
+
 link_table::kind link_table::find_or_add(std::span<const step> steps) {
-  const auto is_wanted = [&](hash_index::number record) { return is_like(record + 1, steps); };
+  constexpr std::size_t most_indexed = 1 << 13;
+  if (by_steps_.size() == most_indexed) {
+    by_steps_.clear();
+    first_indexed_ = static_cast<kind>(kinds());
+  }
+  const auto is_wanted = [&](hash_index::number record) { return is_like(first_indexed_ + record, steps); };
   const auto append = [&] {
     steps_.insert(steps_.end(), steps.begin(), steps.end());
     starts_.push_back(steps_.size());
     highest_degree_ = std::max(highest_degree_, steps.size());
   };
-  return by_steps_.find_or_add(hash_index::shorten(cell_hash(steps)), is_wanted, append) + 1;
+  return by_steps_.find_or_add(hash_index::shorten(cell_hash(steps)), is_wanted, append) + first_indexed_;
 }
 
 void link_table::finish() { by_steps_.clear(); }

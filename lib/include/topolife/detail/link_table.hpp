@@ -24,6 +24,9 @@ class link_table {
   /// Every slot starts vacant.
   explicit link_table(double slots);
 
+  /// Makes room, where most cells are expected to be of a kind of their own.
+  void reserve(std::size_t links);
+
   /// Throws if a table of so many slots would pass a limit.
   static void require_room(double slots);
 
@@ -77,7 +80,10 @@ class link_table {
   budgeted_vector<std::size_t> starts_{purpose, 2};
   std::size_t highest_degree_ = 0;
   std::array<kind, 2> recent_{vacant, vacant};
-  hash_index by_steps_{purpose};  // Record n is kind n + 1, since `vacant` has no steps to be found by.
+  /// The kinds from `first_indexed_` on. An irregular graph has a kind for every cell, and looking through them all
+  /// would be slow and find nothing. So now and then the older ones are dropped, and one may be recorded again.
+  hash_index by_steps_{purpose};
+  kind first_indexed_ = 1;
 };
 
 }  // namespace topolife::detail

@@ -28,11 +28,34 @@ concept range_of_edges = std::ranges::input_range<Range> && requires(std::ranges
 /// Collects edges. Nodes are numbered as they are first mentioned.
 class graph_builder {
  public:
-  void add(const any_cell& from, const any_cell& to);
+  template <regular_cell Node>
+  void add(const Node& from, const Node& to) {
+    const int first = number_of(from);
+    edges_.emplace_back(first, number_of(to));
+  }
+  void reserve(std::size_t edges) { edges_.reserve(edges); }
   bool is_empty() const { return edges_.empty(); }
   any_space finish(topologies::edges_are direction, std::string name = {}) &&;
 
  private:
+  static constexpr int unnumbered = -1;
+
+  /// Small integers, the commonest nodes, are hashed only when they are first met.
+  template <regular_cell Node>
+  int number_of(const Node& node) {
+    if constexpr (std::integral<Node>) {
+      if (const auto index = static_cast<std::size_t>(node); index < by_value_.size() || make_room_for(index)) {
+        if (by_value_[index] == unnumbered) by_value_[index] = static_cast<int>(nodes_.insert(any_cell(node)));
+        return by_value_[index];
+      }
+    }
+    return static_cast<int>(nodes_.insert(any_cell(node)));
+  }
+
+  /// False if the value is too large for that to be worth while.
+  bool make_room_for(std::size_t value);
+
+  budgeted_vector<int> by_value_{"the graph's nodes"};
   cell_index nodes_{"the graph's nodes"};
   budgeted_vector<std::pair<int, int>> edges_{"the graph's edges"};
 };
@@ -47,7 +70,8 @@ template <detail::range_of_edges Edges = std::initializer_list<std::pair<int, in
 auto graph(Edges&& edges, edges_are direction = edges_are::undirected)
     -> space<decltype(std::ranges::range_value_t<Edges>::first)> {
   detail::graph_builder builder;
-  for (const auto& [from, to] : edges) builder.add(any_cell(from), any_cell(to));
+  if constexpr (std::ranges::sized_range<Edges>) builder.reserve(static_cast<std::size_t>(std::ranges::size(edges)));
+  for (const auto& [from, to] : edges) builder.add(from, to);
   return space<decltype(std::ranges::range_value_t<Edges>::first)>(std::move(builder).finish(direction));
 }
 
