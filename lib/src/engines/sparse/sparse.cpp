@@ -1,8 +1,10 @@
-// Finitely many live cells, of any type, on any topology. Each listed cell tells its readers that it is there, and
-// only the cells that were told are looked at. A counting rule needs nothing but that tally.
+// Finitely many live cells, of any type, on any topology. Most such worlds run on the frontier, in the file of that
+// name. This is the way for the rest, which are on a lattice with a wide stencil or a background that is not empty.
+// Each listed cell tells its readers that it is there, and only the cells that were told are looked at.
 
 #include "engines/listed_runner.hpp"
 #include "engines/readers.hpp"
+#include "engines/sparse/frontier.hpp"
 
 namespace topolife::detail {
 namespace {
@@ -59,6 +61,9 @@ extern const engine_interface sparse_engine{
     .suits = "finitely many live cells",
     .find_obstacle = obstacle_to_listing,
     .estimate_cost = [](const store& cells) { return cost_of_listing(cells.cells_held(), 1); },
-    .start = [](const job& task) -> runner_ptr { return std::make_unique<listed_runner>(task, step_sparsely); }};
+    .start = [](const job& task) -> runner_ptr {
+      if (suits_frontier(*task.start, *task.rule)) return start_frontier(task);
+      return std::make_unique<listed_runner>(task, step_sparsely);
+    }};
 
 }  // namespace topolife::detail

@@ -1,0 +1,78 @@
+#include "engines/sparse/explored_graph.hpp"
+
+#include "base/message.hpp"
+#include "engines/readers.hpp"
+
+#include <algorithm>
+
+namespace topolife::detail {
+
+explored_graph::number explored_graph::number_of(const any_cell& cell) {
+  const number found = cells_.insert(cell);
+  if (found == neighbours_.size()) {
+    neighbours_.emplace_back();
+    readers_.emplace_back();
+    times_listed_.push_back(0);
+  }
+  return found;
+}
+
+void explored_graph::forget_links() {
+  neighbours_.release();
+  readers_.release();
+  times_listed_.release();
+  links_.release();
+}
+
+explored_graph::extent explored_graph::append(std::span<const number> cells) {
+  if (links_.size() + cells.size() >= unknown) fail<limit_error>(purpose, " passes the limit of 2^32 links");
+  const extent part{static_cast<std::uint32_t>(links_.size()), static_cast<std::uint32_t>(cells.size())};
+  links_.insert(links_.end(), cells.begin(), cells.end());
+  return part;
+}
+
+void explored_graph::number_all(const cell_relation& relation, number cell, std::vector<number>& numbers) {
+  relation(cells_[cell], related_);
+  numbers.resize(related_.size());
+  std::ranges::transform(related_, numbers.begin(), [this](const any_cell& other) { return number_of(other); });
+}
+
+void explored_graph::find_neighbours(const topology_data& topology, number cell) {
+  if (neighbours_[cell].first != unknown) return;
+  number_all(topology.neighbours, cell, numbered_);
+  neighbours_[cell] = append(numbered_);
+  for (const number other : numbered_) {
+    ++times_listed_[other];
+    // Every reader of that cell was thought to be known, and this was not among them.
+    if (readers_[other].first != unknown) require_mutual(topology, cells_[cell], {&cells_[other], 1});
+  }
+}
+
+void explored_graph::find_readers(const topology_data& topology, number cell) {
+  find_neighbours(topology, cell);
+  if (topology.readers) {
+    number_all(topology.readers, cell, candidates_);
+  } else {
+    candidates_.assign(neighbours(cell).begin(), neighbours(cell).end());
+  }
+  std::ranges::sort(candidates_);
+  candidates_.erase(std::ranges::unique(candidates_).begin(), candidates_.end());
+
+  // Links may be mutual and yet repeated more often one way than the other, so each reader's own list is what counts.
+  found_.clear();
+  for (const number reader : candidates_) {
+    find_neighbours(topology, reader);
+    const auto times = static_cast<std::size_t>(std::ranges::count(neighbours(reader), cell));
+    if (times == 0) require_mutual(topology, cells_[cell], {&cells_[reader], 1});
+    found_.insert(found_.end(), times, reader);
+  }
+  for (number other = 0; !topology.readers && times_listed_[cell] != found_.size() && other < size(); ++other) {
+    if (neighbours_[other].first != unknown && std::ranges::count(neighbours(other), cell) > 0) {
+      require_mutual(topology, cells_[other], {&cells_[cell], 1});
+    }
+  }
+  const bool is_same_list = !topology.readers && found_ == candidates_ && found_.size() == neighbours_[cell].count;
+  readers_[cell] = is_same_list ? neighbours_[cell] : append(found_);
+}
+
+}  // namespace topolife::detail
