@@ -16,7 +16,22 @@ namespace topolife {
 template <regular_cell Cell>
 class space;
 
+/// The links of a finite topology as two arrays: the compressed sparse rows of its adjacency matrix.
+struct flat_links {
+  /// One for each cell and one more. Cell n's neighbours are from `starts[n]` to just before `starts[n + 1]`.
+  std::vector<std::size_t> starts;
+  std::vector<std::uint32_t> neighbours;
+
+  /// The neighbours of one cell, in the topology's order.
+  std::span<const std::uint32_t> operator[](std::size_t cell) const {
+    return std::span(neighbours).subspan(starts[cell], starts[cell + 1] - starts[cell]);
+  }
+};
+
 namespace detail {
+
+std::size_t number_of(const topology_data& topology, const any_cell& cell);
+flat_links flat_links_of(const topology_data& topology);
 
 template <class T>
 inline constexpr bool is_space = false;
@@ -53,6 +68,7 @@ class cells_view : public ranges::view_facade<cells_view<Cell>, ranges::finite> 
   explicit cells_view(std::shared_ptr<const numbering> numbers) : numbers_(std::move(numbers)) {}
 
   std::size_t size() const { return numbers_->cells(); }
+  const numbering* numbers() const { return numbers_.get(); }
 
  private:
   friend ranges::range_access;
@@ -123,6 +139,13 @@ class space {
   detail::shared_list<Cell> readers(const Cell& cell) const {
     return related(knows_readers() ? data_->readers : data_->neighbours, cell);
   }
+
+  /// The place of a cell in `cells()`. With `links()`, this lets you keep states of any type in an array of your own.
+  /// Throws if there is no end to the cells, or this is not one.
+  std::size_t number_of(const Cell& cell) const { return detail::number_of(*data_, any_cell(cell)); }
+
+  /// Every cell's neighbours by those numbers. Each call makes the arrays afresh.
+  flat_links links() const { return detail::flat_links_of(*data_); }
 
   /// The description, if this is a lattice.
   const std::optional<topolife::lattice>& lattice() const { return data_->lattice; }
