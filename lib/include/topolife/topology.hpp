@@ -67,6 +67,12 @@ concept has_origin = topology<T> && requires(const T& t) {
 
 namespace detail {
 
+/// It says which cell lies at a point beyond a seam, so that a rule can look in a direction there.
+template <class T>
+concept resolves_points = topology<T> && requires(const T& t, const cell_of<T>& beyond) {
+  { t.resolve(beyond) } -> std::convertible_to<std::optional<cell_of<T>>>;
+};
+
 /// A topology or rule that says how it is spelt in a file.
 template <class T>
 concept named = requires(const T& t) {

@@ -12,7 +12,7 @@ namespace detail {
 any_region window_around(std::span<const any_world> run, const pictures::style& look) {
   const lattice& grid = access::data(run.front()).topology->require_lattice("a window");
   if (const std::optional<any_region>& asked = look.window) {
-    require_window(grid, *asked);
+    require_window(grid.dimensions(), *asked);
     const any_region inside = overlap(*asked, with_whole_axes(grid, *asked));
     if (volume(inside) == 0) fail("the window from ", asked->min, " to ", asked->max, " misses the grid");
     return inside;
@@ -37,7 +37,7 @@ any_region window_around(std::span<const any_world> run, const pictures::style& 
 any_region pictures::window_for(const any_world& w) { return detail::window_around({&w, 1}, {}); }
 
 std::vector<double> pictures::densities(const any_world& w, const any_region& window, const any_point& block) {
-  detail::require_window(detail::access::data(w).topology->require_lattice("a window"), window);
+  detail::require_window(detail::access::data(w).topology->require_lattice("a window").dimensions(), window);
   return detail::densities_in(detail::access::data(w), window, block);
 }
 

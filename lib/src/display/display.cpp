@@ -2,6 +2,7 @@
 
 #include "base/message.hpp"
 #include "base/utf8.hpp"
+#include "topology/directions.hpp"
 #include "topology/geometry.hpp"
 
 #include <cmath>
@@ -134,7 +135,8 @@ class canvas {
 };
 
 /// How far each row's first tile is to the right of the leftmost, in half cells.
-std::vector<std::size_t> indents_of(const lattice& grid, const any_region& window) {
+std::vector<std::size_t> indents_of(const topology_data& topology, const any_region& window) {
+  const lattice& grid = topology.require_lattice("a skewed display");
   if (grid.dimensions() != 2) fail("a skewed display needs 2 dimensions, and this world has ", grid.dimensions());
   std::vector<long> halves;
   for (coordinate y = 0; y < length_along(window, 1); ++y) {
@@ -150,14 +152,15 @@ std::vector<std::size_t> indents_of(const lattice& grid, const any_region& windo
   return indents;
 }
 
-std::optional<any_region> natural_window(const world_data& world, const lattice& grid) {
-  if (const std::optional<any_region> extent = grid.extent()) return extent;
+std::optional<any_region> natural_window(const world_data& world) {
+  if (world.topology->numbering) return box_around_cells(*world.topology);
   const std::optional<any_region> live = bounds_of(world);
-  return live ? std::optional(with_whole_axes(grid, *live)) : std::nullopt;
+  const std::optional<lattice>& grid = world.topology->lattice;
+  return live && grid ? std::optional(with_whole_axes(*grid, *live)) : live;
 }
 
-void require_drawable(const any_region& window, const lattice& grid) {
-  require_window(grid, window);
+void require_drawable(const any_region& window, std::size_t dimensions) {
+  require_window(dimensions, window);
   if (volume(window) > most_cells) {
     fail<limit_error>("the picture from ", window.min, " to ", window.max,
                       " is too large: the limit is 2^24 cells. Give a window onto part of it");
@@ -168,18 +171,18 @@ void require_drawable(const any_region& window, const lattice& grid) {
 
 std::string display(const world_data& world, std::optional<any_region> window, const glyphs& style,
                     const painter& paint) {
-  const lattice& grid = world.topology->require_lattice("a display");
-  if (!window) window = natural_window(world, grid);
+  const std::size_t dimensions = require_points(*world.topology, "a display");
+  if (!window) window = natural_window(world);
   if (!window) return {};
-  require_drawable(*window, grid);
+  require_drawable(*window, dimensions);
 
   const cell_texts cells(states_in(world, *window), *window, style, paint);
-  canvas drawing(cells, *window, style.skewed ? indents_of(grid, *window) : std::vector<std::size_t>{});
+  canvas drawing(cells, *window, style.skewed ? indents_of(*world.topology, *window) : std::vector<std::size_t>{});
   const double rows = volume(*window) / static_cast<double>(length_along(*window, 0));
-  require_memory((3 * drawing.characters(grid.dimensions())) + (style.skewed ? rows * rows : 0), "the picture");
+  require_memory((3 * drawing.characters(dimensions)) + (style.skewed ? rows * rows : 0), "the picture");
 
   std::string text;
-  for (const std::string& line : drawing.block(grid.dimensions())) text += line + '\n';
+  for (const std::string& line : drawing.block(dimensions)) text += line + '\n';
   text.pop_back();
   return text;
 }

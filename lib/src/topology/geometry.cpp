@@ -24,10 +24,9 @@ any_region with_whole_axes(const lattice& grid, any_region box) {
   return box;
 }
 
-void require_window(const lattice& grid, const any_region& window) {
-  if (window.min.size() != grid.dimensions() || window.max.size() != grid.dimensions()) {
-    fail("the window from ", window.min, " to ", window.max, " should have ", grid.dimensions(),
-         " coordinates a corner");
+void require_window(std::size_t dimensions, const any_region& window) {
+  if (window.min.size() != dimensions || window.max.size() != dimensions) {
+    fail("the window from ", window.min, " to ", window.max, " should have ", dimensions, " coordinates a corner");
   }
   require_in_range(window.min);
   require_in_range(window.max);

@@ -29,8 +29,8 @@ inline any_region box_of_size(const any_point& sides) { return box_at(any_point:
 /// `box`, but with the whole length of each axis of the lattice that is bounded.
 any_region with_whole_axes(const lattice& grid, any_region box);
 
-/// Throws unless a window has the lattice's dimensions, is in range, and holds at least one cell.
-void require_window(const lattice& grid, const any_region& window);
+/// Throws unless a window has so many dimensions, is in range, and holds at least one cell.
+void require_window(std::size_t dimensions, const any_region& window);
 
 /// The number of points, as a `double` because it may be astronomical.
 double volume(const any_region& box);

@@ -104,6 +104,10 @@ topology_data lattice_topology(const lattice& description) {
   data.neighbours = [links](const any_cell& cell, std::vector<any_cell>& out) { links->neighbours(cell, out); };
   data.readers = [links](const any_cell& cell, std::vector<any_cell>& out) { links->readers(cell, out); };
   data.membership = [links](const any_cell& cell) { return links->grid().contains(cell.coordinates()); };
+  data.resolve = [links](const any_cell& beyond) -> std::optional<any_cell> {
+    const std::optional<any_point> found = links->grid().resolve(beyond.get<any_point>());
+    return found ? std::optional(any_cell(*found)) : std::nullopt;
+  };
   if (description.dimensions() == 2) {
     data.outline = [links](const any_cell& cell) { return links->grid().stencil().outline(cell.get<point<2>>()); };
   }

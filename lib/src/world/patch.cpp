@@ -3,6 +3,7 @@
 
 #include "base/message.hpp"
 #include "stores/store_builder.hpp"
+#include "topology/directions.hpp"
 #include "topology/geometry.hpp"
 
 namespace topolife::detail {
@@ -24,6 +25,14 @@ std::optional<any_region> box_within(const lattice& grid, const any_point& centr
   return overlap(box, whole);
 }
 
+any_cell centre_of(const topology_data& topology) {
+  if (topology.origin) return *topology.origin;
+  if (const std::size_t dimensions = dimensions_of(topology); dimensions != 0) {
+    if (any_cell zero = any_point::filled(dimensions); topology.contains(zero)) return zero;
+  }
+  fail("the topology has no origin around which to put a patch; give it an origin()");
+}
+
 store_ptr sample_box(const topology_ptr& topology, const any_region& box, const predicate& state) {
   require_memory(volume(box) / 8, "the patch");
   require_memory(static_cast<double>(length_along(box, 0)), "a row of the patch");
@@ -40,8 +49,7 @@ store_ptr sample_box(const topology_ptr& topology, const any_region& box, const 
 
 world_data world_near_origin(topology_ptr topology, std::int64_t radius, const predicate& state) {
   if (radius < 0) fail("the radius cannot be negative, but is ", radius);
-  if (!topology->origin) fail("the topology has no origin around which to put a patch; give it an origin()");
-  const any_cell origin = *topology->origin;
+  const any_cell origin = centre_of(*topology);
   if (const auto& grid = topology->lattice) {
     if (const auto box = box_within(*grid, origin.get<any_point>(), radius))
       return {topology, sample_box(topology, *box, state)};

@@ -23,6 +23,8 @@ struct topology_data {
   cell_relation readers;
   std::function<bool(const any_cell&)> membership;
   std::function<polygon(const any_cell&)> outline;
+  /// The cell that a point stands for, where it may be beyond a seam.
+  std::function<std::optional<any_cell>(const any_cell&)> resolve;
   std::optional<any_cell> origin;
   std::string name;
   std::optional<topolife::lattice> lattice;
@@ -99,6 +101,15 @@ topology_data erase_function(const std::shared_ptr<const Topology>& source) {
   }
   if constexpr (draws_outlines<Topology>) {
     data.outline = [source](const any_cell& c) -> polygon { return source->outline(c.get<cell>()); };
+  }
+  if constexpr (resolves_points<Topology>) {
+    data.resolve = [source](const any_cell& p) -> std::optional<any_cell> {
+      const std::optional<cell> found = source->resolve(p.get<cell>());
+      return found ? std::optional(any_cell(*found)) : std::nullopt;
+    };
+    if constexpr (requires { source->can_resolve(); }) {
+      if (!source->can_resolve()) data.resolve = nullptr;
+    }
   }
   if constexpr (has_origin<Topology>) {
     if (const std::optional<cell> origin = source->origin()) data.origin = any_cell(*origin);

@@ -24,6 +24,7 @@ struct assembled {
   std::function<bool(const Cell&)> is_cell{};
   std::function<budgeted_vector<Cell>()> list{};
   std::function<polygon(const Cell&)> draw{};
+  std::function<std::optional<Cell>(const Cell&)> through_seams{};
   std::optional<Cell> start{};
 
   /// Sets both directions from `links(cell, is_backward)`.
@@ -40,6 +41,8 @@ struct assembled {
   bool is_finite() const { return static_cast<bool>(list); }
   budgeted_vector<Cell> cells() const { return list(); }
   polygon outline(const Cell& cell) const { return draw ? draw(cell) : polygon{}; }
+  bool can_resolve() const { return static_cast<bool>(through_seams); }
+  std::optional<Cell> resolve(const Cell& beyond) const { return through_seams(beyond); }
   std::optional<Cell> origin() const { return start; }
 };
 
@@ -54,6 +57,12 @@ assembled<Cell> part_of(const space<Cell>& base, const Keep& keep) {
   assembled<Cell> part;
   part.is_cell = [base, keep](const Cell& cell) { return base.contains(cell) && keep(cell); };
   part.draw = [base](const Cell& cell) { return base.outline(cell); };
+  if (access::data(base)->resolve) {
+    part.through_seams = [base](const Cell& beyond) -> std::optional<Cell> {
+      const std::optional<any_cell> found = access::data(base)->resolve(any_cell(beyond));
+      return found ? std::optional<Cell>(found->get<Cell>()) : std::nullopt;
+    };
+  }
   if (const std::optional<Cell> origin = base.origin(); origin && keep(*origin)) part.start = origin;
   if (base.is_finite()) {
     part.list = [base, keep] {
@@ -147,6 +156,10 @@ space<cell_of<Topology>> quotient(Topology neighbours_of, Canonical canonical) {
     std::vector<cell> around = base(c);
     for (cell& other : around) other = canonical(other);
     return around;
+  };
+  folded.through_seams = [inner = folded.through_seams, canonical](const cell& beyond) -> std::optional<cell> {
+    const std::optional<cell> found = inner ? inner(beyond) : std::optional(beyond);
+    return found ? std::optional<cell>(canonical(*found)) : std::nullopt;
   };
   if (const std::optional<cell> origin = base.origin()) folded.start = canonical(*origin);
   return folded;
