@@ -8,11 +8,28 @@
 #include <algorithm>
 #include <cstddef>
 #include <span>
+#include <vector>
 
 namespace topolife {
 namespace detail {
 
 struct topology_data;
+
+/// Something that a rule can ask about a cell's neighbours, whose answer is a small number.
+struct question {
+  enum class kind : std::uint8_t {
+    count,      // How many are in the state `subject`.
+    neighbour,  // The state of the one at place `subject` in the stencil.
+    live        // How many are not empty.
+  };
+
+  kind what;
+  std::size_t subject = 0;
+
+  friend auto operator<=>(const question&, const question&) = default;
+};
+
+[[noreturn]] void refuse_index(const any_cell& cell, std::size_t index, std::size_t degree);
 
 /// What a rule is shown of one cell.
 struct surroundings {
@@ -23,6 +40,12 @@ struct surroundings {
   /// No cell is known, so these stand for any number of empty neighbours. Asking how many throws `unknown_degree`.
   bool is_any_degree = false;
 
+  /// If this is set, each question is added to it, with its answer.
+  std::vector<std::pair<question, std::size_t>>* transcript = nullptr;
+
+  /// `cell` only stands for others of its degree. Off a lattice, looking in a direction then throws `unknown_cell`.
+  bool is_example = false;
+
   /// Set once the rule asks anything that tells an empty neighbour from a missing one.
   mutable bool was_measured = false;
   /// Set once it asks outright how many are empty.
@@ -30,10 +53,46 @@ struct surroundings {
   /// Set once it asks which neighbour is in which state.
   mutable bool was_inspected = false;
 
+  /// Set once it asks for a neighbour by its place in the list, or walks through them all.
+  mutable bool was_indexed = false;
+  mutable bool was_iterated = false;
+
   struct unknown_degree : std::exception {};
+  struct unknown_cell : std::exception {};
 
   any_state at(const any_point& offset) const;
-  any_state at(std::size_t index) const;
+  any_state at(std::size_t index) const {
+    was_inspected = was_indexed = true;
+    if (is_any_degree) return 0;
+    if (index >= states.size()) refuse_index(*cell, index, states.size());
+    return noted({question::kind::neighbour, index}, states[index]);
+  }
+
+  int count(any_state state) const {
+    if (state == 0) {
+      had_empties_counted = true;
+      measured();
+    }
+    // A sum that is known to fit a byte lets the compiler do a whole vector of cells at once.
+    const int total = states.size() < 256 ? count_in<std::uint8_t>(state) : count_in<int>(state);
+    return noted({question::kind::count, state}, total);
+  }
+
+  template <std::integral Total>
+  Total count_in(any_state state) const {
+    Total total = 0;
+    for (const any_state other : states) total = static_cast<Total>(total + (other == state ? 1 : 0));
+    return total;
+  }
+
+  template <std::integral Answer>
+  Answer noted(const question& asked, Answer answer) const {
+    if (transcript != nullptr) add_to_transcript(*transcript, asked, static_cast<std::size_t>(answer));
+    return answer;
+  }
+
+  static void add_to_transcript(std::vector<std::pair<question, std::size_t>>& list, question asked,
+                                std::size_t answer);
 
   std::span<const any_state> measured() const {
     if (is_any_degree) throw unknown_degree{};
@@ -64,13 +123,9 @@ class neighbourhood {
   explicit neighbourhood(const detail::surroundings& around) : around_(&around) {}
 
   /// How many neighbours are in `state`.
-  int count(State state) const {
-    around_->had_empties_counted |= state == State{};
-    const auto states = state == State{} ? around_->measured() : around_->states;
-    return static_cast<int>(std::count(states.begin(), states.end(), detail::erase_state(state)));
-  }
+  int count(State state) const { return around_->count(detail::erase_state(state)); }
 
-  /// On a lattice, the state in a direction of the stencil; empty past an open edge.
+  /// Where cells are points, the state of the neighbour in a direction; empty if it is missing.
   State at(const any_point& offset) const { return static_cast<State>(around_->at(offset)); }
 
   /// The state of the neighbour at this place in the topology's list. Throws past the end.
@@ -78,7 +133,7 @@ class neighbourhood {
 
   std::size_t size() const { return around_->measured().size(); }
   iterator begin() const {
-    around_->was_inspected = true;
+    around_->was_inspected = around_->was_iterated = true;
     return iterator(cursor{around_->measured().data()});
   }
   iterator end() const { return begin() + static_cast<std::ptrdiff_t>(size()); }

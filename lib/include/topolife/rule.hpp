@@ -1,6 +1,7 @@
 #pragma once
 
 #include <topolife/detail/access.hpp>
+#include <topolife/detail/row_loop.hpp>
 #include <topolife/detail/signature.hpp>
 #include <topolife/neighbourhood.hpp>
 #include <topolife/space.hpp>
@@ -72,12 +73,19 @@ namespace detail {
 template <rule_function Rule>
 using state_of = parameter_of<Rule, positional_rule<Rule> ? 1 : 0>;
 
-/// A rule with its types erased. Exactly one of the three functions is set.
+/// A base for a rule whose name says all that it does, so that two of one name can share a table.
+struct defined_by_name {};
+
+/// A rule with its types erased. Exactly one of the first three functions is set.
 struct rule_data {
   std::function<any_state(any_state self, int live_neighbours)> by_count;
   std::function<any_state(any_state self, const surroundings& around)> by_neighbourhood;
   std::function<any_rule(const any_space& where)> adapt;
+  /// The same as `by_neighbourhood`, for many cells in one call. A rule that takes a cell has it if that is a point.
+  std::function<bool(const cell_row&)> by_row;
+
   bool is_positional = false;
+  bool is_defined_by_name = false;
   /// How many rules of this type came before it.
   unsigned earlier_of_its_type = 0;
   std::optional<rule_traits> traits;
@@ -120,10 +128,50 @@ class any_rule {
 
 namespace detail {
 
+template <neighbourhood_rule Rule>
+void erase_calls(const std::shared_ptr<const Rule>& rule, rule_data& data) {
+  using state = state_of<Rule>;
+  const auto next_state = [call = rule.get()](std::size_t /*place*/, any_state self, const surroundings& around) {
+    return erase_state<state>((*call)(static_cast<state>(self), neighbourhood<state>(around)));
+  };
+  data.by_neighbourhood = [rule, next_state](any_state self, const surroundings& around) {
+    return next_state(0, self, around);
+  };
+  data.by_row = [next_state](const cell_row& row) {
+    // With two states there is nearly always a table, so the loops that are quick to run are not worth compiling.
+    if constexpr (std::same_as<state, bool>) {
+      return loop_over_row<0>(row, next_state);
+    } else {
+      return apply_to_row(row, next_state);
+    }
+  };
+}
+
+template <positional_rule Rule>
+void erase_calls(const std::shared_ptr<const Rule>& rule, rule_data& data) {
+  using state = state_of<Rule>;
+  using cell = parameter_of<Rule, 0>;
+  data.by_neighbourhood = [rule](any_state self, const surroundings& around) {
+    return erase_state<state>(
+        (*rule)(around.cell->get<cell>(), static_cast<state>(self), neighbourhood<state>(around)));
+  };
+  if constexpr (lattice_point<cell>) {
+    data.by_row = [call = rule.get()](const cell_row& row) {
+      return apply_to_row(row, [call, first = row.first->get<cell>()](std::size_t place, any_state self,
+                                                                      const surroundings& around) {
+        cell here = first;
+        here[0] += static_cast<coordinate>(place);
+        return erase_state<state>((*call)(std::as_const(here), static_cast<state>(self), neighbourhood<state>(around)));
+      });
+    };
+  }
+}
+
 template <life_rule Rule>
 rule_data erase_rule(Rule rule) {
   static std::atomic<unsigned> erased = 0;
   rule_data data;
+  data.is_defined_by_name = std::derived_from<Rule, defined_by_name>;
   data.earlier_of_its_type = erased.fetch_add(1, std::memory_order_relaxed);
   if constexpr (named<Rule>) data.name = rule.name();
   if constexpr (requires { rule.traits(); }) data.traits = rule.traits();
@@ -138,14 +186,7 @@ rule_data erase_rule(Rule rule) {
         return erase_state<state>(rule(static_cast<state>(self), static_cast<parameter_of<Rule, 1>>(live)));
       };
     } else {
-      data.by_neighbourhood = [rule = std::move(rule)](any_state self, const surroundings& around) {
-        if constexpr (positional_rule<Rule>) {
-          const auto& cell = around.cell->get<parameter_of<Rule, 0>>();
-          return erase_state<state>(rule(cell, static_cast<state>(self), neighbourhood<state>(around)));
-        } else {
-          return erase_state<state>(rule(static_cast<state>(self), neighbourhood<state>(around)));
-        }
-      };
+      erase_calls(std::make_shared<const Rule>(std::move(rule)), data);
     }
   }
   return data;

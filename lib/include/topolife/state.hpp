@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <span>
 #include <type_traits>
 
 namespace topolife {
@@ -16,6 +17,13 @@ using any_state = std::uint8_t;
 namespace detail {
 
 inline constexpr int max_states = 256;
+
+/// A loop that the compiler vectorises, as it does not `std::max_element`.
+inline any_state highest_of(std::span<const any_state> states) {
+  any_state highest = 0;
+  for (const any_state state : states) highest = state > highest ? state : highest;
+  return highest;
+}
 
 [[noreturn]] void refuse_state(long long value);
 

@@ -72,6 +72,17 @@ void merge_lanes(std::span<word> to, const word* from, int rotation, word writte
   for (; i < to.size(); ++i) to[i] = (to[i] & ~written) | (std::rotl(from[i], rotation) & kept);
 }
 
+/// Each word is keyed by its place, and its two halves are multiplied together.
+std::uint64_t hash_words(const word* bits, const word* mask, std::size_t words) {
+  std::uint64_t sum = 0;
+  std::uint64_t key = 0;
+  for (std::size_t i = 0; i < words; ++i) {
+    const word keyed = (bits[i] & mask[i]) ^ (key += golden_ratio);
+    sum += (keyed & 0xffffffff) * (keyed >> 32);
+  }
+  return sum;
+}
+
 void fill_soup(std::uint64_t hash, std::uint64_t threshold, std::span<any_state> row) {
   for (any_state& state : row) {
     state = is_below(hash, threshold) ? 1 : 0;
@@ -93,7 +104,12 @@ HWY_EXPORT(deposit);
 HWY_EXPORT(extract);
 HWY_EXPORT(merge_lanes);
 HWY_EXPORT(fill_soup);
+HWY_EXPORT(hash_words);
 HWY_EXPORT(own_target);
+
+std::uint64_t hash_words(const word* bits, const word* mask, std::size_t words) {
+  return HWY_DYNAMIC_DISPATCH(hash_words)(bits, mask, words);
+}
 
 std::int64_t dispatched_target() { return HWY_DYNAMIC_DISPATCH(own_target)(); }
 

@@ -37,6 +37,9 @@ void extract(const word* bits, const placement& place, std::size_t k, any_state*
 /// Replaces the lanes of `written` in each word of `to` by those of `kept` in a word of `from`, rotated left.
 void merge_lanes(std::span<word> to, const word* from, int rotation, word written, word kept);
 
+/// A quick hash of the bits that are set in `mask`. It is good enough to tell where to look, but proves nothing.
+std::uint64_t hash_words(const word* bits, const word* mask, std::size_t words);
+
 /// A row of soup, given the keyed hash of its first cell.
 void fill_soup(std::uint64_t hash, std::uint64_t threshold, std::span<any_state> row);
 

@@ -105,6 +105,12 @@ plane plane::clone() const {
   return copy;
 }
 
+planes clone_of(const planes& bits) {
+  planes copy;
+  for (const plane& one : bits) copy.push_back(one.clone());
+  return copy;
+}
+
 void set_bits(word* words, std::size_t first, std::size_t count) {
   while (count > 0) {
     const std::size_t here = std::min(count, word_bits - (first % word_bits));

@@ -69,19 +69,14 @@ class plane {
 /// Plane `k` holds bit `k` of each state.
 using planes = std::vector<plane>;
 
+planes clone_of(const planes& bits);
+
 /// How many binary digits a number has.
 constexpr std::size_t digits_in(std::size_t number) {
   return word_bits - static_cast<unsigned>(std::countl_zero(word{number}));
 }
 
 constexpr std::size_t planes_for(int states) { return digits_in(static_cast<std::size_t>(states - 1)); }
-
-/// A loop that the compiler vectorises, as it does not `std::max_element`.
-inline any_state highest_of(std::span<const any_state> states) {
-  any_state highest = 0;
-  for (const any_state state : states) highest = state > highest ? state : highest;
-  return highest;
-}
 
 inline any_state state_at_bit(const planes& bits, std::size_t bit) {
   word state = 0;

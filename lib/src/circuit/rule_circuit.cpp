@@ -9,34 +9,25 @@
 namespace topolife::detail {
 namespace {
 
-/// The bits of an answer; nothing for a case that cannot occur.
-using outcome = std::optional<std::vector<wire>>;
-
-std::vector<wire> bits_of(int value, std::size_t width) {
-  std::vector<wire> bits(width);
-  for (std::size_t k = 0; k < width; ++k) bits[k] = (value >> k & 1) != 0 ? high : low;
-  return bits;
-}
-
 outcome branch(circuit& gates, wire which, outcome yes, outcome no) {
   if (!yes || !no) return yes ? yes : no;
   for (std::size_t k = 0; k < yes->size(); ++k) (*yes)[k] = gates.select(which, (*yes)[k], (*no)[k]);
   return yes;
 }
 
-outcome by_state(circuit& gates, std::span<const wire> state, int first, int states,
-                 const std::function<outcome(std::size_t)>& answer) {
-  if (first >= states) return std::nullopt;
-  if (state.empty()) return answer(static_cast<std::size_t>(first));
-  const std::span<const wire> lower = state.first(state.size() - 1);
-  outcome no = by_state(gates, lower, first, states, answer);
-  return branch(gates, state.back(), by_state(gates, lower, first + (1 << lower.size()), states, answer),
-                std::move(no));
+outcome by_number_from(circuit& gates, std::span<const wire> digits, std::size_t first, std::size_t end,
+                       const std::function<outcome(std::size_t)>& answer) {
+  if (first >= end) return std::nullopt;
+  if (digits.empty()) return answer(first);
+  const std::span<const wire> lower = digits.first(digits.size() - 1);
+  outcome no = by_number_from(gates, lower, first, end, answer);
+  return branch(gates, digits.back(),
+                by_number_from(gates, lower, first + (std::size_t{1} << lower.size()), end, answer), std::move(no));
 }
 
 std::vector<wire> function_of_state(circuit& gates, const rule_table& table, std::span<const wire> state,
                                     std::size_t width, const std::function<outcome(std::size_t)>& answer) {
-  return by_state(gates, state, 0, table.states, answer).value_or(bits_of(0, width));
+  return by_number(gates, state, static_cast<std::size_t>(table.states), answer).value_or(bits_of(0, width));
 }
 
 /// The diagram for cells in one state.
@@ -59,7 +50,7 @@ class diagram {
 
  private:
   outcome answer(rule_table::entry entry) const {
-    return entry == rule_table::never ? outcome{} : bits_of(entry, inputs_.state.size());
+    return entry == rule_table::never ? outcome{} : bits_of(static_cast<std::size_t>(entry), inputs_.state.size());
   }
 
   /// The highest of `digits` digits is known to be from `first` to just below `first + 2^bits`.
@@ -92,6 +83,17 @@ class diagram {
 };
 
 }  // namespace
+
+std::vector<wire> bits_of(std::size_t value, std::size_t width) {
+  std::vector<wire> bits(width);
+  for (std::size_t k = 0; k < width; ++k) bits[k] = (value >> k & 1) != 0 ? high : low;
+  return bits;
+}
+
+outcome by_number(circuit& gates, std::span<const wire> digits, std::size_t end,
+                  const std::function<outcome(std::size_t)>& answer) {
+  return by_number_from(gates, digits, 0, end, answer);
+}
 
 std::size_t count_width(const rule_table& table) { return digits_in(table.radix - 1); }
 

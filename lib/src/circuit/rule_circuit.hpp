@@ -9,6 +9,15 @@
 // A rule is a table, and a table is a circuit.
 namespace topolife::detail {
 
+/// The bits of a number at each cell; nothing for a case that cannot occur, which a circuit may answer as it likes.
+using outcome = std::optional<std::vector<wire>>;
+
+std::vector<wire> bits_of(std::size_t value, std::size_t width);
+
+/// `answer(n)` wherever `digits`, from the lowest, spell n. That is always below `end`.
+outcome by_number(circuit& gates, std::span<const wire> digits, std::size_t end,
+                  const std::function<outcome(std::size_t)>& answer);
+
 /// How many digits of a count the rule can tell apart.
 std::size_t count_width(const rule_table& table);
 

@@ -7,6 +7,7 @@
 #include "circuit/stencil_circuit.hpp"
 
 #include "circuit/rule_circuit.hpp"
+#include "circuit/tree_circuit.hpp"
 #include "topology/geometry.hpp"
 
 #include <algorithm>
@@ -125,7 +126,7 @@ std::vector<wire> step_by_counts(circuit& gates, const lattice& grid, const grid
   std::vector<tally> counts;
   for (int group = 1; group <= table.groups; ++group) {
     const wire counted = is_in_group(gates, table, state, group);
-    counts.push_back(stencil_counter(gates, grid, view, counted, count_width(table)).count());
+    counts.push_back(count_neighbours(gates, grid, view, counted, count_width(table)));
   }
   return next_state(gates, table, {state, counts, grid.stencil().measure().has_value()});
 }
@@ -136,10 +137,7 @@ std::vector<wire> step_by_arrangement(circuit& gates, const lattice& grid, const
   const tally group = group_number(gates, table, state);
   std::vector<tally> neighbours;
   for (const any_point& offset : grid.stencil().offsets(grid.dimensions(), is_odd)) {
-    neighbours.push_back(group.mapped([&](wire bit) {
-      for (std::size_t axis = offset.size(); axis-- > 0;) bit = view.look(gates, bit, axis, offset[axis]);
-      return bit;
-    }));
+    neighbours.push_back(look_at(gates, view, group, offset));
   }
   neighbours.resize(table.digits);
   return next_state(gates, table, {state, neighbours, false, is_odd});
@@ -147,7 +145,19 @@ std::vector<wire> step_by_arrangement(circuit& gates, const lattice& grid, const
 
 }  // namespace
 
+tally count_neighbours(circuit& gates, const lattice& grid, const grid_view& view, wire counted, std::size_t width) {
+  return stencil_counter(gates, grid, view, counted, width).count();
+}
+
+tally look_at(circuit& gates, const grid_view& view, const tally& number, const any_point& offset) {
+  return number.mapped([&](wire bit) {
+    for (std::size_t axis = offset.size(); axis-- > 0;) bit = view.look(gates, bit, axis, offset[axis]);
+    return bit;
+  });
+}
+
 netlist step_circuit(const lattice& grid, const grid_view& view, std::size_t words, const rule_table& table) {
+  if (table.tree) return tree_circuit(grid, view, words, table, false);
   circuit gates(words, planes_for(table.states));
   std::vector<wire> next =
       table.by_counts ? step_by_counts(gates, grid, view, table) : step_by_arrangement(gates, grid, view, table, false);

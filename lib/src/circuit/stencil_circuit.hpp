@@ -3,9 +3,16 @@
 #include <topolife/lattice.hpp>
 
 #include "circuit/grid_view.hpp"
+#include "circuit/tally.hpp"
 #include "rule/rule_table.hpp"
 
 namespace topolife::detail {
+
+/// How many of each cell's neighbours are set in `counted`, to `width` digits. A ball's count takes in the cell itself.
+tally count_neighbours(circuit& gates, const lattice& grid, const grid_view& view, wire counted, std::size_t width);
+
+/// Each cell's view of a number at the cell `offset` away.
+tally look_at(circuit& gates, const grid_view& view, const tally& number, const any_point& offset);
 
 /// The circuit that takes planes of `words` words, laid out as `view` says, one generation on.
 netlist step_circuit(const lattice& grid, const grid_view& view, std::size_t words, const rule_table& table);

@@ -20,6 +20,9 @@ class runner {
   /// The world as it now is. The runner is of no further use.
   virtual store_ptr finish() = 0;
 
+  /// A hash of the world as it now is, if the engine can make one for less than a step costs.
+  virtual std::optional<std::uint64_t> fingerprint() { return std::nullopt; }
+
   /// How many generations `finish` had to go back, for want of memory to hand over a later world.
   virtual std::int64_t generations_lost() const { return 0; }
 };

@@ -12,14 +12,13 @@ namespace {
 
 class packed_runner final : public runner {
  public:
-  packed_runner(const job& task, stepper_factory make)
+  packed_runner(const job& task, std::shared_ptr<const stepper> kernel)
       : start_(as_packed(task.start)),
         layout_(*start_->places()),
         states_(task.rule->states()),
         threads_(task.threads),
+        kernel_(std::move(kernel)),
         laps_(layout_.words() * word_bits) {
-    const table_ptr& table = task.rule->tabulated().table;
-    kernel_ = start_->topology()->cache->get<const stepper>(table, [&] { return make(*start_->topology(), table); });
     if (start_->bits().size() == planes_for(states_)) return;
     for (std::size_t k = 0; k < std::min(planes_for(states_), start_->bits().size()); ++k)
       now_.push_back(start_->bits()[k].clone());
@@ -43,6 +42,18 @@ class packed_runner final : public runner {
                : std::make_shared<const packed_store>(start_->topology(), start_->places(), std::move(now_), states_);
   }
 
+  std::optional<std::uint64_t> fingerprint() override {
+    if (!cell_bits_) {
+      cell_bits_ = plane::zeroed(layout_.words(), 0);
+      layout_.for_each_stretch(
+          [this](const stretch& cells) { std::fill_n(cell_bits_->data() + cells.first, cells.words, cells.lanes); });
+    }
+    std::uint64_t hash = 0;
+    for (const plane& one : now_.empty() ? start_->bits() : now_)
+      hash = mix(hash + hash_words(one.data(), cell_bits_->data(), layout_.words()));
+    return hash;
+  }
+
  private:
   /// Where two worlds differed last time they nearly always differ again, so a comparison usually reads one word.
   bool matches_marker() {
@@ -53,9 +64,7 @@ class packed_runner final : public runner {
 
   void leave_marker() {
     marker_.clear();
-    planes copy;
-    for (const plane& one : now_) copy.push_back(one.clone());
-    marker_ = std::move(copy);
+    marker_ = clone_of(now_);
   }
 
   std::shared_ptr<const packed_store> start_;
@@ -65,6 +74,7 @@ class packed_runner final : public runner {
   std::shared_ptr<const stepper> kernel_;
   planes now_;  // Empty while the world is still `start_`.
   planes next_;
+  std::optional<plane> cell_bits_;  // Set at each bit that is a cell's own, and not a copy or padding.
   planes marker_;
   std::optional<difference> witness_;
   lap_finder laps_;
@@ -78,6 +88,14 @@ std::int64_t stepper::advance(const leap& task) const {
   return 1;
 }
 
-runner_ptr start_packed(const job& task, stepper_factory make) { return std::make_unique<packed_runner>(task, make); }
+runner_ptr start_packed(const job& task, stepper_factory make) {
+  const topology_data& topology = *task.start->topology();
+  const table_ptr& table = task.rule->tabulated().table;
+  return start_packed(task, topology.cache->get<const stepper>(table, [&] { return make(topology, table); }));
+}
+
+runner_ptr start_packed(const job& task, std::shared_ptr<const stepper> kernel) {
+  return std::make_unique<packed_runner>(task, std::move(kernel));
+}
 
 }  // namespace topolife::detail

@@ -32,9 +32,12 @@ class stepper {
   std::shared_ptr<const layout> places_;
 };
 
+/// Runs a finite world between two sets of planes.
+runner_ptr start_packed(const job& task, std::shared_ptr<const stepper> kernel);
+
 using stepper_factory = std::shared_ptr<const stepper> (*)(const topology_data&, const table_ptr&);
 
-/// Runs a rule that has a table on a finite world, between two sets of planes.
+/// The same for a rule that has a table, whose stepper is kept with the topology.
 runner_ptr start_packed(const job& task, stepper_factory make);
 
 }  // namespace topolife::detail

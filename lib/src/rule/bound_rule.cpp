@@ -22,10 +22,11 @@ any_state same_every_time(const Ask& ask, any_state self, std::size_t times) {
   while (--times > 0) {
     const any_state again = ask();
     if (again == first) continue;
-    fail("the rule gave ", first, " and then ", again, " for the same cell in state ", self,
-         " with the same neighbours, but a rule must be a pure function: its answers are kept and used again. ",
-         "For chance, take the cell as the first parameter and draw with soup(p, seed)(cell), ",
-         "and evolve a step at a time with a new seed for each");
+    fail<impure_rule>(
+        "the rule gave ", first, " and then ", again, " for the same cell in state ", self,
+        " with the same neighbours, but a rule must be a pure function: its answers are kept and used again. ",
+        "For chance, take the cell as the first parameter and draw with soup(p, seed)(cell), ",
+        "and evolve a step at a time with a new seed for each");
   }
   return first;
 }
@@ -34,7 +35,7 @@ any_state same_every_time(const Ask& ask, any_state self, std::size_t times) {
 
 bound_rule::bound_rule(std::shared_ptr<const rule_data> rule, topology_ptr topology)
     : rule_(std::move(rule)), topology_(std::move(topology)), states_(states_of(*rule_)) {
-  if (rule_->traits && !rule_->traits->seen_as.empty()) {
+  if (hides_states()) {
     std::ranges::copy(rule_->traits->seen_as, seen_as_.begin());
   } else {
     std::iota(seen_as_.begin(), seen_as_.end(), any_state{0});
@@ -50,6 +51,13 @@ any_state bound_rule::next(const any_cell& cell, any_state self, std::span<any_s
 any_state bound_rule::next(any_state self, const surroundings& around) const {
   if (!is_counting()) return checked(rule_->by_neighbourhood(self, around));
   return next_by_count(self, static_cast<int>(std::ssize(around.states) - std::ranges::count(around.states, 0)));
+}
+
+bool bound_rule::next(const cell_row& row) const {
+  heed_interruption(row.next.size() * (row.neighbours.size() + 1));
+  const bool asked_more = rule_->by_row(row);
+  if (states_ < max_states) checked(highest_of(row.next));
+  return asked_more;
 }
 
 any_state bound_rule::settled_answer(any_state self, const surroundings& around, std::size_t times) const {

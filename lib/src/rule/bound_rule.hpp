@@ -1,5 +1,6 @@
 #pragma once
 
+#include <topolife/error.hpp>
 #include <topolife/rule.hpp>
 
 #include "base/once.hpp"
@@ -12,6 +13,12 @@
 
 namespace topolife::detail {
 
+/// A rule gave two answers to one question.
+class impure_rule : public error {
+ public:
+  using error::error;
+};
+
 /// A rule on one topology: the only way in which engines call a user's rule.
 class bound_rule {
  public:
@@ -21,6 +28,8 @@ class bound_rule {
   const rule_data& data() const { return *rule_; }
   int states() const { return states_; }
 
+  bool hides_states() const { return rule_->traits && !rule_->traits->seen_as.empty(); }
+
   /// How a neighbour in this state looks.
   any_state seen_as(any_state state) const { return seen_as_[state]; }
 
@@ -29,6 +38,10 @@ class bound_rule {
 
   /// For a neighbourhood whose states are already as they look.
   any_state next(any_state self, const surroundings& around) const;
+
+  /// Many cells at once, if the rule has a `by_row`. Gives whether it asked more than counts of states other than
+  /// empty.
+  bool next(const cell_row& row) const;
 
   bool is_counting() const { return static_cast<bool>(rule_->by_count); }
   any_state next_by_count(any_state self, int live) const { return checked(rule_->by_count(self, live)); }

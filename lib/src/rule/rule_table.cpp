@@ -6,9 +6,11 @@
 #include "rule/bound_rule.hpp"
 #include "rule/representatives.hpp"
 #include "topology/geometry.hpp"
+#include "topology/topology_cache.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 #include <numeric>
 #include <optional>
 
@@ -53,6 +55,8 @@ class tabulator {
     blank_.groups = static_cast<int>(looks_.size()) - 1;
   }
 
+  std::size_t groups() const { return looks_.size() - 1; }
+
   tabulation run() const {
     if (rule_.is_counting()) return found(of_counting_rule());
     const std::optional<std::vector<representative>> representatives = representatives_of(*rule_.topology());
@@ -70,8 +74,11 @@ class tabulator {
     const lattice& grid = *rule_.topology()->lattice;
     return static_cast<std::size_t>(grid.stencil().size(grid.dimensions()));
   }
-  std::size_t groups() const { return looks_.size() - 1; }
   std::size_t states() const { return static_cast<std::size_t>(rule_.states()); }
+
+  surroundings seen_from(const representative& example, std::span<const any_state> shown) const {
+    return {.topology = rule_.topology().get(), .cell = &example.cell, .states = shown, .is_example = true};
+  }
 
   double entries(std::size_t radix, std::size_t digits) const {
     return rule_.states() * std::pow(static_cast<double>(radix), static_cast<double>(digits));
@@ -140,7 +147,7 @@ class tabulator {
       for (std::size_t group = 0; group < groups(); ++group)
         shown.insert(shown.end(), counts[group], looks_[group + 1]);
       shown.resize(fullest.degree);
-      const surroundings around{rule_.topology().get(), &fullest.cell, shown};
+      const surroundings around = seen_from(fullest, shown);
       for (std::size_t self = 0; self < states(); ++self) {
         table.next[0][(self * table.width()) + number_of(counts, table.radix)] =
             rule_.settled_answer(static_cast<any_state>(self), around, times);
@@ -157,7 +164,7 @@ class tabulator {
   bool minds_empty_neighbours(const std::vector<representative>& representatives, const surroundings& fullest) const {
     for (const representative& example : representatives) {
       if (example.degree == fullest.states.size() || fullest.states[example.degree] != 0) continue;
-      const surroundings fewer{fullest.topology, &example.cell, fullest.states.first(example.degree)};
+      const surroundings fewer = seen_from(example, fullest.states.first(example.degree));
       for (std::size_t self = 0; self < states(); ++self) {
         const auto state = static_cast<any_state>(self);
         if (rule_.next(state, fewer) != rule_.next(state, fullest)) return true;
@@ -181,8 +188,7 @@ class tabulator {
         std::ranges::transform(arrangement, shown.begin(), [this](std::size_t group) { return looks_[group]; });
         const std::size_t seen = number_of(digits_of(table, example, arrangement), table.radix);
         for (std::size_t self = 0; self < states(); ++self) {
-          const any_state result =
-              rule_.settled_answer(static_cast<any_state>(self), {rule_.topology().get(), &example.cell, shown}, times);
+          const any_state result = rule_.settled_answer(static_cast<any_state>(self), seen_from(example, shown), times);
           if (!agrees(next[(self * table.width()) + seen], result)) return std::nullopt;
         }
       } while (increment(arrangement, looks_.size()));
@@ -209,12 +215,54 @@ class tabulator {
   rule_table blank_;
 };
 
+tabulation table_or_tree(const bound_rule& rule) {
+  // A table that counts many groups is large, and so is its circuit. Such a rule seldom asks about them all at once.
+  constexpr std::size_t few_groups = 2;
+  const tabulator by_table(rule);
+  tabulation found = by_table.groups() <= few_groups || !rule.topology()->lattice ? by_table.run() : tabulation{};
+  if (found.table || !rule.topology()->lattice) return found;
+  if (tree_learner learner(rule); learner.complete()) return {table_of(learner.tree(), rule, rule.states())};
+  return found.obstacle.empty() ? by_table.run() : found;
+}
+
+/// For a rule that is made afresh at each turn of a loop.
+class last_named_table {
+ public:
+  tabulation of(const bound_rule& rule) {
+    const std::scoped_lock lock(mutex_);
+    if (name_ != rule.data().name) {
+      found_ = table_or_tree(rule);
+      name_ = rule.data().name;
+    }
+    return found_;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::string name_;
+  tabulation found_;
+};
+
 }  // namespace
 
 tabulation tabulate(const bound_rule& rule) {
   if (rule.data().is_positional) return {nullptr, "the rule looks at the cell's position"};
   if (!rule.data().traits) return {nullptr, "the rule does not declare how many states it has"};
-  return tabulator(rule).run();
+  try {
+    if (!rule.data().is_defined_by_name) return table_or_tree(rule);
+    return rule.topology()->cache->get<last_named_table>([] { return std::make_shared<last_named_table>(); })->of(rule);
+  } catch (const surroundings::unknown_cell&) {
+    return {nullptr, "the rule looks in a direction, and the topology is not a lattice"};
+  }
+}
+
+table_ptr table_of(rule_tree tree, const bound_rule& rule, int states) {
+  const auto table = std::make_shared<rule_table>();
+  table->states = states;
+  for (std::size_t state = 0; state < table->group_of.size(); ++state)
+    table->group_of[state] = rule.seen_as(static_cast<any_state>(state));
+  table->tree = std::move(tree);
+  return table;
 }
 
 }  // namespace topolife::detail

@@ -2,6 +2,8 @@
 
 #include <topolife/state.hpp>
 
+#include "rule/rule_tree.hpp"
+
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -28,13 +30,17 @@ struct rule_table {
   /// Indexed by `self * width() + what the cell sees`. Only arrangements on a stencil with parity have a second list.
   std::array<std::vector<entry>, 2> next;
 
+  /// A rule that has no table of those kinds may have a tree instead, on a lattice. Of the rest, only `states` and
+  /// `group_of` are then set, and a state's group is the state that it looks like.
+  std::optional<rule_tree> tree;
+
   std::size_t width() const { return next[0].size() / static_cast<std::size_t>(states); }
 
   /// For a table of one count.
   any_state at(any_state self, std::size_t count) const {
     return static_cast<any_state>(next[0][(self * radix) + std::min(count, radix - 1)]);
   }
-  bool has_one_count() const { return by_counts && groups == 1; }
+  bool has_one_count() const { return !tree && by_counts && groups == 1; }
 
   friend bool operator==(const rule_table&, const rule_table&) = default;
 };
@@ -48,6 +54,9 @@ struct tabulation {
 };
 
 class bound_rule;
+
+/// A tree as a table for worlds of so many states.
+table_ptr table_of(rule_tree tree, const bound_rule& rule, int states);
 
 /// The rule's topology must be a lattice or finite.
 tabulation tabulate(const bound_rule& rule);

@@ -156,8 +156,7 @@ bool packed_store::equals(const store& other) const {
 }
 
 store_ptr packed_store::with(std::span<const placed_state> changes) const {
-  planes changed;
-  for (const plane& one : bits_) changed.push_back(one.clone());
+  planes changed = clone_of(bits_);
   int states = states_;
   for (const auto& [cell, state] : changes) {
     states = std::max(states, state + 1);

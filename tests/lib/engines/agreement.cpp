@@ -1,5 +1,6 @@
 // Every engine equals the reference, on random lattices and rules, on each instruction set that the processor has.
 #include "support/checks.hpp"
+#include "support/drawing.hpp"
 
 #include <topolife/testing.hpp>
 
@@ -10,13 +11,6 @@
 namespace {
 
 using testing::for_all;
-
-template <std::integral Integer>
-Integer any_from(Integer first, Integer last) {
-  return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange<Integer>(first, last + 1));
-}
-
-bool one_in(int chances) { return any_from(1, chances) == chances; }
 
 stencil draw_stencil(std::size_t dimensions) {
   const int radius = dimensions <= 2 && one_in(3) ? any_from(2, dimensions == 1 ? 70 : 5) : 1;
@@ -66,7 +60,21 @@ lattice draw_unbounded_lattice() {
   return {axes, dimensions > 3 ? von_neumann : draw_stencil(dimensions)};
 }
 
-/// A random function of the counts, of the arrangement, or of the counts of two groups of states.
+/// A rule of up to 256 states that asks each cell a question or two, which depend on its state and on the first answer.
+any_rule draw_inquisitive_rule(bool keeps_emptiness) {
+  const int states = one_in(3) ? any_from(200, 256) : any_from(3, 40);
+  const int salt = any_from(1, 1000);
+  const bool asks_twice = states < 20 && one_in(2);
+  const auto rule = [=](any_state self, const neighbourhood<any_state>& around) {
+    const int first = around.count(static_cast<any_state>(1 + ((self + salt) % (states - 1))));
+    if (first == 0) return static_cast<any_state>(self == 0 && keeps_emptiness ? 0 : (self + salt) % states);
+    const int second = asks_twice && first == 1 ? around.count(static_cast<any_state>(1 + (salt % (states - 1)))) : 0;
+    return static_cast<any_state>((self + (std::min(first, 3) * salt) + second) % states);
+  };
+  return declared(rule, {.states = states});
+}
+
+/// That, or a random function of the counts, of the arrangement, or of the counts of two groups of states.
 any_rule draw_rule(std::size_t degree, bool keeps_emptiness) {
   const soup coin(0.4, any_from<std::uint64_t>(0, 1'000'000));
   const int states = one_in(2) ? 2 : any_from(3, 9);
@@ -76,7 +84,8 @@ any_rule draw_rule(std::size_t degree, bool keeps_emptiness) {
     for (int bit = 0; bit < 4; ++bit) state |= coin(std::pair(bit, seen)) ? 1 << bit : 0;
     return static_cast<any_state>(state % states);
   };
-  const int kind = any_from(0, 4);
+  const int kind = any_from(0, 5);
+  if (kind == 5 && degree <= 26) return draw_inquisitive_rule(keeps_emptiness);
   if (kind == 0) return rules::conway;
   if (kind == 1 && degree <= 8) {
     const auto by_places = [pick](any_state self, const neighbourhood<any_state>& around) {
@@ -96,14 +105,6 @@ any_rule draw_rule(std::size_t degree, bool keeps_emptiness) {
   const int cap = any_from(1, static_cast<int>(degree) + 1);
   return declared([pick, cap](any_state self, int live) { return pick({self, std::min(live, cap)}); },
                   {.states = states});
-}
-
-auto draw_states(int states) {
-  const soup coin(0.5, any_from<std::uint64_t>(0, 1'000'000));
-  return [=](const any_cell& cell) {
-    return static_cast<any_state>(
-        coin(cell) ? 1 + (std::hash<any_cell>{}(cell) % 97 % static_cast<unsigned>(states - 1)) : 0);
-  };
 }
 
 /// How many trials each engine has really run, since one that refuses a world is not compared on it.

@@ -14,7 +14,7 @@ TEST_CASE("every engine that calls the rule stops within a few thousand calls") 
     };
     const auto stopped = start | evolve(life, 1'000'000, {.engine = which, .stop = stop.get_token()});
     CHECK(calls < stop_at + 5000);
-    CHECK(stopped.generation() >= 8);
+    CHECK(stopped.generation() >= 5);  // A vectorised loop may come to a cell twice.
     CHECK(stopped == (start | evolve(rules::conway, stopped.generation())));
   }
 }

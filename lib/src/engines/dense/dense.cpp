@@ -6,6 +6,7 @@
 #include "backends/program.hpp"
 #include "base/parallel.hpp"
 #include "circuit/stencil_circuit.hpp"
+#include "engines/dense/learning.hpp"
 #include "engines/dense/sweep.hpp"
 #include "layouts/folded_layout.hpp"
 
@@ -14,10 +15,8 @@ namespace {
 
 class circuit_stepper final : public stepper {
  public:
-  circuit_stepper(const grid_layout_ptr& places, const rule_table& table)
-      : stepper(any_layout(places)),
-        folded_(std::get_if<folded_layout>(places.get())),
-        code_(circuit_for(*any_layout(places), table)) {}
+  circuit_stepper(const grid_layout_ptr& places, netlist gates)
+      : stepper(any_layout(places)), folded_(std::get_if<folded_layout>(places.get())), code_(std::move(gates)) {}
 
   void step(const planes& from, planes& to, unsigned threads) const override { code_.run(from, to, threads); }
 
@@ -27,10 +26,6 @@ class circuit_stepper final : public stepper {
   }
 
  private:
-  static netlist circuit_for(const grid_layout& places, const rule_table& table) {
-    return step_circuit(places.grid(), places, places.words(), table);
-  }
-
   const folded_layout* folded_;  // Null if the layout is flat.
   program code_;
 };
@@ -72,23 +67,31 @@ std::shared_ptr<const stepper> make_stepper(const topology_data& topology, const
 obstacle dense_obstacle(const store& cells, const bound_rule& rule) {
   if (!cells.topology()->lattice) return "the topology is not a lattice";
   if (!cells.topology()->numbering) return "the lattice is unbounded";
-  return rule.tabulated().obstacle;
+  return may_be_learnt(rule) ? "" : rule.tabulated().obstacle;
 }
 
 }  // namespace
 
 std::shared_ptr<const stepper> make_grid_stepper(const grid_layout_ptr& places, const rule_table& table) {
   const auto* const folded = std::get_if<folded_layout>(places.get());
-  if (folded == nullptr || !is_conway(folded->grid(), table))
-    return std::make_shared<const circuit_stepper>(places, table);
-  return std::make_shared<const life_stepper>(std::shared_ptr<const folded_layout>(places, folded));
+  if (folded != nullptr && is_conway(folded->grid(), table))
+    return std::make_shared<const life_stepper>(std::shared_ptr<const folded_layout>(places, folded));
+  const std::shared_ptr<const grid_layout> view = any_layout(places);
+  return make_grid_stepper(places, step_circuit(view->grid(), *view, view->words(), table));
+}
+
+std::shared_ptr<const stepper> make_grid_stepper(const grid_layout_ptr& places, netlist gates) {
+  return std::make_shared<const circuit_stepper>(places, std::move(gates));
 }
 
 extern const engine_interface dense_engine{
-    .suits = "a bounded lattice and a rule that can be tabulated",
+    .suits = "a bounded lattice and a rule that can be tabulated or learnt",
     .find_obstacle = dense_obstacle,
     .estimate_cost =
         [](const store& cells) { return estimate{cells_in_play(cells) * 1e-11, cells_in_play(cells) / 2}; },
-    .start = [](const job& task) { return start_packed(task, make_stepper); }};
+    .start =
+        [](const job& task) {
+          return may_be_learnt(*task.rule) ? start_learning(task) : start_packed(task, make_stepper);
+        }};
 
 }  // namespace topolife::detail

@@ -120,8 +120,7 @@ bool dense_box::advance(const bound_rule& rule, std::int64_t steps, unsigned thr
   const std::shared_ptr<const stepper> kernel = make_grid_stepper(places_, *rule.tabulated().table);
   layout_->extend(bits_, rule.states());
   while (bits_.size() > planes_for(rule.states())) bits_.pop_back();
-  planes start;
-  for (const plane& one : bits_) start.push_back(one.clone());
+  planes start = clone_of(bits_);
   planes next;
   layout_->extend(next, rule.states());
   for (plane& one : start) layout_->seal(one.data());

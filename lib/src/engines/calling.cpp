@@ -1,0 +1,196 @@
+// Where cells lie in runs, the rule's own loop reads their neighbours in place. The other cells are taken in batches of
+// equal degree, so that on a network with hubs the processor still knows how long each loop over neighbours will be.
+#include "engines/calling.hpp"
+
+#include "base/interruption.hpp"
+#include "engines/cell_groups.hpp"
+#include "engines/laps.hpp"
+#include "stores/packed_store.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+namespace topolife::detail {
+namespace {
+
+/// The cells of a batch that are gathered for one call of the rule's loop.
+constexpr std::size_t cells_a_call = 256;
+
+class calling_runner final : public runner {
+ public:
+  explicit calling_runner(const job& task)
+      : rule_(task.rule),
+        numbers_(*rule_->topology()->numbering),
+        groups_(cell_groups_of(*rule_->topology())),
+        now_(purpose, numbers_.slots()),
+        next_(purpose, now_.size()),
+        looks_(purpose, rule_->hides_states() ? now_.size() : 0),
+        by_count_(groups_->batches.size()) {
+    const std::shared_ptr<const packed_store> start = as_packed(task.start);
+    result_memory_.grow_to(static_cast<double>(start->places()->words() * sizeof(word) * planes_for(rule_->states())),
+                           purpose);
+    start->places()->read(start->bits(), 0, now_);
+
+    // A rule that sees its neighbours as only 0 or 1 may depend on no more than their sum and the degree.
+    const auto is_binary = [this](int state) { return rule_->seen_as(static_cast<any_state>(state)) <= 1; };
+    may_only_count_ = rule_->data().traits && !rule_->data().is_positional &&
+                      std::ranges::all_of(std::views::iota(0, rule_->states()), is_binary);
+  }
+
+  std::int64_t advance(std::int64_t at_most) override {
+    if (!looks_.empty())
+      std::ranges::transform(now_, looks_.begin(), std::bind_front(&bound_rule::seen_as, rule_.get()));
+    try {
+      step();
+    } catch (const surroundings::unknown_cell&) {
+      needs_cells_ = true;
+      may_only_count_ = false;
+      step();
+    }
+    std::swap(now_, next_);
+    return 1 + laps_.laps_in(1, at_most - 1, [this] { return now_ == marker_; }, [this] { marker_ = now_; });
+  }
+
+  store_ptr finish() override {
+    result_memory_ = {};
+    return packed_store::from_slots(rule_->topology(), [this](std::size_t first, std::span<any_state> run) {
+      std::ranges::copy(std::span(now_).subspan(first, run.size()), run.begin());
+    });
+  }
+
+ private:
+  static constexpr const char* purpose = "a byte for each cell";
+  static constexpr std::int16_t not_asked = -1;
+
+  const any_state* looks() const { return looks_.empty() ? now_.data() : looks_.data(); }
+
+  void step() {
+    for (const cell_groups::run& run : groups_->runs) step_run(run);
+    for (std::size_t number = 0; number < groups_->batches.size(); ++number) {
+      const cell_groups::batch& batch = groups_->batches[number];
+      may_only_count_ = may_only_count_ && step_by_counts(batch, by_count_[number]);
+      if (!may_only_count_) step_batch(batch);
+    }
+  }
+
+  /// A rule that needs the cell can use its loop only along a lattice's row.
+  void call(const cell_row& row, bool is_along_x, const std::function<std::size_t(std::size_t)>& slot_of) {
+    if (rule_->data().by_row && (!needs_cells_ || is_along_x)) {
+      rule_->next(row);
+      return;
+    }
+    shown_.resize(row.neighbours.size());
+    for (std::size_t k = 0; k < row.next.size(); ++k) {
+      heed_interruption(shown_.size() + 1);
+      std::ranges::transform(row.neighbours, shown_.begin(), [k](const any_state* states) { return states[k]; });
+      const any_cell cell = needs_cells_ ? numbers_.cell_at(slot_of(k)) : *row.first;
+      row.next[k] = rule_->next(row.selves[k], {row.topology, &cell, shown_});
+    }
+  }
+
+  void step_run(const cell_groups::run& run) {
+    constexpr std::size_t longest_call = 1 << 12;
+    for (std::size_t done = 0; done < run.length; done += longest_call) {
+      const std::size_t slot = run.slot + done;
+      columns_.resize(run.steps->size());
+      std::ranges::transform(*run.steps, columns_.begin(),
+                             [here = looks() + slot](std::ptrdiff_t step) { return here + step; });
+      const any_cell first = done == 0 ? run.first : numbers_.cell_at(slot);
+      call({rule_->topology().get(), &first, &now_[slot], columns_,
+            std::span(next_).subspan(slot, std::min(longest_call, run.length - done))},
+           rule_->topology()->lattice.has_value(), [slot](std::size_t k) { return slot + k; });
+    }
+  }
+
+  void step_batch(const cell_groups::batch& batch) {
+    const std::size_t degree = batch.degree;
+    const std::size_t pitch = std::min(cells_a_call, batch.slots.size());
+    gathered_.resize(std::max(gathered_.size(), degree * pitch));
+    columns_.resize(degree);
+    for (std::size_t other = 0; other < degree; ++other) columns_[other] = &gathered_[other * pitch];
+    std::array<any_state, cells_a_call> selves;
+    std::array<any_state, cells_a_call> results;
+    for (std::size_t done = 0; done < batch.slots.size(); done += pitch) {
+      const auto slots = std::span(batch.slots).subspan(done, std::min(pitch, batch.slots.size() - done));
+      gather(batch.links.data() + (done * degree), degree, slots.size(), looks(), gathered_.data(), pitch);
+      std::ranges::transform(slots, selves.begin(), [now = now_.data()](std::size_t slot) { return now[slot]; });
+      call({rule_->topology().get(), &batch.example, selves.data(), columns_, std::span(results).first(slots.size())},
+           false, [&slots](std::size_t k) { return slots[k]; });
+      any_state* const next = next_.data();
+      for (std::size_t k = 0; k < slots.size(); ++k) next[slots[k]] = results[k];
+    }
+  }
+
+  static void gather(const std::uint32_t* links, std::size_t degree, std::size_t cells, const any_state* looks,
+                     any_state* __restrict columns, std::size_t pitch) {
+    for (std::size_t other = 0; other < degree; ++other) {
+      for (std::size_t k = 0; k < cells; ++k) columns[(other * pitch) + k] = looks[links[(k * degree) + other]];
+    }
+  }
+
+  /// Calls the rule once for each state and sum that occurs in the batch, and keeps the answer. False if it proves to
+  /// ask which neighbours are alive, and not only how many.
+  bool step_by_counts(const cell_groups::batch& batch, std::vector<std::int16_t>& known) {
+    heed_interruption(batch.links.size());
+    const std::size_t degree = batch.degree;
+    known.resize(static_cast<std::size_t>(rule_->states()) * (degree + 1), not_asked);
+    const std::int16_t* const answers = known.data();
+    const any_state* const seen = looks();
+    const any_state* const now = now_.data();
+    any_state* const next = next_.data();
+    const std::uint32_t* links = batch.links.data();
+    for (const std::uint32_t slot : batch.slots) {
+      const std::size_t entry = (now[slot] * (degree + 1)) + sum_of({links, degree}, seen);
+      if (answers[entry] == not_asked && !ask(batch, {links, degree}, now[slot], known[entry])) return false;
+      next[slot] = static_cast<any_state>(answers[entry]);
+      links += degree;
+    }
+    return true;
+  }
+
+  /// Two sums, so that each addition need not wait for the last.
+  static std::size_t sum_of(std::span<const std::uint32_t> links, const any_state* looks) {
+    std::size_t even = links.size() % 2 != 0 ? looks[links.back()] : 0;
+    std::size_t odd = 0;
+    for (std::size_t k = 1; k < links.size(); k += 2) {
+      even += looks[links[k - 1]];
+      odd += looks[links[k]];
+    }
+    return even + odd;
+  }
+
+  bool ask(const cell_groups::batch& batch, std::span<const std::uint32_t> links, any_state self,
+           std::int16_t& answer) {
+    shown_.resize(links.size());
+    std::ranges::transform(links, shown_.begin(), [this](std::size_t slot) { return looks()[slot]; });
+    const surroundings around{
+        .topology = rule_->topology().get(), .cell = &batch.example, .states = shown_, .is_example = true};
+    answer = rule_->settled_answer(self, around,
+                                   rule_->times_to_ask(static_cast<double>(by_count_.size() * (links.size() + 1) * 2)));
+    return !around.was_inspected;
+  }
+
+  rule_ptr rule_;
+  const numbering& numbers_;
+  std::shared_ptr<const cell_groups> groups_;
+  budgeted_vector<any_state> now_;
+  budgeted_vector<any_state> next_;
+  budgeted_vector<any_state> looks_;  // Empty where every state looks like itself.
+  budgeted_vector<any_state> marker_{purpose};
+  reservation result_memory_;  // Held from the start, so that a run which finishes can hand its world over.
+  lap_finder laps_;
+
+  bool needs_cells_ = rule_->data().is_positional;
+  bool may_only_count_ = false;
+  std::vector<std::vector<std::int16_t>> by_count_;  // For each batch, the next state for each state and sum.
+
+  budgeted_vector<any_state> gathered_{purpose};
+  std::vector<const any_state*> columns_;
+  std::vector<any_state> shown_;
+};
+
+}  // namespace
+
+runner_ptr start_calling(const job& task) { return std::make_unique<calling_runner>(task); }
+
+}  // namespace topolife::detail
