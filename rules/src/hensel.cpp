@@ -4,9 +4,11 @@
 #include "base/text.hpp"
 #include "spelling.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <map>
+#include <vector>
 
 namespace topolife {
 namespace detail {
@@ -79,11 +81,17 @@ const std::array<char, arrangements>& letters() {
   return table;
 }
 
-template <std::invocable<unsigned, char> Visitor>
-void for_each_arrangement(int count, const Visitor& visit) {
-  for (unsigned around = 0; around < arrangements; ++around) {
-    if ((around & centre) == 0 && std::popcount(around) == count) visit(around, letters()[around]);
-  }
+/// The arrangements of neighbours that have this count, under each of their letters.
+const std::map<char, std::vector<unsigned>>& kinds_of(int count) {
+  static const auto table = [] {
+    std::array<std::map<char, std::vector<unsigned>>, 9> result;
+    for (unsigned around = 0; around < arrangements; ++around) {
+      if ((around & centre) != 0) continue;
+      result.at(static_cast<std::size_t>(std::popcount(around)))[letters()[around]].push_back(around);
+    }
+    return result;
+  }();
+  return table.at(static_cast<std::size_t>(count));
 }
 
 std::bitset<arrangements> parse_list(std::string_view list) {
@@ -98,10 +106,11 @@ std::bitset<arrangements> parse_list(std::string_view list) {
     list.remove_prefix(named.size());
 
     std::string possible;
-    for_each_arrangement(count, [&](unsigned around, char letter) {
-      if (letter != 0 && possible.find(letter) == std::string::npos) possible += letter;
-      if (named.empty() || (named.find(letter) != std::string_view::npos) != is_negated) chosen.set(around);
-    });
+    for (const auto& [letter, images] : kinds_of(count)) {
+      if (letter != 0) possible += letter;
+      if (!named.empty() && (named.find(letter) != std::string_view::npos) == is_negated) continue;
+      for (const unsigned around : images) chosen.set(around);
+    }
     if (!consists_of(named, possible)) {
       fail("the count ", count, " takes ", possible.empty() ? "no letters" : "the letters " + possible, ", not ",
            quote(named));
@@ -113,15 +122,13 @@ std::bitset<arrangements> parse_list(std::string_view list) {
 std::optional<std::string> spell_list(const rules::map_rule& rule, unsigned self) {
   std::string list;
   for (int count = 0; count <= 8; ++count) {
-    std::map<char, bool> lives;
-    bool is_isotropic = true;
-    for_each_arrangement(count, [&](unsigned around, char letter) {
-      is_isotropic &= lives.try_emplace(letter, rule.lives(around | self)).first->second == rule.lives(around | self);
-    });
-    if (!is_isotropic) return std::nullopt;
     std::string with;
     std::string without;
-    for (const auto& [letter, does_live] : lives) (does_live ? with : without) += letter;
+    for (const auto& [letter, images] : kinds_of(count)) {
+      const auto living = std::ranges::count_if(images, [&](unsigned around) { return rule.lives(around | self); });
+      if (living != 0 && living != std::ssize(images)) return std::nullopt;
+      (living != 0 ? with : without) += letter;
+    }
     if (with.empty()) continue;
     list += std::to_string(count);
     if (!without.empty()) list += with.size() <= without.size() + 1 ? with : '-' + without;

@@ -26,8 +26,9 @@ unsigned in_other_order(shape cells, unsigned bits) {
   return (bits & 0b0000011U) << 5 | (bits & 0b0011100U) | (bits & 0b1100000U) >> 5;
 }
 
-struct arrangement_reader {
+struct arrangement_reader : defined_by_name {
   rules::map_rule rule;
+  std::string spelling;
   std::vector<any_point> offsets;
   int states;
 
@@ -40,7 +41,7 @@ struct arrangement_reader {
     return decayed(self, rule.lives(arrangement), states);
   }
   rule_traits traits() const { return rule.traits(); }
-  std::string name() const { return rule.name(); }
+  std::string name() const { return spelling; }
 };
 
 }  // namespace
@@ -97,9 +98,10 @@ any_rule map_rule::on(const any_space& where) const {
   constexpr std::array<std::string_view, 3> names{"Moore", "hex", "von Neumann"};
   const std::vector<any_point> offsets = detail::offsets_of(cells_);
   const std::string_view neighbours = names.at(static_cast<std::size_t>(cells_));
-  detail::require_offsets(where, offsets, name(),
+  const std::string spelling = name();
+  detail::require_offsets(where, offsets, spelling,
                           detail::concat("a plane with ", neighbours, " neighbours of radius 1"));
-  return detail::arrangement_reader{*this, offsets, states_};
+  return detail::arrangement_reader{{}, *this, spelling, offsets, states_};
 }
 
 std::string map_rule::name() const {
