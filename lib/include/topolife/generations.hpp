@@ -10,12 +10,22 @@
 namespace topolife {
 namespace detail {
 
+/// A world, and its place in a range of generations.
+struct indexed_world {
+  world_data world;
+  std::int64_t index = 0;
+};
+
+class shared_history;
+std::shared_ptr<shared_history> make_shared_history();
+void advance(shared_history& history, indexed_world& known, std::int64_t index, const evolution& step, bool is_boolean);
+
 template <regular_cell Cell, cell_state State>
 class generations_view : public ranges::view_facade<generations_view<Cell, State>, ranges::infinite> {
  public:
   generations_view() = default;
   generations_view(world_data start, std::shared_ptr<const evolution> step)
-      : first_{std::move(step), std::move(start)} {}
+      : first_{std::move(step), {std::move(start)}} {}
 
  private:
   friend ranges::range_access;
@@ -23,22 +33,19 @@ class generations_view : public ranges::view_facade<generations_view<Cell, State
   /// Steps are owed until a world is read, so the one after the last that is wanted is never computed.
   struct cursor {
     std::shared_ptr<const evolution> step;
-    mutable world_data reached;
-    mutable std::int64_t owed = 0;
+    mutable indexed_world reached;
     std::int64_t index = 0;
+    std::shared_ptr<shared_history> history{};
 
     world<Cell, State> read() const {
-      for (; owed > 0; --owed) reached = step->run(reached, std::same_as<State, bool>);
-      return access::face<world<Cell, State>>(reached);
+      if (reached.index < index) detail::advance(*history, reached, index, *step, std::same_as<State, bool>);
+      return access::face<world<Cell, State>>(reached.world);
     }
-    void next() {
-      ++owed;
-      ++index;
-    }
+    void next() { ++index; }
     bool equal(const cursor& other) const { return index == other.index; }
   };
 
-  cursor begin_cursor() const { return first_; }
+  cursor begin_cursor() const { return {first_.step, first_.reached, 0, make_shared_history()}; }
   ranges::unreachable_sentinel_t end_cursor() const { return {}; }
 
   cursor first_;

@@ -1,7 +1,9 @@
 #include "support/checks.hpp"
 
+#include <range/v3/view/chunk.hpp>
 #include <range/v3/view/drop.hpp>
 #include <range/v3/view/iota.hpp>
+#include <range/v3/view/sliding.hpp>
 #include <range/v3/view/take.hpp>
 
 #include <atomic>
@@ -54,6 +56,31 @@ TEST_CASE("generations are lazy") {
   CHECK(*strided.begin() == world(infinite<2>(), glider({2, 2})));
 }
 
+TEST_CASE("views that go back over generations do not start again") {
+  int calls = 0;
+  const auto counted = [&calls](int, bool, const neighbourhood<bool>&) { return ++calls > 0; };
+  const auto history = world(finite({0}, line)) | generations(counted) | ranges::views::take(50);
+  std::int64_t sum = 0;
+  for (const auto& three : history | ranges::views::sliding(3)) {
+    for (const auto& w : three) sum += w.generation();
+  }
+  CHECK(sum == 3 * (48 * 49 / 2));
+  CHECK(std::exchange(calls, 0) <= 55);  // The first few are computed again.
+  for (auto&& ten : history | ranges::views::chunk(10)) {
+    for (const auto& w : ten) sum -= w.generation();
+  }
+  CHECK(sum == (3 * (48 * 49 / 2)) - (49 * 50 / 2));
+  CHECK(calls <= 49);
+}
+
+TEST_CASE("a rule that is made afresh in a loop is never taken for the one before") {
+  const auto start = world(torus({20, 20}), soup(0.4));
+  for (const char* stay : {"2-i34q", "23", "2-i34q", "2-a3"}) {
+    CHECK((start | evolve(rules::isotropic("3", stay), 3)) ==
+          (start | evolve(rules::isotropic("3", stay), 3, {.engine = engine::reference})));
+  }
+}
+
 TEST_CASE("the engine is chosen for the world and the rule, and says why") {
   const auto chosen = [](const any_world& w, const any_rule& rule) { return choose_engine(w, rule).engine; };
   const auto by_loop = [](bool, const neighbourhood<bool>& around) { return std::ranges::count(around, true) == 3; };
@@ -63,13 +90,13 @@ TEST_CASE("the engine is chosen for the world and the rule, and says why") {
   CHECK(chosen(world(box({9, 9, 9})), [](bool, const neighbourhood<bool>& a) { return a.count(true) == 5; }) ==
         engine::dense);
   CHECK(chosen(world(box({9, 9})), by_size) == engine::graph);
-  CHECK(chosen(world(box({9, 9})), wireworld) == engine::graph);
+  CHECK(chosen(world(box({9, 9})), wireworld) == engine::dense);
   CHECK(chosen(world(box({9, 9})), declared(wireworld, {.states = 4, .counts_only = true})) == engine::dense);
   CHECK(chosen(world(infinite<2>()), rules::conway) == engine::tiles);
   CHECK(chosen(world(torus({1'000'000'000, 1'000'000'000}), glider()), rules::conway) == engine::sparse);
   CHECK(chosen(world(line, {0}), wireworld) == engine::sparse);
   CHECK(chosen(world(line, {0}), by_size) == engine::light_cone);
-  CHECK(choose_engine(world(box({9, 9})), wireworld).reason.find("does not declare") != std::string::npos);
+  CHECK(choose_engine(world(infinite<2>()), wireworld).reason.find("does not declare") != std::string::npos);
   CHECK(last_engine(world(infinite<2>(), glider()) | evolve(rules::conway, 1'000'000'000)) == engine::hashlife);
   CHECK_REFUSED("the lattice is unbounded", world(infinite<2>()) | evolve(rules::conway, 1, {.engine = engine::dense}));
   CHECK_REFUSED("light-cone", parse_engine("fast"));
