@@ -15,13 +15,16 @@ namespace detail {
 
 template <cell_state State>
 shared_list<State> typed_states(const std::vector<any_state>& erased) {
-  std::vector<State> states;
-  states.reserve(erased.size());
-  for (const any_state state : erased) states.push_back(static_cast<State>(state));
+  std::vector<State> states(erased.size());
+  std::transform(erased.begin(), erased.end(), states.begin(),
+                 [](any_state state) { return static_cast<State>(state); });
   return shared_list<State>(std::move(states));
 }
 
 std::vector<std::vector<any_cell>> groups_of(const world_data& world);
+/// The states of all the cells of a finite world, if `numbers` is its own numbering and it is packed.
+std::optional<std::vector<any_state>> states_in_order(const world_data& world, const numbering* numbers);
+
 std::int64_t row_count(const world_data& world);
 std::vector<any_state> row_of(const world_data& world, std::int64_t index);
 
@@ -35,7 +38,24 @@ detail::shared_list<Cell> neighbours(const world<Cell, State>& w, const std::typ
 /// The states of these cells, in their order. On a light cone this is one question, and far cheaper than many.
 template <regular_cell Cell, cell_state State, detail::range_of<Cell> Cells = std::initializer_list<Cell>>
 detail::shared_list<State> states_of(const world<Cell, State>& w, Cells&& cells) {
-  return detail::typed_states<State>(detail::states_at(detail::access::data(w), detail::erase_cells<Cell>(cells)));
+  const detail::world_data& data = detail::access::data(w);
+  if constexpr (std::same_as<std::remove_cvref_t<Cells>, detail::cells_view<Cell>>) {
+    if (const auto all = detail::states_in_order(data, cells.numbers())) return detail::typed_states<State>(*all);
+  }
+  // Any other world is asked a batch at a time, so that the cells are never all held at once.
+  const std::size_t batch_size = detail::is_listable(data) ? 1 << 12 : std::numeric_limits<std::size_t>::max();
+  std::vector<any_state> states;
+  detail::budgeted_vector<any_cell> batch("the list of cells");
+  const auto ask = [&] {
+    std::ranges::copy(detail::states_at(data, batch), std::back_inserter(states));
+    batch.clear();
+  };
+  for (auto&& cell : cells) {
+    batch.emplace_back(static_cast<const Cell&>(cell));
+    if (batch.size() == batch_size) ask();
+  }
+  ask();
+  return detail::typed_states<State>(states);
 }
 
 /// How many of a cell's neighbours are not empty.

@@ -1,9 +1,13 @@
-// Brent's method. A marker is left at generations 0, 1, 3, 7, ..., and each world is compared with the last marker;
-// that finds the period. Two walkers a period apart then meet at the start of the cycle.
+// Brent's method, for the worlds that have no fingerprints. A marker is left at generations 0, 1, 3, 7, ..., and each
+// world is compared with the last marker; that finds the period. Two walkers a period apart then meet at the start of
+// the cycle.
 #include <topolife/cycle.hpp>
+#include <topolife/detail/ball.hpp>
 
 #include "base/message.hpp"
+#include "topology/directions.hpp"
 #include "topology/geometry.hpp"
+#include "world/fingerprints.hpp"
 
 namespace topolife::detail {
 namespace {
@@ -15,6 +19,29 @@ bool is_symmetry(const lattice& grid, const any_point& shift) {
     if (shift[number] != 0 && !is_free) return false;
   }
   return !grid.stencil().is_odd(shift);
+}
+
+/// A function cannot be checked everywhere. So its links are compared around the live cells, and around where they will
+/// be after 1, 2, 4, ... 2^16 more shifts.
+bool seems_symmetry(const world_data& world, const any_point& shift) {
+  const topology_data& topology = *world.topology;
+  budgeted_vector<any_cell> live("the list of cells");
+  for_each_live(world, [&live](const any_cell& cell, any_state /*state*/) { live.push_back(cell); });
+  const cell_index near = ball_around(topology.neighbours, live, {2});
+  std::vector<any_cell> here;
+  std::vector<any_cell> there;
+  any_point far = shift;
+  for (int doublings = 0; doublings <= 16 && std::ranges::all_of(far + far, is_in_range);
+       ++doublings, far = far + far) {
+    const auto moved = [&far](const any_cell& cell) { return any_cell(cell.get<any_point>() + far); };
+    for (const any_cell& cell : near.cells()) {
+      if (!topology.contains(moved(cell))) return false;
+      topology.neighbours(cell, here);
+      topology.neighbours(moved(cell), there);
+      if (!std::ranges::equal(here, there, {}, moved)) return false;
+    }
+  }
+  return true;
 }
 
 /// A world with what is cheap to compare worked out once.
@@ -30,20 +57,20 @@ struct snapshot {
 std::optional<any_point> shift_between(const snapshot& earlier, const snapshot& later) {
   if (earlier.population != later.population) return std::nullopt;
   const std::optional<lattice>& grid = earlier.world.topology->lattice;
-  const any_point none = any_point::filled(grid ? grid->dimensions() : 0);
+  const any_point none = any_point::filled(dimensions_of(*earlier.world.topology));
   if (same_cells(earlier.world, later.world)) return none;
-  if (!grid || earlier.world.topology->numbering) return std::nullopt;
+  if (none.size() == 0 || earlier.world.topology->numbering) return std::nullopt;
 
   const std::optional<any_region> from = bounds_of(earlier.world);
   const std::optional<any_region> to = bounds_of(later.world);
   if (!from || !to || background_of(earlier.world) != background_of(later.world)) return std::nullopt;
   const any_point shift = to->min - from->min;
-  if (shift == none || shift != to->max - from->max || !is_symmetry(*grid, shift)) return std::nullopt;
+  if (shift == none || shift != to->max - from->max || (grid && !is_symmetry(*grid, shift))) return std::nullopt;
   bool matches = true;
   for_each_live(earlier.world, [&](const any_cell& cell, any_state state) {
     matches = matches && state_at(later.world, cell.get<any_point>() + shift) == state;
   });
-  return matches ? std::optional(shift) : std::nullopt;
+  return matches && (grid || seems_symmetry(earlier.world, shift)) ? std::optional(shift) : std::nullopt;
 }
 
 class cycle_finder {
@@ -93,6 +120,10 @@ class cycle_finder {
 std::optional<cycle> find_cycle(const world_data& start, const evolution& step, std::int64_t limit, bool is_boolean,
                                 const world_visitor& on_the_way) {
   if (limit < 0) fail("the limit on finding a cycle is ", limit, " generations, but cannot be negative");
+  evolution{step.rule, 0, {.engine = step.options.engine}}.run(start,
+                                                               is_boolean);  // It throws if they do not go together.
+  const auto quickly = find_cycle_by_fingerprints(start, step, limit, on_the_way);
+  if (const auto* const found = std::get_if<std::optional<cycle>>(&quickly)) return *found;
   return cycle_finder(step, limit, is_boolean, on_the_way).run(start);
 }
 

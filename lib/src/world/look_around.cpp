@@ -1,6 +1,8 @@
 #include <topolife/look_around.hpp>
 
 #include "base/cell_map.hpp"
+#include "stores/packed_store.hpp"
+#include "topology/directions.hpp"
 #include "topology/geometry.hpp"
 
 #include <numeric>
@@ -11,7 +13,8 @@ namespace {
 any_region extent_of(const world_data& world) {
   constexpr std::string_view purpose = "walking by rows";
   world.topology->require_finite(purpose);
-  return world.topology->require_lattice(purpose).extent().value_or(any_region{});
+  const std::size_t dimensions = require_points(*world.topology, purpose);
+  return box_around_cells(*world.topology).value_or(box_of_size(any_point::filled(dimensions, 1)));
 }
 
 }  // namespace
@@ -44,8 +47,24 @@ std::vector<std::vector<any_cell>> groups_of(const world_data& world) {
   return groups;
 }
 
+std::optional<std::vector<any_state>> states_in_order(const world_data& world, const numbering* numbers) {
+  const auto* const packed = world.cells->held_as<packed_store>();
+  if (packed == nullptr || numbers != world.topology->numbering.get()) return std::nullopt;
+  require_memory(2 * static_cast<double>(numbers->slots()), "the list of states");
+  std::vector<any_state> states(numbers->slots());
+  packed->places()->read(packed->bits(), 0, states);
+  if (numbers->cells() == numbers->slots()) return states;
+  std::size_t kept = 0;
+  for (std::size_t slot = 0; slot < states.size(); ++slot) {
+    if (!numbers->is_vacant(slot)) states[kept++] = states[slot];
+  }
+  states.resize(kept);
+  return states;
+}
+
 std::int64_t row_count(const world_data& world) {
   const any_region extent = extent_of(world);
+  if (world.topology->numbering->cells() == 0) return 0;
   return static_cast<std::int64_t>(index_in(extent, extent.max) + 1) / length_along(extent, 0);
 }
 
