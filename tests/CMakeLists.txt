@@ -55,6 +55,11 @@ file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmark/*.cpp)
 add_executable(benchmark ${benchmark_sources})
 target_link_libraries(benchmark PRIVATE topolife::topolife fmt::fmt)
 topolife_options(benchmark)
+# A user's rule and the loop that it is compared with are both compiled here, as well as this processor allows.
+set_source_files_properties(benchmark/own_code.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT CMAKE_CROSSCOMPILING)
+  set_source_files_properties(benchmark/own_code.cpp PROPERTIES COMPILE_OPTIONS -march=native)
+endif()
 
 # Each script is given the folder of the programs. One that lacks a program that it drives says so with status 77,
 # or fails if TOPOLIFE_NO_SKIPS is set.
