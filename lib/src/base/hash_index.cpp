@@ -2,6 +2,8 @@
 
 #include "base/message.hpp"
 
+#include <utility>
+
 namespace topolife::detail {
 
 std::size_t hash_index::slot_of(std::uint64_t entry) const {
