@@ -13,7 +13,7 @@ const auto result = $2;
 END
   )
   # Clang goes on to list every constructor, even after one that is deleted.
-  [[ $message == *'call to deleted'* ]] && message=$(grep -A 2 'error:\|explicitly deleted' <<<"$message")
+  [[ $message == *'call to deleted'* ]] && message=$(grep -A 2 'error:\|explicitly .*deleted' <<<"$message")
   [[ $message =~ $1 && $(grep -c 'error:' <<<"$message") == 1 && $(wc -l <<<"$message") -le 40 ]] || fail "$2" "$message"
 }
 

@@ -116,6 +116,9 @@ concept mixes_states = takes<F, Self + 2> && is_neighbourhood<parameter_of<F, Se
 template <class F>
 concept rule_of_two_states = !life_rule<F> && !mutable_lambda<F> && (mixes_states<F, 0> || mixes_states<F, 1>);
 
+template <class F>
+concept rule_of_no_form = has_signature<F> && !life_rule<F> && !mutable_lambda<F> && !rule_of_two_states<F>;
+
 }  // namespace detail
 
 // clang-format off
@@ -125,6 +128,8 @@ template <detail::mutable_lambda Wrong>
 void evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // A rule is a pure function, so it cannot be mutable.
 template <detail::rule_of_two_states Wrong>
 void evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // In neighbourhood<T>, T must be the type of the cell's own state.
+template <detail::rule_of_no_form Wrong>
+void evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // A life_rule takes (state, int) or ([cell,] state, neighbourhood<state>), and gives a state.
 // clang-format on
 
 /// The engine that took a world its last step; nothing if it was not made by `evolve`.
