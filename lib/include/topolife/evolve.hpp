@@ -123,13 +123,13 @@ concept rule_of_no_form = has_signature<F> && !life_rule<F> && !mutable_lambda<F
 
 // clang-format off
 template <detail::generic_lambda Wrong>
-void evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // Name its parameters' types, or use typed<bool, int>(rule).
+detail::evolver_for<any_rule> evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // Name its parameters' types, or use typed<bool, int>(rule).
 template <detail::mutable_lambda Wrong>
-void evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // A rule is a pure function, so it cannot be mutable.
+detail::evolver_for<any_rule> evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // A rule is a pure function, so it cannot be mutable.
 template <detail::rule_of_two_states Wrong>
-void evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // In neighbourhood<T>, T must be the type of the cell's own state.
+detail::evolver_for<any_rule> evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // In neighbourhood<T>, T must be the type of the cell's own state.
 template <detail::rule_of_no_form Wrong>
-void evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // A life_rule takes (state, int) or ([cell,] state, neighbourhood<state>), and gives a state.
+detail::evolver_for<any_rule> evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // A life_rule takes (state, int) or ([cell,] state, neighbourhood<state>), and gives a state.
 // clang-format on
 
 /// The engine that took a world its last step; nothing if it was not made by `evolve`.
