@@ -273,7 +273,7 @@ TEST_CASE("on finite functions, regular and not") {
           if (is_odd(cell)) around = {(cell * cell) % cells, (cell * 7) % cells, cell / 2};
           return around;
         };
-        const any_rule rule = draw_rule(4, false);
+        const any_rule rule = draw_rule(4, one_in(2));
         const auto states = draw_states(rule.states());
         check_engines([&] { return any_world(any_space(finite(listed, links)), states); }, rule, any_from(1, 4),
                       {engine::graph, engine::sparse, engine::light_cone}, ran);
