@@ -5,13 +5,12 @@
 #include "base/pages.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <mutex>
 #include <new>
 
 namespace topolife::detail {
 namespace {
-
-constexpr std::align_val_t vector_alignment{vector_words * sizeof(word)};
 
 bool is_mapped(std::size_t words) { return words * sizeof(word) >= huge_page_bytes; }
 
@@ -52,9 +51,14 @@ class spare_blocks {
 
 word_block::word_block(std::size_t words) : memory_(static_cast<double>(words) * sizeof(word), "the grid") {
   if (is_mapped(words)) {
-    start_ = {static_cast<word*>(map_pages(words * sizeof(word))), {words}};
+    start_ = {static_cast<word*>(map_pages(words * sizeof(word))), {words, nullptr}};
   } else {
-    start_ = {static_cast<word*>(::operator new(words * sizeof(word), vector_alignment)), {words}};
+    // Aligning by hand is several times as quick as an aligned `new`, which matters to a step of a small world.
+    std::size_t room = (words + vector_words) * sizeof(word);
+    void* const allocated = ::operator new(room);
+    void* start = allocated;
+    std::align(vector_words * sizeof(word), words * sizeof(word), start, room);
+    start_ = {static_cast<word*>(start), {words, allocated}};
     std::fill_n(data(), words, 0);
   }
 }
@@ -63,7 +67,7 @@ void word_block::releaser::operator()(word* start) const {
   if (is_mapped(words)) {
     unmap_pages(start, words * sizeof(word));
   } else {
-    ::operator delete(start, vector_alignment);
+    ::operator delete(allocated);
   }
 }
 
@@ -72,7 +76,7 @@ void word_block::lengthen(std::size_t longer) {
     memory_.grow_to(static_cast<double>(longer) * sizeof(word), "the grid");
     if (void* const moved = remap_pages(data(), words() * sizeof(word), longer * sizeof(word))) {
       std::ignore = start_.release();
-      start_ = {static_cast<word*>(moved), {longer}};
+      start_ = {static_cast<word*>(moved), {longer, nullptr}};
       return;
     }
   }

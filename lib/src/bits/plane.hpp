@@ -34,6 +34,7 @@ class word_block {
  private:
   struct releaser {
     std::size_t words;
+    void* allocated;  // Null if the pages were mapped.
     void operator()(word* start) const;
   };
 

@@ -38,6 +38,21 @@ struct job {
 /// What stops an engine from running a rule on a world. Empty if nothing does.
 using obstacle = std::string_view;
 
+/// What estimates are made from.
+struct world_size {
+  const store& cells;
+  /// How many cells the store has room for.
+  double held;
+  /// All the cells of a finite topology, and otherwise those that are held.
+  double in_play;
+};
+
+inline world_size size_of(const store& cells) {
+  const double held = cells.cells_held();
+  const auto& numbers = cells.topology()->numbering;
+  return {cells, held, numbers ? static_cast<double>(numbers->slots()) : held};
+}
+
 /// What an engine would take for a world, to within a factor of ten or so. Times are in seconds.
 struct estimate {
   double a_generation = 0;
@@ -53,7 +68,7 @@ struct engine_interface {
   std::string_view suits;
   obstacle (*find_obstacle)(const store& cells, const bound_rule& rule);
   /// Quick, and safe even where there is an obstacle.
-  estimate (*estimate_cost)(const store& cells);
+  estimate (*estimate_cost)(const world_size& size);
   runner_ptr (*start)(const job& task);
 };
 
@@ -66,12 +81,6 @@ inline obstacle obstacle_to_listing(const store& cells, const bound_rule& rule) 
 /// The same, for an engine that can also go through every cell of a finite topology.
 inline obstacle obstacle_to_enumerating(const store& cells, const bound_rule& rule) {
   return cells.topology()->numbering ? "" : obstacle_to_listing(cells, rule);
-}
-
-/// The cells that such an engine goes through: all those of a finite topology, and otherwise those that are held.
-inline double cells_in_play(const store& cells) {
-  const auto& numbers = cells.topology()->numbering;
-  return numbers ? static_cast<double>(numbers->slots()) : cells.cells_held();
 }
 
 /// For an engine that keeps cells in a hash table, and is `slowness` times as slow as the best of those. A run does not

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 
 namespace topolife {
 namespace detail {
@@ -48,23 +49,22 @@ choice choose(const store& cells, const bound_rule& rule, engine wanted) {
     return {wanted};
   }
 
-  // Those that fit the budget come first, and then the fastest. Obstacles can be slow to find, so they are looked for
-  // only until an engine has none. The light cone never has.
-  enum class standing : std::uint8_t { fits, over_budget, ruled_out };
+  // Obstacles can be slow to find, so they are looked for only until an engine has none. The light cone never has.
+  constexpr double over_budget = 1e100;  // Such an engine comes after all those that fit.
   const auto budget = static_cast<double>(memory_budget());
-  std::array<estimate, engines.size()> costs;
-  std::array<std::pair<standing, double>, engines.size()> ranks;
+  const world_size size = size_of(cells);
+  std::array<double, engines.size()> costs;
+  std::size_t gamble = engines.size();
   for (std::size_t row = 0; row < engines.size(); ++row) {
-    costs[row] = engines[row].offers->estimate_cost(cells);
-    ranks[row] = {costs[row].bytes > budget ? standing::over_budget : standing::fits, costs[row].a_generation};
+    const estimate cost = engines[row].offers->estimate_cost(size);
+    costs[row] = cost.a_generation * (cost.bytes > budget ? over_budget : 1);
+    if (cost.is_gamble) gamble = row;
   }
-  const auto cheapest = [&ranks] { return static_cast<std::size_t>(std::ranges::min_element(ranks) - ranks.begin()); };
+  const auto cheapest = [&costs] { return static_cast<std::size_t>(std::ranges::min_element(costs) - costs.begin()); };
   std::size_t best = cheapest();
-  for (; !can_run(best); best = cheapest()) ranks[best].first = standing::ruled_out;
-  for (std::size_t row = 0; row < engines.size(); ++row) {
-    if (row != best && costs[row].is_gamble && can_run(row)) return {engines[best].which, engines[row].which};
-  }
-  return {engines[best].which};
+  for (; !can_run(best); best = cheapest()) costs[best] = std::numeric_limits<double>::infinity();
+  const bool is_race = gamble < engines.size() && gamble != best && can_run(gamble);
+  return {engines[best].which, is_race ? engines[gamble].which : engine::automatic};
 }
 
 std::string reason_for(engine chosen, const store& cells, const bound_rule& rule) {

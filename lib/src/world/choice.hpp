@@ -8,8 +8,8 @@ namespace topolife::detail {
 
 struct choice {
   engine best;
-  /// An engine that might prove faster, and is worth a race.
-  std::optional<engine> challenger{};
+  /// An engine that might prove faster, and is worth a race; `automatic` if there is none.
+  engine challenger = engine::automatic;
 };
 
 /// The engine that is `wanted`, or else the one that is estimated to cost least. Throws if `wanted` cannot do the job.

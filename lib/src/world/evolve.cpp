@@ -22,8 +22,8 @@ world_data evolution::run(const world_data& start, bool is_boolean) const {
 
   const auto [best, challenger] = detail::choose(*start.cells, *bound, options.engine);
   journey trip(start, bound, steps, options);
-  if (challenger) {
-    race(trip, best, *challenger);
+  if (challenger != engine::automatic) {
+    race(trip, best, challenger);
   } else {
     trip.run(best);
   }

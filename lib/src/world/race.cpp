@@ -19,7 +19,7 @@ using seconds = std::chrono::duration<double>;
 /// Runs the steady engine until its forecast for the rest of the journey passes `enough`, and gives that forecast.
 seconds run_while_cheap(journey& trip, engine steady, seconds enough) {
   // A world in another form, such as a tree, may be too large even to convert. Then the estimate must do.
-  const estimate cost = interface_of(steady).estimate_cost(trip.cells());
+  const estimate cost = interface_of(steady).estimate_cost(size_of(trip.cells()));
   seconds forecast(cost.conversion + (cost.a_generation * static_cast<double>(trip.remaining())));
   if (cost.conversion > 0 && forecast > enough) return forecast;
 

@@ -16,17 +16,19 @@ namespace {
 class circuit_stepper final : public stepper {
  public:
   circuit_stepper(const grid_layout_ptr& places, netlist gates)
-      : stepper(any_layout(places)), folded_(std::get_if<folded_layout>(places.get())), code_(std::move(gates)) {}
+      : stepper(any_layout(places)), swept_(std::get_if<folded_layout>(places.get())), code_(std::move(gates)) {
+    if (swept_ != nullptr && (!can_sweep(*swept_) || !code_.is_compact())) swept_ = nullptr;
+  }
 
   void step(const planes& from, planes& to, unsigned threads) const override { code_.run(from, to, threads); }
 
   std::int64_t advance(const leap& task) const override {
-    if (folded_ == nullptr || !can_sweep(*folded_) || !code_.is_compact()) return stepper::advance(task);
-    return sweep(*folded_, std::bind_front(&program::run_range, &code_), code_.cost(), task);
+    if (swept_ == nullptr) return stepper::advance(task);
+    return sweep(*swept_, std::bind_front(&program::run_range, &code_), code_.cost(), task);
   }
 
  private:
-  const folded_layout* folded_;  // Null if the layout is flat.
+  const folded_layout* swept_;  // Null if the layout cannot be swept.
   program code_;
 };
 
@@ -36,7 +38,8 @@ class life_stepper final : public stepper {
       : stepper(places),
         places_(*places),
         pitch_(static_cast<std::size_t>(places->axes()[0].pitch)),
-        rows_(static_cast<std::size_t>(places->axes()[1].panel)) {}
+        rows_(static_cast<std::size_t>(places->axes()[1].panel)),
+        can_sweep_(can_sweep(*places)) {}
 
   void step(const planes& from, planes& to, unsigned threads) const override {
     // Unless rows are whole vectors, the last store of one spills into the next, which another thread might own.
@@ -46,7 +49,7 @@ class life_stepper final : public stepper {
   }
 
   std::int64_t advance(const leap& task) const override {
-    if (!can_sweep(places_)) return stepper::advance(task);
+    if (!can_sweep_) return stepper::advance(task);
     return sweep(places_, std::bind_front(&life_stepper::step_words, this), 1, task);
   }
 
@@ -58,6 +61,7 @@ class life_stepper final : public stepper {
   const folded_layout& places_;
   std::size_t pitch_;
   std::size_t rows_;
+  bool can_sweep_;
 };
 
 std::shared_ptr<const stepper> make_stepper(const topology_data& topology, const table_ptr& table) {
@@ -87,8 +91,7 @@ std::shared_ptr<const stepper> make_grid_stepper(const grid_layout_ptr& places, 
 extern const engine_interface dense_engine{
     .suits = "a bounded lattice and a rule that can be tabulated or learnt",
     .find_obstacle = dense_obstacle,
-    .estimate_cost =
-        [](const store& cells) { return estimate{cells_in_play(cells) * 1e-11, cells_in_play(cells) / 2}; },
+    .estimate_cost = [](const world_size& size) { return estimate{size.in_play * 1e-11, size.in_play / 2}; },
     .start =
         [](const job& task) {
           return may_be_learnt(*task.rule) ? start_learning(task) : start_packed(task, make_stepper);

@@ -29,7 +29,7 @@ class learning_runner final : public runner {
     const lattice& grid = *task_.rule->topology()->lattice;
     const double steps_to_learn =
         task_.rule->data().is_positional ? 4.0 * (grid.stencil().size(grid.dimensions()) + 1) : 4;
-    return (static_cast<double>(steps) - steps_to_learn) * cells_in_play(*task_.start) > calls_to_compile;
+    return (static_cast<double>(steps) - steps_to_learn) * size_of(*task_.start).in_play > calls_to_compile;
   }
 
   runner_ptr learn() const {

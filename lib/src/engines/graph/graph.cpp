@@ -31,9 +31,9 @@ runner_ptr start_graph(const job& task) {
 }
 
 /// A lattice has no table of links, so there the rule is always called.
-estimate graph_cost(const store& cells) {
-  const double count = cells_in_play(cells);
-  return cells.topology()->lattice ? estimate{count * 1e-9, count * 3} : estimate{count * 2e-11, count / 2};
+estimate graph_cost(const world_size& size) {
+  const double count = size.in_play;
+  return size.cells.topology()->lattice ? estimate{count * 1e-9, count * 3} : estimate{count * 2e-11, count / 2};
 }
 
 }  // namespace

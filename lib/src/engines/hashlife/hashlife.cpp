@@ -137,8 +137,8 @@ obstacle hashlife_obstacle(const store& cells, const bound_rule& rule) {
 }
 
 /// This is the cost if nothing in the pattern ever repeats.
-estimate hashlife_cost(const store& cells) {
-  return {.a_generation = cells.cells_held() * 2e-10, .bytes = cells.cells_held(), .is_gamble = true};
+estimate hashlife_cost(const world_size& size) {
+  return {.a_generation = size.held * 2e-10, .bytes = size.held, .is_gamble = !size.cells.topology()->numbering};
 }
 
 }  // namespace

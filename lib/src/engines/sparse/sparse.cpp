@@ -60,7 +60,7 @@ cell_listing step_sparsely(const cell_listing& now, const bound_rule& rule) { re
 extern const engine_interface sparse_engine{
     .suits = "finitely many live cells",
     .find_obstacle = obstacle_to_listing,
-    .estimate_cost = [](const store& cells) { return cost_of_listing(cells.cells_held(), 1); },
+    .estimate_cost = [](const world_size& size) { return cost_of_listing(size.held, 1); },
     .start = [](const job& task) -> runner_ptr {
       if (suits_frontier(*task.start, *task.rule)) return start_frontier(task);
       return std::make_unique<listed_runner>(task, step_sparsely);

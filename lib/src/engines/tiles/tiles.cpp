@@ -21,11 +21,11 @@ runner_ptr start_tiles(const job& task) {
   return suits_bordered_tiles(grid) ? start_bordered_tiles(task) : start_clustered_tiles(task);
 }
 
-estimate tiles_cost(const store& cells) {
-  constexpr double a_cell = 1e-11;
+estimate tiles_cost(const world_size& size) {
   constexpr double steps_to_convert = 500;
-  const double count = cells.cells_held();
-  return {count * a_cell, count / 4, cells.held_as<tiled_store>() != nullptr ? 0 : count * a_cell * steps_to_convert};
+  const double a_generation = size.held * 1e-11;
+  const bool must_convert = !size.cells.topology()->numbering && size.cells.held_as<tiled_store>() == nullptr;
+  return {a_generation, size.held / 4, must_convert ? a_generation * steps_to_convert : 0};
 }
 
 }  // namespace
