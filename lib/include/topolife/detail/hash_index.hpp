@@ -23,20 +23,22 @@ class hash_index {
 
   template <std::predicate<number> Match>
   std::optional<number> find(short_hash hash, const Match& is_wanted) const {
-    for (std::size_t slot = hash & mask_; slots_[slot] != 0; slot = (slot + 1) & mask_) {
-      if (slots_[slot] >> 32 == hash && is_wanted(number_in(slots_[slot]))) return number_in(slots_[slot]);
-    }
-    return std::nullopt;
+    const std::uint64_t entry = slots_[search(hash, is_wanted)];
+    return entry != 0 ? std::optional(number_in(entry)) : std::nullopt;
   }
 
   /// The record that matches or else, once `append` has put it at the end of the list, a new one. If anything throws,
   /// the index is as it was.
   template <std::predicate<number> Match, std::invocable Append>
   number find_or_add(short_hash hash, const Match& is_wanted, const Append& append) {
-    if (const std::optional<number> found = find(hash, is_wanted)) return *found;
-    if (2 * std::size_t{size_} > mask_) grow();
+    std::size_t slot = search(hash, is_wanted);
+    if (slots_[slot] != 0) return number_in(slots_[slot]);
+    if (2 * std::size_t{size_} > mask_) [[unlikely]] {
+      grow();
+      slot = search(hash, [](number /*record*/) { return false; });
+    }
     append();
-    place(entry_for(hash, size_));
+    slots_[slot] = entry_for(hash, size_);
     return size_++;
   }
 
@@ -55,6 +57,16 @@ class hash_index {
  private:
   static std::uint64_t entry_for(short_hash hash, number record) { return std::uint64_t{hash} << 32 | (record + 1); }
   static number number_in(std::uint64_t entry) { return static_cast<number>(entry) - 1; }
+
+  /// The slot of the record that matches, or else the empty one where it would go.
+  template <std::predicate<number> Match>
+  std::size_t search(short_hash hash, const Match& is_wanted) const {
+    std::size_t slot = hash & mask_;
+    while (slots_[slot] != 0 && (slots_[slot] >> 32 != hash || !is_wanted(number_in(slots_[slot])))) {
+      slot = (slot + 1) & mask_;
+    }
+    return slot;
+  }
 
   void place(std::uint64_t entry) {
     std::size_t slot = entry >> 32 & mask_;
