@@ -95,7 +95,10 @@ class lattice_view final : public view {
   static constexpr int furthest_zoom = 48;
 
   coordinate block() const { return coordinate{1} << std::max(zoom_ - 2, 0); }
-  bool is_skewed() const { return zoom_ == 0 && grid_.stencil().is_tiling() && !grid_.stencil().has_parity(); }
+  bool is_skewed() const { return zoom_ == 0 && grid_.stencil().is_tiling() && grid_.stencil().classes() == 1; }
+
+  /// The cells of a tiling of many classes are shown as squares, since no characters would suit them.
+  bool shows_shapes() const { return grid_.stencil().classes() == 1 || grid_.stencil().has_parity(); }
   any_point cell(const any_point& place) const { return any_point(std::span(place).first(grid_.dimensions())); }
 
   spot dots() const {
@@ -128,7 +131,7 @@ class lattice_view final : public view {
   spot character_of(spot dot) const {
     if (zoom_ > 0) return zoom_ == 1 ? spot{dot.x, dot.y / 2} : spot{dot.x / 2, dot.y / 4};
     // Rows of hexagons are set half a cell apart, so that neighbours touch. The cursor's row stays where it is.
-    const bool is_hexagonal = tile_of({}).size() == 6;
+    const bool is_hexagonal = shows_shapes() && tile_of({}).size() == 6;
     const double indent = is_hexagonal ? tile_of({0, dot.y})[0].x - tile_of({0, dot_of(cursor_).y & ~1})[0].x : 0;
     return {(2 * dot.x) + static_cast<int>(2 * indent), dot.y};
   }
@@ -159,7 +162,7 @@ class lattice_view final : public view {
     const polygon tile = tile_of(dot);
     const std::optional<std::string>& given = state == 0 ? choices_.dead : choices_.alive;
     if (given || state == 0) return page.write(place, given.value_or(page.has_unicode() ? "·" : "."), state);
-    if (tile.size() == 3) {
+    if (shows_shapes() && tile.size() == 3) {
       const bool points_down = tile[0].y == tile[1].y;
       const std::array<std::string, 4> triangles{"A", "V", "▲", "▼"};
       return page.write(place, triangles.at((page.has_unicode() ? 2U : 0U) + (points_down ? 1U : 0U)), state);

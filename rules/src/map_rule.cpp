@@ -61,7 +61,7 @@ void require_offsets(const any_space& where, std::vector<any_point> offsets, std
   const std::size_t dimensions = offsets.front().size();
   std::erase(offsets, any_point::filled(dimensions));
   const std::optional<lattice>& grid = where.lattice();
-  if (!grid || grid->dimensions() != dimensions || grid->stencil().has_parity() ||
+  if (!grid || grid->dimensions() != dimensions || grid->stencil().classes() > 1 ||
       grid->stencil().size(dimensions) != std::ssize(offsets) ||
       !std::ranges::is_permutation(grid->stencil().offsets(dimensions), offsets)) {
     fail("the rule ", rule, " tells its neighbours apart, so it needs ", needs);

@@ -1,21 +1,25 @@
 // Whether a tiling survives a gluing. The test knows no tiling: it looks for a link across a seam that is not mutual.
 #include <topolife/topologies/grids.hpp>
 
+#include "base/arithmetic.hpp"
 #include "base/message.hpp"
+#include "topology/geometry.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <optional>
 
 namespace topolife::detail {
 namespace {
 
-/// Seams repeat with the stencil's parity, so the cells near the ends and the middle of each axis speak for all.
+/// Seams repeat with the stencil's period, so the cells near the ends and the middle of each axis speak for all.
 std::vector<any_point> cells_by_seams(const lattice& grid) {
   std::vector<any_point> cells{any_point::filled(grid.dimensions())};
   for (std::size_t number = 0; number < grid.dimensions(); ++number) {
     const axis& along = grid.axes()[number];
-    const coordinate near = 2 * (grid.stencil().reach(number) + 1);
-    const coordinate length = along.ends == gluing::unbounded ? 2 : along.length;
+    const coordinate period = std::max<coordinate>(grid.stencil().period(number), 2);
+    const coordinate near = (2 * grid.stencil().reach(number)) + period;
+    const coordinate length = along.ends == gluing::unbounded ? period : along.length;
     std::vector<any_point> further;
     for (coordinate place = 0; place < length; place = place + 1 == near ? std::max(near, length - near) : place + 1) {
       for (any_point cell : cells) {
@@ -38,9 +42,32 @@ bool has_mutual_links(const lattice& grid) {
   });
 }
 
-/// A mutual link is not enough: on a ring one row high, say, a row can be its own neighbour either way up.
+/// A user's own offsets may run one way on purpose, and those of `by_parity` may be glued anyhow.
+bool must_match(const stencil& neighbours) {
+  return neighbours.is_tiling() || (neighbours.classes() > 1 && !neighbours.has_parity());
+}
+
+/// Where a seam only moves cells, it must bring each to one of its own class.
+bool keeps_classes(const std::vector<axis>& axes, const stencil& neighbours) {
+  for (std::size_t number = 0; number < axes.size(); ++number) {
+    if (axes[number].ends != gluing::wrapped || axes[number].flips != 0) continue;
+    any_point lap(std::span(axes[number].shift).first(axes.size()));
+    lap[number] = -axes[number].length;
+    if (!neighbours.repeats_after(lap)) return false;
+  }
+  return true;
+}
+
 bool keeps_tiling(std::vector<axis> axes, const stencil& neighbours) {
-  constexpr coordinate roomy = 8;
+  if (!keeps_classes(axes, neighbours)) return false;
+  const auto is_twisted = [](const axis& along) { return along.flips != 0 || along.ends == gluing::folded; };
+  if (std::ranges::none_of(axes, is_twisted)) return true;
+  if (!has_mutual_links(lattice(std::vector(axes.size(), axis::unbounded()), neighbours))) return true;
+
+  // A mutual link is not enough: on a ring one row high, say, a row can be its own neighbour either way up.
+  coordinate periods = 2;
+  for (std::size_t number = 0; number < axes.size(); ++number) periods = std::lcm(periods, neighbours.period(number));
+  const auto roomy = round_up<coordinate>(8, periods);
   for (axis& along : axes) along.length += along.ends == gluing::unbounded ? 0 : roomy;
   return has_mutual_links(lattice(std::move(axes), neighbours));
 }
@@ -53,12 +80,27 @@ std::string size_of(const std::vector<axis>& axes) {
   return text;
 }
 
+/// The small amounts by which a grid might be made larger, least first.
+std::vector<any_point> growths(const std::vector<axis>& axes, const stencil& neighbours) {
+  constexpr coordinate most = 6;
+  any_region small = box_of_size(any_point::filled(axes.size(), 1));
+  any_point to_whole_periods = small.min;
+  for (std::size_t number = 0; number < axes.size(); ++number) {
+    if (axes[number].ends == gluing::unbounded) continue;
+    if (number < 2) small.max[number] = std::clamp<coordinate>(neighbours.period(number) - 1, 1, most);
+    to_whole_periods[number] = floor_mod(-axes[number].length, neighbours.period(number));
+  }
+  std::vector<any_point> all;
+  for_each_point(small, [&all](const any_point& growth) { all.push_back(growth); });
+  all.push_back(to_whole_periods);
+  std::ranges::stable_sort(all, {}, [](const any_point& growth) { return std::reduce(growth.begin(), growth.end()); });
+  return all;
+}
+
 std::optional<std::string> nearest_size(const std::vector<axis>& axes, const stencil& neighbours) {
-  for (const point<2> growth : {point{1, 0}, point{0, 1}, point{1, 1}}) {
+  for (const any_point& growth : growths(axes, neighbours)) {
     std::vector<axis> grown = axes;
-    for (std::size_t number = 0; number < 2; ++number) {
-      if (grown[number].ends != gluing::unbounded) grown[number].length += growth[number];
-    }
+    for (std::size_t number = 0; number < axes.size(); ++number) grown[number].length += growth[number];
     const bool stays_square = axes[0].ends != gluing::folded || growth[0] == growth[1];
     if (stays_square && keeps_tiling(grown, neighbours)) return size_of(grown);
   }
@@ -69,8 +111,7 @@ std::optional<std::string> nearest_size(const std::vector<axis>& axes, const ste
 
 lattice tiled(std::vector<axis> axes, const stencil& neighbours) {
   lattice grid(std::move(axes), neighbours);
-  // A user's own offsets may run one way on purpose; a tiling's may not.
-  if (!neighbours.is_tiling() || keeps_tiling(grid.axes(), neighbours)) return grid;
+  if (!must_match(neighbours) || keeps_tiling(grid.axes(), neighbours)) return grid;
   if (const std::optional<std::string> size = nearest_size(grid.axes(), neighbours)) {
     fail("at the size ", size_of(grid.axes()),
          " the tiles do not match across the seam; the nearest size that works is ", *size);

@@ -15,12 +15,13 @@ namespace detail {
 
 struct topology_data;
 
-/// Something that a rule can ask about a cell's neighbours, whose answer is a small number.
+/// Something that a rule can ask about a cell or its neighbours, whose answer is a small number.
 struct question {
   enum class kind : std::uint8_t {
     count,      // How many are in the state `subject`.
     neighbour,  // The state of the one at place `subject` in the stencil.
-    live        // How many are not empty.
+    live,       // How many are not empty.
+    cell_class  // The cell's class in the stencil.
   };
 
   kind what;

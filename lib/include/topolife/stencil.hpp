@@ -5,10 +5,18 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace topolife {
+
+namespace detail {
+/// Throws unless a stencil can have this period. Gives the box of one period.
+any_region box_of_period(const any_point& period);
+}  // namespace detail
 
 /// Where a lattice cell's neighbours are, relative to the cell.
 class stencil {
@@ -29,6 +37,11 @@ class stencil {
   static stencil by_parity(const any_point& weights, std::vector<any_point> even, std::vector<any_point> odd,
                            tiling outline = nullptr);
 
+  /// One list of offsets for each point of a box of size `period` at the origin, in reading order. The box repeats
+  /// along every axis. `topologies::periodic` makes the lists from a function.
+  static stencil repeating(const any_point& period, std::vector<std::vector<any_point>> offsets,
+                           std::function<polygon(point<2>)> outline = {}, std::string name = {});
+
   /// The norm, if this is a ball.
   std::optional<norm> measure() const { return measure_; }
 
@@ -38,7 +51,7 @@ class stencil {
   /// The furthest that any offset goes along `axis`.
   coordinate reach(std::size_t axis) const;
 
-  /// How many offsets there are (in the longer list, if there are two), without listing them.
+  /// How many offsets there are (in the longest list, if there are several), without listing them.
   int size(std::size_t dimensions) const;
 
   bool has_parity() const { return weights_.size() != 0; }
@@ -47,7 +60,21 @@ class stencil {
   /// The offsets of even or of odd cells. A ball's come in ascending order, x fastest.
   std::vector<any_point> offsets(std::size_t dimensions, bool odd = false) const;
 
-  bool is_tiling() const { return outline_ != nullptr; }
+  /// Cells that have the same list of offsets form a class. Under parity, class 1 is the odd cells.
+  std::size_t classes() const { return lists_.size(); }
+  std::size_t class_of(std::span<const coordinate> cell) const;
+  std::vector<any_point> offsets_of_class(std::size_t dimensions, std::size_t number) const;
+
+  /// Cells that are so far apart along `axis` are of one class.
+  coordinate period(std::size_t axis) const { return axis < period_.size() ? period_[axis] : 1; }
+
+  /// Whether moving by `shift` keeps every cell in its class.
+  bool repeats_after(const any_point& shift) const;
+
+  /// The name that a repeating stencil was given, or an empty string.
+  const std::string& name() const { return name_; }
+
+  bool is_tiling() const { return outline_ != nullptr || own_outline_ != nullptr; }
 
   /// The outline of a cell in two dimensions: a unit square, unless a tiling was given.
   polygon outline(point<2> cell) const;
@@ -61,8 +88,12 @@ class stencil {
   int radius_ = 0;
   std::size_t dimensions_ = 0;
   any_point weights_;
-  std::array<std::vector<any_point>, 2> lists_;
+  any_point period_;
+  std::vector<std::uint32_t> class_of_place_;  // Empty unless it was made by `repeating`.
+  std::vector<std::vector<any_point>> lists_{1};
   tiling outline_ = nullptr;
+  std::shared_ptr<const std::function<polygon(point<2>)>> own_outline_;
+  std::string name_;
 };
 
 }  // namespace topolife

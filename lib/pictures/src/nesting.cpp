@@ -1,6 +1,9 @@
 #include "nesting.hpp"
 
 #include "shapes.hpp"
+#include "topology/geometry.hpp"
+
+#include <numeric>
 
 namespace topolife::detail {
 
@@ -45,12 +48,20 @@ vertex nesting::corner_of(const any_point& place) const {
   return corner;
 }
 
+point<2> period_of_shapes(const stencil& tiling) {
+  // Outlines may alternate even where links do not.
+  return {std::lcm(tiling.period(0), 2), std::lcm(tiling.period(1), 2)};
+}
+
 tiling_basis::tiling_basis(const stencil& tiling) {
-  // Cells two apart have the same parity, and so the same shape.
-  const auto centre = [&tiling](coordinate x, coordinate y) { return centre_of(tiling.outline({x, y})); };
-  across = 0.5 * (centre(2, 0) - centre(0, 0));
-  down = 0.5 * (centre(0, 2) - centre(0, 0));
-  origin = centre_of({centre(0, 0), centre(1, 0), centre(0, 1), centre(1, 1)}) - across - down;
+  const point<2> period = period_of_shapes(tiling);
+  const auto centre = [&tiling](const any_point& cell) { return centre_of(tiling.outline(point<2>(cell))); };
+  across = (1 / static_cast<double>(period[0])) * (centre({period[0], 0}) - centre({0, 0}));
+  down = (1 / static_cast<double>(period[1])) * (centre({0, period[1]}) - centre({0, 0}));
+  polygon centres;
+  for_each_point(box_of_size(period), [&](const any_point& cell) { centres.push_back(centre(cell)); });
+  origin =
+      centre_of(centres) - (static_cast<double>(period[0]) / 2 * across) - (static_cast<double>(period[1]) / 2 * down);
 }
 
 vertex tiling_basis::to_page(double x, double y) const { return origin + (x * across) + (y * down); }

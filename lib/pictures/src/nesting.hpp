@@ -27,6 +27,9 @@ class nesting {
   coordinate blocks_a_row_ = 0;  // Zero unless it wraps.
 };
 
+/// Cells of a tiling that are so far apart have the same shape.
+point<2> period_of_shapes(const stencil& tiling);
+
 /// A tiling of the plane, seen as a linear map: cell (x, y) lies about the image of (x + 1/2, y + 1/2).
 struct tiling_basis {
   vertex origin;

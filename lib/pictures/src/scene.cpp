@@ -66,13 +66,13 @@ scene scene_of_lattice(const any_space& topology, const any_region& window, bool
       tiles.outlines.push_back(rectangle(page.corner_of(place).x, page.corner_of(place).y, 1, 1));
       continue;
     }
-    // Only parity matters, and rounding would spoil the outlines of distant cells.
-    const point<2> parity{window.min[0] & 1, window.min[1] & 1};
-    tiles.outlines.push_back(grid.stencil().outline(parity + point<2>(place)));
+    // Only the place within a period matters, and rounding would spoil the outlines of distant cells.
+    const point<2> first(within_period(window.min, period_of_shapes(grid.stencil())));
+    tiles.outlines.push_back(grid.stencil().outline(first + point<2>(place)));
     if (!surface) continue;
     const coordinate coarsest = std::min(grid.axes()[0].length, grid.axes()[1].length);
     tiles.outlines.back() =
-        bent(tiles.outlines.back(), basis, surface, point<2>(window.min - grid.extent()->min) - parity,
+        bent(tiles.outlines.back(), basis, surface, point<2>(window.min - grid.extent()->min) - first,
              static_cast<int>(std::clamp<coordinate>(48 / coarsest, 1, 8)));
   }
   return tiles;

@@ -10,24 +10,24 @@
 // 255, then A must cover 0 to 263. After B, x's buffer is free for another value.
 namespace topolife::detail {
 
-/// Buffers are numbered: the inputs, the outputs, the constants, and then scratch. Until they are planned, the scratch
-/// for gate `g` is known as `first_scratch + g`.
+/// Buffers are numbered: the inputs, the outputs, the extra planes, and then scratch. Until they are planned, the
+/// scratch for gate `g` is known as `first_scratch + g`.
 struct buffer_numbers {
   std::size_t inputs;
-  std::size_t first_constant;
+  std::size_t first_extra;
   std::size_t first_scratch;
 
   explicit buffer_numbers(const netlist& circuit)
       : inputs(circuit.inputs),
-        first_constant(inputs + circuit.outputs.size()),
-        first_scratch(first_constant + circuit.constants.size()) {}
+        first_extra(inputs + circuit.outputs.size()),
+        first_scratch(first_extra + circuit.extras.size()) {}
 
   std::size_t of_output(std::size_t number) const { return inputs + number; }
 
   std::size_t of_gate(const netlist& circuit, std::size_t number) const {
     const gate& one = circuit.gates[number];
     if (one.what != operation::input) return first_scratch + number;
-    return one.parameter < inputs ? one.parameter : one.parameter - inputs + first_constant;
+    return one.parameter < inputs ? one.parameter : one.parameter - inputs + first_extra;
   }
 };
 

@@ -100,7 +100,7 @@ void step_life(const word* from, word* to, std::size_t pitch, std::size_t rows) 
 }
 
 bool is_conway(const lattice& grid, const rule_table& table) {
-  if (grid.dimensions() != 2 || grid.stencil().has_parity() || grid.stencil().size(2) != 8) return false;
+  if (grid.dimensions() != 2 || grid.stencil().classes() > 1 || grid.stencil().size(2) != 8) return false;
   std::vector<any_point> offsets = grid.stencil().offsets(2);
   return std::ranges::is_permutation(offsets, stencil::ball(stencil::norm::chebyshev, 1).offsets(2)) &&
          table.has_one_count() && table.states == 2 && table.group_of[1] == 1 &&

@@ -35,7 +35,10 @@ compiled_circuit compile(const netlist& circuit) {
 }  // namespace
 
 program::program(netlist circuit) : numbers_(circuit), words_(circuit.words), code_(compile(circuit)) {
-  constants_ = std::move(circuit.constants);
+  extras_ = std::move(circuit.extras);
+  for (const extra_plane& extra : extras_) {
+    if (const auto* const wanted = std::get_if<side_input>(&extra)) side_inputs_.push_back(*wanted);
+  }
 }
 
 bool program::is_compact() const { return code_.plan.scratch_words() + code_.extra_words <= kept_words; }
@@ -45,9 +48,9 @@ std::size_t program::cost() const {
   return std::max<std::size_t>(1, code_.plan.work / work_of_life);
 }
 
-void program::run_words(std::span<const word* const> from, std::span<word* const> to, std::size_t first,
+void program::run_words(plane_list from, std::span<word* const> to, plane_list sides, std::size_t first,
                         std::size_t end) const {
-  assert(first % vector_words == 0 && end % vector_words == 0 && end <= words_);
+  assert(first % vector_words == 0 && end % vector_words == 0 && end <= words_ && sides.size() == side_inputs_.size());
   const buffer_plan& plan = code_.plan;
   std::optional<plane> large;
   word* const workspace = is_compact()
@@ -58,31 +61,34 @@ void program::run_words(std::span<const word* const> from, std::span<word* const
   for (std::size_t k = 0; k < plan.scratch; ++k)
     buffers[numbers_.first_scratch + k] = workspace + plan.scratch_start(k);
   for (std::size_t start = first; start < end; start += plan.chunk) {
-    // Nothing writes to an input or a constant.
+    // Nothing writes to an input or an extra plane.
     word** buffer = buffers.data();
     for (const word* input : from.first(numbers_.inputs)) *buffer++ = const_cast<word*>(input) + start;
-    for (word* output : to.first(numbers_.first_constant - numbers_.inputs)) *buffer++ = output + start;
-    for (const plane& constant : constants_) *buffer++ = const_cast<word*>(constant.data()) + start;
+    for (word* output : to.first(numbers_.first_extra - numbers_.inputs)) *buffer++ = output + start;
+    for (const word* const* side = sides.data(); const extra_plane& extra : extras_) {
+      const plane* const constant = std::get_if<plane>(&extra);
+      *buffer++ = const_cast<word*>(constant != nullptr ? constant->data() : *side++) + start;
+    }
     code_.run_chunk(buffers.data(), workspace,
                     {static_cast<std::ptrdiff_t>(start), static_cast<std::ptrdiff_t>(std::min(plan.chunk, end - start)),
                      static_cast<std::ptrdiff_t>(words_ - start)});
   }
 }
 
-void program::run(std::span<const word* const> from, std::span<word* const> to, unsigned threads) const {
+void program::run(plane_list from, std::span<word* const> to, unsigned threads, plane_list sides) const {
   const std::size_t chunk = code_.plan.chunk;
-  if (words_ == chunk) return run_words(from, to, 0, words_);
+  if (words_ == chunk) return run_words(from, to, sides, 0, words_);
   share_out(ceil_div(words_, chunk), chunk * cost(), threads, [&](std::size_t first, std::size_t end) {
-    run_words(from, to, first * chunk, std::min(words_, end * chunk));
+    run_words(from, to, sides, first * chunk, std::min(words_, end * chunk));
   });
 }
 
-void program::run(const planes& from, planes& to, unsigned threads) const {
-  run(starts_of<const word>(from), starts_of<word>(to), threads);
+void program::run(const planes& from, planes& to, unsigned threads, plane_list sides) const {
+  run(starts_of<const word>(from), starts_of<word>(to), threads, sides);
 }
 
-void program::run_range(const planes& from, planes& to, std::size_t first, std::size_t end) const {
-  run_words(starts_of<const word>(from), starts_of<word>(to), first, end);
+void program::run_range(const planes& from, planes& to, std::size_t first, std::size_t end, plane_list sides) const {
+  run_words(starts_of<const word>(from), starts_of<word>(to), sides, first, end);
 }
 
 }  // namespace topolife::detail

@@ -19,18 +19,22 @@ class program {
   /// About how many times as long as Life it takes over a word.
   std::size_t cost() const;
 
-  void run(std::span<const word* const> from, std::span<word* const> to, unsigned threads) const;
-  void run(const planes& from, planes& to, unsigned threads) const;
+  /// What it must be given as `sides`, in order.
+  const std::vector<side_input>& side_inputs() const { return side_inputs_; }
+
+  void run(plane_list from, std::span<word* const> to, unsigned threads, plane_list sides = {}) const;
+  void run(const planes& from, planes& to, unsigned threads, plane_list sides = {}) const;
 
   /// Writes only the words from `first` to just before `end`, which are multiples of `vector_words`.
-  void run_range(const planes& from, planes& to, std::size_t first, std::size_t end) const;
+  void run_range(const planes& from, planes& to, std::size_t first, std::size_t end, plane_list sides = {}) const;
 
  private:
-  void run_words(std::span<const word* const> from, std::span<word* const> to, std::size_t first,
+  void run_words(plane_list from, std::span<word* const> to, plane_list sides, std::size_t first,
                  std::size_t end) const;
 
   buffer_numbers numbers_;
-  planes constants_;
+  std::vector<extra_plane> extras_;
+  std::vector<side_input> side_inputs_;
   std::size_t words_;
   compiled_circuit code_;
 };

@@ -52,7 +52,7 @@ class intern_table {
   void drop_index() { index_.clear(); }
 
  private:
-  static constexpr std::size_t longest_key = 512;
+  static constexpr std::size_t longest_key = 513;
   static constexpr auto multipliers = [] {
     std::array<std::uint32_t, longest_key> odd{};
     for (std::size_t i = 0; i < longest_key; ++i) odd[i] = static_cast<std::uint32_t>(mix(golden_ratio * (i + 1))) | 1;

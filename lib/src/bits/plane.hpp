@@ -70,6 +70,9 @@ class plane {
 /// Plane `k` holds bit `k` of each state.
 using planes = std::vector<plane>;
 
+/// Where each of some planes starts.
+using plane_list = std::span<const word* const>;
+
 planes clone_of(const planes& bits);
 
 /// How many binary digits a number has.

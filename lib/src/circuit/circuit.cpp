@@ -29,8 +29,21 @@ std::vector<wire> circuit::inputs() {
 
 wire circuit::constant(const std::array<std::int64_t, 3>& key, const std::function<plane()>& make_plane) {
   if (const auto known = known_constants_.find(key); known != known_constants_.end()) return known->second;
-  constants_.push_back(make_plane());
-  return known_constants_[key] = make({operation::input, {}, inputs_ + constants_.size() - 1});
+  extras_.emplace_back(make_plane());
+  return known_constants_[key] = make({operation::input, {}, inputs_ + extras_.size() - 1});
+}
+
+std::vector<wire> circuit::told(const question& asked, std::size_t digits) {
+  std::vector<wire> wires;
+  for (side_input wanted{asked}; wanted.digit < digits; ++wanted.digit) {
+    const auto is_wanted = [&wanted](const extra_plane& extra) {
+      return std::holds_alternative<side_input>(extra) && std::get<side_input>(extra) == wanted;
+    };
+    const auto number = static_cast<std::size_t>(std::ranges::find_if(extras_, is_wanted) - extras_.begin());
+    if (number == extras_.size()) extras_.emplace_back(wanted);
+    wires.push_back(make({operation::input, {}, inputs_ + number}));
+  }
+  return wires;
 }
 
 wire circuit::moved(wire from, std::int64_t bits) {
@@ -98,7 +111,7 @@ circuit::sum circuit::add(wire a, wire b, wire c) {
 }
 
 netlist circuit::finish(std::vector<wire> outputs) && {
-  return {std::move(gates_).take(), std::move(outputs), inputs_, std::move(constants_), words_};
+  return {std::move(gates_).take(), std::move(outputs), inputs_, std::move(extras_), words_};
 }
 
 }  // namespace topolife::detail

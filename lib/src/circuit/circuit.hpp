@@ -29,6 +29,9 @@ class circuit {
   /// A plane that is the same at every step. `make_plane` is called once for each key.
   wire constant(const std::array<std::int64_t, 3>& key, const std::function<plane()>& make_plane);
 
+  /// The digits of the answer to a question, from the lowest, as side inputs.
+  std::vector<wire> told(const question& asked, std::size_t digits);
+
   /// Each bit's view of the one `bits` further along. That is free when it is a whole number of words.
   wire moved(wire from, std::int64_t bits);
 
@@ -49,7 +52,7 @@ class circuit {
   std::size_t words_;
   std::size_t inputs_;
   distinct_list<gate> gates_{"the rule's circuit"};
-  planes constants_;
+  std::vector<extra_plane> extras_;
   std::map<std::array<std::int64_t, 3>, wire> known_constants_;
 };
 

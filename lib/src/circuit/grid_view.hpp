@@ -16,9 +16,6 @@ class grid_view {
 
   /// Whether a look past the end of this axis gives nothing, even of a sum that reaches back inside.
   virtual bool ends_abruptly(std::size_t /*axis*/) const { return false; }
-
-  /// Set at the odd cells of a stencil with parity.
-  virtual wire parity(circuit& gates) const = 0;
 };
 
 }  // namespace topolife::detail

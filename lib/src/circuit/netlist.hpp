@@ -1,18 +1,21 @@
 #pragma once
 
+#include <topolife/neighbourhood.hpp>
+
 #include "bits/plane.hpp"
 
 #include <array>
 #include <compare>
 #include <span>
 #include <tuple>
+#include <variant>
 
 // A circuit as data. It says what is to be computed, and nothing of how; that is for a back end.
 namespace topolife::detail {
 
 /// What is done to each word of up to three operands, `a`, `b` and `c`.
 enum class operation : std::uint8_t {
-  input,     // The plane whose number is the parameter: the inputs come first, then the constants.
+  input,     // The plane whose number is the parameter: the inputs come first, then the extras.
   carry,     // The twos of the adder `a`, which is the gate just before it.
   fill,      // Every bit is the parameter.
   slide,     // The bits of `a` from the parameter up, then those of the next word.
@@ -53,13 +56,25 @@ struct gate {
   }
 };
 
+/// One binary digit of something that a circuit must be told about each cell, besides its state. It is whoever runs
+/// the circuit that knows which cell each bit is, and so supplies the plane.
+struct side_input {
+  question asked;
+  std::size_t digit = 0;
+
+  friend bool operator==(const side_input&, const side_input&) = default;
+};
+
+/// A plane that is the same at every run, or one that is to be supplied.
+using extra_plane = std::variant<plane, side_input>;
+
 struct netlist {
   /// Each reads only gates that come before it.
   budgeted_vector<gate> gates;
   std::vector<wire> outputs;
-  /// How many planes are given at each run, and those that are the same at every run.
+  /// How many planes the state has.
   std::size_t inputs;
-  planes constants;
+  std::vector<extra_plane> extras;
   /// The length of every plane.
   std::size_t words;
 };

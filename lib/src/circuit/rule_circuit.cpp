@@ -109,7 +109,7 @@ tally group_number(circuit& gates, const rule_table& table, std::span<const wire
 }
 
 std::vector<wire> next_state(circuit& gates, const rule_table& table, const rule_inputs& inputs) {
-  const std::span<const rule_table::entry> next = table.next[inputs.is_odd && !table.next[1].empty() ? 1 : 0];
+  const std::span<const rule_table::entry> next = table.next.at(table.next[1].empty() ? 0 : inputs.cell_class);
   return function_of_state(gates, table, inputs.state, inputs.state.size(), [&](std::size_t self) {
     return diagram(gates, table, inputs, self)
         .by_digits(next.subspan(self * table.width(), table.width()), table.digits);

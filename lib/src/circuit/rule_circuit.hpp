@@ -33,7 +33,7 @@ struct rule_inputs {
   std::span<const tally> seen;
   /// The counts take in the cell itself, as sums along axes do.
   bool counts_self = false;
-  bool is_odd = false;
+  std::size_t cell_class = 0;
 };
 
 /// The planes of each cell's next state.

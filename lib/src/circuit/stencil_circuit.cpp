@@ -27,9 +27,18 @@ class stencil_counter {
   tally count() {
     const stencil& shape = grid_.stencil();
     if (const auto measure = shape.measure()) return *ball(*measure, 0, full_allowance(*measure, shape.reach(0)));
-    const tally& even = *listed(0, shape.offsets(grid_.dimensions(), false));
-    if (!shape.has_parity()) return even;
-    return select(gates_, view_.parity(gates_), *listed(0, shape.offsets(grid_.dimensions(), true)), even);
+    const auto of_class = [&](std::size_t number) {
+      return *listed(0, shape.offsets_of_class(grid_.dimensions(), number));
+    };
+    if (shape.classes() == 1) return of_class(0);
+    if (shape.classes() == 2) return select(gates_, class_digits(gates_, shape)[0], of_class(1), of_class(0));
+
+    // With more classes it is cheaper to pick out each cell's own neighbours first, and to add only once.
+    adder terms(gates_, width_);
+    for (int place = 0; place < shape.size(grid_.dimensions()); ++place) {
+      terms.add(tally::of(look_at_place(gates_, grid_, view_, cell_.digits[0], static_cast<std::size_t>(place))));
+    }
+    return std::move(terms).total();
   }
 
  private:
@@ -132,15 +141,15 @@ std::vector<wire> step_by_counts(circuit& gates, const lattice& grid, const grid
 }
 
 std::vector<wire> step_by_arrangement(circuit& gates, const lattice& grid, const grid_view& view,
-                                      const rule_table& table, bool is_odd) {
+                                      const rule_table& table, std::size_t cell_class) {
   const std::vector<wire> state = gates.inputs();
   const tally group = group_number(gates, table, state);
   std::vector<tally> neighbours;
-  for (const any_point& offset : grid.stencil().offsets(grid.dimensions(), is_odd)) {
+  for (const any_point& offset : grid.stencil().offsets_of_class(grid.dimensions(), cell_class)) {
     neighbours.push_back(look_at(gates, view, group, offset));
   }
   neighbours.resize(table.digits);
-  return next_state(gates, table, {state, neighbours, false, is_odd});
+  return next_state(gates, table, {state, neighbours, false, cell_class});
 }
 
 }  // namespace
@@ -156,14 +165,26 @@ tally look_at(circuit& gates, const grid_view& view, const tally& number, const 
   });
 }
 
+wire look_at_place(circuit& gates, const lattice& grid, const grid_view& view, wire from, std::size_t place) {
+  const auto from_class = [&](std::size_t number) -> outcome {
+    const std::vector<any_point> offsets = grid.stencil().offsets_of_class(grid.dimensions(), number);
+    return place < offsets.size() ? look_at(gates, view, tally::of(from), offsets[place]).digits : std::vector{low};
+  };
+  return by_number(gates, class_digits(gates, grid.stencil()), grid.stencil().classes(), from_class).value().front();
+}
+
+std::vector<wire> class_digits(circuit& gates, const stencil& shape) {
+  return gates.told({question::kind::cell_class}, digits_in(shape.classes() - 1));
+}
+
 netlist step_circuit(const lattice& grid, const grid_view& view, std::size_t words, const rule_table& table) {
   if (table.tree) return tree_circuit(grid, view, words, table, false);
   circuit gates(words, planes_for(table.states));
   std::vector<wire> next =
-      table.by_counts ? step_by_counts(gates, grid, view, table) : step_by_arrangement(gates, grid, view, table, false);
+      table.by_counts ? step_by_counts(gates, grid, view, table) : step_by_arrangement(gates, grid, view, table, 0);
   if (!table.next[1].empty()) {
-    const std::vector<wire> if_odd = step_by_arrangement(gates, grid, view, table, true);
-    next = select(gates, view.parity(gates), {if_odd}, {next}).digits;
+    const std::vector<wire> in_second = step_by_arrangement(gates, grid, view, table, 1);
+    next = select(gates, class_digits(gates, grid.stencil())[0], {in_second}, {next}).digits;
   }
   return std::move(gates).finish(next);
 }

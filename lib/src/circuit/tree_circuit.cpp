@@ -61,7 +61,7 @@ class tree_compiler {
     for (std::size_t self = 0; self < states(); ++self) {
       if (first_subject(self)) subjects.insert(*first_subject(self));
     }
-    if (subjects.size() <= most_counted_apart || degree_ > most_neighbours || grid_.stencil().has_parity())
+    if (subjects.size() <= most_counted_apart || degree_ > most_neighbours || grid_.stencil().classes() > 1)
       return std::nullopt;
     const std::vector<wire> wanted =
         of_state(state_.size(), [this](std::size_t self) { return first_subject(self).value_or(0); });

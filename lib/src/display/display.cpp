@@ -138,10 +138,11 @@ class canvas {
 std::vector<std::size_t> indents_of(const topology_data& topology, const any_region& window) {
   const lattice& grid = topology.require_lattice("a skewed display");
   if (grid.dimensions() != 2) fail("a skewed display needs 2 dimensions, and this world has ", grid.dimensions());
+  // Only the place within a period matters, and rounding would spoil the outlines of distant cells.
+  const any_point first = within_period(window.min, period_of(grid.stencil(), 2));
   std::vector<long> halves;
   for (coordinate y = 0; y < length_along(window, 1); ++y) {
-    // Only parity matters, and rounding would spoil the outlines of distant cells.
-    const polygon tile = grid.stencil().outline({window.min[0] & 1, (window.min[1] & 1) + y});
+    const polygon tile = grid.stencil().outline({first[0], first[1] + y});
     const double sum = std::transform_reduce(tile.begin(), tile.end(), 0.0, std::plus{}, std::mem_fn(&vertex::x));
     halves.push_back(std::lround(2 * sum / static_cast<double>(tile.size())));
   }

@@ -46,7 +46,7 @@ class grouper {
       while (cell[0] <= extent.max[0]) {
         // Away from the ends of a row, its cells are all alike, unless a twisted seam is within their reach.
         const bool starts_run = cell[0] == interior.min[0] && length_along(interior, 0) > 0 &&
-                                !grid.stencil().has_parity() && (is_plain(grid) || is_inside(interior, cell));
+                                grid.stencil().classes() == 1 && (is_plain(grid) || is_inside(interior, cell));
         const coordinate count = starts_run ? length_along(interior, 0) : 1;
         look_around(grid, extent, cell);
         add(index_in(extent, cell), static_cast<std::size_t>(count));
@@ -59,7 +59,7 @@ class grouper {
     const std::vector<any_point>& offsets = offsets_at(topology_, cell);
     const std::size_t slot = index_in(extent, cell);
     steps_.clear();
-    kind_ = {grid.stencil().is_odd(cell) ? 1U : 0U};
+    kind_ = {grid.stencil().class_of(cell)};
     for (std::size_t direction = 0; direction < offsets.size(); ++direction) {
       if (const std::optional<any_point> neighbour = grid.resolve(cell + offsets[direction])) {
         steps_.push_back(static_cast<std::ptrdiff_t>(index_in(extent, *neighbour) - slot));
@@ -91,7 +91,7 @@ class grouper {
   const numbering& numbers_;
   cell_groups groups_;
   std::vector<std::ptrdiff_t> steps_;
-  /// What tells one batch from another: the degree; or on a lattice, the parity and the directions that are missing.
+  /// What tells one batch from another: the degree; or on a lattice, the class and the directions that are missing.
   std::vector<std::size_t> kind_;
   std::map<std::vector<std::size_t>, std::size_t> batch_of_kind_;
 };

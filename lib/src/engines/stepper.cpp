@@ -89,9 +89,9 @@ std::int64_t stepper::advance(const leap& task) const {
 }
 
 runner_ptr start_packed(const job& task, stepper_factory make) {
-  const topology_data& topology = *task.start->topology();
+  const topology_ptr& topology = task.start->topology();
   const table_ptr& table = task.rule->tabulated().table;
-  return start_packed(task, topology.cache->get<const stepper>(table, [&] { return make(topology, table); }));
+  return start_packed(task, topology->cache->get<const stepper>(table, [&] { return make(topology, table); }));
 }
 
 runner_ptr start_packed(const job& task, std::shared_ptr<const stepper> kernel) {

@@ -15,8 +15,6 @@ class grid_layout : public layout, public grid_view {
   const lattice& grid() const { return grid_; }
   const any_region& extent() const { return extent_; }
 
-  wire parity(circuit& gates) const final;
-
  private:
   lattice grid_;
   any_region extent_;

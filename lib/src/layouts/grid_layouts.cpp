@@ -5,6 +5,8 @@
 
 namespace topolife::detail {
 
+namespace {
+
 grid_layout_ptr lay_out_grid(const lattice& grid) {
   // A look costs nothing when folded and about three operations when flat.
   constexpr double flat_penalty = 3;
@@ -15,6 +17,8 @@ grid_layout_ptr lay_out_grid(const lattice& grid) {
   }
   return std::make_shared<grid_layout_ptr::element_type>(std::in_place_type<folded_layout>, grid, plan);
 }
+
+}  // namespace
 
 grid_layout_ptr grid_layout_of(const topology_data& topology) {
   return topology.cache->get<grid_layout_ptr::element_type>([&topology] { return lay_out_grid(*topology.lattice); });

@@ -10,10 +10,7 @@ namespace topolife::detail {
 /// A bounded lattice is laid out in one of two ways, and a kernel may need to know which.
 using grid_layout_ptr = std::shared_ptr<const std::variant<folded_layout, flat_layout>>;
 
-/// Folded where the halo is a fair share of the planes, and otherwise flat.
-grid_layout_ptr lay_out_grid(const lattice& grid);
-
-/// The same, kept with a topology.
+/// Folded where the halo is a fair share of the planes, and otherwise flat. It is kept with the topology.
 grid_layout_ptr grid_layout_of(const topology_data& topology);
 
 /// Whichever it is.

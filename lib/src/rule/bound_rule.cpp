@@ -110,7 +110,7 @@ std::optional<any_state> bound_rule::find_next_background(any_state background) 
   if (is_counting() && seen_as(background) == 0) return accept(settled_answer(background, 0, times_to_ask(1)));
 
   std::optional<std::vector<representative>> every_kind = representatives_of(*topology_);
-  if (!every_kind && may_flip && !topology_->lattice->stencil().has_parity())
+  if (!every_kind && may_flip && topology_->lattice->stencil().classes() == 1)
     every_kind = {{{middle_cell(*topology_->lattice), highest_degree(*topology_)}}};
   if (!every_kind) return background == 0 && keeps_function_empty() ? accept(0) : std::nullopt;
   std::set<any_state> results;

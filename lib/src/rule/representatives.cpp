@@ -12,12 +12,12 @@
 namespace topolife::detail {
 namespace {
 
-/// Cells differ only by parity and by the edges that are near, so two beyond the reach of each end are enough. A shift
-/// can carry any place to an edge, though, so along a shifted axis every place is tried. This is how many places to try
-/// from each end that matters.
+/// Cells differ only by class and by the edges that are near, so one period beyond the reach of each end is enough. A
+/// shift can carry any place to an edge, though, so along a shifted axis every place is tried. This is how many places
+/// to try from each end that matters.
 coordinate telling_depth(const lattice& grid, std::size_t number, bool ends_matter) {
   const axis& along = grid.axes()[number];
-  const coordinate depth = (ends_matter ? grid.stencil().reach(number) : 0) + (grid.stencil().has_parity() ? 2 : 1);
+  const coordinate depth = (ends_matter ? grid.stencil().reach(number) : 0) + grid.stencil().period(number);
   if (along.ends == gluing::unbounded) return depth;
   return ends_matter && is_shifted(grid, number) ? along.length : std::min(depth, along.length);
 }
@@ -50,7 +50,7 @@ std::optional<std::vector<representative>> lattice_representatives(const topolog
   if (volume(choices) > most_cells) return std::nullopt;
 
   std::vector<representative> representatives;
-  std::set<std::pair<bool, std::vector<std::size_t>>> met;
+  std::set<std::pair<std::size_t, std::vector<std::size_t>>> met;
   for_each_point(choices, [&](any_point cell) {
     for (std::size_t number = 0; number < cell.size(); ++number) {
       cell[number] = places[number][static_cast<std::size_t>(cell[number])];
@@ -60,9 +60,9 @@ std::optional<std::vector<representative>> lattice_representatives(const topolog
     for (std::size_t direction = 0; direction < offsets.size(); ++direction) {
       if (grid.resolve(cell + offsets[direction])) directions.push_back(direction);
     }
-    const bool is_odd = grid.stencil().is_odd(cell);
-    if (met.emplace(is_odd, directions).second)
-      representatives.push_back({cell, directions.size(), is_odd, directions});
+    const std::size_t cell_class = grid.stencil().class_of(cell);
+    if (met.emplace(cell_class, directions).second)
+      representatives.push_back({cell, directions.size(), cell_class, directions});
   });
   return representatives;
 }

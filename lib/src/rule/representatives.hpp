@@ -11,8 +11,8 @@ namespace topolife::detail {
 struct representative {
   any_cell cell;
   std::size_t degree = 0;
-  /// On a lattice: its parity, and the places in the stencil of the neighbours that exist.
-  bool is_odd = false;
+  /// On a lattice: its class, and the places in the stencil of the neighbours that exist.
+  std::size_t cell_class = 0;
   std::vector<std::size_t> directions{};
 };
 

@@ -64,7 +64,8 @@ class tabulator {
     if (!representatives || !fits(looks_.size(), degree_)) return {nullptr, "the rule's table would be too large"};
     if (auto table = by_trying_all(*representatives, true)) return found(std::move(*table));
     if (!rule_.topology()->lattice) return {nullptr, "the rule depends on more than the counts of its neighbours"};
-    if (!fits(looks_.size(), directions())) return {nullptr, "the rule's table would be too large"};
+    if (!fits(looks_.size(), directions()) || rule_.topology()->lattice->stencil().classes() > 2)
+      return {nullptr, "the rule's table would be too large"};
     if (auto table = by_trying_all(*representatives, false)) return found(std::move(*table));
     return {nullptr, "the rule tells a missing neighbour from an empty one"};
   }
@@ -177,11 +178,12 @@ class tabulator {
   std::optional<rule_table> by_trying_all(const std::vector<representative>& representatives, bool by_counts) const {
     if (by_counts && !fits(degree_ + 1, groups())) return std::nullopt;
     rule_table table = by_counts ? unfilled(true, degree_ + 1, groups()) : unfilled(false, looks_.size(), directions());
-    if (!by_counts && std::ranges::any_of(representatives, &representative::is_odd)) table.next[1] = table.next[0];
+    if (!by_counts && std::ranges::count(representatives, 1, &representative::cell_class) > 0)
+      table.next[1] = table.next[0];
 
     const std::size_t times = rule_.times_to_ask(entries(looks_.size(), degree_));
     for (const representative& example : representatives) {
-      std::vector<rule_table::entry>& next = table.next[!by_counts && example.is_odd ? 1 : 0];
+      std::vector<rule_table::entry>& next = table.next.at(by_counts ? 0 : example.cell_class);
       std::vector<std::size_t> arrangement(example.degree);
       std::vector<any_state> shown(example.degree);
       do {

@@ -27,7 +27,8 @@ struct rule_table {
   std::size_t radix = 0;  // A count from `radix - 1` up has the one entry.
   std::size_t digits = 0;
 
-  /// Indexed by `self * width() + what the cell sees`. Only arrangements on a stencil with parity have a second list.
+  /// Indexed by `self * width() + what the cell sees`. Only arrangements on a stencil of two classes have a second
+  /// list.
   std::array<std::vector<entry>, 2> next;
 
   /// A rule that has no table of those kinds may have a tree instead, on a lattice. Of the rest, only `states` and

@@ -18,7 +18,7 @@ constexpr std::size_t most_leaves = 1 << 12;
 /// A tree has no way to ask what kind of cell it is at, so where there are several, the rule must not be able to tell.
 bool fits_a_tree(const lattice& grid, const surroundings& asked) {
   if (asked.was_iterated) return false;
-  if (grid.stencil().has_parity()) return !asked.was_inspected && !asked.was_measured;
+  if (grid.stencil().classes() > 1) return !asked.was_inspected && !asked.was_measured;
   return !has_open_edge(grid) || (!asked.was_indexed && !asked.was_measured);
 }
 

@@ -1,5 +1,6 @@
 #include "topology/geometry.hpp"
 
+#include "base/arithmetic.hpp"
 #include "base/message.hpp"
 
 #include <algorithm>
@@ -78,6 +79,17 @@ any_point point_at(const any_region& box, std::size_t index) {
     p[axis] += static_cast<coordinate>(index % length);
     index /= length;
   }
+  return p;
+}
+
+any_point period_of(const stencil& shape, std::size_t dimensions) {
+  any_point period = any_point::filled(dimensions);
+  for (std::size_t axis = 0; axis < dimensions; ++axis) period[axis] = shape.period(axis);
+  return period;
+}
+
+any_point within_period(any_point p, const any_point& period) {
+  for (std::size_t axis = 0; axis < p.size(); ++axis) p[axis] = floor_mod(p[axis], period[axis]);
   return p;
 }
 

@@ -69,6 +69,12 @@ void for_each_row(const any_region& box, const Visitor& visit) {
   for_each_point(box, visit, 1);
 }
 
+/// The stencil's period along each of so many axes.
+any_point period_of(const stencil& shape, std::size_t dimensions);
+
+/// The point of the box of one period, at the origin, that is a whole number of periods from `p`.
+any_point within_period(any_point p, const any_point& period);
+
 /// No gluing flips, shifts or folds, so each axis can be treated alone.
 bool is_plain(const lattice& grid);
 

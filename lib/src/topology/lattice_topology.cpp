@@ -33,7 +33,7 @@ class lattice_links {
   lattice_links(lattice grid, std::shared_ptr<topology_cache> cache)
       : grid_(std::move(grid)),
         cache_(std::move(cache)),
-        is_uniform_(is_plain(grid_) && !grid_.stencil().has_parity()) {}
+        is_uniform_(is_plain(grid_) && grid_.stencil().classes() == 1) {}
 
   const lattice& grid() const { return grid_; }
 
@@ -58,9 +58,7 @@ class lattice_links {
   }
 
  private:
-  const std::vector<any_point>& offsets(const any_point& cell) const {
-    return cache_->offsets(grid_, grid_.stencil().is_odd(cell));
-  }
+  const std::vector<any_point>& offsets(const any_point& cell) const { return cache_->offsets(grid_, cell); }
 
   /// A twist can mirror or turn an offset, so every cell within reach is a candidate.
   std::set<any_point> possible_readers(const any_point& p) const {

@@ -1,12 +1,14 @@
 #include <topolife/memory.hpp>
 #include <topolife/stencil.hpp>
 
+#include "base/arithmetic.hpp"
 #include "base/message.hpp"
 #include "topology/geometry.hpp"
 
 #include <cmath>
 #include <cstdlib>
 #include <limits>
+#include <map>
 
 namespace topolife {
 namespace {
@@ -60,6 +62,16 @@ stencil::tiling checked_tiling(stencil::tiling outline, std::size_t dimensions) 
 
 }  // namespace
 
+any_region detail::box_of_period(const any_point& period) {
+  constexpr int most_places = 1 << 16;
+  if (period.size() == 0 || std::ranges::min(period) < 1)
+    fail("the period ", period, " must be at least 1 along each axis");
+  if (volume(box_of_size(period)) > most_places) {
+    fail<limit_error>("the period ", period, " passes the limit of ", most_places, " cells");
+  }
+  return box_of_size(period);
+}
+
 stencil stencil::ball(norm measure, int radius) {
   if (radius < 1 || radius > furthest_reach) {
     detail::fail("a stencil's radius must be from 1 to ", furthest_reach, ", not ", radius);
@@ -86,8 +98,34 @@ stencil stencil::by_parity(const any_point& weights, std::vector<any_point> even
   stencil result;
   result.dimensions_ = weights.size();
   result.weights_ = weights;
+  result.period_ = weights;
+  for (std::size_t axis = 0; axis < weights.size(); ++axis) result.period_[axis] = 1 + (weights[axis] & 1);
   result.lists_ = {std::move(even), std::move(odd)};
   result.outline_ = checked_tiling(outline, result.dimensions_);
+  return result;
+}
+
+stencil stencil::repeating(const any_point& period, std::vector<std::vector<any_point>> offsets,
+                           std::function<polygon(point<2>)> outline, std::string name) {
+  const auto places = static_cast<std::size_t>(detail::volume(detail::box_of_period(period)));
+  if (offsets.size() != places) {
+    detail::fail("the period ", period, " needs ", places, " lists of offsets, but has ", offsets.size());
+  }
+  if (outline && period.size() != 2) detail::fail("a tiling needs offsets of 2 coordinates, not ", period.size());
+
+  stencil result;
+  result.dimensions_ = period.size();
+  result.period_ = period;
+  result.lists_.clear();
+  std::map<std::vector<any_point>, std::uint32_t> class_of_list;
+  for (std::vector<any_point>& list : offsets) {
+    require_offsets(list, period.size());
+    const auto [entry, is_new] = class_of_list.try_emplace(list, result.lists_.size());
+    if (is_new) result.lists_.push_back(std::move(list));
+    result.class_of_place_.push_back(entry->second);
+  }
+  if (outline) result.own_outline_ = std::make_shared<const decltype(outline)>(std::move(outline));
+  result.name_ = std::move(name);
   return result;
 }
 
@@ -101,7 +139,7 @@ coordinate stencil::reach(std::size_t axis) const {
 
 int stencil::size(std::size_t dimensions) const {
   if (measure_) return ball_size(*measure_, radius_, dimensions);
-  return static_cast<int>(std::max(lists_[0].size(), lists_[1].size()));
+  return static_cast<int>(std::ranges::max_element(lists_, {}, &std::vector<any_point>::size)->size());
 }
 
 bool stencil::is_odd(std::span<const coordinate> cell) const {
@@ -110,8 +148,30 @@ bool stencil::is_odd(std::span<const coordinate> cell) const {
   return odd != 0;
 }
 
+std::size_t stencil::class_of(std::span<const coordinate> cell) const {
+  if (class_of_place_.empty()) return is_odd(cell) ? 1 : 0;
+  coordinate place = 0;
+  for (std::size_t axis = period_.size(); axis-- > 0;) {
+    place = (place * period_[axis]) + detail::floor_mod(cell[axis], period_[axis]);
+  }
+  return class_of_place_[static_cast<std::size_t>(place)];
+}
+
+bool stencil::repeats_after(const any_point& shift) const {
+  if (class_of_place_.empty()) return !is_odd(shift);
+  bool repeats = true;
+  detail::for_each_point(detail::box_of_size(period_),
+                         [&](const any_point& cell) { repeats = repeats && class_of(cell) == class_of(cell + shift); });
+  return repeats;
+}
+
 std::vector<any_point> stencil::offsets(std::size_t dimensions, bool odd) const {
-  if (!measure_) return lists_[odd && has_parity() ? 1 : 0];
+  return offsets_of_class(dimensions, odd && has_parity() ? 1 : 0);
+}
+
+std::vector<any_point> stencil::offsets_of_class(std::size_t dimensions, std::size_t number) const {
+  if (number >= classes()) detail::fail("there is no class ", number, ": the stencil's run from 0 to ", classes() - 1);
+  if (!measure_) return lists_[number];
   const auto count = static_cast<std::size_t>(size(dimensions));
   detail::require_memory(static_cast<double>(count * sizeof(any_point)), "listing the stencil's offsets");
   std::vector<any_point> list;
@@ -123,6 +183,7 @@ std::vector<any_point> stencil::offsets(std::size_t dimensions, bool odd) const 
 
 polygon stencil::outline(point<2> cell) const {
   if (outline_ != nullptr) return outline_(cell);
+  if (own_outline_) return (*own_outline_)(cell);
   const auto x = static_cast<double>(cell[0]);
   const auto y = static_cast<double>(cell[1]);
   return {{x - 0.5, y - 0.5}, {x + 0.5, y - 0.5}, {x + 0.5, y + 0.5}, {x - 0.5, y + 0.5}};

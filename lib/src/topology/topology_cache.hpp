@@ -5,15 +5,20 @@
 #include "base/cache.hpp"
 #include "base/once.hpp"
 
-#include <array>
-
 namespace topolife::detail {
 
 /// What is worked out about a topology when it is first needed, and kept for every world on it.
 class topology_cache : public cache {
  public:
-  const std::vector<any_point>& offsets(const lattice& grid, bool odd) const {
-    return offsets_[odd ? 1 : 0].get([&] { return grid.stencil().offsets(grid.dimensions(), odd); });
+  const std::vector<any_point>& offsets(const lattice& grid, std::span<const coordinate> cell) const {
+    const auto list_all = [&grid] {
+      std::vector<std::vector<any_point>> lists;
+      while (lists.size() < grid.stencil().classes()) {
+        lists.push_back(grid.stencil().offsets_of_class(grid.dimensions(), lists.size()));
+      }
+      return lists;
+    };
+    return offsets_.get(list_all)[grid.stencil().class_of(cell)];
   }
 
   /// A bare function names no cell, so one that a world has listed is kept, for trying rules on.
@@ -25,14 +30,14 @@ class topology_cache : public cache {
   const any_cell* known_cell() const { return known_cell_.peek(); }
 
  private:
-  std::array<once<std::vector<any_point>>, 2> offsets_;
+  once<std::vector<std::vector<any_point>>> offsets_;  // For each class.
   once<any_cell> known_cell_;
 };
 
 /// The offsets that apply at one cell of a lattice.
 inline const std::vector<any_point>& offsets_at(const topology_data& topology, std::span<const coordinate> cell) {
   const lattice& grid = topology.require_lattice("looking in a direction");
-  return topology.cache->offsets(grid, grid.stencil().is_odd(cell));
+  return topology.cache->offsets(grid, cell);
 }
 
 }  // namespace topolife::detail

@@ -18,7 +18,7 @@ bool is_symmetry(const lattice& grid, const any_point& shift) {
     const bool is_free = grid.axes()[number].ends == gluing::unbounded && !is_flipped(grid, number);
     if (shift[number] != 0 && !is_free) return false;
   }
-  return !grid.stencil().is_odd(shift);
+  return grid.stencil().repeats_after(shift);
 }
 
 /// A function cannot be checked everywhere. So its links are compared around the live cells, and around where they will

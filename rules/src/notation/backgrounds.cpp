@@ -9,10 +9,12 @@ any_state golly_background(const any_space& topology, const any_rule& rule, std:
   const std::optional<lattice>& grid = topology.lattice();
   if (!grid || grid->dimensions() != 2 || rule.states() != 2 || rule.name().empty()) return 0;
 
-  // Two cells each way hold a tile of each parity, and on a torus they see what a uniform plane shows.
-  const any_space patch(lattice({axis::wrapped(2), axis::wrapped(2)}, grid->stencil()));
+  // One period holds a cell of each class, and on a torus they see what a uniform plane shows.
+  const stencil& shape = grid->stencil();
+  const any_space patch(lattice({axis::wrapped(shape.period(0)), axis::wrapped(shape.period(1))}, shape));
   const auto fills = [&](bool state) {
-    return population(any_world(patch, [state](const any_cell& /*cell*/) { return state; }) | evolve(rule)) == 4;
+    return population(any_world(patch, [state](const any_cell& /*cell*/) { return state; }) | evolve(rule)) ==
+           shape.period(0) * shape.period(1);
   };
   return fills(false) && (fills(true) || generation % 2 != 0) ? 1 : 0;
 }

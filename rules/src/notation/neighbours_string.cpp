@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "notation/topology_string.hpp"
+#include "topology/geometry.hpp"
 
 #include <array>
 
@@ -19,14 +20,36 @@ constexpr std::array<std::pair<std::string_view, tiling_stencil>, 4> tilings{
      {"triangle", topologies::triangular},
      {"triangle-edges", topologies::triangular_edges}}};
 
-stencil read_offsets(std::string_view list) {
+any_point read_numbers(std::string_view text, std::string_view separators) {
+  std::vector<coordinate> values;
+  for (const std::string_view value : split(text, separators)) values.push_back(read_whole<int>(value));
+  return any_point(values);
+}
+
+std::vector<any_point> read_offsets(std::string_view list) {
   std::vector<any_point> offsets;
-  for (const std::string_view offset : words_of(list, "/")) {
-    std::vector<coordinate> values;
-    for (const std::string_view value : split(offset, ",")) values.push_back(read_whole<int>(value));
-    offsets.emplace_back(values);
-  }
-  return stencil::listed(std::move(offsets));
+  for (const std::string_view offset : words_of(list, "/")) offsets.push_back(read_numbers(offset, ","));
+  return offsets;
+}
+
+/// "2x1:1,0/0,1:-1,0": the period, and then the offsets at each of its points.
+stencil read_repeating(std::string_view text) {
+  const std::vector<std::string_view> fields = split(text, ":");
+  std::vector<std::vector<any_point>> lists(fields.size() - 1);
+  std::ranges::transform(std::span(fields).subspan(1), lists.begin(), read_offsets);
+  return stencil::repeating(read_numbers(fields.front(), "xX"), std::move(lists));
+}
+
+std::string joined(const any_point& p, char separator) {
+  std::string text;
+  for (const coordinate value : p) text += text.empty() ? concat(value) : concat(separator, value);
+  return text;
+}
+
+std::string spell_offsets(const std::vector<any_point>& offsets) {
+  std::string list;
+  for (const any_point& offset : offsets) list += concat(list.empty() ? "" : "/", joined(offset, ','));
+  return list;
 }
 
 }  // namespace
@@ -41,7 +64,8 @@ stencil read_neighbours(std::string_view name) {
     for (const auto& [known, tiling] : tilings) {
       if (kind == known && kind.size() == name.size()) return tiling;
     }
-    if (kind == "offsets") return read_offsets(argument);
+    if (kind == "offsets") return stencil::listed(read_offsets(argument));
+    if (kind == "periodic") return read_repeating(argument);
     fail("a lattice takes moore, von-neumann or circular, each with an optional :RADIUS; hex, hex-rows, triangle, ",
          "triangle-edges; or offsets:X,Y/X,Y/...");
   });
@@ -55,13 +79,15 @@ std::string neighbours_name(const stencil& neighbours) {
   for (const auto& [name, tiling] : tilings) {
     if (neighbours == tiling) return std::string(name);
   }
-  if (neighbours.has_parity()) return {};
-  std::string list;
-  for (const any_point& offset : neighbours.offsets(neighbours.dimensions())) {
-    for (const coordinate value : offset) list += concat(value, ',');
-    list.back() = '/';
-  }
-  return "offsets:" + list.substr(0, list.size() - 1);
+  const std::size_t dimensions = neighbours.dimensions();
+  if (neighbours.classes() == 1) return "offsets:" + spell_offsets(neighbours.offsets(dimensions));
+
+  const any_point period = period_of(neighbours, dimensions);
+  std::string name = "periodic:" + joined(period, 'x');
+  for_each_point(box_of_size(period), [&](const any_point& cell) {
+    name += ':' + spell_offsets(neighbours.offsets_of_class(dimensions, neighbours.class_of(cell)));
+  });
+  return name;
 }
 
 }  // namespace detail
@@ -76,6 +102,7 @@ std::vector<catalogue_entry> named_neighbours() {
       {"triangle", "triangle", "triangles, with the 12 that share a corner"},
       {"triangle-edges", "triangle-edges", "triangles, with the 3 that share an edge"},
       {"offsets", "offsets:1,2/-1,-2", "any list of offsets"},
+      {"periodic", "periodic:2x1:1,0/0,1/0,-1:-1,0", "a period, then the offsets at each of its cells"},
       {"edges", "edges", "for meshes and Penrose tiles: faces that share an edge (the default)"},
       {"corners", "corners", "for meshes and Penrose tiles: faces that share a corner"},
   };

@@ -1,6 +1,7 @@
 // From a file to a world and its rule: settling the topology, and where on it the cells go.
 #include <topolife/rules/files.hpp>
 
+#include "base/arithmetic.hpp"
 #include "base/text.hpp"
 #include "formats/pattern.hpp"
 #include "notation/backgrounds.hpp"
@@ -26,7 +27,8 @@ class placer {
     return along_each([this](std::size_t number) { return part_of(file_.header.offset, number); });
   }
 
-  /// The margin before the pattern rounds down.
+  /// The margin before the pattern rounds down. On a repeating stencil it does so to whole periods, or else the cells
+  /// would land on tiles of other shapes.
   any_point centred() const {
     return along_each([this](std::size_t number) -> coordinate {
       const axis& along = grid_.axes()[number];
@@ -35,7 +37,8 @@ class placer {
       const bool fits_as_declared = declared <= along.length && last(number) < along.length && !is_placed();
       const coordinate start = fits_as_declared ? 0 : first(number);
       const coordinate size = std::max(fits_as_declared ? declared : 0, last(number) - start + 1);
-      return along.origin + (std::max<coordinate>(along.length - size, 0) / 2) - start;
+      const coordinate shift = along.origin + (std::max<coordinate>(along.length - size, 0) / 2) - start;
+      return grid_.stencil().has_parity() ? shift : shift - floor_mod(shift, grid_.stencil().period(number));
     });
   }
 

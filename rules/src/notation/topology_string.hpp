@@ -23,7 +23,7 @@ Integer read_whole(std::string_view text) {
 
 stencil read_neighbours(std::string_view name);
 
-/// Any stencil that has no parity has a name, if only as a list of offsets.
+/// Any stencil has a name, if only as lists of offsets.
 std::string neighbours_name(const stencil& neighbours);
 
 /// The axes that a suffix such as ":T30,20" stands for, in Golly's coordinates.

@@ -7,23 +7,37 @@
 #include <hwy/targets.h>
 
 #include <map>
+#include <numeric>
 
 namespace {
 
 using testing::for_all;
 
+std::vector<any_point> draw_offsets(std::size_t dimensions, std::size_t fewest) {
+  std::vector list(any_from<std::size_t>(fewest, 7), any_point::filled(dimensions));
+  for (any_point& offset : list) {
+    for (std::size_t axis = 0; axis < dimensions; ++axis) offset[axis] = any_from(-2, 2);
+  }
+  return list;
+}
+
+stencil draw_repeating_stencil(std::size_t dimensions) {
+  any_point period = any_point::filled(dimensions, 1);
+  for (std::size_t axis = 0; axis < std::min<std::size_t>(dimensions, 3); ++axis)
+    period[axis] = any_from(1, axis == 0 ? 5 : 3);
+  std::vector<std::vector<any_point>> lists(
+      std::reduce(period.begin(), period.end(), std::size_t{1}, std::multiplies{}));
+  for (auto& list : lists) list = draw_offsets(dimensions, 1);
+  return stencil::repeating(period, lists);
+}
+
 stencil draw_stencil(std::size_t dimensions) {
+  if (one_in(6)) return draw_repeating_stencil(dimensions);
   const int radius = dimensions <= 2 && one_in(3) ? any_from(2, dimensions == 1 ? 70 : 5) : 1;
   switch (any_from(0, dimensions == 2 ? 8 : 3)) {
     case 1: return von_neumann(radius);
     case 2: return circular(radius);
-    case 3: {
-      std::vector list(any_from<std::size_t>(1, 7), any_point::filled(dimensions));
-      for (any_point& offset : list) {
-        for (std::size_t axis = 0; axis < dimensions; ++axis) offset[axis] = any_from(-2, 2);
-      }
-      return offsets(list);
-    }
+    case 3: return offsets(draw_offsets(dimensions, 1));
     case 4: return hexagonal;
     case 5: return hexagonal_rows;
     case 6: return one_in(2) ? triangular : triangular_edges;
@@ -232,7 +246,7 @@ TEST_CASE("tiles and HashLife agree with dense over long runs") {
     const any_space surface =
         grid({axis::wrapped(700).from(-350), axis::wrapped(700).from(-350)}, plane.lattice()->stencil());
     const any_world wanted = any_world(surface, live_cells(start)) | evolve(rule, steps);
-    for (const engine which : {engine::tiles, reach <= 2 ? engine::hashlife : engine::automatic}) {
+    for (const engine which : {engine::tiles, engine::hashlife}) {
       const bool agrees =
           display(start | evolve(rule, steps, {.engine = which}), {{-350, -350}, {349, 349}}) == display(wanted);
       CHECK(agrees);

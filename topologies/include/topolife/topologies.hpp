@@ -6,5 +6,6 @@
 #include <topolife/topologies/grids.hpp>
 #include <topolife/topologies/hyperbolic.hpp>
 #include <topolife/topologies/mesh.hpp>
+#include <topolife/topologies/periodic.hpp>
 #include <topolife/topologies/stencils.hpp>
 #include <topolife/topologies/surfaces.hpp>

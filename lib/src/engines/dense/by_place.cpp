@@ -111,8 +111,7 @@ rule_table table_for(signature results, std::size_t degree) {
 }  // namespace
 
 std::shared_ptr<const stepper> make_stepper_by_place(const bound_rule& rule) {
-  const grid_layout_ptr places = grid_layout_of(*rule.topology());
-  const std::shared_ptr<const grid_layout> view = any_layout(places);
+  const std::shared_ptr<const grid_layout> view = any_layout(grid_layout_of(*rule.topology()));
   const lattice& grid = view->grid();
   const auto degree = static_cast<std::size_t>(grid.stencil().size(grid.dimensions()));
   if (degree > most_signed_neighbours || !rule.data().by_row || rule.seen_as(1) != 1) return nullptr;
@@ -132,7 +131,7 @@ std::shared_ptr<const stepper> make_stepper_by_place(const bound_rule& rule) {
     return next_state(gates, table_for(cells->signatures()[number], degree),
                       {state, count, grid.stencil().measure().has_value()});
   });
-  return make_grid_stepper(places, std::move(gates).finish(next.value()));
+  return make_grid_stepper(rule.topology(), std::move(gates).finish(next.value()));
 }
 
 }  // namespace topolife::detail

@@ -8,6 +8,7 @@
 #include "circuit/stencil_circuit.hpp"
 #include "engines/dense/learning.hpp"
 #include "engines/dense/sweep.hpp"
+#include "engines/side_planes.hpp"
 #include "layouts/folded_layout.hpp"
 
 namespace topolife::detail {
@@ -15,21 +16,30 @@ namespace {
 
 class circuit_stepper final : public stepper {
  public:
-  circuit_stepper(const grid_layout_ptr& places, netlist gates)
-      : stepper(any_layout(places)), swept_(std::get_if<folded_layout>(places.get())), code_(std::move(gates)) {
+  circuit_stepper(const topology_ptr& topology, const grid_layout_ptr& places, netlist gates)
+      : stepper(any_layout(places)),
+        swept_(std::get_if<folded_layout>(places.get())),
+        code_(std::move(gates)),
+        sides_(topology, code_.side_inputs()) {
     if (swept_ != nullptr && (!can_sweep(*swept_) || !code_.is_compact())) swept_ = nullptr;
   }
 
-  void step(const planes& from, planes& to, unsigned threads) const override { code_.run(from, to, threads); }
+  void step(const planes& from, planes& to, unsigned threads) const override {
+    code_.run(from, to, threads, sides_.starts());
+  }
 
   std::int64_t advance(const leap& task) const override {
     if (swept_ == nullptr) return stepper::advance(task);
-    return sweep(*swept_, std::bind_front(&program::run_range, &code_), code_.cost(), task);
+    const auto step_slabs = [this](const planes& from, planes& to, std::size_t first, std::size_t end) {
+      code_.run_range(from, to, first, end, sides_.starts());
+    };
+    return sweep(*swept_, step_slabs, code_.cost(), task);
   }
 
  private:
   const folded_layout* swept_;  // Null if the layout cannot be swept.
   program code_;
+  side_planes sides_;
 };
 
 class life_stepper final : public stepper {
@@ -64,10 +74,6 @@ class life_stepper final : public stepper {
   bool can_sweep_;
 };
 
-std::shared_ptr<const stepper> make_stepper(const topology_data& topology, const table_ptr& table) {
-  return make_grid_stepper(grid_layout_of(topology), *table);
-}
-
 obstacle dense_obstacle(const store& cells, const bound_rule& rule) {
   if (!cells.topology()->lattice) return "the topology is not a lattice";
   if (!cells.topology()->numbering) return "the lattice is unbounded";
@@ -76,16 +82,17 @@ obstacle dense_obstacle(const store& cells, const bound_rule& rule) {
 
 }  // namespace
 
-std::shared_ptr<const stepper> make_grid_stepper(const grid_layout_ptr& places, const rule_table& table) {
+std::shared_ptr<const stepper> make_grid_stepper(const topology_ptr& topology, const table_ptr& table) {
+  const grid_layout_ptr places = grid_layout_of(*topology);
   const auto* const folded = std::get_if<folded_layout>(places.get());
-  if (folded != nullptr && is_conway(folded->grid(), table))
+  if (folded != nullptr && is_conway(folded->grid(), *table))
     return std::make_shared<const life_stepper>(std::shared_ptr<const folded_layout>(places, folded));
   const std::shared_ptr<const grid_layout> view = any_layout(places);
-  return make_grid_stepper(places, step_circuit(view->grid(), *view, view->words(), table));
+  return make_grid_stepper(topology, step_circuit(view->grid(), *view, view->words(), *table));
 }
 
-std::shared_ptr<const stepper> make_grid_stepper(const grid_layout_ptr& places, netlist gates) {
-  return std::make_shared<const circuit_stepper>(places, std::move(gates));
+std::shared_ptr<const stepper> make_grid_stepper(const topology_ptr& topology, netlist gates) {
+  return std::make_shared<const circuit_stepper>(topology, grid_layout_of(*topology), std::move(gates));
 }
 
 extern const engine_interface dense_engine{
@@ -94,7 +101,7 @@ extern const engine_interface dense_engine{
     .estimate_cost = [](const world_size& size) { return estimate{size.in_play * 1e-11, size.in_play / 2}; },
     .start =
         [](const job& task) {
-          return may_be_learnt(*task.rule) ? start_learning(task) : start_packed(task, make_stepper);
+          return may_be_learnt(*task.rule) ? start_learning(task) : start_packed(task, make_grid_stepper);
         }};
 
 }  // namespace topolife::detail

@@ -5,9 +5,9 @@
 
 namespace topolife::detail {
 
-/// For a circuit over those planes.
-std::shared_ptr<const stepper> make_grid_stepper(const grid_layout_ptr& places, netlist gates);
+/// For a circuit over the planes of a bounded lattice.
+std::shared_ptr<const stepper> make_grid_stepper(const topology_ptr& topology, netlist gates);
 
-std::shared_ptr<const stepper> make_grid_stepper(const grid_layout_ptr& places, const rule_table& table);
+std::shared_ptr<const stepper> make_grid_stepper(const topology_ptr& topology, const table_ptr& table);
 
 }  // namespace topolife::detail

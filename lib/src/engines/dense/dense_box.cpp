@@ -89,8 +89,8 @@ dense_box::dense_box(const lattice& grid, const any_region& box, any_state fill)
     if (axes[number].ends == gluing::unbounded)
       axes[number] = axis::wrapped(length_along(box, number)).from(box.min[number]);
   }
-  places_ = lay_out_grid(lattice(axes, grid.stencil()));
-  layout_ = any_layout(places_);
+  topology_ = std::make_shared<const topology_data>(lattice_topology(lattice(axes, grid.stencil())));
+  layout_ = any_layout(grid_layout_of(*topology_));
   layout_->extend(bits_, std::max(fill + 1, 2));
   for (std::size_t k = 0; k < bits_.size(); ++k) {
     if ((fill >> k & 1) != 0) std::fill_n(bits_[k].data(), layout_->words(), ~word{0});
@@ -117,7 +117,7 @@ void dense_box::for_each_row(const std::function<void(const any_point&, std::spa
 }
 
 bool dense_box::advance(const bound_rule& rule, std::int64_t steps, unsigned threads) {
-  const std::shared_ptr<const stepper> kernel = make_grid_stepper(places_, *rule.tabulated().table);
+  const std::shared_ptr<const stepper> kernel = make_grid_stepper(topology_, rule.tabulated().table);
   layout_->extend(bits_, rule.states());
   while (bits_.size() > planes_for(rule.states())) bits_.pop_back();
   planes start = clone_of(bits_);

@@ -38,8 +38,8 @@ class dense_box {
   bool advance(const bound_rule& rule, std::int64_t steps, unsigned threads);
 
  private:
-  grid_layout_ptr places_;
-  std::shared_ptr<const grid_layout> layout_;  // The same, whichever kind it is.
+  topology_ptr topology_;  // The box, as a lattice of its own.
+  std::shared_ptr<const grid_layout> layout_;
   planes bits_;
 };
 

@@ -6,6 +6,7 @@
 #include "circuit/tree_circuit.hpp"
 #include "engines/dense/learning.hpp"
 #include "engines/laps.hpp"
+#include "engines/side_planes.hpp"
 #include "layouts/grid_layouts.hpp"
 #include "stores/packed_store.hpp"
 #include "topology/geometry.hpp"
@@ -74,6 +75,7 @@ class growing_runner final : public runner {
     places_->extend(next_, 1 << now_.size());
     const table_ptr table = table_of(learner_.tree(), *rule_, 1 << now_.size());
     code_.emplace(tree_circuit(places_->grid(), *places_, places_->words(), *table, true));
+    sides_.emplace(rule_->topology(), code_->side_inputs());
     is_stale_ = false;
     calls_since_circuit_ = 0;
     // Looking in a direction is a slow call, so for a rule that does, any circuit is faster.
@@ -88,7 +90,7 @@ class growing_runner final : public runner {
     std::ranges::transform(now_, inputs.begin(), [](const plane& one) { return one.data(); });
     std::ranges::transform(next_, outputs.begin(), [](plane& one) { return one.data(); });
     outputs.at(next_.size()) = unknown_.data();
-    code_->run(inputs, outputs, threads_);
+    code_->run(inputs, outputs, threads_, sides_->starts());
   }
 
   /// Some cells from all over the grid, to start the tree with.
@@ -143,6 +145,7 @@ class growing_runner final : public runner {
   std::shared_ptr<const grid_layout> places_;
   tree_learner learner_;
   std::optional<program> code_;
+  std::optional<side_planes> sides_;
   bool is_stale_ = true;
   std::size_t calls_since_circuit_ = 0;
   int circuits_ = 0;

@@ -6,9 +6,9 @@
 namespace topolife::detail {
 namespace {
 
-std::shared_ptr<const stepper> make_stepper(const topology_data& topology, const table_ptr& table) {
-  const std::shared_ptr<const graph_layout> places = graph_layout_of(topology);
-  const link_table& links = *topology.numbering->links();
+std::shared_ptr<const stepper> make_stepper(const topology_ptr& topology, const table_ptr& table) {
+  const std::shared_ptr<const graph_layout> places = graph_layout_of(*topology);
+  const link_table& links = *topology->numbering->links();
   if (places->regularity()) return make_sliding_stepper(links, places, table);
   return make_gathering_stepper(links, places, *table);
 }

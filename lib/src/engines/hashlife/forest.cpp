@@ -19,6 +19,9 @@
 //
 // For a shorter leap, the first round takes the middle of each square in place of its future, so time passes only in
 // the second. The recursion ends at nodes whose children are leaves, which are run by the same kernels as tiles.
+//
+// Where blocks have phases, each leaf ends with its own. Squares of different phases are then different nodes, and all
+// of the above still holds.
 #include "engines/hashlife/forest.hpp"
 
 #include "base/interruption.hpp"
@@ -60,7 +63,8 @@ class forest_in final : public forest {
   static constexpr std::size_t power_at = fan + 1;
 
   using family = std::array<part, fan>;
-  using copies = std::unordered_map<part, part>;
+  using phase = block_phases::phase;
+  using copies = std::unordered_map<std::uint64_t, part>;
   template <std::size_t Side>
   using cube = std::array<part, power_of(Side, Dimensions)>;
 
@@ -85,34 +89,20 @@ class forest_in final : public forest {
  public:
   forest_in(const lattice& grid, const rule_table& table)
       : shape_{Dimensions, planes_for(table.states)},
-        leaves_(shape_.leaf_size(), shape_.leaf_size()),
-        kernel_(grid, table, any_point::filled(Dimensions, 2 * side), shape_.centre(), Dimensions < 3 ? 4 : 1),
-        blocks_(kernel_.make_workspace()),
-        leaf_(shape_.leaf_size()) {
+        kernel_(grid, table, any_point::filled(Dimensions, 2 * side), Dimensions < 3 ? 4 : 1),
+        has_phases_(!kernel_.phases().is_constant(any_point::filled(Dimensions, side / 2))),
+        blocks_(kernel_.make_workspace(kernel_.phases().of(shape_.centre()))),
+        leaf_(shape_.leaf_size() + (has_phases_ ? 1 : 0)),
+        leaves_(leaf_.size(), leaf_.size()) {
     for (std::size_t axis = 0; axis < Dimensions; ++axis) {
-      if (grid.stencil().reach(axis) > 1) slowness_ = 1;
+      while (grid.stencil().reach(axis) > 1 << slowness_) ++slowness_;
     }
   }
 
   rooted copy_in(const cell_tree& tree, any_state background) override {
-    std::vector<part> leaves(tree.leaf_count());
-    for (part index = 0; index < leaves.size(); ++index) {
-      std::ranges::fill(leaf_, 0);
-      std::ranges::copy(tree.leaf(index).first(std::min(leaf_.size(), tree.shape.leaf_size())), leaf_.begin());
-      toggle_leaf(background);
-      leaves[index] = intern_leaf();
-    }
-    std::vector<part> nodes(tree.levels.size());
-    for (part index = 1; index < nodes.size(); ++index) {
-      const int below = tree.levels[index] - 1;
-      family children{};
-      std::ranges::transform(tree.node(index), children.begin(), [&](part child) {
-        if (below == leaf_level) return leaves[child];
-        return child == 0 ? uniform(below, background) : nodes[child];
-      });
-      nodes[index] = join(children);
-    }
-    return {tree.root == 0 ? uniform(tree.level, background) : nodes[tree.root], tree.level, background};
+    copies copied;
+    return {take_part(tree, tree.root, tree.level, phase_of_root(tree.level), background, copied), tree.level,
+            background};
   }
 
   cell_tree copy_out(const rooted& world) override {
@@ -157,32 +147,57 @@ class forest_in final : public forest {
   part join(const family& children) {
     return nodes_.find_or_add<fan>(children.data(), nodes_.hash<fan>(children.data()));
   }
-  part intern_leaf() { return leaf_mark | leaves_.find_or_add(leaf_.data()); }
+  part intern_leaf(phase where) {
+    if (has_phases_) leaf_.back() = where;
+    return leaf_mark | leaves_.find_or_add(leaf_.data());
+  }
+
+  /// Every phase is held as 0 where they do not matter.
+  phase phase_of_root(int level) const {
+    const any_point half = any_point::filled(Dimensions, coordinate{1} << (level - 1));
+    return has_phases_ ? kernel_.phases().of(shape_.centre() - half) : 0;
+  }
+
+  phase phase_of_child(phase parent, std::size_t child, int child_level) const {
+    if (!has_phases_) return 0;
+    return kernel_.phases().moved(parent, cell_tree::corner_of(child, child_level, any_point::filled(Dimensions)));
+  }
+
+  /// For a node whose children are leaves.
+  phase phase_of(part node) const { return has_phases_ ? leaves_[nodes_[node][0] ^ leaf_mark][shape_.leaf_size()] : 0; }
+
+  phase phase_of_middle(part node) const {
+    return has_phases_ ? kernel_.phases().moved(phase_of(node), any_point::filled(Dimensions, side / 2)) : 0;
+  }
 
   void toggle_leaf(any_state state) {
-    for (std::size_t row = 0; row < leaf_.size(); ++row) {
+    for (std::size_t row = 0; row < shape_.leaf_size(); ++row) {
       if ((state >> (row / rows) & 1) != 0) leaf_[row] ^= static_cast<leaf_row>((word{1} << side) - 1);
     }
   }
 
-  part uniform(int level, any_state state) {
-    if (const auto known = uniform_.find({level, state}); known != uniform_.end()) return known->second;
+  part uniform(int level, any_state state, phase where) {
+    if (const auto known = uniform_.find({level, state, where}); known != uniform_.end()) return known->second;
     family children{};
     if (level == leaf_level) {
       std::ranges::fill(leaf_, 0);
       toggle_leaf(state);
     } else {
-      children.fill(uniform(level - 1, state));
+      for (std::size_t k = 0; k < fan; ++k)
+        children[k] = uniform(level - 1, state, phase_of_child(where, k, level - 1));
     }
-    const part made = level == leaf_level ? intern_leaf() : join(children);
-    return uniform_[{level, state}] = made;
+    const part made = level == leaf_level ? intern_leaf(where) : join(children);
+    return uniform_[{level, state, where}] = made;
   }
 
   rooted surrounded(const rooted& world) {
     family children = children_of(world.root);
     for (std::size_t k = 0; k < fan; ++k) {
       family inner{};
-      inner.fill(uniform(world.level - 1, world.background));
+      const phase outer = phase_of_child(phase_of_root(world.level + 1), k, world.level);
+      for (std::size_t j = 0; j < fan; ++j) {
+        inner[j] = uniform(world.level - 1, world.background, phase_of_child(outer, j, world.level - 1));
+      }
       inner[fan - 1 - k] = children[k];
       children[k] = join(inner);
     }
@@ -192,7 +207,7 @@ class forest_in final : public forest {
   part middle_of(part node, int level) {
     if (level == leaf_level + 1) {
       load_block(node, 0);
-      return store_middle(0);
+      return store_middle(0, phase_of_middle(node));
     }
     family inner = children_of(node);
     for (std::size_t k = 0; k < fan; ++k) inner[k] = nodes_[inner[k]][fan - 1 - k];
@@ -252,9 +267,14 @@ class forest_in final : public forest {
   void run_as_blocks(std::span<const part> nodes, int power) {
     for (std::size_t first = 0; first < nodes.size(); first += kernel_.blocks()) {
       const std::size_t used = std::min(kernel_.blocks(), nodes.size() - first);
-      for (std::size_t block = 0; block < used; ++block) load_block(nodes[first + block], block);
+      for (std::size_t block = 0; block < used; ++block) {
+        load_block(nodes[first + block], block);
+        if (has_phases_) kernel_.set_phase(blocks_, block, phase_of(nodes[first + block]));
+      }
       kernel_.step(blocks_, used, std::int64_t{1} << power);
-      for (std::size_t block = 0; block < used; ++block) remember(nodes[first + block], store_middle(block), power);
+      for (std::size_t block = 0; block < used; ++block) {
+        remember(nodes[first + block], store_middle(block, phase_of_middle(nodes[first + block])), power);
+      }
     }
   }
 
@@ -318,7 +338,7 @@ class forest_in final : public forest {
     return Dimensions < 3 ? row : (row % side) + (row / side * 2 * side);
   }
 
-  part store_middle(std::size_t block) {
+  part store_middle(std::size_t block, phase where) {
     constexpr std::size_t first = side / 2 * places<2, 2 * side, Dimensions - 1>.back();
     for (std::size_t plane = 0; plane < shape_.depth; ++plane) {
       const word* const from = blocks_.now[plane].data() + (block * kernel_.block_words()) + first;
@@ -327,7 +347,25 @@ class forest_in final : public forest {
         to[row] = static_cast<leaf_row>(from[row_in_block(row)] >> side / 2 & ((word{1} << side) - 1));
       }
     }
-    return intern_leaf();
+    return intern_leaf(where);
+  }
+
+  part take_part(const cell_tree& tree, part index, int level, phase where, any_state background, copies& copied) {
+    if (index == 0) return uniform(level, background, where);
+    const std::uint64_t key = std::uint64_t{where} << 32 | index | (level == leaf_level ? leaf_mark : 0);
+    if (const auto known = copied.find(key); known != copied.end()) return known->second;
+    if (level == leaf_level) {
+      std::ranges::fill(leaf_, 0);
+      std::ranges::copy(tree.leaf(index).first(std::min(shape_.leaf_size(), tree.shape.leaf_size())), leaf_.begin());
+      toggle_leaf(background);
+      return copied[key] = intern_leaf(where);
+    }
+    family children{};
+    for (std::size_t k = 0; k < fan; ++k) {
+      children[k] =
+          take_part(tree, tree.node(index)[k], level - 1, phase_of_child(where, k, level - 1), background, copied);
+    }
+    return copied[key] = join(children);
   }
 
   part copy_part(part index, int level, any_state background, tree_builder& builder, copies& copied) {
@@ -335,7 +373,7 @@ class forest_in final : public forest {
     if (level == leaf_level) {
       std::copy_n(leaves_[index ^ leaf_mark], leaf_.size(), leaf_.begin());
       toggle_leaf(background);
-      return copied[index] = builder.leaf(leaf_);
+      return copied[index] = builder.leaf(std::span(leaf_).first(shape_.leaf_size()));
     }
     family children = children_of(index);
     for (part& child : children) child = copy_part(child, level - 1, background, builder, copied);
@@ -343,13 +381,14 @@ class forest_in final : public forest {
   }
 
   tree_shape shape_;
-  int slowness_ = 0;  // One where the stencil reaches two cells, which halves how far ahead a node can see.
-  intern_table nodes_{fan, fan + 2};
-  intern_table leaves_;
+  int slowness_ = 0;  // Each doubling of the stencil's reach halves how far ahead a node can see.
   block_stepper kernel_;
+  bool has_phases_;
   block_stepper::workspace blocks_;
   std::vector<leaf_row> leaf_;  // The one being made.
-  std::map<std::pair<int, any_state>, part> uniform_;
+  intern_table nodes_{fan, fan + 2};
+  intern_table leaves_;
+  std::map<std::tuple<int, any_state, phase>, part> uniform_;
 };
 
 }  // namespace

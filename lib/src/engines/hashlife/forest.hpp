@@ -19,8 +19,10 @@ class forest {
     any_state background;
   };
 
-  /// The furthest that a stencil may reach.
-  static constexpr coordinate widest_reach = 2;
+  /// The furthest that a stencil may reach: half a leaf.
+  static coordinate widest_reach(std::size_t dimensions) {
+    return static_cast<coordinate>(tree_shape{dimensions, 1}.leaf_side() / 2);
+  }
 
   static std::unique_ptr<forest> make(const lattice& grid, const rule_table& table);
   virtual ~forest() = default;

@@ -131,14 +131,18 @@ obstacle hashlife_obstacle(const store& cells, const bound_rule& rule) {
   if (!grid || !is_all_unbounded(*grid)) return "it needs a lattice whose axes are all unbounded";
   if (grid->dimensions() > most_tree_dimensions) return "the lattice has more than three dimensions";
   for (std::size_t axis = 0; axis < grid->dimensions(); ++axis) {
-    if (grid->stencil().reach(axis) > forest::widest_reach) return "the stencil reaches more than two cells";
+    if (grid->stencil().reach(axis) > forest::widest_reach(grid->dimensions())) return "the stencil reaches too far";
   }
   return tiles_engine.find_obstacle(cells, rule);
 }
 
 /// This is the cost if nothing in the pattern ever repeats.
 estimate hashlife_cost(const world_size& size) {
-  return {.a_generation = size.held * 2e-10, .bytes = size.held, .is_gamble = !size.cells.topology()->numbering};
+  // Under a wide ball, patterns are too seldom regular to be worth the trial.
+  const topology_data& topology = *size.cells.topology();
+  const bool is_promising = topology.lattice && !topology.numbering &&
+                            !(topology.lattice->stencil().measure() && topology.lattice->stencil().reach(0) > 2);
+  return {.a_generation = size.held * 2e-10, .bytes = size.held, .is_gamble = is_promising};
 }
 
 }  // namespace

@@ -9,65 +9,69 @@ namespace {
 
 class block_view final : public grid_view {
  public:
-  block_view(const lattice& grid, const any_point& sides, const any_point& corner)
-      : grid_(grid), cells_(box_at(corner, sides)) {
-    cells_.max[0] = corner[0] + coordinate{word_bits} - 1;
-  }
-
-  coordinate bits_along(std::size_t axis) const {
-    coordinate bits = 1;
-    for (std::size_t lower = 0; lower < axis; ++lower) bits *= length_along(cells_, lower);
-    return bits;
-  }
+  explicit block_view(const any_point& sides) : sides_(sides) { sides_[0] = word_bits; }
 
   wire look(circuit& gates, wire from, std::size_t axis, coordinate distance) const override {
-    return gates.moved(from, distance * bits_along(axis));
-  }
-
-  wire parity(circuit& gates) const override {
-    return gates.constant({}, [&] {
-      plane odd = plane::zeroed(gates.words(), 0);
-      const auto block_bits = static_cast<std::size_t>(bits_along(grid_.dimensions()));
-      for (std::size_t bit = 0; bit < gates.words() * word_bits; ++bit) {
-        if (grid_.stencil().is_odd(point_at(cells_, bit % block_bits))) set_bits(odd.data(), bit, 1);
-      }
-      return odd;
-    });
+    for (std::size_t lower = 0; lower < axis; ++lower) distance *= sides_[lower];
+    return gates.moved(from, distance);
   }
 
  private:
-  const lattice& grid_;
-  any_region cells_;
+  any_point sides_;
 };
+
+word row_of_input(const stencil& shape, const side_input& wanted, any_point cell) {
+  word row = 0;
+  for (std::size_t bit = 0; bit < word_bits; ++bit, ++cell[0]) row |= (shape.class_of(cell) >> wanted.digit & 1) << bit;
+  return row;
+}
 
 }  // namespace
 
-block_stepper::block_stepper(const lattice& grid, const rule_table& table, const any_point& sides,
-                             const any_point& corner, std::size_t blocks)
-    : blocks_(blocks), depth_(planes_for(table.states)) {
+block_stepper::block_stepper(const lattice& grid, const rule_table& table, const any_point& sides, std::size_t blocks)
+    : sides_(sides), phases_(grid), blocks_(blocks), depth_(planes_for(table.states)) {
   for (std::size_t axis = 1; axis < sides.size(); ++axis) {
     margin_ += 2 * block_words_ * static_cast<std::size_t>(grid.stencil().reach(axis));
     block_words_ *= static_cast<std::size_t>(sides[axis]);
   }
   margin_ += 2 * vector_words;
   if (is_conway(grid, table)) return;
-  code_.emplace(
-      step_circuit(grid, block_view(grid, sides, corner), round_up(blocks * block_words_, vector_words), table));
+  code_.emplace(step_circuit(grid, block_view(sides), round_up(blocks * block_words_, vector_words), table));
+  for (const side_input& wanted : code_->side_inputs()) {
+    std::vector<word>& rows = side_rows_.emplace_back();
+    for_each_point(phases_.places(),
+                   [&](const any_point& start) { rows.push_back(row_of_input(grid.stencil(), wanted, start)); });
+  }
 }
 
-block_stepper::workspace block_stepper::make_workspace() const {
+block_stepper::workspace block_stepper::make_workspace(block_phases::phase usual) const {
   workspace bits;
   for (std::size_t k = 0; k < depth_; ++k) {
     bits.now.push_back(plane::to_overwrite(round_up(blocks_ * block_words_, vector_words), margin_));
     bits.next.push_back(plane::to_overwrite(round_up(blocks_ * block_words_, vector_words), margin_));
   }
+  while (bits.sides.size() < side_rows_.size()) {
+    bits.side_starts.push_back(bits.sides.emplace_back(plane::to_overwrite(code_->words(), margin_)).data());
+  }
+  bits.phases.resize(side_rows_.empty() ? 0 : blocks_);
+  for (std::size_t block = 0; block < blocks_; ++block) set_phase(bits, block, usual);
   return bits;
+}
+
+void block_stepper::set_phase(workspace& bits, std::size_t block, block_phases::phase wanted) const {
+  if (side_rows_.empty() || std::exchange(bits.phases[block], wanted) == wanted) return;
+  std::size_t row = block * block_words_;
+  for_each_row(box_at(phases_.corner_of(wanted), sides_), [&](const any_point& start) {
+    const block_phases::phase of_row = phases_.of(start);
+    for (std::size_t k = 0; k < side_rows_.size(); ++k) bits.sides[k].data()[row] = side_rows_[k][of_row];
+    ++row;
+  });
 }
 
 void block_stepper::step(workspace& bits, std::size_t used, std::int64_t steps) const {
   for (; steps > 0; --steps) {
     if (code_) {
-      code_->run(bits.now, bits.next, 1);
+      code_->run(bits.now, bits.next, 1, bits.side_starts);
     } else {
       step_life_rows(bits.now[0].data(), bits.next[0].data(), round_up(used * block_words_, vector_words));
     }

@@ -3,6 +3,7 @@
 #include <topolife/lattice.hpp>
 
 #include "backends/program.hpp"
+#include "engines/tiles/block_phases.hpp"
 #include "rule/rule_table.hpp"
 
 #include <optional>
@@ -13,9 +14,10 @@ namespace topolife::detail {
 /// layer of cells there, and the caller keeps only the middle. Tiles and HashLife's leaves both run on this.
 class block_stepper {
  public:
-  /// A block has `sides` cells along each axis, and its first cell has the parity of `corner`.
-  block_stepper(const lattice& grid, const rule_table& table, const any_point& sides, const any_point& corner,
-                std::size_t blocks);
+  /// A block has `sides` cells along each axis.
+  block_stepper(const lattice& grid, const rule_table& table, const any_point& sides, std::size_t blocks);
+
+  const block_phases& phases() const { return phases_; }
 
   std::size_t block_words() const { return block_words_; }
   std::size_t blocks() const { return blocks_; }
@@ -24,13 +26,23 @@ class block_stepper {
   struct workspace {
     planes now;
     planes next;
+    /// The circuit's side inputs, and the phase for which each block's part of them was last filled.
+    planes sides;
+    std::vector<const word*> side_starts;
+    std::vector<std::optional<block_phases::phase>> phases;
   };
-  workspace make_workspace() const;
+  /// Every block starts in the phase `usual`.
+  workspace make_workspace(block_phases::phase usual) const;
+
+  void set_phase(workspace& bits, std::size_t block, block_phases::phase wanted) const;
 
   /// Leaves the result in `now`. At least the first `used` blocks are stepped.
   void step(workspace& bits, std::size_t used, std::int64_t steps) const;
 
  private:
+  any_point sides_;
+  block_phases phases_;
+  std::vector<std::vector<word>> side_rows_;  // For each side input, a row that starts in each phase.
   std::size_t block_words_ = 1;
   std::size_t blocks_;
   std::size_t depth_;

@@ -42,7 +42,8 @@ class bordered_runner final : public runner {
         plan_(block_plan::for_tiles(tiles_)),
         blank_(tiles_.rows() * tiles_.depth()),
         kernel_(find_kernel()),
-        workspace_(kernel_->make_workspace()) {}
+        has_phases_(!kernel_->phases().is_constant(tiles_.sides())),
+        workspace_(make_workspace()) {}
 
   std::int64_t advance(std::int64_t at_most) override {
     const std::int64_t steps = std::min(at_most, leap_);
@@ -58,7 +59,7 @@ class bordered_runner final : public runner {
     const std::size_t work = kernel_->blocks() * kernel_->block_words() * static_cast<std::size_t>(steps);
     share_out(batches, work, threads_, [&](std::size_t first, std::size_t end) {
       std::optional<block_stepper::workspace> own;
-      block_stepper::workspace& bits = first == 0 ? workspace_ : own.emplace(kernel_->make_workspace());
+      block_stepper::workspace& bits = first == 0 ? workspace_ : own.emplace(make_workspace());
       for (std::size_t batch = first; batch < end; ++batch) step_batch(batch, bits, steps, next_background);
     });
     commit();
@@ -85,9 +86,13 @@ class bordered_runner final : public runner {
     return rule_->topology()->cache->get<const block_stepper>(table, [&] {
       constexpr std::size_t batch_words = 256;
       const auto block_words = static_cast<std::size_t>(volume(box_of_size(plan_.sides))) / word_bits;
-      return std::make_shared<const block_stepper>(*rule_->topology()->lattice, *table, plan_.sides, plan_.corner,
+      return std::make_shared<const block_stepper>(*rule_->topology()->lattice, *table, plan_.sides,
                                                    ceil_div(batch_words, block_words));
     });
+  }
+
+  block_stepper::workspace make_workspace() const {
+    return kernel_->make_workspace(kernel_->phases().of(plan_.corner));
   }
 
   std::span<std::uint32_t> links_of(std::size_t tile) {
@@ -191,6 +196,8 @@ class bordered_runner final : public runner {
       return bits.now[plane].data() + (index * kernel_->block_words());
     };
     for (std::size_t index = 0; index < used; ++index) {
+      if (has_phases_)
+        kernel_->set_phase(bits, index, kernel_->phases().of(tiles_.corner(awake_[first + index]) + plan_.corner));
       for (std::size_t plane = 0; plane < tiles_.depth(); ++plane)
         gather(awake_[first + index], plane, block(index, plane));
     }
@@ -223,6 +230,7 @@ class bordered_runner final : public runner {
   const block_plan& plan_;
   std::vector<word> blank_;
   std::shared_ptr<const block_stepper> kernel_;
+  bool has_phases_;
   block_stepper::workspace workspace_;
 
   reservation memory_;

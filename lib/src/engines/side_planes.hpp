@@ -1,0 +1,21 @@
+#pragma once
+
+#include <topolife/detail/topology_data.hpp>
+
+#include "circuit/netlist.hpp"
+
+namespace topolife::detail {
+
+/// A circuit's side inputs, in the layout of a finite topology.
+class side_planes {
+ public:
+  side_planes(const topology_ptr& topology, std::span<const side_input> wanted);
+
+  plane_list starts() const { return starts_; }
+
+ private:
+  planes fixed_;
+  std::vector<const word*> starts_;
+};
+
+}  // namespace topolife::detail
