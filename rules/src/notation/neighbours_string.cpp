@@ -1,5 +1,6 @@
 #include <topolife/rules/notation.hpp>
 #include <topolife/topologies/stencils.hpp>
+#include <topolife/topologies/tilings.hpp>
 
 #include "base/text.hpp"
 #include "notation/topology_string.hpp"
@@ -66,8 +67,14 @@ stencil read_neighbours(std::string_view name) {
     }
     if (kind == "offsets") return stencil::listed(read_offsets(argument));
     if (kind == "periodic") return read_repeating(argument);
+    const bool by_corners = lower_case(argument) == "corners";
+    if (std::optional<stencil> found =
+            find_tiling(kind, by_corners ? topologies::across::corners : topologies::across::edges)) {
+      if (by_corners || kind.size() == name.size() || lower_case(argument) == "edges") return *std::move(found);
+      fail("a tiling's neighbours are across :edges or :corners");
+    }
     fail("a lattice takes moore, von-neumann or circular, each with an optional :RADIUS; hex, hex-rows, triangle, ",
-         "triangle-edges; or offsets:X,Y/X,Y/...");
+         "triangle-edges; a uniform tiling or its dual, such as 3.6.3.6, V3.3.4.3.4 or kagome; or offsets:X,Y/X,Y/...");
   });
 }
 
@@ -79,6 +86,12 @@ std::string neighbours_name(const stencil& neighbours) {
   for (const auto& [name, tiling] : tilings) {
     if (neighbours == tiling) return std::string(name);
   }
+  std::string_view figure = neighbours.name();
+  const bool by_corners = figure.ends_with(":corners");
+  figure = figure.substr(0, figure.find(':'));
+  if (find_tiling(figure, by_corners ? topologies::across::corners : topologies::across::edges) == neighbours)
+    return neighbours.name();
+
   const std::size_t dimensions = neighbours.dimensions();
   if (neighbours.classes() == 1) return "offsets:" + spell_offsets(neighbours.offsets(dimensions));
 
@@ -93,7 +106,8 @@ std::string neighbours_name(const stencil& neighbours) {
 }  // namespace detail
 
 std::vector<catalogue_entry> named_neighbours() {
-  return {
+  static const std::vector<topologies::tiling_name> tilings = topologies::tiling_names();
+  std::vector<catalogue_entry> entries{
       {"moore", "moore:2", "the surrounding cube, of radius 1 unless given (the default)"},
       {"von-neumann", "von-neumann", "steps along the axes; also with a radius"},
       {"circular", "circular:5", "the cells nearer than the radius and a half"},
@@ -106,6 +120,9 @@ std::vector<catalogue_entry> named_neighbours() {
       {"edges", "edges", "for meshes and Penrose tiles: faces that share an edge (the default)"},
       {"corners", "corners", "for meshes and Penrose tiles: faces that share a corner"},
   };
+  for (const auto& [figure, common] : tilings)
+    entries.push_back({common, figure, "a tiling's faces, across edges; add :corners for corners"});
+  return entries;
 }
 
 }  // namespace topolife

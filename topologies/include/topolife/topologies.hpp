@@ -9,3 +9,4 @@
 #include <topolife/topologies/periodic.hpp>
 #include <topolife/topologies/stencils.hpp>
 #include <topolife/topologies/surfaces.hpp>
+#include <topolife/topologies/tilings.hpp>
