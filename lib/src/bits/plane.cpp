@@ -109,6 +109,12 @@ plane plane::clone() const {
   return copy;
 }
 
+std::vector<const word*> list_of(const planes& bits) {
+  std::vector<const word*> starts(bits.size());
+  std::ranges::transform(bits, starts.begin(), [](const plane& one) { return one.data(); });
+  return starts;
+}
+
 planes clone_of(const planes& bits) {
   planes copy;
   for (const plane& one : bits) copy.push_back(one.clone());

@@ -73,6 +73,8 @@ using planes = std::vector<plane>;
 /// Where each of some planes starts.
 using plane_list = std::span<const word* const>;
 
+std::vector<const word*> list_of(const planes& bits);
+
 planes clone_of(const planes& bits);
 
 /// How many binary digits a number has.

@@ -43,11 +43,7 @@ class packed_runner final : public runner {
   }
 
   std::optional<std::uint64_t> fingerprint() override {
-    if (!cell_bits_) {
-      cell_bits_ = plane::zeroed(layout_.words(), 0);
-      layout_.for_each_stretch(
-          [this](const stretch& cells) { std::fill_n(cell_bits_->data() + cells.first, cells.words, cells.lanes); });
-    }
+    if (!cell_bits_) cell_bits_ = cell_bits_of(*start_->topology());
     std::uint64_t hash = 0;
     for (const plane& one : now_.empty() ? start_->bits() : now_)
       hash = mix(hash + hash_words(one.data(), cell_bits_->data(), layout_.words()));
@@ -74,7 +70,7 @@ class packed_runner final : public runner {
   std::shared_ptr<const stepper> kernel_;
   planes now_;  // Empty while the world is still `start_`.
   planes next_;
-  std::optional<plane> cell_bits_;  // Set at each bit that is a cell's own, and not a copy or padding.
+  std::shared_ptr<const plane> cell_bits_;
   planes marker_;
   std::optional<difference> witness_;
   lap_finder laps_;

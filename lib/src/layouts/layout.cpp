@@ -2,6 +2,7 @@
 
 #include "layouts/graph_layout.hpp"
 #include "layouts/grid_layouts.hpp"
+#include "topology/topology_cache.hpp"
 
 #include <algorithm>
 #include <cassert>
@@ -24,6 +25,25 @@ void for_each_placement(const layout& places, std::size_t first, std::size_t cou
 std::shared_ptr<const layout> layout_of(const topology_data& topology) {
   if (topology.lattice) return any_layout(grid_layout_of(topology));
   return graph_layout_of(topology);
+}
+
+std::shared_ptr<const plane> cell_bits_of(const topology_data& topology) {
+  struct cell_bits {
+    plane bits;
+  };
+  const auto kept = topology.cache->get<const cell_bits>([&topology] {
+    const std::shared_ptr<const layout> places = layout_of(topology);
+    plane sealed = plane::to_overwrite(places->words(), places->margin());
+    std::fill_n(sealed.data(), places->words(), ~word{0});
+    places->seal(sealed.data());
+    plane own = plane::zeroed(places->words(), 0);
+    places->for_each_stretch([&](const stretch& cells) {
+      for (std::size_t i = cells.first; i < cells.first + cells.words; ++i)
+        own.data()[i] = sealed.data()[i] & cells.lanes;
+    });
+    return std::make_shared<const cell_bits>(cell_bits{std::move(own)});
+  });
+  return {kept, &kept->bits};
 }
 
 void layout::extend(planes& bits, int states) const {

@@ -51,6 +51,9 @@ class layout {
   std::optional<difference> find_difference(const planes& left, const planes& right) const;
 };
 
+/// A plane in the topology's layout that is set at each bit which is a cell's own, and not a copy or padding.
+std::shared_ptr<const plane> cell_bits_of(const topology_data& topology);
+
 /// The topology's own layout. It must be finite.
 std::shared_ptr<const layout> layout_of(const topology_data& topology);
 

@@ -56,6 +56,11 @@ struct cell_tree {
   std::span<const leaf_row> leaf(part index) const {
     return std::span(rows).subspan(index * shape.leaf_size(), shape.leaf_size());
   }
+  /// Adds where each of a leaf's planes starts to the end of a list.
+  void list_planes(part index, std::vector<const leaf_row*>& starts) const {
+    for (std::size_t k = 0; k < shape.depth; ++k) starts.push_back(&leaf(index)[k * shape.rows()]);
+  }
+
   std::size_t leaf_count() const { return rows.size() / shape.leaf_size(); }
 
   /// The first cell of the root, and of a child given its parent's.

@@ -45,11 +45,4 @@ store_ptr listed_store::with(std::span<const placed_state> changes) const {
   return std::make_shared<const listed_store>(topology(), std::move(changed));
 }
 
-store_ptr listed_store::flattened() const {
-  cell_listing flat{.background = std::min<any_state>(listing_.background, 1)};
-  listing_.cells.for_each(
-      [&flat](const any_cell& cell, any_state state) { flat.set(cell, std::min<any_state>(state, 1)); });
-  return std::make_shared<const listed_store>(topology(), std::move(flat));
-}
-
 }  // namespace topolife::detail

@@ -40,7 +40,6 @@ class listed_store final : public store {
   std::optional<any_state> state_beyond(int states) const override;
   bool equals(const store& other) const override;
   store_ptr with(std::span<const placed_state> changes) const override;
-  store_ptr flattened() const override;
 
  private:
   cell_listing listing_;

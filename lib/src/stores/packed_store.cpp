@@ -1,6 +1,7 @@
 #include "stores/packed_store.hpp"
 
 #include "bits/kernels.hpp"
+#include "bits/partition.hpp"
 #include "topology/geometry.hpp"
 
 #include <algorithm>
@@ -23,17 +24,17 @@ void for_each_run(const topology_data& topology, const std::function<void(std::s
   }
 }
 
-std::shared_ptr<const packed_store> sealed(const topology_ptr& topology, planes bits, int states) {
-  std::shared_ptr<const layout> places = layout_of(*topology);
-  for (plane& one : bits) places->seal(one.data());
-  return std::make_shared<const packed_store>(topology, std::move(places), std::move(bits), states);
-}
-
 }  // namespace
 
 packed_store::packed_store(topology_ptr topology, std::shared_ptr<const layout> places, planes bits, int states)
     : store(std::move(topology)), layout_(std::move(places)), bits_(std::move(bits)), states_(states) {
   assert(bits_.size() == planes_for(states_));
+}
+
+std::shared_ptr<const packed_store> packed_store::sealing(const topology_ptr& topology, planes bits, int states) {
+  std::shared_ptr<const layout> places = layout_of(*topology);
+  for (plane& one : bits) places->seal(one.data());
+  return std::make_shared<const packed_store>(topology, std::move(places), std::move(bits), states);
 }
 
 std::shared_ptr<const packed_store> packed_store::blank(const topology_ptr& topology) {
@@ -54,7 +55,7 @@ std::shared_ptr<const packed_store> packed_store::from_slots(const topology_ptr&
     places->extend(bits, states);
     places->toggle(bits, first, run);
   });
-  return sealed(topology, std::move(bits), states);
+  return sealing(topology, std::move(bits), states);
 }
 
 std::shared_ptr<const packed_store> packed_store::sampled(const topology_ptr& topology, const predicate& state) {
@@ -100,8 +101,7 @@ std::vector<any_state> packed_store::within(const any_region& window) const {
 }
 
 std::int64_t packed_store::population() const {
-  std::vector<const word*> starts;
-  for (const plane& one : bits_) starts.push_back(one.data());
+  const std::vector<const word*> starts = list_of(bits_);
   std::int64_t count = 0;
   layout_->for_each_stretch([&](const stretch& cells) { count += count_occupied(starts, cells); });
   return count;
@@ -141,9 +141,8 @@ void packed_store::count_into(block_counts& counts) const {
 
 std::optional<any_state> packed_store::state_beyond(int states) const {
   if (states_ <= states) return std::nullopt;
-  any_state highest = 0;
-  for_each_batch(
-      [&](std::size_t /*first*/, std::span<const any_state> run) { highest = std::max(highest, highest_of(run)); });
+  const auto highest = static_cast<any_state>(
+      highest_number<word>({list_of(bits_), layout_->words(), cell_bits_of(*topology())->data()}));
   return highest >= states ? std::optional(highest) : std::nullopt;
 }
 
@@ -163,17 +162,7 @@ store_ptr packed_store::with(std::span<const placed_state> changes) const {
     layout_->extend(changed, states);
     if (const auto slot = numbers().slot_of(cell)) set_state_at_bit(changed, layout_->locate(*slot).bit, state);
   }
-  return sealed(topology(), std::move(changed), states);
-}
-
-store_ptr packed_store::flattened() const {
-  if (bits_.size() == 1) return shared_from_this();
-  planes flat;
-  layout_->extend(flat, 2);
-  for (const plane& one : bits_) {
-    std::transform(one.data(), one.data() + layout_->words(), flat[0].data(), flat[0].data(), std::bit_or{});
-  }
-  return sealed(topology(), std::move(flat), 2);
+  return sealing(topology(), std::move(changed), states);
 }
 
 }  // namespace topolife::detail

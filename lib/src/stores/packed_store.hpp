@@ -17,6 +17,9 @@ class packed_store final : public store {
   /// The planes must be sealed, and no state may reach `states`.
   packed_store(topology_ptr topology, std::shared_ptr<const layout> places, planes bits, int states);
 
+  /// From planes in the topology's layout that need not be sealed.
+  static std::shared_ptr<const packed_store> sealing(const topology_ptr& topology, planes bits, int states);
+
   static std::shared_ptr<const packed_store> blank(const topology_ptr& topology);
   static std::shared_ptr<const packed_store> from_slots(const topology_ptr& topology, const slot_source& source);
   static std::shared_ptr<const packed_store> sampled(const topology_ptr& topology, const predicate& state);
@@ -34,7 +37,6 @@ class packed_store final : public store {
   std::optional<any_state> state_beyond(int states) const override;
   bool equals(const store& other) const override;
   store_ptr with(std::span<const placed_state> changes) const override;
-  store_ptr flattened() const override;
 
  private:
   const numbering& numbers() const { return *topology()->numbering; }

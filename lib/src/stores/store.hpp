@@ -60,7 +60,6 @@ class store : public std::enable_shared_from_this<store> {
 
   virtual bool equals(const store& other) const;
   virtual store_ptr with(std::span<const placed_state> changes) const = 0;
-  virtual store_ptr flattened() const = 0;
 
  private:
   topology_ptr topology_;

@@ -14,6 +14,8 @@ namespace topolife::detail {
 /// The cells along x in a tile. A row is the low bits of one word, which leaves room in it for a border on each side.
 inline constexpr coordinate tile_width = 48;
 
+inline constexpr word tile_row_cells = (word{1} << tile_width) - 1;
+
 /// How many cells a tile has along each axis. All are even or 1, and tiles start at multiples of them.
 any_point tile_sides(std::size_t dimensions);
 
@@ -38,6 +40,11 @@ class tile_set {
   std::span<word> words(std::size_t tile) { return {words_.data() + (tile * rows_ * depth_), rows_ * depth_}; }
   std::span<const word> words(std::size_t tile) const {
     return {words_.data() + (tile * rows_ * depth_), rows_ * depth_};
+  }
+
+  /// Adds where each of a tile's planes starts to the end of a list.
+  void list_planes(std::size_t tile, std::vector<const word*>& starts) const {
+    for (std::size_t k = 0; k < depth_; ++k) starts.push_back(&words(tile)[k * rows_]);
   }
 
   /// The cells of one row that are set in any plane.

@@ -1,5 +1,6 @@
 #include "stores/tiled_store.hpp"
 
+#include "bits/partition.hpp"
 #include "topology/geometry.hpp"
 
 #include <algorithm>
@@ -109,7 +110,11 @@ std::optional<any_region> tiled_store::bounds() const {
 std::optional<any_state> tiled_store::state_beyond(int states) const {
   if (states_ <= states) return std::nullopt;
   any_state highest = background_;
-  for_each([&highest](const any_cell& /*cell*/, any_state state) { highest = std::max(highest, state); });
+  std::vector<const word*> digits;
+  for (std::size_t tile = 0; tile < tiles_.size(); ++tile, digits.clear()) {
+    tiles_.list_planes(tile, digits);
+    highest = std::max(highest, static_cast<any_state>(highest_number<word>({digits, tiles_.rows()}, background_)));
+  }
   return highest >= states ? std::optional(highest) : std::nullopt;
 }
 
@@ -128,15 +133,6 @@ bool tiled_store::equals(const store& other) const {
 store_ptr tiled_store::with(std::span<const placed_state> changes) const {
   tile_builder builder(*this);
   for (const auto& [cell, state] : changes) builder.add(cell.get<any_point>(), 1, state);
-  return builder.finish();
-}
-
-store_ptr tiled_store::flattened() const {
-  if (states_ <= 2) return shared_from_this();
-  tile_builder builder(topology(), std::min<any_state>(background_, 1));
-  for_each([&builder](const any_cell& cell, any_state state) {
-    builder.add(cell.get<any_point>(), 1, std::min<any_state>(state, 1));
-  });
   return builder.finish();
 }
 

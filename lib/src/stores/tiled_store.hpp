@@ -24,7 +24,6 @@ class tiled_store final : public store {
   std::optional<any_state> state_beyond(int states) const override;
   bool equals(const store& other) const override;
   store_ptr with(std::span<const placed_state> changes) const override;
-  store_ptr flattened() const override;
 
  private:
   void visit_slab(std::span<const std::size_t> slab, std::size_t axes, std::size_t row, any_point& cell,

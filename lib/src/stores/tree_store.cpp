@@ -1,6 +1,7 @@
 #include "stores/tree_store.hpp"
 
 #include "base/message.hpp"
+#include "bits/partition.hpp"
 #include "stores/tiled_store.hpp"
 #include "topology/geometry.hpp"
 
@@ -195,11 +196,11 @@ void tree_store::for_each(const cell_visitor& visit) const { as_tiled(shared_fro
 std::optional<any_state> tree_store::state_beyond(int states) const {
   if (states_ <= states) return std::nullopt;
   any_state highest = background_;
-  for (part index = 1; index < tree_.leaf_count(); ++index) {
-    for (std::size_t row = 0; row < tree_.shape.rows(); ++row) {
-      for (std::size_t x = 0; x < tree_.shape.leaf_side(); ++x)
-        highest = std::max(highest, state_in(tree_.leaf(index), row, x));
-    }
+  std::vector<const leaf_row*> digits;
+  for (part index = 1; index < tree_.leaf_count(); ++index, digits.clear()) {
+    tree_.list_planes(index, digits);
+    highest =
+        std::max(highest, static_cast<any_state>(highest_number<leaf_row>({digits, tree_.shape.rows()}, background_)));
   }
   return highest >= states ? std::optional(highest) : std::nullopt;
 }
@@ -223,20 +224,6 @@ store_ptr tree_store::with(std::span<const placed_state> changes) const {
   }
   return std::make_shared<const tree_store>(topology(), std::move(builder).finish(whole.root, whole.level), background_,
                                             states);
-}
-
-store_ptr tree_store::flattened() const {
-  if (states_ <= 2) return shared_from_this();
-  tree_builder builder({tree_.shape.dimensions, 1});
-  const part root = builder.copy(tree_, [this](std::span<const leaf_row> from, std::span<leaf_row> to) {
-    for (std::size_t row = 0; row < to.size(); ++row) {
-      for (std::size_t x = 0; x < tree_.shape.leaf_side(); ++x) {
-        if ((state_in(from, row, x) != 0) != (background_ != 0)) to[row] |= 1U << x;
-      }
-    }
-  });
-  return std::make_shared<const tree_store>(topology(), std::move(builder).finish(root, tree_.level),
-                                            std::min<any_state>(background_, 1), 2);
 }
 
 }  // namespace topolife::detail

@@ -27,7 +27,6 @@ class tree_store final : public store {
   std::optional<any_state> state_beyond(int states) const override;
   bool equals(const store& other) const override;
   store_ptr with(std::span<const placed_state> changes) const override;
-  store_ptr flattened() const override;
 
  private:
   /// Of one part, with places counted from its first cell.

@@ -1,5 +1,6 @@
 #include "support/checks.hpp"
 
+#include "stores/pointwise.hpp"
 #include "stores/tiled_store.hpp"
 #include "stores/tree_store.hpp"
 
@@ -14,8 +15,9 @@ TEST_CASE("a world is the same in every form, whichever it is converted from") {
     const detail::store_ptr tree = detail::as_tree(tiled);
     CHECK(tiled->equals(*tree));
     CHECK(detail::as_tiled(tree)->equals(*tiled));
-    CHECK(detail::as_tree(listed)->equals(*tree->flattened()));
-    CHECK(detail::as_tiled(listed)->equals(*tiled->flattened()));
+    const auto flatten = [](any_state state, any_state) { return std::min<any_state>(state, 1); };
+    CHECK(detail::as_tree(listed)->equals(*detail::pointwise(tree, nullptr, flatten)));
+    CHECK(detail::as_tiled(listed)->equals(*detail::pointwise(tiled, nullptr, flatten)));
     CHECK(tree->cells_held() >= static_cast<double>(tree->population()));
   }
 }

@@ -106,10 +106,6 @@ store_ptr lazy_store::with(std::span<const placed_state> changes) const {
   }});
 }
 
-store_ptr lazy_store::flattened() const {
-  return then({.edit = [](const any_cell& /*cell*/, any_state state) { return std::min<any_state>(state, 1); }});
-}
-
 void lazy_store::refuse() {
   fail("this world may have infinitely many live cells, so the question has no finite answer: its state is a ",
        "predicate, or its rule may bring empty space to life. Ask about some cells, or give a window");

@@ -26,7 +26,6 @@ class lazy_store final : public store {
   void for_each(const cell_visitor& /*visit*/) const override { refuse(); }
   std::optional<any_state> state_beyond(int /*states*/) const override { return std::nullopt; }
   store_ptr with(std::span<const placed_state> changes) const override;
-  store_ptr flattened() const override;
 
  private:
   [[noreturn]] static void refuse();

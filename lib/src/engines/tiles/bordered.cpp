@@ -20,8 +20,6 @@
 namespace topolife::detail {
 namespace {
 
-constexpr word row_cells = (word{1} << tile_width) - 1;
-
 /// Zero if the stencil reaches past the border in one step.
 std::int64_t leap_of(const lattice& grid) {
   coordinate leap = side_border;
@@ -186,7 +184,7 @@ class bordered_runner final : public runner {
   }
 
   static void trim_rows(const word* block, word fill, word* __restrict out, std::size_t rows) {
-    for (std::size_t row = 0; row < rows; ++row) out[row] = (block[row] ^ fill) >> side_border & row_cells;
+    for (std::size_t row = 0; row < rows; ++row) out[row] = (block[row] ^ fill) >> side_border & tile_row_cells;
   }
 
   void step_batch(std::size_t batch, block_stepper::workspace& bits, std::int64_t steps, any_state next_background) {
