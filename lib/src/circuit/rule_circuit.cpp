@@ -97,8 +97,8 @@ outcome by_number(circuit& gates, std::span<const wire> digits, std::size_t end,
 
 std::size_t count_width(const rule_table& table) { return digits_in(table.radix - 1); }
 
-wire is_in_group(circuit& gates, const rule_table& table, std::span<const wire> state, int group) {
-  const auto answer = [&](std::size_t self) { return bits_of(table.group_of[self] == group ? 1 : 0, 1); };
+wire is_counted(circuit& gates, const rule_table& table, std::span<const wire> state, const question& asked) {
+  const auto answer = [&](std::size_t self) { return bits_of(is_counted(table, asked, self) ? 1 : 0, 1); };
   return function_of_state(gates, table, state, 1, answer).front();
 }
 

@@ -21,8 +21,10 @@ outcome by_number(circuit& gates, std::span<const wire> digits, std::size_t end,
 /// How many digits of a count the rule can tell apart.
 std::size_t count_width(const rule_table& table);
 
-/// Whether each cell's state is in a group.
-wire is_in_group(circuit& gates, const rule_table& table, std::span<const wire> state, int group);
+/// Whether each cell adds to a count.
+wire is_counted(circuit& gates, const rule_table& table, std::span<const wire> state, const question& asked);
+
+inline question count_of_group(int group) { return {question::kind::count, static_cast<std::size_t>(group)}; }
 
 /// The number of each cell's group.
 tally group_number(circuit& gates, const rule_table& table, std::span<const wire> state);

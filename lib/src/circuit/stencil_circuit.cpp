@@ -18,6 +18,27 @@
 namespace topolife::detail {
 namespace {
 
+/// Each cell's view of a number at the cell `offset` away.
+tally look_at(circuit& gates, const grid_view& view, const tally& number, const any_point& offset) {
+  return number.mapped([&](wire bit) {
+    for (std::size_t axis = offset.size(); axis-- > 0;) bit = view.look(gates, bit, axis, offset[axis]);
+    return bit;
+  });
+}
+
+std::vector<wire> class_digits(circuit& gates, const stencil& shape) {
+  return gates.told({question::kind::cell_class}, digits_in(shape.classes() - 1));
+}
+
+/// Each cell's view of `from` at the neighbour that has this place in its own list; low if its list is shorter.
+wire look_at_place(circuit& gates, const lattice& grid, const grid_view& view, wire from, std::size_t place) {
+  const auto from_class = [&](std::size_t number) -> outcome {
+    const std::vector<any_point> offsets = grid.stencil().offsets_of_class(grid.dimensions(), number);
+    return place < offsets.size() ? look_at(gates, view, tally::of(from), offsets[place]).digits : std::vector{low};
+  };
+  return by_number(gates, class_digits(gates, grid.stencil()), grid.stencil().classes(), from_class).value().front();
+}
+
 class stencil_counter {
  public:
   stencil_counter(circuit& gates, const lattice& grid, const grid_view& view, wire counted, std::size_t width)
@@ -130,11 +151,40 @@ class stencil_counter {
   std::map<std::tuple<sum, std::size_t, coordinate>, sum> windows_;
 };
 
+class lattice_wires final : public neighbour_wires {
+ public:
+  lattice_wires(const lattice& grid, const grid_view& view)
+      : grid_(grid), view_(view), degree_(static_cast<std::size_t>(grid.stencil().size(grid.dimensions()))) {}
+
+  std::size_t highest_degree() const override { return degree_; }
+  std::size_t classes() const override { return grid_.stencil().classes(); }
+  bool counts_self() const override { return grid_.stencil().measure().has_value(); }
+
+  wire presence(circuit& gates) const override {
+    return has_open_edge(grid_) ? gates.told({question::kind::presence}, 1).front() : high;
+  }
+
+  tally count(circuit& gates, const question& /*asked*/, wire counted) const override {
+    return count_neighbours(gates, grid_, view_, counted, digits_in(degree_ + 1));
+  }
+
+  tally degree(circuit& gates) const override { return count(gates, {}, presence(gates)); }
+
+  wire look(circuit& gates, wire from, std::size_t place) const override {
+    return look_at_place(gates, grid_, view_, from, place);
+  }
+
+ private:
+  const lattice& grid_;
+  const grid_view& view_;
+  std::size_t degree_;
+};
+
 std::vector<wire> step_by_counts(circuit& gates, const lattice& grid, const grid_view& view, const rule_table& table) {
   const std::vector<wire> state = gates.inputs();
   std::vector<tally> counts;
   for (int group = 1; group <= table.groups; ++group) {
-    const wire counted = is_in_group(gates, table, state, group);
+    const wire counted = is_counted(gates, table, state, count_of_group(group));
     counts.push_back(count_neighbours(gates, grid, view, counted, count_width(table)));
   }
   return next_state(gates, table, {state, counts, grid.stencil().measure().has_value()});
@@ -158,27 +208,8 @@ tally count_neighbours(circuit& gates, const lattice& grid, const grid_view& vie
   return stencil_counter(gates, grid, view, counted, width).count();
 }
 
-tally look_at(circuit& gates, const grid_view& view, const tally& number, const any_point& offset) {
-  return number.mapped([&](wire bit) {
-    for (std::size_t axis = offset.size(); axis-- > 0;) bit = view.look(gates, bit, axis, offset[axis]);
-    return bit;
-  });
-}
-
-wire look_at_place(circuit& gates, const lattice& grid, const grid_view& view, wire from, std::size_t place) {
-  const auto from_class = [&](std::size_t number) -> outcome {
-    const std::vector<any_point> offsets = grid.stencil().offsets_of_class(grid.dimensions(), number);
-    return place < offsets.size() ? look_at(gates, view, tally::of(from), offsets[place]).digits : std::vector{low};
-  };
-  return by_number(gates, class_digits(gates, grid.stencil()), grid.stencil().classes(), from_class).value().front();
-}
-
-std::vector<wire> class_digits(circuit& gates, const stencil& shape) {
-  return gates.told({question::kind::cell_class}, digits_in(shape.classes() - 1));
-}
-
 netlist step_circuit(const lattice& grid, const grid_view& view, std::size_t words, const rule_table& table) {
-  if (table.tree) return tree_circuit(grid, view, words, table, false);
+  if (table.tree) return tree_circuit(lattice_wires(grid, view), words, table);
   circuit gates(words, planes_for(table.states));
   std::vector<wire> next =
       table.by_counts ? step_by_counts(gates, grid, view, table) : step_by_arrangement(gates, grid, view, table, 0);

@@ -11,15 +11,6 @@ namespace topolife::detail {
 /// How many of each cell's neighbours are set in `counted`, to `width` digits. A ball's count takes in the cell itself.
 tally count_neighbours(circuit& gates, const lattice& grid, const grid_view& view, wire counted, std::size_t width);
 
-/// Each cell's view of a number at the cell `offset` away.
-tally look_at(circuit& gates, const grid_view& view, const tally& number, const any_point& offset);
-
-/// Each cell's view of `from` at the neighbour that has this place in its own list; low if its list is shorter.
-wire look_at_place(circuit& gates, const lattice& grid, const grid_view& view, wire from, std::size_t place);
-
-/// The digits of each cell's class.
-std::vector<wire> class_digits(circuit& gates, const stencil& shape);
-
 /// The circuit that takes planes of `words` words, laid out as `view` says, one generation on.
 netlist step_circuit(const lattice& grid, const grid_view& view, std::size_t words, const rule_table& table);
 

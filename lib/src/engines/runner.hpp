@@ -70,7 +70,18 @@ struct engine_interface {
   /// Quick, and safe even where there is an obstacle.
   estimate (*estimate_cost)(const world_size& size);
   runner_ptr (*start)(const job& task);
+  /// Whether it would run this tree as a circuit. Null for an engine that only ever calls the rule.
+  bool (*runs_tree)(const topology_data& topology, const rule_tree& tree) = nullptr;
+  /// It cannot call the rule, so it must have a table or a tree.
+  bool needs_table = false;
 };
+
+inline bool runs_every_tree(const topology_data& /*topology*/, const rule_tree& /*tree*/) { return true; }
+
+/// Why the rule can be no circuit, even by being learnt as it runs.
+inline obstacle obstacle_to_circuit(const bound_rule& rule) {
+  return rule.is_learnt_by_running() ? "" : rule.tabulated().obstacle;
+}
 
 /// Why no finite list of cells describes the generations to come.
 inline obstacle obstacle_to_listing(const store& cells, const bound_rule& rule) {

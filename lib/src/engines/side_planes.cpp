@@ -5,22 +5,32 @@
 namespace topolife::detail {
 namespace {
 
-predicate digit_of_class(const stencil& shape, std::size_t digit) {
-  const auto along_row = [&shape, digit](any_point cell, std::span<any_state> row) {
+/// The digit for consecutive slots, which on a lattice are along one row.
+void fill_digits(const topology_data& topology, const side_input& wanted, std::size_t slot, std::span<any_state> run) {
+  if (wanted.asked.what == question::kind::presence) {
+    std::ranges::fill(run, 1);
+  } else if (wanted.asked.what == question::kind::degree) {
+    for (any_state& digit : run) digit = topology.numbering->links()->steps_from(slot++).size() >> wanted.digit & 1;
+  } else {
+    const stencil& shape = topology.lattice->stencil();
     const auto period = static_cast<std::size_t>(shape.period(0));
-    for (std::size_t x = 0; x < row.size(); ++x, ++cell[0]) {
-      row[x] = x < period ? shape.class_of(cell) >> digit & 1 : row[x - period];
+    auto cell = topology.numbering->cell_at(slot).get<any_point>();
+    for (std::size_t x = 0; x < run.size(); ++x, ++cell[0]) {
+      run[x] = x < period ? shape.class_of(cell) >> wanted.digit & 1 : run[x - period];
     }
-  };
-  return {.at = {}, .along_row = along_row};
+  }
 }
 
 }  // namespace
 
 side_planes::side_planes(const topology_ptr& topology, std::span<const side_input> wanted) {
   for (const side_input& one : wanted) {
-    const predicate is_set = digit_of_class(topology->lattice->stencil(), one.digit);
-    starts_.push_back(fixed_.emplace_back(packed_store::sampled(topology, is_set)->bits()[0].clone()).data());
+    if (one.asked.what == question::kind::count || one.asked.what == question::kind::live) {
+      starts_.push_back(nullptr);
+      continue;
+    }
+    const auto digits = packed_store::from_slots(topology, std::bind_front(fill_digits, std::cref(*topology), one));
+    starts_.push_back(fixed_.emplace_back(digits->bits()[0].clone()).data());
   }
 }
 

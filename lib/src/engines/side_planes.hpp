@@ -6,7 +6,8 @@
 
 namespace topolife::detail {
 
-/// A circuit's side inputs, in the layout of a finite topology.
+/// A circuit's side inputs, in the layout of a finite topology. Counts of neighbours are left null, for the stepper to
+/// supply.
 class side_planes {
  public:
   side_planes(const topology_ptr& topology, std::span<const side_input> wanted);

@@ -42,6 +42,11 @@ bound_rule::bound_rule(std::shared_ptr<const rule_data> rule, topology_ptr topol
   }
 }
 
+bound_rule::bound_rule(const bound_rule& whole, table_ptr part) : bound_rule(whole.rule_, whole.topology_) {
+  states_ = part->states;
+  tabulation_.get([&part] { return tabulation{std::move(part)}; });
+}
+
 any_state bound_rule::next(const any_cell& cell, any_state self, std::span<any_state> around) const {
   heed_interruption(around.size() + 1);
   for (any_state& state : around) state = seen_as(state);
@@ -50,7 +55,7 @@ any_state bound_rule::next(const any_cell& cell, any_state self, std::span<any_s
 
 any_state bound_rule::next(any_state self, const surroundings& around) const {
   if (!is_counting()) return checked(rule_->by_neighbourhood(self, around));
-  return next_by_count(self, static_cast<int>(std::ssize(around.states) - std::ranges::count(around.states, 0)));
+  return next_by_count(self, around.live());
 }
 
 bool bound_rule::next(const cell_row& row) const {

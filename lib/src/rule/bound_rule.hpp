@@ -24,6 +24,9 @@ class bound_rule {
  public:
   bound_rule(std::shared_ptr<const rule_data> rule, topology_ptr topology);
 
+  /// The same rule as far as this table knows it, for worlds of the table's states.
+  bound_rule(const bound_rule& whole, table_ptr part);
+
   const topology_ptr& topology() const { return topology_; }
   const rule_data& data() const { return *rule_; }
   int states() const { return states_; }
@@ -56,6 +59,9 @@ class bound_rule {
 
   /// Throws if a world whose highest state is this one cannot be run.
   void require_state(any_state highest) const;
+
+  /// A rule that declares no states may be called only on neighbourhoods that occur, so it has no table in advance.
+  bool is_learnt_by_running() const { return !rule_->traits && !rule_->is_positional; }
 
   const tabulation& tabulated() const {
     return tabulation_.get([this] { return tabulate(*this); });

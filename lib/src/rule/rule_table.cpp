@@ -221,8 +221,8 @@ tabulation table_or_tree(const bound_rule& rule) {
   // A table that counts many groups is large, and so is its circuit. Such a rule seldom asks about them all at once.
   constexpr std::size_t few_groups = 2;
   const tabulator by_table(rule);
-  tabulation found = by_table.groups() <= few_groups || !rule.topology()->lattice ? by_table.run() : tabulation{};
-  if (found.table || !rule.topology()->lattice) return found;
+  tabulation found = by_table.groups() <= few_groups ? by_table.run() : tabulation{};
+  if (found.table) return found;
   if (tree_learner learner(rule); learner.complete()) return {table_of(learner.tree(), rule, rule.states())};
   return found.obstacle.empty() ? by_table.run() : found;
 }

@@ -31,8 +31,9 @@ struct rule_table {
   /// list.
   std::array<std::vector<entry>, 2> next;
 
-  /// A rule that has no table of those kinds may have a tree instead, on a lattice. Of the rest, only `states` and
-  /// `group_of` are then set, and a state's group is the state that it looks like.
+  /// A rule that has no table of those kinds may have a tree instead. Of the rest, only `states` and
+  /// `group_of` are then set, and a state's group is the state that it looks like. A branch that is not known gives the
+  /// last state.
   std::optional<rule_tree> tree;
 
   std::size_t width() const { return next[0].size() / static_cast<std::size_t>(states); }
@@ -45,6 +46,11 @@ struct rule_table {
 
   friend bool operator==(const rule_table&, const rule_table&) = default;
 };
+
+/// Whether a neighbour in this state adds to a count, which is of a group or of all that are live.
+inline bool is_counted(const rule_table& table, const question& asked, std::size_t state) {
+  return asked.what == question::kind::live ? table.group_of[state] != 0 : table.group_of[state] == asked.subject;
+}
 
 using table_ptr = std::shared_ptr<const rule_table>;
 

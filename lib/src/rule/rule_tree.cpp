@@ -2,10 +2,12 @@
 
 #include "rule/bound_rule.hpp"
 #include "rule/representatives.hpp"
+#include "rule/witness.hpp"
 #include "topology/geometry.hpp"
 
 #include <algorithm>
 #include <bitset>
+#include <cmath>
 
 namespace topolife::detail {
 namespace {
@@ -15,14 +17,54 @@ using branch_kind = rule_tree::branch::kind;
 /// Past this, a circuit is slow to make and slower to run than the rule itself.
 constexpr std::size_t most_leaves = 1 << 12;
 
-/// A tree has no way to ask what kind of cell it is at, so where there are several, the rule must not be able to tell.
-bool fits_a_tree(const lattice& grid, const surroundings& asked) {
-  if (asked.was_iterated) return false;
-  if (grid.stencil().classes() > 1) return !asked.was_inspected && !asked.was_measured;
-  return !has_open_edge(grid) || (!asked.was_indexed && !asked.was_measured);
+bool has_cells_of_several_degrees(const std::optional<lattice>& grid) {
+  if (!grid || has_open_edge(*grid)) return true;
+  for (std::size_t number = 0; grid->stencil().classes() > 1 && number < grid->stencil().classes(); ++number) {
+    if (std::ssize(grid->stencil().offsets_of_class(grid->dimensions(), number)) !=
+        grid->stencil().size(grid->dimensions()))
+      return true;
+  }
+  return false;
+}
+
+bool is_by_place(const std::pair<question, std::size_t>& entry) {
+  return entry.first.what == question::kind::neighbour;
 }
 
 }  // namespace
+
+std::optional<any_state> rule_tree::next(any_state self,
+                                         const std::function<std::size_t(const question&)>& answer) const {
+  const auto follow = [](const std::vector<branch>& branches, std::size_t which) {
+    return which < branches.size() ? branches[which] : branch{};
+  };
+  branch here = follow(roots, self);
+  while (here.what == branch_kind::node) here = follow(nodes[here.value].next, answer(nodes[here.value].asked));
+  return here.what == branch_kind::result ? std::optional(static_cast<any_state>(here.value)) : std::nullopt;
+}
+
+bool rule_tree::asks(question::kind what) const {
+  return std::ranges::any_of(nodes, [what](const node& one) { return one.asked.what == what; });
+}
+
+tree_learner::tree_learner(const bound_rule& rule)
+    : rule_(rule), grid_(rule.topology()->lattice), degrees_vary_(has_cells_of_several_degrees(grid_)) {}
+
+/// A tree names a neighbour by its place in a stencil. By an open edge, that is not its place in the cell's own list.
+bool tree_learner::fits_a_tree(const surroundings& asked) const {
+  if (!asked.was_inspected) return true;
+  if (!grid_ || (has_open_edge(*grid_) && (asked.was_indexed || asked.was_iterated))) return false;
+  return !asked.was_iterated || std::pow(rule_.states(), asked.states.size()) <= most_leaves;
+}
+
+/// Drops a question that has only one answer, and adds the one that says which stencil a place is in.
+void tree_learner::tidy(transcript& path, const any_cell& cell) const {
+  if (!degrees_vary_) std::erase_if(path, [](const auto& entry) { return entry.first.what == question::kind::degree; });
+  const auto first_look = std::ranges::find_if(path, is_by_place);
+  if (first_look != path.end() && grid_->stencil().classes() > 1) {
+    path.emplace(first_look, question{question::kind::cell_class}, grid_->stencil().class_of(cell.coordinates()));
+  }
+}
 
 rule_tree::branch& tree_learner::branch_at(std::optional<std::size_t> parent, std::size_t answer) {
   std::vector<rule_tree::branch>& branches = parent ? tree_.nodes[*parent].next : tree_.roots;
@@ -56,10 +98,11 @@ std::optional<any_state> tree_learner::learn(const any_cell& cell, any_state sel
   transcript path;
   surroundings around{.topology = rule_.topology().get(), .cell = &cell, .states = looks, .transcript = &path};
   const any_state result = rule_.next(self, around);
-  if (rule_.is_counting())
-    path.emplace_back(question{question::kind::live}, looks.size() - around.count_in<std::size_t>(0));
+  if (!fits_a_tree(around)) return std::nullopt;
+  is_slow_to_call_ |= rule_.is_counting() || (around.was_inspected && !around.was_indexed);
+  tidy(path, cell);
   const std::size_t leaves_before = tree_.leaves;
-  if (!fits_a_tree(*rule_.topology()->lattice, around) || !add(self, path, result)) return std::nullopt;
+  if (!add(self, path, result)) return std::nullopt;
   if (tree_.leaves == leaves_before) return result;
 
   // The first few leaves are asked about most, since a tree may prove to have no others.
@@ -68,57 +111,34 @@ std::optional<any_state> tree_learner::learn(const any_cell& cell, any_state sel
   return rule_.settled_answer(self, around, times) == result ? std::optional(result) : std::nullopt;
 }
 
-/// Nothing if the answers contradict each other.
-std::optional<std::vector<any_state>> tree_learner::neighbours_that_give(const transcript& path) const {
-  std::vector<std::optional<any_state>> places(highest_degree(*rule_.topology()));
-  for (const auto& [asked, answer] : path) {
-    if (asked.what == question::kind::neighbour) places[asked.subject] = static_cast<any_state>(answer);
-  }
+/// Calls the rule on a cell that gives these answers, or marks the branch as one that never occurs.
+bool tree_learner::try_to_reach(any_state self, const transcript& path, std::optional<std::size_t> parent) {
   std::bitset<max_states> can_be_seen;
   for (int state = 0; state < rule_.states(); ++state) can_be_seen.set(rule_.seen_as(static_cast<any_state>(state)));
-  const auto is_seen = [&](std::optional<any_state> state) { return !state || can_be_seen[*state]; };
+  for (const representative& example : examples_) {
+    if (const auto looks = neighbours_that_give(path, example, can_be_seen))
+      return learn(example.cell, self, *looks).has_value();
+  }
+  branch_at(parent, parent ? path.back().second : self).what = branch_kind::never;
+  return true;
+}
 
-  // Make up each count from the places that are free, and fill those that are left with a state that was not counted.
-  std::bitset<max_states> uncounted = can_be_seen;
-  for (const auto& [asked, answer] : path) {
-    if (asked.what != question::kind::count) continue;
-    const auto state = static_cast<any_state>(asked.subject);
-    auto missing = static_cast<std::ptrdiff_t>(answer) - std::ranges::count(places, state);
-    for (std::optional<any_state>& place : places) {
-      if (!place && missing > 0) {
-        place = state;
-        --missing;
-      }
-    }
-    if (missing != 0) return std::nullopt;
-    uncounted.reset(state);
+std::size_t tree_learner::answers_to(const question& asked) const {
+  switch (asked.what) {
+    case question::kind::neighbour: return static_cast<std::size_t>(rule_.states());
+    case question::kind::cell_class: return grid_->stencil().classes();
+    default: return examples_.front().degree + 1;
   }
-  any_state filler = 0;
-  while (uncounted.any() && !uncounted[filler]) ++filler;
-  if (!std::ranges::all_of(places, is_seen) ||
-      (uncounted.none() && std::ranges::count(places, std::optional<any_state>()) > 0)) {
-    return std::nullopt;
-  }
-  std::vector<any_state> looks(places.size());
-  std::ranges::transform(places, looks.begin(),
-                         [filler](std::optional<any_state> place) { return place.value_or(filler); });
-  return looks;
 }
 
 /// Completes the branch that `path` leads to, whose last question is at `parent`.
 bool tree_learner::explore(any_state self, transcript& path, std::optional<std::size_t> parent) {
   const std::size_t answer = parent ? path.back().second : self;
-  if (branch_at(parent, answer).what == branch_kind::unknown) {
-    const std::optional<std::vector<any_state>> looks = neighbours_that_give(path);
-    if (!looks) branch_at(parent, answer).what = branch_kind::never;
-    if (looks && !learn(middle_cell(*rule_.topology()->lattice), self, *looks)) return false;
-  }
+  if (branch_at(parent, answer).what == branch_kind::unknown && !try_to_reach(self, path, parent)) return false;
   const rule_tree::branch here = branch_at(parent, answer);
   if (here.what != branch_kind::node) return here.what != branch_kind::unknown;
   const question asked = tree_.nodes[here.value].asked;
-  const std::size_t answers = asked.what == question::kind::neighbour ? static_cast<std::size_t>(rule_.states())
-                                                                      : highest_degree(*rule_.topology()) + 1;
-  for (path.emplace_back(asked, 0); path.back().second < answers; ++path.back().second) {
+  for (path.emplace_back(asked, 0); path.back().second < answers_to(asked); ++path.back().second) {
     if (!explore(self, path, here.value)) return false;
   }
   path.pop_back();
@@ -126,14 +146,13 @@ bool tree_learner::explore(any_state self, transcript& path, std::optional<std::
 }
 
 bool tree_learner::complete() {
-  // Trials are made at the middle cell, which must have the whole stencil. Wide stencils give too many answers.
+  // Wide stencils give too many answers, and each kind of cell may be tried for each.
   constexpr std::size_t most_neighbours = 512;
-  const lattice& grid = *rule_.topology()->lattice;
-  const auto whole = static_cast<std::size_t>(grid.stencil().size(grid.dimensions()));
-  if (whole > most_neighbours || highest_degree(*rule_.topology()) != whole) return false;
-  std::vector<any_cell> around;
-  rule_.topology()->neighbours(middle_cell(grid), around);
-  if (around.size() != whole) return false;
+  constexpr std::size_t most_examples = 1024;
+  if (highest_degree(*rule_.topology()) > most_neighbours) return false;
+  examples_ = representatives_of(*rule_.topology()).value_or(std::vector<representative>{});
+  if (examples_.empty() || examples_.size() > most_examples) return false;
+  std::ranges::stable_sort(examples_, std::greater{}, &representative::degree);
 
   transcript path;
   for (int self = 0; self < rule_.states(); ++self) {

@@ -2,7 +2,10 @@
 
 #include <topolife/neighbourhood.hpp>
 
+#include "rule/representatives.hpp"
+
 #include <array>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -40,20 +43,25 @@ struct rule_tree {
   std::vector<node> nodes;
   std::size_t leaves = 0;
 
+  /// Follows the answers from a root to a leaf. Nothing if that leads to a branch which is not known.
+  std::optional<any_state> next(any_state self, const std::function<std::size_t(const question&)>& answer) const;
+
+  bool asks(question::kind what) const;
+
   friend bool operator==(const rule_tree&, const rule_tree&) = default;
 };
 
 class bound_rule;
 
-/// Grows a tree from calls to a rule on a lattice. The neighbourhood notes each question that it is asked, and a pure
-/// function that gets the same answers must ask the same questions and give the same result. So one call settles every
-/// neighbourhood that agrees with it on those questions.
+/// Grows a tree from calls to a rule on a lattice or a finite topology. The neighbourhood notes each question that it
+/// is asked, and a pure function that gets the same answers must ask the same questions and give the same result. So
+/// one call settles every neighbourhood that agrees with it on those questions.
 class tree_learner {
  public:
-  explicit tree_learner(const bound_rule& rule) : rule_(rule) {}
+  explicit tree_learner(const bound_rule& rule);
 
   /// Calls the rule, unless the tree has grown too large, and gives its result. `looks` are the neighbours' states as
-  /// the rule sees them. Nothing if the call cannot go in a tree, as when the rule walks through all its neighbours.
+  /// the rule sees them. Nothing if the call cannot go in a tree, as when the rule walks through many neighbours.
   std::optional<any_state> learn(const any_cell& cell, any_state self, std::span<const any_state> looks);
 
   /// Tries the rule on whatever it has not been tried on, which it allows by declaring its states. False if that fails.
@@ -61,15 +69,25 @@ class tree_learner {
 
   const rule_tree& tree() const { return tree_; }
 
+  /// Whether the rule has asked something that is slow to answer in a call, such as what lies in a direction.
+  bool is_slow_to_call() const { return is_slow_to_call_; }
+
  private:
   using transcript = std::vector<std::pair<question, std::size_t>>;
 
   bool add(any_state self, const transcript& path, any_state result);
   bool explore(any_state self, transcript& path, std::optional<std::size_t> parent);
-  std::optional<std::vector<any_state>> neighbours_that_give(const transcript& path) const;
+  bool fits_a_tree(const surroundings& asked) const;
+  void tidy(transcript& path, const any_cell& cell) const;
+  bool try_to_reach(any_state self, const transcript& path, std::optional<std::size_t> parent);
+  std::size_t answers_to(const question& asked) const;
   rule_tree::branch& branch_at(std::optional<std::size_t> parent, std::size_t answer);
 
   const bound_rule& rule_;
+  const std::optional<lattice>& grid_;
+  bool degrees_vary_;
+  bool is_slow_to_call_ = false;
+  std::vector<representative> examples_;  // While it is being completed. The highest degree comes first.
   rule_tree tree_;
 };
 

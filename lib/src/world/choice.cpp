@@ -41,8 +41,12 @@ const engine_row& row_of(engine which) {
 
 const engine_interface& interface_of(engine which) { return *row_of(which).offers; }
 
-choice choose(const store& cells, const bound_rule& rule, engine wanted) {
-  const auto can_run = [&](std::size_t row) { return engines[row].offers->find_obstacle(cells, rule).empty(); };
+choice choose(const store& cells, const bound_rule& rule, engine wanted, bool may_learn) {
+  const bool lacks_table = !may_learn && rule.is_learnt_by_running();
+  const auto can_run = [&](std::size_t row) {
+    const engine_interface& offers = *engines[row].offers;
+    return !(lacks_table && offers.needs_table) && offers.find_obstacle(cells, rule).empty();
+  };
   if (wanted != engine::automatic) {
     const obstacle problem = interface_of(wanted).find_obstacle(cells, rule);
     if (!problem.empty()) fail("the ", to_string(wanted), " engine cannot run this: ", problem);

@@ -5,8 +5,21 @@
 #include "base/message.hpp"
 #include "world/choice.hpp"
 #include "world/journey.hpp"
+#include "world/learning.hpp"
 
 namespace topolife::detail {
+
+namespace {
+
+void travel(journey& trip, const choice& way) {
+  if (way.challenger != engine::automatic) {
+    race(trip, way.best, way.challenger);
+  } else {
+    trip.run(way.best);
+  }
+}
+
+}  // namespace
 
 world_data evolution::run(const world_data& start, bool is_boolean) const {
   if (steps < 0) fail("cannot evolve by ", steps, " generations: time runs only forward");
@@ -20,12 +33,15 @@ world_data evolution::run(const world_data& start, bool is_boolean) const {
   }
   if (const std::optional<any_state> stray = start.cells->state_beyond(bound->states())) bound->require_state(*stray);
 
-  const auto [best, challenger] = detail::choose(*start.cells, *bound, options.engine);
   journey trip(start, bound, steps, options);
-  if (challenger != engine::automatic) {
-    race(trip, best, challenger);
-  } else {
-    trip.run(best);
+  const bool learns = bound->is_learnt_by_running() && (start.topology->lattice || start.topology->numbering) &&
+                      (options.engine != engine::automatic || is_worth_learning(*start.cells, steps));
+  if (learns) trip.start_learning();
+  try {
+    travel(trip, detail::choose(*start.cells, *bound, options.engine, learns));
+  } catch (const cannot_learn&) {
+    trip.stop_learning();
+    travel(trip, detail::choose(trip.cells(), *bound, engine::automatic, false));
   }
   return std::move(trip).finish();
 }

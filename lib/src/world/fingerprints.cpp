@@ -23,6 +23,7 @@ class fingerprint_search {
         now_(start) {}
 
   std::variant<std::optional<cycle>, no_fingerprints> run(std::int64_t limit, const world_visitor& on_the_way) {
+    if (rule_->is_learnt_by_running()) return no_fingerprints{};
     const engine which = choose(*start_.cells, *rule_, step_.options.engine).best;
     while (elapsed() < limit && !step_.options.stop.stop_requested()) {
       earlier_ = std::exchange(recent_, now_);

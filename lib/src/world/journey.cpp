@@ -3,6 +3,7 @@
 #include "base/interruption.hpp"
 #include "base/message.hpp"
 #include "world/choice.hpp"
+#include "world/learning.hpp"
 
 #include <cassert>
 
@@ -15,13 +16,16 @@ void journey::run(engine which, const std::function<bool()>& should_yield, bool 
   runner_ptr engine_state;
   try {
     const interruptible scope(&must_interrupt);
-    engine_state = interface_of(which).start({now_.cells, rule_, options_.threads});
+    engine_state = start(interface_of(which));
     do {
       now_.generation += engine_state->advance(remaining());
       assert(remaining() >= 0);
     } while (remaining() > 0 && !must_pause());
   } catch (const interrupted&) {
     if (!engine_state) return;
+  } catch (const cannot_learn&) {
+    take_world_from(*engine_state, which);
+    throw;
   } catch (const limit_error& problem) {
     if (engine_state) take_world_from(*engine_state, which);
     give_up(problem.what());
@@ -33,6 +37,12 @@ void journey::run(engine which, const std::function<bool()>& should_yield, bool 
 world_data journey::finish() && {
   if (options_.progress) options_.progress(now_.generation);
   return std::move(now_);
+}
+
+runner_ptr journey::start(const engine_interface& offers) {
+  const job task{now_.cells, rule_, options_.threads};
+  const bool learns = learner_ && offers.runs_tree != nullptr && offers.runs_tree(*now_.topology, learner_->tree());
+  return learns ? detail::start_learning(*learner_, offers, task) : offers.start(task);
 }
 
 void journey::take_world_from(runner& engine_state, engine which) {

@@ -19,6 +19,11 @@ class journey {
   /// them too. At a limit it throws `outgrown_error`, and the journey can still go on by another engine.
   void run(engine which, const std::function<bool()>& should_yield = {}, bool yields_at_once = false);
 
+  /// From now on, an engine that can run a tree learns the rule as it goes, and may throw `cannot_learn`. Nothing that
+  /// is learnt outlasts the journey: such a rule is otherwise called afresh in each run, and may depend on that.
+  void start_learning() { learner_ = std::make_unique<tree_learner>(*rule_); }
+  void stop_learning() { learner_.reset(); }
+
   const store& cells() const { return *now_.cells; }
   std::int64_t remaining() const { return target_ - now_.generation; }
   bool is_done() const { return remaining() == 0 || options_.stop.stop_requested(); }
@@ -26,12 +31,14 @@ class journey {
   world_data finish() &&;
 
  private:
+  runner_ptr start(const engine_interface& offers);
   void take_world_from(runner& engine_state, engine which);
   [[noreturn]] void give_up(std::string_view cause) const;
   bool is_stopped();
 
   world_data now_;
   rule_ptr rule_;
+  std::unique_ptr<tree_learner> learner_;
   std::int64_t cells_generation_ = now_.generation;  // That of `now_.cells`, while an engine runs ahead of them.
   std::int64_t target_;
   const evolve_options& options_;

@@ -75,11 +75,16 @@ lattice draw_unbounded_lattice() {
 }
 
 /// A rule of up to 256 states that asks each cell a question or two, which depend on its state and on the first answer.
+/// They may be about the empty neighbours, or the degree.
 any_rule draw_inquisitive_rule(bool keeps_emptiness) {
   const int states = one_in(3) ? any_from(200, 256) : any_from(3, 40);
   const int salt = any_from(1, 1000);
   const bool asks_twice = states < 20 && one_in(2);
+  const bool measures = states < 20 && one_in(2);
   const auto rule = [=](any_state self, const neighbourhood<any_state>& around) {
+    if (measures && self == 1) return static_cast<any_state>(around.count(0) % states);
+    if (measures && self == 2)
+      return static_cast<any_state>((static_cast<int>(around.size()) - around.count(1)) % states);
     const int first = around.count(static_cast<any_state>(1 + ((self + salt) % (states - 1))));
     if (first == 0) return static_cast<any_state>(self == 0 && keeps_emptiness ? 0 : (self + salt) % states);
     const int second = asks_twice && first == 1 ? around.count(static_cast<any_state>(1 + (salt % (states - 1)))) : 0;

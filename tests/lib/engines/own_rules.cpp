@@ -105,6 +105,49 @@ TEST_CASE("a rule that declares nothing is learnt in a long run, and only from n
       {.trials = 8}));
 }
 
+TEST_CASE("it is learnt on every engine that runs circuits") {
+  std::map<engine, int> learnt;
+  CHECK(for_all(
+      [&learnt] {
+        const int states = one_in(4) ? any_from(100, 255) : any_from(3, 12);
+        const int stride = any_from(1, states - 1);
+        const bool measures = one_in(2);
+        const auto rule = [=](any_state self, const states_around& around) {
+          if (self == 0) return static_cast<any_state>(around.count(1) == 1 ? 1 : 0);
+          const int seen = measures && self == 1 ? around.count(0) : around.count(static_cast<any_state>(self % 3));
+          return static_cast<any_state>(seen == 2 ? self : (self + stride) % states);
+        };
+        const auto strip = [](int cell) { return std::array{cell - 1, cell + 1, cell - 40, cell + 40}; };
+        const stencil shape = std::array<stencil, 3>{moore, triangular_edges, tiling("kagome")}.at(any_from(0U, 2U));
+        const auto [where, which] = std::array<std::pair<any_space, engine>, 5>{
+            {{box({24, 12}, shape), engine::dense},
+             {finite(std::views::iota(0, 1200), strip), engine::graph},
+             {penrose(3), engine::graph},
+             {infinite<2>(shape), engine::tiles},
+             {infinite<2>(shape),
+              engine::hashlife}}}.at(any_from(0U, 4U));
+
+        const any_world start = patch(where, 4, draw_states(3));
+        const int steps = any_from(1, 14);
+        const any_world end = start | evolve(rule, steps, {.engine = which});
+        learnt[which] += last_engine(end) == which ? 1 : 0;
+        return end == (start | evolve(rule, steps, {.engine = engine::reference}));
+      },
+      {.trials = 60}));
+  for (const engine which : {engine::dense, engine::graph, engine::tiles, engine::hashlife}) CHECK(learnt[which] >= 3);
+}
+
+TEST_CASE("HashLife takes such a rule far ahead") {
+  const auto brain = [](any_state self, const states_around& around) -> any_state {
+    return self == 1 ? 2 : static_cast<any_state>(self == 0 && around.count(1) == 2);
+  };
+  const auto ship =
+      world(infinite<2>(), std::map<point<2>, any_state>{{{0, 0}, 2}, {{0, 1}, 2}, {{1, 0}, 1}, {{1, 1}, 1}});
+  const auto far = ship | evolve(brain, 1'000'000'000'000);
+  CHECK(population(far) == 4);
+  CHECK(far({1'000'000'000'001, 0}) == 1);
+}
+
 TEST_CASE("a long run of a rule that cannot be learnt is still right") {
   const auto sums = [](any_state self, const states_around& around) {
     int sum = self;

@@ -2,11 +2,12 @@
 // results are its *signature*. Cells with one signature form a class, which has an ordinary table. The circuit counts
 // neighbours once, applies every class's table, and picks among the results by constant planes that hold each cell's
 // class.
+#include "engines/dense/by_place.hpp"
 #include "circuit/rule_circuit.hpp"
 #include "circuit/stencil_circuit.hpp"
+#include "engines/calling.hpp"
 #include "engines/cell_groups.hpp"
 #include "engines/dense/dense.hpp"
-#include "engines/dense/learning.hpp"
 
 namespace topolife::detail {
 namespace {
@@ -108,8 +109,7 @@ rule_table table_for(signature results, std::size_t degree) {
   return table;
 }
 
-}  // namespace
-
+/// Null if the rule does not suit.
 std::shared_ptr<const stepper> make_stepper_by_place(const bound_rule& rule) {
   const std::shared_ptr<const grid_layout> view = any_layout(grid_layout_of(*rule.topology()));
   const lattice& grid = view->grid();
@@ -133,5 +133,37 @@ std::shared_ptr<const stepper> make_stepper_by_place(const bound_rule& rule) {
   });
   return make_grid_stepper(rule.topology(), std::move(gates).finish(next.value()));
 }
+
+/// Only the first leap says how long the run is.
+class by_place_runner final : public runner {
+ public:
+  explicit by_place_runner(job task) : task_(std::move(task)) {}
+
+  std::int64_t advance(std::int64_t at_most) override {
+    if (!inner_) {
+      const std::shared_ptr<const stepper> kernel =
+          is_worth_classes(at_most) ? make_stepper_by_place(*task_.rule) : nullptr;
+      inner_ = kernel ? start_packed(task_, kernel) : start_calling(task_);
+    }
+    return inner_->advance(at_most);
+  }
+
+  store_ptr finish() override { return inner_ ? inner_->finish() : task_.start; }
+
+ private:
+  /// Classes are found by trying every state and count at every cell, twice.
+  bool is_worth_classes(std::int64_t steps) const {
+    const lattice& grid = *task_.rule->topology()->lattice;
+    const double steps_to_learn = 4.0 * (grid.stencil().size(grid.dimensions()) + 1);
+    return (static_cast<double>(steps) - steps_to_learn) * size_of(*task_.start).in_play > calls_to_compile;
+  }
+
+  job task_;
+  runner_ptr inner_;
+};
+
+}  // namespace
+
+runner_ptr start_by_place(const job& task) { return std::make_unique<by_place_runner>(task); }
 
 }  // namespace topolife::detail

@@ -6,7 +6,7 @@
 #include "backends/program.hpp"
 #include "base/parallel.hpp"
 #include "circuit/stencil_circuit.hpp"
-#include "engines/dense/learning.hpp"
+#include "engines/dense/by_place.hpp"
 #include "engines/dense/sweep.hpp"
 #include "engines/side_planes.hpp"
 #include "layouts/folded_layout.hpp"
@@ -77,7 +77,7 @@ class life_stepper final : public stepper {
 obstacle dense_obstacle(const store& cells, const bound_rule& rule) {
   if (!cells.topology()->lattice) return "the topology is not a lattice";
   if (!cells.topology()->numbering) return "the lattice is unbounded";
-  return may_be_learnt(rule) ? "" : rule.tabulated().obstacle;
+  return has_classes_to_find(rule) ? "" : obstacle_to_circuit(rule);
 }
 
 }  // namespace
@@ -101,7 +101,9 @@ extern const engine_interface dense_engine{
     .estimate_cost = [](const world_size& size) { return estimate{size.in_play * 1e-11, size.in_play / 2}; },
     .start =
         [](const job& task) {
-          return may_be_learnt(*task.rule) ? start_learning(task) : start_packed(task, make_grid_stepper);
-        }};
+          return has_classes_to_find(*task.rule) ? start_by_place(task) : start_packed(task, make_grid_stepper);
+        },
+    .runs_tree = runs_every_tree,
+    .needs_table = true};
 
 }  // namespace topolife::detail

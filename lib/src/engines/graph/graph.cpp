@@ -3,14 +3,14 @@
 #include "engines/calling.hpp"
 #include "engines/graph/steppers.hpp"
 
+#include <set>
+
 namespace topolife::detail {
 namespace {
 
 std::shared_ptr<const stepper> make_stepper(const topology_ptr& topology, const table_ptr& table) {
-  const std::shared_ptr<const graph_layout> places = graph_layout_of(*topology);
-  const link_table& links = *topology->numbering->links();
-  if (places->regularity()) return make_sliding_stepper(links, places, table);
-  return make_gathering_stepper(links, places, *table);
+  if (graph_layout_of(*topology)->regularity()) return make_sliding_stepper(topology, table);
+  return make_gathering_stepper(topology, *table);
 }
 
 obstacle graph_obstacle(const store& cells, const bound_rule& /*rule*/) {
@@ -25,9 +25,22 @@ bool suits_bit_planes(const topology_data& topology) {
   return links->highest_degree() < degree_of_hub || graph_layout_of(topology)->regularity();
 }
 
+/// Gathering takes a pass over the links for each count, where calling takes one in all.
+bool suits_tree(const topology_data& topology, const rule_tree& tree) {
+  constexpr std::size_t most_gathered_counts = 6;
+  std::set<question> counts;
+  for (const rule_tree::node& one : tree.nodes) {
+    if (one.asked.what == question::kind::count) counts.insert(one.asked);
+  }
+  return suits_bit_planes(topology) &&
+         (counts.size() <= most_gathered_counts || graph_layout_of(topology)->regularity());
+}
+
 runner_ptr start_graph(const job& task) {
-  return suits_bit_planes(*task.start->topology()) && task.rule->tabulated().table ? start_packed(task, make_stepper)
-                                                                                   : start_calling(task);
+  const topology_data& topology = *task.start->topology();
+  const rule_table* const table = suits_bit_planes(topology) ? task.rule->tabulated().table.get() : nullptr;
+  const bool has_circuit = table != nullptr && (!table->tree || suits_tree(topology, *table->tree));
+  return has_circuit ? start_packed(task, make_stepper) : start_calling(task);
 }
 
 /// A lattice has no table of links, so there the rule is always called.
@@ -38,6 +51,6 @@ estimate graph_cost(const world_size& size) {
 
 }  // namespace
 
-extern const engine_interface graph_engine{"a finite topology", graph_obstacle, graph_cost, start_graph};
+extern const engine_interface graph_engine{"a finite topology", graph_obstacle, graph_cost, start_graph, suits_tree};
 
 }  // namespace topolife::detail

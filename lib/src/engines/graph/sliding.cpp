@@ -4,83 +4,30 @@
 // one by one.
 #include "backends/program.hpp"
 #include "base/parallel.hpp"
-#include "circuit/rule_circuit.hpp"
+#include "engines/graph/sliding_circuit.hpp"
 #include "engines/graph/steppers.hpp"
+#include "engines/side_planes.hpp"
 #include "topology/geometry.hpp"
 
 namespace topolife::detail {
 namespace {
 
-/// For each tap that needs one, the slots that have it.
-planes masks_of(const link_table& links, const regularity& pattern, std::size_t words) {
-  planes masks;
-  for (const tap& one : pattern.taps) masks.push_back(plane::zeroed(one.is_masked ? words : 0, 0));
-  links.for_each_run([&](std::size_t first, std::size_t count, link_table::kind kind) {
-    const std::optional<tap_set>& taps = pattern.taps_of_kind[kind];
-    for (std::size_t k = 0; taps && k < masks.size(); ++k) {
-      if ((*taps)[k] && pattern.taps[k].is_masked) set_bits(masks[k].data(), first, count);
-    }
-  });
-  return masks;
-}
-
-/// Taps that no cell has together, such as a step along a row and the one that wraps it, can share an adder's input.
-std::vector<std::vector<std::size_t>> shared_inputs(const regularity& pattern) {
-  std::vector<tap_set> met_with(pattern.taps.size());
-  for (const std::optional<tap_set>& taps : pattern.taps_of_kind) {
-    for (std::size_t k = 0; taps && k < met_with.size(); ++k) {
-      if ((*taps)[k]) met_with[k] |= *taps;
-    }
-  }
-  std::vector<std::vector<std::size_t>> inputs;
-  for (std::size_t k = 0; k < met_with.size(); ++k) {
-    const auto has_room = [&](const std::vector<std::size_t>& sharers) {
-      return pattern.taps[k].is_masked &&
-             std::ranges::none_of(sharers, [&](std::size_t other) { return met_with[k][other]; });
-    };
-    const auto input = std::ranges::find_if(inputs, has_room);
-    (input == inputs.end() ? inputs.emplace_back() : *input).push_back(k);
-  }
-  return inputs;
-}
-
-netlist sliding_circuit(const link_table& links, const regularity& pattern, std::size_t words,
-                        const rule_table& table) {
-  planes masks = masks_of(links, pattern, words);
-  circuit gates(words, planes_for(table.states));
-  const std::vector<wire> state = gates.inputs();
-  std::vector<tally> counts;
-  for (int group = 1; group <= table.groups; ++group) {
-    const wire counted = is_in_group(gates, table, state, group);
-    adder neighbours(gates, count_width(table));
-    for (const std::vector<std::size_t>& sharers : shared_inputs(pattern)) {
-      wire input = low;
-      for (const std::size_t k : sharers) {
-        const auto mask = [&] { return std::move(masks[k]); };
-        const wire has_it = pattern.taps[k].is_masked ? gates.constant({static_cast<std::int64_t>(k)}, mask) : high;
-        input = gates.select(has_it, gates.moved(counted, pattern.taps[k].step), input);
-      }
-      neighbours.add(tally::of(input));
-    }
-    counts.push_back(std::move(neighbours).total());
-  }
-  const std::vector<wire> next = next_state(gates, table, {state, counts});
-  return std::move(gates).finish(next);
-}
-
 class sliding_stepper final : public stepper {
  public:
-  sliding_stepper(const link_table& links, const std::shared_ptr<const graph_layout>& places, table_ptr table)
+  sliding_stepper(const topology_ptr& topology, const link_table& links,
+                  const std::shared_ptr<const graph_layout>& places, table_ptr table)
       : stepper(places),
         table_(std::move(table)),
-        code_(sliding_circuit(links, *places->regularity(), places->words(), *table_)) {
+        code_(sliding_circuit(links, *places->regularity(), places->words(), *table_)),
+        sides_(topology, code_.side_inputs()) {
     const regularity& pattern = *places->regularity();
     links.for_each_run([&](std::size_t first, std::size_t count, link_table::kind kind) {
       if (pattern.taps_of_kind[kind]) return;
       for (std::size_t slot = first, end = first + count; slot < end; slot += exceptions_.back().count) {
         const std::size_t in_word = std::min(end - slot, word_bits - (slot % word_bits));
-        exceptions_.push_back(
-            {slot, table_->states == 2 && in_word >= shortest_run_by_words ? in_word : 1, links.steps(kind)});
+        exceptions_.push_back({slot,
+                               !table_->tree && table_->states == 2 && in_word >= shortest_run_by_words ? in_word : 1,
+                               links.steps(kind)});
       }
     });
     for (std::size_t state = 0; state < weights_.size(); ++state) {
@@ -91,7 +38,7 @@ class sliding_stepper final : public stepper {
   }
 
   void step(const planes& from, planes& to, unsigned threads) const override {
-    code_.run(from, to, threads);
+    code_.run(from, to, threads, sides_.starts());
     // Shared out by words, since cells in one word cannot be written side by side.
     constexpr std::size_t words_an_exception = 64;
     share_out(code_.words(), ceil_div(words_an_exception * exceptions_.size(), code_.words()), threads,
@@ -100,7 +47,9 @@ class sliding_stepper final : public stepper {
                   return std::ranges::lower_bound(exceptions_, index * word_bits, {}, &exception::slot);
                 };
                 const std::span share(from_word(first), from_word(end));
-                if (from.size() == 1) {
+                if (table_->tree) {
+                  for (const exception& cell : share) set_state_at_bit(to, cell.slot, walk_tree(from, cell));
+                } else if (from.size() == 1) {
                   patch(share, from, to, [bits = from[0].data()](std::size_t slot) {
                     return bits[slot / word_bits] >> slot % word_bits & 1;
                   });
@@ -116,6 +65,16 @@ class sliding_stepper final : public stepper {
     std::size_t count;  // Cells of one kind, within one word.
     std::span<const link_table::step> steps;
   };
+
+  any_state walk_tree(const planes& from, const exception& cell) const {
+    const auto answer = [&](const question& asked) {
+      if (asked.what == question::kind::degree) return cell.steps.size();
+      return static_cast<std::size_t>(std::ranges::count_if(cell.steps, [&](link_table::step step) {
+        return is_counted(*table_, asked, state_at_bit(from, link_table::follow(cell.slot, step)));
+      }));
+    };
+    return table_->tree->next(state_at_bit(from, cell.slot), std::cref(answer)).value_or(table_->states - 1);
+  }
 
   /// For two states: a counter with a word for each binary digit, and then each count in turn.
   void patch_word(const word* from, word* to, const exception& cells) const {
@@ -160,16 +119,16 @@ class sliding_stepper final : public stepper {
 
   std::shared_ptr<const rule_table> table_;
   program code_;
+  side_planes sides_;
   std::vector<exception> exceptions_;
   std::array<std::size_t, max_states> weights_{};  // What a neighbour in each state adds to the index into the table.
 };
 
 }  // namespace
 
-std::shared_ptr<const stepper> make_sliding_stepper(const link_table& links,
-                                                    const std::shared_ptr<const graph_layout>& places,
-                                                    const table_ptr& table) {
-  return std::make_shared<const sliding_stepper>(links, places, table);
+std::shared_ptr<const stepper> make_sliding_stepper(const topology_ptr& topology, const table_ptr& table) {
+  return std::make_shared<const sliding_stepper>(topology, *topology->numbering->links(), graph_layout_of(*topology),
+                                                 table);
 }
 
 }  // namespace topolife::detail

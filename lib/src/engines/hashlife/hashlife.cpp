@@ -148,7 +148,11 @@ estimate hashlife_cost(const world_size& size) {
 }  // namespace
 
 extern const engine_interface hashlife_engine{
-    "a regular pattern, far ahead", hashlife_obstacle, hashlife_cost,
-    [](const job& task) -> runner_ptr { return std::make_unique<hashlife_runner>(task); }};
+    "a regular pattern, far ahead",
+    hashlife_obstacle,
+    hashlife_cost,
+    [](const job& task) -> runner_ptr { return std::make_unique<hashlife_runner>(task); },
+    runs_every_tree,
+    true};
 
 }  // namespace topolife::detail

@@ -13,7 +13,7 @@ obstacle tiles_obstacle(const store& cells, const bound_rule& rule) {
   if (cells.topology()->numbering) return "the lattice is bounded";
   if (obstacle problem = dense_box::obstacle_in(*grid); !problem.empty()) return problem;
   if (obstacle problem = obstacle_to_listing(cells, rule); !problem.empty()) return problem;
-  return rule.tabulated().obstacle;
+  return obstacle_to_circuit(rule);
 }
 
 runner_ptr start_tiles(const job& task) {
@@ -31,6 +31,10 @@ estimate tiles_cost(const world_size& size) {
 }  // namespace
 
 const engine_interface tiles_engine{"finitely many live cells on an unbounded lattice (a long run also tries hashlife)",
-                                    tiles_obstacle, tiles_cost, start_tiles};
+                                    tiles_obstacle,
+                                    tiles_cost,
+                                    start_tiles,
+                                    runs_every_tree,
+                                    true};
 
 }  // namespace topolife::detail

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "circuit/netlist.hpp"
+#include "layouts/regularity.hpp"
+#include "rule/rule_table.hpp"
+
+namespace topolife::detail {
+
+/// One generation, which is right at each cell that the taps describe.
+netlist sliding_circuit(const link_table& links, const regularity& pattern, std::size_t words, const rule_table& table);
+
+}  // namespace topolife::detail
