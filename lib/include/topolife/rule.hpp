@@ -81,10 +81,11 @@ struct rule_data {
   std::function<any_state(any_state self, int live_neighbours)> by_count;
   std::function<any_state(any_state self, const surroundings& around)> by_neighbourhood;
   std::function<any_rule(const any_space& where)> adapt;
-  /// The same as `by_neighbourhood`, for many cells in one call. A rule that takes a cell has it if that is a point.
+  /// The same as `by_neighbourhood`, for many cells in one call.
   std::function<bool(const cell_row&)> by_row;
 
   bool is_positional = false;
+  bool takes_points = false;
   bool is_defined_by_name = false;
   /// How many rules of this type came before it.
   unsigned earlier_of_its_type = 0;
@@ -155,16 +156,25 @@ void erase_calls(const std::shared_ptr<const Rule>& rule, rule_data& data) {
     return erase_state<state>(
         (*rule)(around.cell->get<cell>(), static_cast<state>(self), neighbourhood<state>(around)));
   };
-  if constexpr (lattice_point<cell>) {
-    data.by_row = [call = rule.get()](const cell_row& row) {
-      return apply_to_row(row, [call, first = row.first->get<cell>()](std::size_t place, any_state self,
-                                                                      const surroundings& around) {
-        cell here = first;
-        here[0] += static_cast<coordinate>(place);
-        return erase_state<state>((*call)(std::as_const(here), static_cast<state>(self), neighbourhood<state>(around)));
-      });
+  data.by_row = [call = rule.get()](const cell_row& row) {
+    const auto next_state = [call](const cell& here, any_state self, const surroundings& around) {
+      return erase_state<state>((*call)(here, static_cast<state>(self), neighbourhood<state>(around)));
     };
-  }
+    if constexpr (lattice_point<cell>) {
+      if (row.each == nullptr) {
+        return apply_to_row(row, [next_state, first = row.first->get<cell>()](std::size_t place, any_state self,
+                                                                              const surroundings& around) {
+          cell here = first;
+          here[0] += static_cast<coordinate>(place);
+          return next_state(here, self, around);
+        });
+      }
+    }
+    return loop_over_row<0>(row, [&](std::size_t place, any_state self, const surroundings& around) {
+      return next_state(row.each[place].get<cell>(), self, around);
+    });
+  };
+  data.takes_points = lattice_point<cell>;
 }
 
 template <life_rule Rule>

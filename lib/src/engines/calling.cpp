@@ -43,8 +43,9 @@ class calling_runner final : public runner {
     try {
       step();
     } catch (const surroundings::unknown_cell&) {
-      needs_cells_ = true;
+      looks_about_ = true;
       may_only_count_ = false;
+      cells_.clear();
       step();
     }
     std::swap(now_, next_);
@@ -65,6 +66,7 @@ class calling_runner final : public runner {
   const any_state* looks() const { return looks_.empty() ? now_.data() : looks_.data(); }
 
   void step() {
+    cells_used_ = 0;
     for (const cell_groups::run& run : groups_->runs) step_run(run);
     for (std::size_t number = 0; number < groups_->batches.size(); ++number) {
       const cell_groups::batch& batch = groups_->batches[number];
@@ -73,9 +75,18 @@ class calling_runner final : public runner {
     }
   }
 
-  /// A rule that needs the cell can use its loop only along a lattice's row.
-  void call(const cell_row& row, bool is_along_x, const std::function<std::size_t(std::size_t)>& slot_of) {
-    if (rule_->data().by_row && (!needs_cells_ || is_along_x)) {
+  /// Every step takes the cells in the same order, so they are made only in the first.
+  const any_cell* next_cells(std::size_t count, const std::function<std::size_t(std::size_t)>& slot_of) {
+    while (cells_.size() < cells_used_ + count)
+      cells_.push_back(numbers_.cell_at(slot_of(cells_.size() - cells_used_)));
+    return &cells_[std::exchange(cells_used_, cells_used_ + count)];
+  }
+
+  void call(cell_row row, bool is_along_x, const std::function<std::size_t(std::size_t)>& slot_of) {
+    const rule_data& rule = rule_->data();
+    if (looks_about_ || (rule.is_positional && !(is_along_x && rule.takes_points)))
+      row.each = next_cells(row.next.size(), slot_of);
+    if (rule.by_row && !looks_about_) {
       rule_->next(row);
       return;
     }
@@ -83,8 +94,7 @@ class calling_runner final : public runner {
     for (std::size_t k = 0; k < row.next.size(); ++k) {
       heed_interruption(shown_.size() + 1);
       std::ranges::transform(row.neighbours, shown_.begin(), [k](const any_state* states) { return states[k]; });
-      const any_cell cell = needs_cells_ ? numbers_.cell_at(slot_of(k)) : *row.first;
-      row.next[k] = rule_->next(row.selves[k], {row.topology, &cell, shown_});
+      row.next[k] = rule_->next(row.selves[k], {row.topology, row.each != nullptr ? &row.each[k] : row.first, shown_});
     }
   }
 
@@ -180,7 +190,10 @@ class calling_runner final : public runner {
   reservation result_memory_;  // Held from the start, so that a run which finishes can hand its world over.
   lap_finder laps_;
 
-  bool needs_cells_ = rule_->data().is_positional;
+  bool looks_about_ =
+      false;  // The rule looks in a direction off a lattice, which takes the cell and a call of its own.
+  budgeted_vector<any_cell> cells_{"the cells that the rule is given"};
+  std::size_t cells_used_ = 0;
   bool may_only_count_ = false;
   std::vector<std::vector<std::int16_t>> by_count_;  // For each batch, the next state for each state and sum.
 

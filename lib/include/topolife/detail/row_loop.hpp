@@ -14,12 +14,14 @@ namespace topolife::detail {
 /// Cells that all have the same number of neighbours, in the same directions.
 struct cell_row {
   const topology_data* topology;
-  /// The first of them. For a rule that takes the cell, the others follow it along x.
+  /// The first of them. For a rule that takes the cell, the others follow it along x, unless `each` is set.
   const any_cell* first;
   const any_state* selves;
   /// For each neighbour in turn, how it looks from each of the cells.
   std::span<const any_state* const> neighbours;
   std::span<any_state> next;
+  /// Each of the cells, for a rule that takes the cell where they are not along a lattice's row.
+  const any_cell* each = nullptr;
 };
 
 /// `Degree` is that of the row, or 0 if it is known only at run time. `next_state` takes a cell's place in the row, its

@@ -114,7 +114,7 @@ std::shared_ptr<const stepper> make_stepper_by_place(const bound_rule& rule) {
   const std::shared_ptr<const grid_layout> view = any_layout(grid_layout_of(*rule.topology()));
   const lattice& grid = view->grid();
   const auto degree = static_cast<std::size_t>(grid.stencil().size(grid.dimensions()));
-  if (degree > most_signed_neighbours || !rule.data().by_row || rule.seen_as(1) != 1) return nullptr;
+  if (degree > most_signed_neighbours || !rule.data().takes_points || rule.seen_as(1) != 1) return nullptr;
   const auto cells = std::make_unique<classifier>(rule, *view);
   if (!cells->add_all(*cell_groups_of(*rule.topology()))) return nullptr;
 
