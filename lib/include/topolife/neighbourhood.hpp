@@ -18,12 +18,13 @@ struct topology_data;
 /// Something that a rule can ask about a cell or its neighbours, whose answer is a small number.
 struct question {
   enum class kind : std::uint8_t {
-    count,       // How many are in the state `subject`.
-    neighbour,   // The state of the one at place `subject` in the stencil.
-    live,        // How many are not empty.
-    degree,      // How many there are.
-    cell_class,  // The cell's class in the stencil.
-    presence     // Whether there is a cell here at all. Only circuits ask this.
+    count,            // How many are in the state `subject`.
+    neighbour,        // The state of the one at place `subject` in the stencil.
+    every_neighbour,  // In a transcript, it stands for a `neighbour` at each place.
+    live,             // How many are not empty.
+    degree,           // How many there are.
+    cell_class,       // The cell's class in the stencil.
+    presence          // Whether there is a cell here at all. Only circuits ask this.
   };
 
   kind what;
@@ -83,14 +84,6 @@ struct surroundings {
 
   int live() const { return noted({question::kind::live}, static_cast<int>(states.size()) - count_in<int>(0)); }
 
-  /// For a rule that walks through them all.
-  std::span<const any_state> every_state() const {
-    was_inspected = was_iterated = true;
-    measured();
-    if (transcript != nullptr) add_each_to_transcript(*transcript, states);
-    return states;
-  }
-
   template <std::integral Total>
   Total count_in(any_state state) const {
     Total total = 0;
@@ -106,9 +99,6 @@ struct surroundings {
 
   static void add_to_transcript(std::vector<std::pair<question, std::size_t>>& list, question asked,
                                 std::size_t answer);
-
-  static void add_each_to_transcript(std::vector<std::pair<question, std::size_t>>& list,
-                                     std::span<const any_state> states);
 
   std::span<const any_state> measured() const {
     if (is_any_degree) throw unknown_degree{};
@@ -149,8 +139,13 @@ class neighbourhood {
   State operator[](std::size_t index) const { return static_cast<State>(around_->at(index)); }
 
   std::size_t size() const { return around_->measured().size(); }
-  iterator begin() const { return iterator(cursor{around_->every_state().data()}); }
-  iterator end() const { return iterator(cursor{around_->states.data() + size()}); }
+  iterator begin() const {
+    around_->was_inspected = around_->was_iterated = true;
+    const any_state* const first = around_->measured().data();
+    around_->noted({detail::question::kind::every_neighbour}, 0);
+    return iterator(cursor{first});
+  }
+  iterator end() const { return begin() + static_cast<std::ptrdiff_t>(size()); }
 
  private:
   const detail::surroundings* around_;

@@ -27,10 +27,6 @@ bool has_cells_of_several_degrees(const std::optional<lattice>& grid) {
   return false;
 }
 
-bool is_by_place(const std::pair<question, std::size_t>& entry) {
-  return entry.first.what == question::kind::neighbour;
-}
-
 }  // namespace
 
 std::optional<any_state> rule_tree::next(any_state self,
@@ -57,13 +53,27 @@ bool tree_learner::fits_a_tree(const surroundings& asked) const {
   return !asked.was_iterated || std::pow(rule_.states(), asked.states.size()) <= most_leaves;
 }
 
-/// Drops a question that has only one answer, and adds the one that says which stencil a place is in.
-void tree_learner::tidy(transcript& path, const any_cell& cell) const {
-  if (!degrees_vary_) std::erase_if(path, [](const auto& entry) { return entry.first.what == question::kind::degree; });
-  const auto first_look = std::ranges::find_if(path, is_by_place);
-  if (first_look != path.end() && grid_->stencil().classes() > 1) {
-    path.emplace(first_look, question{question::kind::cell_class}, grid_->stencil().class_of(cell.coordinates()));
+/// The transcript as a tree holds it. The degree is dropped where it has only one answer, and the first question about
+/// a place comes after one that says which stencil the place is in.
+tree_learner::transcript tree_learner::path_of(const surroundings& asked) const {
+  transcript path;
+  const auto add_place = [&](std::size_t place, std::size_t state) {
+    if (grid_->stencil().classes() > 1) {
+      surroundings::add_to_transcript(path, {question::kind::cell_class},
+                                      grid_->stencil().class_of(asked.cell->coordinates()));
+    }
+    surroundings::add_to_transcript(path, {question::kind::neighbour, place}, state);
+  };
+  for (const auto& [one, answer] : *asked.transcript) {
+    if (one.what == question::kind::neighbour) {
+      add_place(one.subject, answer);
+    } else if (one.what == question::kind::every_neighbour) {
+      for (std::size_t place = 0; place < asked.states.size(); ++place) add_place(place, asked.states[place]);
+    } else if (one.what != question::kind::degree || degrees_vary_) {
+      path.emplace_back(one, answer);
+    }
   }
+  return path;
 }
 
 rule_tree::branch& tree_learner::branch_at(std::optional<std::size_t> parent, std::size_t answer) {
@@ -95,14 +105,13 @@ bool tree_learner::add(any_state self, const transcript& path, any_state result)
 
 std::optional<any_state> tree_learner::learn(const any_cell& cell, any_state self, std::span<const any_state> looks) {
   if (tree_.leaves >= most_leaves) return std::nullopt;
-  transcript path;
-  surroundings around{.topology = rule_.topology().get(), .cell = &cell, .states = looks, .transcript = &path};
+  transcript heard;
+  surroundings around{.topology = rule_.topology().get(), .cell = &cell, .states = looks, .transcript = &heard};
   const any_state result = rule_.next(self, around);
   if (!fits_a_tree(around)) return std::nullopt;
   is_slow_to_call_ |= rule_.is_counting() || (around.was_inspected && !around.was_indexed);
-  tidy(path, cell);
   const std::size_t leaves_before = tree_.leaves;
-  if (!add(self, path, result)) return std::nullopt;
+  if (!add(self, path_of(around), result)) return std::nullopt;
   if (tree_.leaves == leaves_before) return result;
 
   // The first few leaves are asked about most, since a tree may prove to have no others.

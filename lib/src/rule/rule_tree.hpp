@@ -78,7 +78,7 @@ class tree_learner {
   bool add(any_state self, const transcript& path, any_state result);
   bool explore(any_state self, transcript& path, std::optional<std::size_t> parent);
   bool fits_a_tree(const surroundings& asked) const;
-  void tidy(transcript& path, const any_cell& cell) const;
+  transcript path_of(const surroundings& asked) const;
   bool try_to_reach(any_state self, const transcript& path, std::optional<std::size_t> parent);
   std::size_t answers_to(const question& asked) const;
   rule_tree::branch& branch_at(std::optional<std::size_t> parent, std::size_t answer);

@@ -45,12 +45,6 @@ void surroundings::add_to_transcript(std::vector<std::pair<question, std::size_t
   if (std::ranges::find(list, std::pair(asked, answer)) == list.end()) list.emplace_back(asked, answer);
 }
 
-void surroundings::add_each_to_transcript(std::vector<std::pair<question, std::size_t>>& list,
-                                          std::span<const any_state> states) {
-  for (std::size_t index = 0; index < states.size(); ++index)
-    add_to_transcript(list, {question::kind::neighbour, index}, states[index]);
-}
-
 void refuse_index(const any_cell& cell, std::size_t index, std::size_t degree) {
   fail("the rule asks for neighbour ", index, " of the cell ", cell, ", which has only ", degree);
 }

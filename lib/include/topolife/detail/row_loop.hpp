@@ -26,8 +26,9 @@ struct cell_row {
 
 /// `Degree` is that of the row, or 0 if it is known only at run time. `next_state` takes a cell's place in the row, its
 /// state and its surroundings. Gives whether it asked anything but how many neighbours are in states other than empty.
+/// Flattening inlines the rule early enough for its own loops to be unrolled, without which none is vectorised.
 template <std::size_t Degree, std::invocable<std::size_t, any_state, const surroundings&> Next>
-bool loop_over_row(const cell_row& row, const Next& next_state) {
+[[gnu::flatten]] bool loop_over_row(const cell_row& row, const Next& next_state) {
   constexpr std::size_t block = 64;
   const std::size_t degree = Degree != 0 ? Degree : row.neighbours.size();
   const std::size_t length = std::min(block, row.next.size());
