@@ -1,11 +1,18 @@
+#include <topolife/detail/integer_index.hpp>
 #include <topolife/detail/numbering.hpp>
 
 namespace topolife::detail {
 namespace {
 
+template <class T>
+concept index_of_cells = std::same_as<T, cell_index> || std::same_as<T, integer_index>;
+
+template <index_of_cells Index>
 class hashed_numbering final : public numbering {
  public:
-  hashed_numbering(cell_index cells, link_table links) : cells_(std::move(cells)), links_(std::move(links)) {}
+  hashed_numbering(Index cells, link_table links) : cells_(std::move(cells)), links_(std::move(links)) {
+    links_.finish();
+  }
 
   std::size_t cells() const override { return cells_.size(); }
   std::size_t slots() const override { return cells_.size(); }
@@ -14,15 +21,18 @@ class hashed_numbering final : public numbering {
   std::optional<std::size_t> slot_of(const any_cell& cell) const override { return cells_.find(cell); }
 
  private:
-  cell_index cells_;
+  Index cells_;
   link_table links_;
 };
 
 }  // namespace
 
 std::shared_ptr<const numbering> number_in_order(cell_index cells, link_table links) {
-  links.finish();
-  return std::make_shared<const hashed_numbering>(std::move(cells), std::move(links));
+  return std::make_shared<const hashed_numbering<cell_index>>(std::move(cells), std::move(links));
+}
+
+std::shared_ptr<const numbering> number_in_order(integer_index cells, link_table links) {
+  return std::make_shared<const hashed_numbering<integer_index>>(std::move(cells), std::move(links));
 }
 
 std::shared_ptr<const numbering> number_in_order(cell_index cells, const cell_relation& neighbours) {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace topolife::detail {
 
@@ -26,10 +27,11 @@ void link_table::reserve(std::size_t links) {
 }
 
 link_table::kind link_table::find_or_add(std::span<const step> steps) {
-  constexpr std::size_t most_indexed = 1 << 13;
+  constexpr std::size_t most_indexed = 1 << 12;
+  constexpr std::size_t most_unindexed = 1 << 16;
   if (by_steps_.size() == most_indexed) {
     by_steps_.clear();
-    first_indexed_ = static_cast<kind>(kinds());
+    first_indexed_ = static_cast<kind>(kinds() + (std::exchange(has_found_any_, false) ? 0 : most_unindexed));
   }
   const auto is_wanted = [&](hash_index::number record) { return is_like(first_indexed_ + record, steps); };
   const auto append = [&] {
@@ -37,7 +39,14 @@ link_table::kind link_table::find_or_add(std::span<const step> steps) {
     starts_.push_back(steps_.size());
     highest_degree_ = std::max(highest_degree_, steps.size());
   };
-  return by_steps_.find_or_add(hash_index::shorten(cell_hash(steps)), is_wanted, append) + first_indexed_;
+  const auto next = static_cast<kind>(kinds());
+  if (next < first_indexed_) {
+    append();
+    return next;
+  }
+  const kind found = by_steps_.find_or_add(hash_index::shorten(cell_hash(steps)), is_wanted, append) + first_indexed_;
+  has_found_any_ |= found != next;
+  return found;
 }
 
 void link_table::finish() { by_steps_.clear(); }

@@ -81,9 +81,11 @@ class link_table {
   std::size_t highest_degree_ = 0;
   std::array<kind, 2> recent_{vacant, vacant};
   /// The kinds from `first_indexed_` on. An irregular graph has a kind for every cell, and looking through them all
-  /// would be slow and find nothing. So now and then the older ones are dropped, and one may be recorded again.
+  /// would be slow and find nothing. So now and then the older ones are dropped, and one may be recorded again. If none
+  /// of them was ever found, many more go by before the next is indexed.
   hash_index by_steps_{purpose};
   kind first_indexed_ = 1;
+  bool has_found_any_ = false;  // Of those that are indexed now.
 };
 
 }  // namespace topolife::detail

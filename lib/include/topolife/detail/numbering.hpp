@@ -37,4 +37,7 @@ std::shared_ptr<const numbering> number_in_order(cell_index cells, const cell_re
 /// The same, where the links between those numbers are known already.
 std::shared_ptr<const numbering> number_in_order(cell_index cells, link_table links);
 
+class integer_index;
+std::shared_ptr<const numbering> number_in_order(integer_index cells, link_table links);
+
 }  // namespace topolife::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <topolife/detail/integer_index.hpp>
 #include <topolife/space.hpp>
 
 #include <cstdint>
@@ -33,29 +34,25 @@ class graph_builder {
     const int first = number_of(from);
     edges_.emplace_back(first, number_of(to));
   }
-  void reserve(std::size_t edges) { edges_.reserve(edges); }
+  void reserve(std::size_t edges) {
+    edges_.reserve(edges);
+    integers_.expect(2 * edges);
+  }
   bool is_empty() const { return edges_.empty(); }
   any_space finish(topologies::edges_are direction, std::string name = {}) &&;
 
  private:
-  static constexpr int unnumbered = -1;
-
-  /// Small integers, the commonest nodes, are hashed only when they are first met.
   template <regular_cell Node>
   int number_of(const Node& node) {
     if constexpr (std::integral<Node>) {
-      if (const auto index = static_cast<std::size_t>(node); index < by_value_.size() || make_room_for(index)) {
-        if (by_value_[index] == unnumbered) by_value_[index] = static_cast<int>(nodes_.insert(any_cell(node)));
-        return by_value_[index];
-      }
+      return static_cast<int>(integers_.insert(node));
+    } else {
+      return static_cast<int>(nodes_.insert(any_cell(node)));
     }
-    return static_cast<int>(nodes_.insert(any_cell(node)));
   }
 
-  /// False if the value is too large for that to be worth while.
-  bool make_room_for(std::size_t value);
-
-  budgeted_vector<int> by_value_{"the graph's nodes"};
+  /// Only one of these is used.
+  integer_index integers_;
   cell_index nodes_{"the graph's nodes"};
   budgeted_vector<std::pair<int, int>> edges_{"the graph's edges"};
 };
