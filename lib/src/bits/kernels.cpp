@@ -59,6 +59,22 @@ void extract(const word* HWY_RESTRICT bits, const placement& place, std::size_t 
   }
 }
 
+/// In each square of twice this side along the diagonals, exchanges the two quarters that are off its own diagonal.
+template <std::size_t Side>
+HWY_INLINE void exchange_quarters(word* square) {
+  constexpr word lower_halves = ~word{0} / ((word{1} << Side) + 1);
+  for (std::size_t first = 0; first < word_bits; first += 2 * Side) {
+    for (std::size_t i = first; i < first + Side; ++i) {
+      const word differences = ((square[i] >> Side) ^ square[i + Side]) & lower_halves;
+      square[i] ^= differences << Side;
+      square[i + Side] ^= differences;
+    }
+  }
+  if constexpr (Side > 1) exchange_quarters<Side / 2>(square);
+}
+
+void transpose(word* square) { exchange_quarters<word_bits / 2>(square); }
+
 void merge_lanes(std::span<word> to, const word* from, int rotation, word written, word kept) {
   const int left = rotation & 63;
   const int right = -rotation & 63;
@@ -102,6 +118,7 @@ namespace topolife::detail {
 HWY_EXPORT(count_occupied);
 HWY_EXPORT(deposit);
 HWY_EXPORT(extract);
+HWY_EXPORT(transpose);
 HWY_EXPORT(merge_lanes);
 HWY_EXPORT(fill_soup);
 HWY_EXPORT(hash_words);
@@ -110,6 +127,8 @@ HWY_EXPORT(own_target);
 std::uint64_t hash_words(const word* bits, const word* mask, std::size_t words) {
   return HWY_DYNAMIC_DISPATCH(hash_words)(bits, mask, words);
 }
+
+void transpose(std::array<word, word_bits>& square) { HWY_DYNAMIC_DISPATCH(transpose)(square.data()); }
 
 std::int64_t dispatched_target() { return HWY_DYNAMIC_DISPATCH(own_target)(); }
 

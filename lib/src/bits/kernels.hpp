@@ -2,6 +2,7 @@
 
 #include "bits/plane.hpp"
 
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -33,6 +34,9 @@ void deposit(const any_state* states, std::size_t k, const placement& place, wor
 
 /// Ors each bit of a placement into bit `k` of its state.
 void extract(const word* bits, const placement& place, std::size_t k, any_state* states);
+
+/// Bit i of word j becomes bit j of word i.
+void transpose(std::array<word, word_bits>& square);
 
 /// Replaces the lanes of `written` in each word of `to` by those of `kept` in a word of `from`, rotated left.
 void merge_lanes(std::span<word> to, const word* from, int rotation, word written, word kept);

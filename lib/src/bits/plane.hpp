@@ -97,6 +97,22 @@ inline void set_state_at_bit(planes& bits, std::size_t bit, any_state state) {
   }
 }
 
+/// A word with its lowest `count` bits set, which may be all of them but not none.
+constexpr word lowest_bits(std::size_t count) { return ~word{0} >> (word_bits - count); }
+
+/// The 64 bits from `first` on. It may read the word after the last that holds any.
+inline word bits_from(const word* words, std::size_t first) {
+  words += first / word_bits;
+  return words[0] >> first % word_bits | words[1] << 1 << (word_bits - 1 - (first % word_bits));
+}
+
+/// Ors in 64 bits from `first` on. It may touch the word after, too.
+inline void or_bits(word* words, std::size_t first, word bits) {
+  words += first / word_bits;
+  words[0] |= bits << first % word_bits;
+  words[1] |= bits >> 1 >> (word_bits - 1 - (first % word_bits));
+}
+
 /// Sets `count` bits, starting at `first`.
 void set_bits(word* words, std::size_t first, std::size_t count);
 

@@ -46,7 +46,23 @@ placement folded_layout::locate(std::size_t slot) const {
   return {home_bit(axes_, place), word_bits, static_cast<std::size_t>(in_this_panel)};
 }
 
+std::array<std::size_t, word_bits> folded_layout::slots_of_lanes() const {
+  std::array<std::size_t, word_bits> slots{};
+  coordinate cells_a_step = 1;
+  for (const folded_axis& along : axes_) {
+    for (coordinate lane = 0; std::size_t& slot : slots) {
+      slot += static_cast<std::size_t>(lane++ / along.spacing % along.panels * along.panel * cells_a_step);
+    }
+    cells_a_step *= along.length;
+  }
+  return slots;
+}
+
 void folded_layout::for_each_stretch(const std::function<void(const stretch&)>& visit) const {
+  for_each_row_of_panels([&visit](const stretch& cells, std::size_t /*slot*/) { visit(cells); });
+}
+
+void folded_layout::for_each_row_of_panels(const std::function<void(const stretch&, std::size_t)>& visit) const {
   const auto in_last_panel = [](const folded_axis& along) { return along.length - ((along.panels - 1) * along.panel); };
   any_region panel{any_point::filled(axes_.size()), any_point::filled(axes_.size())};
   for (std::size_t axis = 0; axis < axes_.size(); ++axis) panel.max[axis] = axes_[axis].panel - 1;
@@ -56,12 +72,14 @@ void folded_layout::for_each_stretch(const std::function<void(const stretch&)>& 
   for_each_row(panel, [&](const any_point& start) {
     word lanes = lanes_in_use_;
     std::size_t first = 0;
-    for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
+    std::size_t slot = 0;
+    for (std::size_t axis = axes_.size(); axis-- > 0;) {
+      slot = (slot * static_cast<std::size_t>(axes_[axis].length)) + static_cast<std::size_t>(start[axis]);
       if (start[axis] >= in_last_panel(axes_[axis])) lanes &= all_but_last_panel_[axis];
       first += static_cast<std::size_t>((start[axis] + axes_[axis].halo) * axes_[axis].stride);
     }
-    visit({first, full, lanes});
-    if (spare != 0) visit({first + full, spare, lanes & all_but_last_panel_[0]});
+    visit({first, full, lanes}, slot);
+    if (spare != 0) visit({first + full, spare, lanes & all_but_last_panel_[0]}, slot + full);
   });
 }
 

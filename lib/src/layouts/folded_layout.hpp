@@ -31,6 +31,12 @@ class folded_layout final : public grid_layout {
   void seal(word* bits) const override { halo_.fill(bits); }
   void for_each_stretch(const std::function<void(const stretch&)>& visit) const override;
 
+  /// The same stretches, each with the slot of its first word's cell in lane 0.
+  void for_each_row_of_panels(const std::function<void(const stretch&, std::size_t slot)>& visit) const;
+
+  /// How many slots further on each lane's cells are than those of lane 0.
+  std::array<std::size_t, word_bits> slots_of_lanes() const;
+
   wire look(circuit& gates, wire from, std::size_t axis, coordinate distance) const override {
     return gates.moved(from, distance * axes_[axis].stride * static_cast<coordinate>(word_bits));
   }

@@ -2,6 +2,7 @@
 
 #include "bits/kernels.hpp"
 #include "bits/partition.hpp"
+#include "layouts/bit_runs.hpp"
 #include "topology/geometry.hpp"
 
 #include <algorithm>
@@ -113,6 +114,17 @@ void packed_store::for_each(const cell_visitor& visit) const {
       if (run[i] != 0) visit(numbers().cell_at(first + i), run[i]);
     }
   });
+}
+
+void packed_store::for_each_bit_row(const bit_row_visitor& visit) const {
+  const any_region extent = *topology()->require_lattice("walking by rows").extent();
+  for (std::size_t k = 0; k < bits_.size(); ++k) {
+    read_bit_runs(*topology(), bits_[k].data(), [&](std::span<const bit_run> runs) {
+      for (const bit_run& run : runs) {
+        if (run.bits != 0) visit(point_at(extent, run.slot), k, run.bits);
+      }
+    });
+  }
 }
 
 std::optional<any_region> packed_store::bounds() const {

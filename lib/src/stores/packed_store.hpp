@@ -32,6 +32,7 @@ class packed_store final : public store {
   std::int64_t population() const override;
   void for_each(const cell_visitor& visit) const override;
   std::optional<any_region> bounds() const override;
+  void for_each_bit_row(const bit_row_visitor& visit) const override;
   double cells_held() const override { return static_cast<double>(numbers().slots()); }
   void count_into(block_counts& counts) const override;
   std::optional<any_state> state_beyond(int states) const override;

@@ -20,6 +20,17 @@
 namespace topolife::detail {
 namespace {
 
+/// In any order, which on a lattice is the quicker.
+void for_each_set_cell(const store& two_states, const std::function<void(const any_cell&)>& visit) {
+  if (!two_states.topology()->lattice)
+    return two_states.for_each([&visit](const any_cell& cell, any_state /*one*/) { visit(cell); });
+  two_states.for_each_bit_row([&visit](any_point cell, std::size_t /*plane*/, word cells) {
+    for (; cells != 0; cells >>= 1, ++cell[0]) {
+      if ((cells & 1) != 0) visit(cell);
+    }
+  });
+}
+
 class learning_runner final : public runner {
  public:
   learning_runner(tree_learner& learner, const engine_interface& offers, job task)
@@ -119,7 +130,7 @@ class learning_runner final : public runner {
     const std::size_t stride = (static_cast<std::size_t>(blanks->population()) / (4 * calls_a_circuit)) + 1;
     placed_states filled("learning the rule");
     std::size_t count = 0;
-    blanks->for_each([&](const any_cell& cell, any_state /*state*/) {
+    for_each_set_cell(*blanks, [&](const any_cell& cell) {
       if (count++ % stride == 0) filled.push_back({cell, learn_from(cell)});
     });
     if (blanks->background() != 0 || filled.empty()) throw cannot_learn{};

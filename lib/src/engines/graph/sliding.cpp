@@ -78,10 +78,7 @@ class sliding_stepper final : public stepper {
 
   /// For two states: a counter with a word for each binary digit, and then each count in turn.
   void patch_word(const word* from, word* to, const exception& cells) const {
-    const auto window = [from](std::size_t slot) {
-      const word* const first = from + (slot / word_bits);
-      return first[0] >> slot % word_bits | first[1] << 1 << (word_bits - 1 - (slot % word_bits));
-    };
+    const auto window = std::bind_front(bits_from, from);
     const std::size_t width = digits_in(cells.steps.size());
     std::array<word, digits_in(most_gathered_neighbours)> digits{};
     for (const link_table::step step : cells.steps) {

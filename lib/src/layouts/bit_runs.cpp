@@ -1,0 +1,110 @@
+#include "layouts/bit_runs.hpp"
+
+#include "base/interruption.hpp"
+#include "layouts/grid_layouts.hpp"
+
+#include <bit>
+
+namespace topolife::detail {
+namespace {
+
+using bit_square = std::array<word, word_bits>;
+
+/// Runs whose bits are yet to be set, with the place of each: a lane if the plane is folded, and otherwise a bit.
+struct run_batch {
+  std::array<bit_run, word_bits> runs;
+  std::array<std::size_t, word_bits> places;
+  std::size_t size = 0;
+
+  void add(std::size_t slot, std::size_t count, std::size_t place) {
+    runs[size] = {slot, count, 0};
+    places[size++] = place;
+  }
+  std::span<bit_run> used() { return std::span(runs).first(size); }
+};
+
+/// Null unless the topology's layout is folded.
+std::shared_ptr<const folded_layout> folded_layout_of(const topology_data& topology) {
+  const grid_layout_ptr places = topology.lattice ? grid_layout_of(topology) : nullptr;
+  return {places, std::get_if<folded_layout>(places.get())};
+}
+
+/// Visits up to 64 words at a time: the first of them, how many there are, and their runs.
+template <std::invocable<std::size_t, std::size_t, run_batch&> Visitor>
+void for_each_square(const folded_layout& places, const Visitor& visit) {
+  const std::array<std::size_t, word_bits> slots_of_lanes = places.slots_of_lanes();
+  run_batch batch;
+  places.for_each_row_of_panels([&](const stretch& cells, std::size_t slot) {
+    heed_interruption(cells.words);
+    for (std::size_t done = 0; done < cells.words; done += word_bits, batch.size = 0) {
+      const std::size_t count = std::min(word_bits, cells.words - done);
+      for (word lanes = cells.lanes; lanes != 0; lanes &= lanes - 1) {
+        const auto lane = static_cast<std::size_t>(std::countr_zero(lanes));
+        batch.add(slot + done + slots_of_lanes[lane], count, lane);
+      }
+      visit(cells.first + done, count, batch);
+    }
+  });
+}
+
+template <std::invocable<run_batch&> Visitor>
+void for_each_unfolded_batch(const topology_data& topology, const Visitor& visit) {
+  const std::shared_ptr<const layout> places = layout_of(topology);
+  const std::size_t slots = topology.numbering->slots();
+  const std::size_t row = topology.lattice ? static_cast<std::size_t>(topology.lattice->axes()[0].length) : slots;
+  run_batch batch;
+  for (std::size_t slot = 0, row_end = row; slot < slots;) {
+    const placement place = places->locate(slot);
+    const std::size_t count = std::min({place.count, word_bits, row_end - slot});
+    batch.add(slot, count, place.bit);
+    slot += count;
+    if (slot == row_end) row_end += row;
+    if (batch.size < word_bits && slot < slots) continue;
+    visit(batch);
+    batch.size = 0;
+  }
+}
+
+}  // namespace
+
+void read_bit_runs(const topology_data& topology, const word* bits,
+                   const std::function<void(std::span<const bit_run>)>& visit) {
+  if (const auto folded = folded_layout_of(topology)) {
+    return for_each_square(*folded, [&](std::size_t first, std::size_t count, run_batch& batch) {
+      bit_square square;
+      std::fill(std::copy_n(bits + first, count, square.begin()), square.end(), 0);
+      transpose(square);
+      for (std::size_t k = 0; k < batch.size; ++k) batch.runs[k].bits = square[batch.places[k]];
+      visit(batch.used());
+    });
+  }
+  for_each_unfolded_batch(topology, [&](run_batch& batch) {
+    for (std::size_t k = 0; k < batch.size; ++k)
+      batch.runs[k].bits = bits_from(bits, batch.places[k]) & lowest_bits(batch.runs[k].count);
+    visit(batch.used());
+  });
+}
+
+plane write_bit_runs(const topology_data& topology, const std::function<void(std::span<bit_run>)>& fill) {
+  const std::shared_ptr<const layout> places = layout_of(topology);
+  plane result = plane::zeroed(places->words(), places->margin());
+  word* const bits = result.data();
+  if (const auto folded = folded_layout_of(topology)) {
+    for_each_square(*folded, [&](std::size_t first, std::size_t count, run_batch& batch) {
+      fill(batch.used());
+      bit_square square{};
+      for (std::size_t k = 0; k < batch.size; ++k) square[batch.places[k]] = batch.runs[k].bits;
+      transpose(square);
+      std::copy_n(square.begin(), count, bits + first);
+    });
+    return result;
+  }
+  for_each_unfolded_batch(topology, [&](run_batch& batch) {
+    fill(batch.used());
+    for (std::size_t k = 0; k < batch.size; ++k)
+      or_bits(bits, batch.places[k], batch.runs[k].bits & lowest_bits(batch.runs[k].count));
+  });
+  return result;
+}
+
+}  // namespace topolife::detail
