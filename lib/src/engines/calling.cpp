@@ -16,6 +16,22 @@ namespace {
 /// The cells of a batch that are gathered for one call of the rule's loop.
 constexpr std::size_t cells_a_call = 256;
 
+/// Adds up the neighbours of each of some cells. `Degree` is theirs, or 0 if it is known only at run time.
+template <std::size_t Degree>
+void add_neighbours(const std::uint32_t* links, std::size_t degree, const any_state* looks,
+                    std::span<std::uint32_t> sums) {
+  for (std::uint32_t& total : sums) {
+    std::uint32_t sum = 0;
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < (Degree != 0 ? Degree : degree); ++k) sum += looks[*links++];
+    total = sum;
+  }
+}
+
+constexpr auto summers = []<std::size_t... Degree>(std::index_sequence<Degree...>) {
+  return std::array{add_neighbours<Degree>...};
+}(std::make_index_sequence<9>{});
+
 class calling_runner final : public runner {
  public:
   explicit calling_runner(const job& task)
@@ -144,29 +160,35 @@ class calling_runner final : public runner {
     heed_interruption(batch.links.size());
     const std::size_t degree = batch.degree;
     known.resize(static_cast<std::size_t>(rule_->states()) * (degree + 1), not_asked);
-    const std::int16_t* const answers = known.data();
-    const any_state* const seen = looks();
-    const any_state* const now = now_.data();
-    any_state* const next = next_.data();
-    const std::uint32_t* links = batch.links.data();
-    for (const std::uint32_t slot : batch.slots) {
-      const std::size_t entry = (now[slot] * (degree + 1)) + sum_of({links, degree}, seen);
-      if (answers[entry] == not_asked && !ask(batch, {links, degree}, now[slot], known[entry])) return false;
-      next[slot] = static_cast<any_state>(answers[entry]);
-      links += degree;
+    std::array<std::uint32_t, cells_a_call> sums;
+    for (std::size_t done = 0; done < batch.slots.size(); done += sums.size()) {
+      const auto slots = std::span(batch.slots).subspan(done, std::min(sums.size(), batch.slots.size() - done));
+      const std::span<const std::uint32_t> links = std::span(batch.links).subspan(done * degree);
+      summers.at(degree < summers.size() ? degree : 0)(links.data(), degree, looks(),
+                                                       std::span(sums).first(slots.size()));
+      for (std::size_t k = 0; (k = look_up(known, slots, sums, k)) < slots.size();) {
+        const any_state self = now_[slots[k]];
+        if (!ask(batch, links.subspan(k * degree, degree), self, known[entry_for(self, sums[k])])) return false;
+      }
     }
     return true;
   }
 
-  /// Two sums, so that each addition need not wait for the last.
-  static std::size_t sum_of(std::span<const std::uint32_t> links, const any_state* looks) {
-    std::size_t even = links.size() % 2 != 0 ? looks[links.back()] : 0;
-    std::size_t odd = 0;
-    for (std::size_t k = 1; k < links.size(); k += 2) {
-      even += looks[links[k - 1]];
-      odd += looks[links[k]];
+  std::size_t entry_for(any_state self, std::size_t sum) const {
+    return (sum * static_cast<std::size_t>(rule_->states())) + self;
+  }
+
+  /// Finishes the cells from `first` on. Gives the place of one whose answer is not known, or else the end.
+  std::size_t look_up(std::span<const std::int16_t> known, std::span<const std::uint32_t> slots,
+                      std::span<const std::uint32_t> sums, std::size_t first) {
+    const any_state* const now = now_.data();
+    any_state* __restrict const next = next_.data();
+    for (; first < slots.size(); ++first) {
+      const std::int16_t answer = known[entry_for(now[slots[first]], sums[first])];
+      if (answer == not_asked) break;
+      next[slots[first]] = static_cast<any_state>(answer);
     }
-    return even + odd;
+    return first;
   }
 
   bool ask(const cell_groups::batch& batch, std::span<const std::uint32_t> links, any_state self,
