@@ -9,6 +9,7 @@
 #include <topolife/generations.hpp>
 #include <topolife/look_around.hpp>
 #include <topolife/memory.hpp>
+#include <topolife/moment.hpp>
 #include <topolife/picture.hpp>
 #include <topolife/soup.hpp>
 #include <topolife/typed.hpp>

@@ -30,7 +30,8 @@ std::optional<cycle> find_cycle(const world_data& start, const evolution& step, 
 }  // namespace detail
 
 /// The cycle that a world falls into, if its first repeat is at most `limit` generations away. Otherwise, or if the run
-/// is stopped, nothing. Whole worlds are compared, and only three are held at a time.
+/// is stopped, nothing; and nothing for a rule that draws or asks for the generation, as that has no period.
+/// Whole worlds are compared, and only three are held at a time.
 template <life_rule Rule, regular_cell Cell, detail::state_for_rule<typename detail::rule_state<Rule>::type> State>
 std::optional<cycle> find_cycle(const world<Cell, State>& w, Rule rule, std::int64_t limit = default_cycle_limit,
                                 evolve_options options = {}) {

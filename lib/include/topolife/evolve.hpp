@@ -110,7 +110,7 @@ template <cell_state State>
 inline constexpr bool is_neighbourhood<neighbourhood<State>> = true;
 
 template <class F, std::size_t Self>
-concept mixes_states = takes<F, Self + 2> && is_neighbourhood<parameter_of<F, Self + 1>> &&
+concept mixes_states = takes_besides_moment<F, Self + 2> && is_neighbourhood<parameter_of<F, Self + 1>> &&
                        !std::same_as<parameter_of<F, Self + 1>, neighbourhood<parameter_of<F, Self>>>;
 
 template <class F>
@@ -129,7 +129,7 @@ detail::evolver_for<any_rule> evolve(Wrong, std::int64_t = 1, evolve_options = {
 template <detail::rule_of_two_states Wrong>
 detail::evolver_for<any_rule> evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // In neighbourhood<T>, T must be the type of the cell's own state.
 template <detail::rule_of_no_form Wrong>
-detail::evolver_for<any_rule> evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // A life_rule takes (state, int) or ([cell,] state, neighbourhood<state>), and gives a state.
+detail::evolver_for<any_rule> evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // A life_rule takes (state, int) or ([cell,] state, neighbourhood<state>), perhaps a moment, and gives a state.
 // clang-format on
 
 /// The engine that took a world its last step; nothing if it was not made by `evolve`.
@@ -138,7 +138,7 @@ std::optional<engine> last_engine(const world<Cell, State>& w) {
   return detail::access::data(w).made_by;
 }
 
-/// Which engine `evolve` would start with, and why.
+/// Which engine `evolve` would start a long run with, and why.
 template <regular_cell Cell, cell_state State>
 engine_choice choose_engine(const world<Cell, State>& w, const any_rule& rule, const evolve_options& options = {}) {
   return detail::evolution{rule, 1, options}.choose(detail::access::data(w));

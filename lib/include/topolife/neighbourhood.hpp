@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -14,6 +15,8 @@ namespace topolife {
 namespace detail {
 
 struct topology_data;
+struct cell_test;
+class rule_clock;
 
 /// Something that a rule can ask about a cell or its neighbours, whose answer is a small number.
 struct question {
@@ -24,13 +27,31 @@ struct question {
     live,             // How many are not empty.
     degree,           // How many there are.
     cell_class,       // The cell's class in the stencil.
+    test,             // Whether the cell passes `test`.
+    phase,            // The generation modulo `subject`.
+    generation,       // Its answer is left as 0, since no tree can hold it.
+    chance,           // Whether draw number `subject`, from `seed`, is below `threshold` in 2^64.
     presence          // Whether there is a cell here at all. Only circuits ask this.
   };
 
   kind what;
   std::size_t subject = 0;
+  std::uint64_t threshold = 0;
+  std::uint64_t seed = 0;
+  const cell_test* test = nullptr;
 
   friend auto operator<=>(const question&, const question&) = default;
+};
+
+using answered_questions = std::vector<std::pair<question, std::size_t>>;
+
+/// When a rule is being called.
+struct occasion {
+  std::int64_t generation = 0;
+  /// It is told what the rule asks about time, if it is set.
+  rule_clock* clock = nullptr;
+  /// If this is set, draws and tests take their answers from it, and fail where it has none.
+  const answered_questions* script = nullptr;
 };
 
 [[noreturn]] void refuse_index(const any_cell& cell, std::size_t index, std::size_t degree);
@@ -45,10 +66,17 @@ struct surroundings {
   bool is_any_degree = false;
 
   /// If this is set, each question is added to it, with its answer.
-  std::vector<std::pair<question, std::size_t>>* transcript = nullptr;
+  answered_questions* transcript = nullptr;
 
   /// `cell` only stands for others of its degree. Off a lattice, looking in a direction then throws `unknown_cell`.
   bool is_example = false;
+  occasion when{};
+  /// The cell is really so much further along x than `cell`.
+  std::size_t further = 0;
+
+  /// That of the rule, or of the part of it that is now being called; and how many draws have been made.
+  mutable std::uint64_t seed = 0;
+  mutable std::size_t draws = 0;
 
   /// Set once the rule asks anything that tells an empty neighbour from a missing one.
   mutable bool was_measured = false;
@@ -65,6 +93,7 @@ struct surroundings {
   struct unknown_cell : std::exception {};
 
   any_state at(const any_point& offset) const;
+  bool passes(const cell_test& test) const;
   any_state at(std::size_t index) const {
     was_inspected = was_indexed = true;
     if (is_any_degree) return 0;
@@ -97,8 +126,7 @@ struct surroundings {
     return answer;
   }
 
-  static void add_to_transcript(std::vector<std::pair<question, std::size_t>>& list, question asked,
-                                std::size_t answer);
+  static void add_to_transcript(answered_questions& list, question asked, std::size_t answer);
 
   std::span<const any_state> measured() const {
     if (is_any_degree) throw unknown_degree{};

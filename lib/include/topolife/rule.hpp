@@ -3,6 +3,7 @@
 #include <topolife/detail/access.hpp>
 #include <topolife/detail/row_loop.hpp>
 #include <topolife/detail/signature.hpp>
+#include <topolife/moment.hpp>
 #include <topolife/neighbourhood.hpp>
 #include <topolife/space.hpp>
 #include <topolife/state.hpp>
@@ -22,25 +23,39 @@ template <class Rule, class State, class... Arguments>
 concept gives_state = cell_state<State> && std::copy_constructible<Rule> &&
                       std::convertible_to<std::invoke_result_t<const Rule&, Arguments...>, State>;
 
+template <class F, std::size_t Before>
+concept takes_moment_after = takes<F, Before + 1> && std::same_as<parameter_of<F, Before>, moment>;
+
+template <class F, std::size_t Count>
+concept takes_besides_moment = takes<F, Count> || takes_moment_after<F, Count>;
+
+/// It takes these arguments, and perhaps a moment after them.
+template <class Rule, class State, class... Arguments>
+inline constexpr bool has_form = takes<Rule, sizeof...(Arguments)> ? gives_state<Rule, State, Arguments...>
+                                                                   : gives_state<Rule, State, Arguments..., moment>;
+
 }  // namespace detail
+
+// A rule in any of the three forms may take a `moment` as well, last.
 
 /// `(bool alive, int live_neighbours)`. With more states, a neighbour is live unless it is seen as empty.
 template <class F>
-concept counting_rule = detail::takes<F, 2> && std::integral<detail::parameter_of<F, 1>> &&
+concept counting_rule = detail::takes_besides_moment<F, 2> && std::integral<detail::parameter_of<F, 1>> &&
                         !std::same_as<detail::parameter_of<F, 1>, bool> &&
-                        detail::gives_state<F, detail::parameter_of<F, 0>, detail::parameter_of<F, 0>, int>;
+                        detail::has_form<F, detail::parameter_of<F, 0>, detail::parameter_of<F, 0>, int>;
 
 /// `(State self, neighbourhood<State> around)`.
 template <class F>
-concept neighbourhood_rule =
-    detail::takes<F, 2> && detail::gives_state<F, detail::parameter_of<F, 0>, detail::parameter_of<F, 0>,
-                                               neighbourhood<detail::parameter_of<F, 0>>>;
+concept neighbourhood_rule = detail::takes_besides_moment<F, 2> && cell_state<detail::parameter_of<F, 0>> &&
+                             detail::has_form<F, detail::parameter_of<F, 0>, detail::parameter_of<F, 0>,
+                                              neighbourhood<detail::parameter_of<F, 0>>>;
 
 /// `(Cell cell, State self, neighbourhood<State> around)`.
 template <class F>
-concept positional_rule = detail::takes<F, 3> && regular_cell<detail::parameter_of<F, 0>> &&
-                          detail::gives_state<F, detail::parameter_of<F, 1>, detail::parameter_of<F, 0>,
-                                              detail::parameter_of<F, 1>, neighbourhood<detail::parameter_of<F, 1>>>;
+concept positional_rule = detail::takes_besides_moment<F, 3> && regular_cell<detail::parameter_of<F, 0>> &&
+                          cell_state<detail::parameter_of<F, 1>> &&
+                          detail::has_form<F, detail::parameter_of<F, 1>, detail::parameter_of<F, 0>,
+                                           detail::parameter_of<F, 1>, neighbourhood<detail::parameter_of<F, 1>>>;
 
 template <class F>
 concept rule_function = counting_rule<F> || neighbourhood_rule<F> || positional_rule<F>;
@@ -73,6 +88,9 @@ namespace detail {
 template <rule_function Rule>
 using state_of = parameter_of<Rule, positional_rule<Rule> ? 1 : 0>;
 
+template <class Rule>
+concept timed_rule = takes_moment_after<Rule, 2> || takes_moment_after<Rule, 3>;
+
 /// A base for a rule whose name says all that it does, so that two of one name can share a table.
 struct defined_by_name {};
 
@@ -86,7 +104,13 @@ struct rule_data {
 
   bool is_positional = false;
   bool takes_points = false;
+  bool is_timed = false;
   bool is_defined_by_name = false;
+  std::uint64_t seed = 0;
+  /// For a rule that is made of others: the same rule with another seed throughout.
+  std::function<any_rule(std::uint64_t seed)> reseed;
+  /// Those that it may put a cell to.
+  std::vector<std::shared_ptr<const cell_test>> tests;
   /// How many rules of this type came before it.
   unsigned earlier_of_its_type = 0;
   std::optional<rule_traits> traits;
@@ -103,6 +127,9 @@ class rule_handle;
 std::shared_ptr<rule_handle> make_rule_handle(rule_data rule);
 
 const rule_data& data_of(const any_rule& rule);
+
+/// Counts the rules that are made from others at run time, as if they were of one type.
+unsigned rules_made_before();
 
 }  // namespace detail
 
@@ -124,23 +151,40 @@ class any_rule {
 
  private:
   friend detail::access;
+  any_rule(detail::access::from_data /*tag*/, detail::rule_data data)
+      : data_(detail::make_rule_handle(std::move(data))) {}
   std::shared_ptr<detail::rule_handle> data_;
 };
 
 namespace detail {
 
-template <neighbourhood_rule Rule>
+/// Adds the moment if the rule takes it.
+template <rule_function Rule, class... Arguments>
+any_state call_rule(const Rule& rule, const surroundings& around, const Arguments&... arguments) {
+  if constexpr (timed_rule<Rule>) {
+    return erase_state<state_of<Rule>>(rule(arguments..., moment(around)));
+  } else {
+    return erase_state<state_of<Rule>>(rule(arguments...));
+  }
+}
+
+template <rule_function Rule>
 void erase_calls(const std::shared_ptr<const Rule>& rule, rule_data& data) {
   using state = state_of<Rule>;
   const auto next_state = [call = rule.get()](std::size_t /*place*/, any_state self, const surroundings& around) {
-    return erase_state<state>((*call)(static_cast<state>(self), neighbourhood<state>(around)));
+    if constexpr (counting_rule<Rule>) {
+      return call_rule(*call, around, static_cast<state>(self), static_cast<parameter_of<Rule, 1>>(around.live()));
+    } else {
+      return call_rule(*call, around, static_cast<state>(self), neighbourhood<state>(around));
+    }
   };
   data.by_neighbourhood = [rule, next_state](any_state self, const surroundings& around) {
     return next_state(0, self, around);
   };
   data.by_row = [next_state](const cell_row& row) {
     // With two states there is nearly always a table, so the loops that are quick to run are not worth compiling.
-    if constexpr (std::same_as<state, bool>) {
+    // Nor are they for a rule that takes the moment, which is not inlined.
+    if constexpr (std::same_as<state, bool> || timed_rule<Rule>) {
       return loop_over_row<0>(row, next_state);
     } else {
       return apply_to_row(row, next_state);
@@ -149,16 +193,15 @@ void erase_calls(const std::shared_ptr<const Rule>& rule, rule_data& data) {
 }
 
 template <positional_rule Rule>
-void erase_calls(const std::shared_ptr<const Rule>& rule, rule_data& data) {
+void erase_positional_calls(const std::shared_ptr<const Rule>& rule, rule_data& data) {
   using state = state_of<Rule>;
   using cell = parameter_of<Rule, 0>;
   data.by_neighbourhood = [rule](any_state self, const surroundings& around) {
-    return erase_state<state>(
-        (*rule)(around.cell->get<cell>(), static_cast<state>(self), neighbourhood<state>(around)));
+    return call_rule(*rule, around, around.cell->get<cell>(), static_cast<state>(self), neighbourhood<state>(around));
   };
   data.by_row = [call = rule.get()](const cell_row& row) {
     const auto next_state = [call](const cell& here, any_state self, const surroundings& around) {
-      return erase_state<state>((*call)(here, static_cast<state>(self), neighbourhood<state>(around)));
+      return call_rule(*call, around, here, static_cast<state>(self), neighbourhood<state>(around));
     };
     if constexpr (lattice_point<cell>) {
       if (row.each == nullptr) {
@@ -191,7 +234,10 @@ rule_data erase_rule(Rule rule) {
     using state = state_of<Rule>;
     if (std::same_as<state, bool> && !data.traits) data.traits.emplace();
     data.is_positional = positional_rule<Rule>;
-    if constexpr (counting_rule<Rule>) {
+    data.is_timed = timed_rule<Rule>;
+    if constexpr (positional_rule<Rule>) {
+      erase_positional_calls(std::make_shared<const Rule>(std::move(rule)), data);
+    } else if constexpr (counting_rule<Rule> && !timed_rule<Rule>) {
       data.by_count = [rule = std::move(rule)](any_state self, int live) {
         return erase_state<state>(rule(static_cast<state>(self), static_cast<parameter_of<Rule, 1>>(live)));
       };
@@ -215,6 +261,10 @@ struct declared_rule<Rule, std::tuple<Parameters...>> {
 };
 
 }  // namespace detail
+
+/// The same rule with another seed for its draws, and for those of any rule that it is made of. The seed is otherwise
+/// 0.
+any_rule seeded(const any_rule& rule, std::uint64_t seed);
 
 /// The same rule with its traits declared, which lets a many-state lambda run on the vectorised engines.
 template <rule_function Rule>

@@ -115,6 +115,13 @@ std::vector<const word*> list_of(const planes& bits) {
   return starts;
 }
 
+planes uniform_planes(std::size_t words) {
+  planes both;
+  for (const word fill : {word{0}, ~word{0}})
+    std::fill_n(both.emplace_back(plane::to_overwrite(words, 0)).data(), words, fill);
+  return both;
+}
+
 planes clone_of(const planes& bits) {
   planes copy;
   for (const plane& one : bits) copy.push_back(one.clone());

@@ -3,6 +3,7 @@
 #include <topolife/memory.hpp>
 #include <topolife/state.hpp>
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -75,6 +76,9 @@ using plane_list = std::span<const word* const>;
 
 std::vector<const word*> list_of(const planes& bits);
 
+/// A plane of zeros, and one of ones.
+planes uniform_planes(std::size_t words);
+
 planes clone_of(const planes& bits);
 
 /// How many binary digits a number has.
@@ -111,6 +115,13 @@ inline void or_bits(word* words, std::size_t first, word bits) {
   words += first / word_bits;
   words[0] |= bits << first % word_bits;
   words[1] |= bits >> 1 >> (word_bits - 1 - (first % word_bits));
+}
+
+/// Ors `count` bits of `from`, starting at `first`, into `to` from `place` on. Both need a word to spare at the end.
+inline void copy_bits(const word* from, std::size_t first, word* to, std::size_t place, std::size_t count) {
+  for (std::size_t done = 0; done < count; done += word_bits) {
+    or_bits(to, place + done, bits_from(from, first + done) & lowest_bits(std::min(word_bits, count - done)));
+  }
 }
 
 /// Sets `count` bits, starting at `first`.

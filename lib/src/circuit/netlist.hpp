@@ -2,6 +2,7 @@
 
 #include <topolife/neighbourhood.hpp>
 
+#include "base/arithmetic.hpp"
 #include "bits/plane.hpp"
 
 #include <array>
@@ -64,6 +65,12 @@ struct side_input {
 
   friend bool operator==(const side_input&, const side_input&) = default;
 };
+
+inline std::size_t digit_of_phase(const side_input& wanted, std::int64_t generation) {
+  return static_cast<std::size_t>(floor_mod(generation, static_cast<std::int64_t>(wanted.asked.subject))) >>
+             wanted.digit &
+         1;
+}
 
 /// A plane that is the same at every run, or one that is to be supplied.
 using extra_plane = std::variant<plane, side_input>;

@@ -83,14 +83,13 @@ class tree_compiler {
     return around_.count(gates_, asked, counted);
   }
 
-  const tally& answer_to(const question& asked) {
+  const tally& tally_for(const question& asked) {
     const auto known = answers_.find(asked);
     return known != answers_.end() ? known->second : answers_[asked] = ask(asked);
   }
 
   std::size_t possible_answers(const question& asked) const {
-    if (asked.what == kind::neighbour) return states();
-    return asked.what == kind::cell_class ? around_.classes() : around_.highest_degree() + 1;
+    return answers_to(asked, states(), around_.classes(), around_.highest_degree());
   }
 
   /// `excess` is how much more than the true answer the tally holds.
@@ -111,7 +110,7 @@ class tree_compiler {
     const rule_tree::node& here = tree_.nodes[to.value];
     const bool takes_in_self =
         is_count(here.asked) ? is_counted(table_, here.asked, self) : here.asked.what == kind::degree;
-    return by_answer(here, answer_to(here.asked), takes_in_self && around_.counts_self() ? 1 : 0, self);
+    return by_answer(here, tally_for(here.asked), takes_in_self && around_.counts_self() ? 1 : 0, self);
   }
 
   circuit& gates_;

@@ -49,11 +49,12 @@ class calling_runner final : public runner {
 
     // A rule that sees its neighbours as only 0 or 1 may depend on no more than their sum and the degree.
     const auto is_binary = [this](int state) { return rule_->seen_as(static_cast<any_state>(state)) <= 1; };
-    may_only_count_ = rule_->data().traits && !rule_->data().is_positional &&
+    may_only_count_ = rule_->data().traits && !tells_cells_apart() &&
                       std::ranges::all_of(std::views::iota(0, rule_->states()), is_binary);
   }
 
-  std::int64_t advance(std::int64_t at_most) override {
+  std::int64_t advance(std::int64_t generation, std::int64_t at_most) override {
+    generation_ = generation;
     if (!looks_.empty())
       std::ranges::transform(now_, looks_.begin(), std::bind_front(&bound_rule::seen_as, rule_.get()));
     try {
@@ -65,7 +66,8 @@ class calling_runner final : public runner {
       step();
     }
     std::swap(now_, next_);
-    return 1 + laps_.laps_in(1, at_most - 1, [this] { return now_ == marker_; }, [this] { marker_ = now_; });
+    return 1 + laps_.laps_in(
+                   1, at_most - 1, rule_->period(), [this] { return now_ == marker_; }, [this] { marker_ = now_; });
   }
 
   store_ptr finish() override {
@@ -78,6 +80,10 @@ class calling_runner final : public runner {
  private:
   static constexpr const char* purpose = "a byte for each cell";
   static constexpr std::int16_t not_asked = -1;
+
+  bool tells_cells_apart() const {
+    return rule_->data().is_positional || rule_->data().is_timed || !rule_->data().tests.empty();
+  }
 
   const any_state* looks() const { return looks_.empty() ? now_.data() : looks_.data(); }
 
@@ -100,8 +106,9 @@ class calling_runner final : public runner {
 
   void call(cell_row row, bool is_along_x, const std::function<std::size_t(std::size_t)>& slot_of) {
     const rule_data& rule = rule_->data();
-    if (looks_about_ || (rule.is_positional && !(is_along_x && rule.takes_points)))
-      row.each = next_cells(row.next.size(), slot_of);
+    const bool can_count_along = is_along_x && rule.by_row && (rule.takes_points || !rule.is_positional);
+    row.when = rule_->at(generation_);
+    if (looks_about_ || (tells_cells_apart() && !can_count_along)) row.each = next_cells(row.next.size(), slot_of);
     if (rule.by_row && !looks_about_) {
       rule_->next(row);
       return;
@@ -110,7 +117,10 @@ class calling_runner final : public runner {
     for (std::size_t k = 0; k < row.next.size(); ++k) {
       heed_interruption(shown_.size() + 1);
       std::ranges::transform(row.neighbours, shown_.begin(), [k](const any_state* states) { return states[k]; });
-      row.next[k] = rule_->next(row.selves[k], {row.topology, row.each != nullptr ? &row.each[k] : row.first, shown_});
+      row.next[k] = rule_->next(row.selves[k], {.topology = row.topology,
+                                                .cell = row.each != nullptr ? &row.each[k] : row.first,
+                                                .states = shown_,
+                                                .when = row.when});
     }
   }
 
@@ -211,6 +221,7 @@ class calling_runner final : public runner {
   budgeted_vector<any_state> marker_{purpose};
   reservation result_memory_;  // Held from the start, so that a run which finishes can hand its world over.
   lap_finder laps_;
+  std::int64_t generation_ = 0;
 
   bool looks_about_ =
       false;  // The rule looks in a direction off a lattice, which takes the cell and a call of its own.

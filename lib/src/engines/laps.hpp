@@ -15,12 +15,14 @@ class lap_finder {
   /// A marker is a copy of the world. A short run should not pay for one, nor a vast world unless the run is very long.
   explicit lap_finder(std::size_t cells = 0) : shortest_run_(cells > (1 << 25) ? 1 << 16 : 1 << 10) {}
 
-  /// Call after each leap of `taken` steps. Gives how many of the `remaining` steps are whole laps.
+  /// Call after each leap of `taken` steps. Gives how many of the `remaining` steps are whole laps. A lap is a
+  /// multiple of the rule's period.
   template <std::predicate Matches, std::invocable Mark>
-  std::int64_t laps_in(std::int64_t taken, std::int64_t remaining, const Matches& matches_marker,
+  std::int64_t laps_in(std::int64_t taken, std::int64_t remaining, std::int64_t period, const Matches& matches_marker,
                        const Mark& leave_marker) {
+    if (period == 0) return 0;
     since_marker_ += taken;
-    if (has_marker_ && matches_marker()) {
+    if (has_marker_ && (period == 1 || since_marker_ % period == 0) && matches_marker()) {
       has_marker_ = false;
       return remaining - (remaining % since_marker_);
     }

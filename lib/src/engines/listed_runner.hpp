@@ -8,12 +8,12 @@ namespace topolife::detail {
 /// Runs an engine that is a function from one list of cells to the next.
 class listed_runner final : public runner {
  public:
-  using step_function = cell_listing (*)(const cell_listing&, const bound_rule&);
+  using step_function = cell_listing (*)(const cell_listing&, const bound_rule&, std::int64_t generation);
 
   listed_runner(const job& task, step_function step) : rule_(task.rule), step_(step), now_(listing_of(*task.start)) {}
 
-  std::int64_t advance(std::int64_t /*at_most*/) override {
-    now_ = step_(now_, *rule_);
+  std::int64_t advance(std::int64_t generation, std::int64_t /*at_most*/) override {
+    now_ = step_(now_, *rule_, generation);
     return 1;
   }
   store_ptr finish() override { return std::make_shared<const listed_store>(rule_->topology(), std::move(now_)); }

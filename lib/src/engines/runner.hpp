@@ -13,9 +13,9 @@ class runner {
  public:
   virtual ~runner() = default;
 
-  /// Takes one *leap*, of as many generations as suit it, and says how many that was. If it throws, as it does when it
-  /// is interrupted, the world is as it was before the leap.
-  virtual std::int64_t advance(std::int64_t at_most) = 0;
+  /// Takes one *leap*, of as many generations from `generation` as suit it, and says how many that was. If it throws,
+  /// as it does when it is interrupted, the world is as it was before the leap.
+  virtual std::int64_t advance(std::int64_t generation, std::int64_t at_most) = 0;
 
   /// The world as it now is. The runner is of no further use.
   virtual store_ptr finish() = 0;
@@ -33,6 +33,7 @@ struct job {
   store_ptr start;
   rule_ptr rule;
   unsigned threads;
+  interval run;
 };
 
 /// What stops an engine from running a rule on a world. Empty if nothing does.
@@ -66,7 +67,7 @@ struct estimate {
 struct engine_interface {
   /// The worlds that it is for, as `choose_engine` says it.
   std::string_view suits;
-  obstacle (*find_obstacle)(const store& cells, const bound_rule& rule);
+  obstacle (*find_obstacle)(const store& cells, const bound_rule& rule, interval run);
   /// Quick, and safe even where there is an obstacle.
   estimate (*estimate_cost)(const world_size& size);
   runner_ptr (*start)(const job& task);
@@ -84,14 +85,14 @@ inline obstacle obstacle_to_circuit(const bound_rule& rule) {
 }
 
 /// Why no finite list of cells describes the generations to come.
-inline obstacle obstacle_to_listing(const store& cells, const bound_rule& rule) {
+inline obstacle obstacle_to_listing(const store& cells, const bound_rule& rule, interval run) {
   if (!cells.is_listable()) return "the world may have infinitely many live cells";
-  return rule.keeps_uniform(cells.background()) ? "" : "the rule may bring empty space to life";
+  return rule.keeps_uniform(cells.background(), run) ? "" : "the rule may bring empty space to life";
 }
 
 /// The same, for an engine that can also go through every cell of a finite topology.
-inline obstacle obstacle_to_enumerating(const store& cells, const bound_rule& rule) {
-  return cells.topology()->numbering ? "" : obstacle_to_listing(cells, rule);
+inline obstacle obstacle_to_enumerating(const store& cells, const bound_rule& rule, interval run) {
+  return cells.topology()->numbering ? "" : obstacle_to_listing(cells, rule, run);
 }
 
 /// For an engine that keeps cells in a hash table, and is `slowness` times as slow as the best of those. A run does not

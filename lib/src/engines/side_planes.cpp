@@ -1,5 +1,7 @@
 #include "engines/side_planes.hpp"
 
+#include <topolife/detail/cell_test.hpp>
+
 #include "stores/packed_store.hpp"
 
 namespace topolife::detail {
@@ -23,15 +25,44 @@ void fill_digits(const topology_data& topology, const side_input& wanted, std::s
 
 }  // namespace
 
-side_planes::side_planes(const topology_ptr& topology, std::span<const side_input> wanted) {
-  for (const side_input& one : wanted) {
-    if (one.asked.what == question::kind::count || one.asked.what == question::kind::live) {
-      starts_.push_back(nullptr);
-      continue;
+side_planes::side_planes(const topology_ptr& topology, std::span<const side_input> wanted)
+    : topology_(*topology), wanted_(wanted.begin(), wanted.end()), starts_(wanted.size()) {
+  for (std::size_t input = 0; input < wanted.size(); ++input) {
+    const question& asked = wanted[input].asked;
+    const auto keep = [&](const packed_store& digits) {
+      starts_[input] = fixed_.emplace_back(digits.bits()[0].clone()).data();
+    };
+    switch (asked.what) {
+      case question::kind::count:
+      case question::kind::live: break;
+      case question::kind::phase:
+        if (uniform_.empty()) uniform_ = uniform_planes(layout_of(*topology)->words());
+        break;
+      case question::kind::chance:
+        if (!draws_) draws_.emplace(*topology);
+        inputs_of_draw_[{asked.seed, asked.subject}].push_back(input);
+        break;
+      case question::kind::test: keep(*packed_store::sampled(topology, asked.test->accepts)); break;
+      default:
+        keep(*packed_store::from_slots(topology, std::bind_front(fill_digits, std::cref(*topology), wanted[input])));
     }
-    const auto digits = packed_store::from_slots(topology, std::bind_front(fill_digits, std::cref(*topology), one));
-    starts_.push_back(fixed_.emplace_back(digits->bits()[0].clone()).data());
   }
+}
+
+side_planes::of_generation side_planes::at(std::int64_t generation, unsigned threads) const {
+  of_generation sides{starts_};
+  for (std::size_t input = 0; input < wanted_.size(); ++input) {
+    if (wanted_[input].asked.what == question::kind::phase)
+      sides.starts[input] = uniform_[digit_of_phase(wanted_[input], generation)].data();
+  }
+  for (const auto& [draw, inputs] : inputs_of_draw_) {
+    std::vector<std::uint64_t> thresholds;
+    for (const std::size_t input : inputs) thresholds.push_back(wanted_[input].asked.threshold);
+    planes below = draws_->below(topology_, draw_stream::of(draw.first, generation, draw.second), thresholds, threads);
+    for (std::size_t k = 0; k < inputs.size(); ++k)
+      sides.starts[inputs[k]] = sides.drawn.emplace_back(std::move(below[k])).data();
+  }
+  return sides;
 }
 
 }  // namespace topolife::detail

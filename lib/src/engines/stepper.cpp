@@ -15,6 +15,7 @@ class packed_runner final : public runner {
   packed_runner(const job& task, std::shared_ptr<const stepper> kernel)
       : start_(as_packed(task.start)),
         layout_(*start_->places()),
+        rule_(task.rule),
         states_(task.rule->states()),
         threads_(task.threads),
         kernel_(std::move(kernel)),
@@ -25,15 +26,16 @@ class packed_runner final : public runner {
     layout_.extend(now_, states_);
   }
 
-  std::int64_t advance(std::int64_t at_most) override {
+  std::int64_t advance(std::int64_t generation, std::int64_t at_most) override {
     while (next_.size() < planes_for(states_)) next_.push_back(plane::to_overwrite(layout_.words(), layout_.margin()));
     const bool is_first = now_.empty();
     const std::int64_t taken =
-        kernel_->advance({is_first ? start_->bits() : now_, next_, now_, is_first ? 1 : at_most, threads_});
+        kernel_->advance({is_first ? start_->bits() : now_, next_, now_, generation, is_first ? 1 : at_most, threads_});
     assert(taken >= 1 && taken <= at_most);
     if (taken % 2 != 0) std::swap(now_, next_);
-    return taken +
-           laps_.laps_in(taken, at_most - taken, [this] { return matches_marker(); }, [this] { leave_marker(); });
+    return taken + laps_.laps_in(
+                       taken, at_most - taken, rule_->period(), [this] { return matches_marker(); },
+                       [this] { leave_marker(); });
   }
 
   store_ptr finish() override {
@@ -65,6 +67,7 @@ class packed_runner final : public runner {
 
   std::shared_ptr<const packed_store> start_;
   const layout& layout_;
+  rule_ptr rule_;
   int states_;
   unsigned threads_;
   std::shared_ptr<const stepper> kernel_;
@@ -79,7 +82,7 @@ class packed_runner final : public runner {
 }  // namespace
 
 std::int64_t stepper::advance(const leap& task) const {
-  step(task.from, task.odd, task.threads);
+  step(task.from, task.odd, task.generation, task.threads);
   for (plane& one : task.odd) places_->seal(one.data());
   return 1;
 }

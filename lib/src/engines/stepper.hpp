@@ -12,6 +12,7 @@ struct leap {
   const planes& from;
   planes& odd;
   planes& even;
+  std::int64_t generation;  // That of `from`.
   std::int64_t at_most;
   unsigned threads;
 };
@@ -23,7 +24,7 @@ class stepper {
   virtual ~stepper() = default;
 
   /// Writes the generation after `from`, which is sealed, to `to`, which need not end up so.
-  virtual void step(const planes& from, planes& to, unsigned threads) const = 0;
+  virtual void step(const planes& from, planes& to, std::int64_t generation, unsigned threads) const = 0;
 
   /// Takes as many generations as suit it, seals the last, and says how many. If it throws, `from` is whole.
   virtual std::int64_t advance(const leap& task) const;

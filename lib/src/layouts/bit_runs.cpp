@@ -107,4 +107,18 @@ plane write_bit_runs(const topology_data& topology, const std::function<void(std
   return result;
 }
 
+plane in_slot_order(const topology_data& topology, const plane& laid_out) {
+  plane in_order = plane_of_slots(topology.numbering->slots());
+  read_bit_runs(topology, laid_out.data(), [to = in_order.data()](std::span<const bit_run> runs) {
+    for (const bit_run& run : runs) or_bits(to, run.slot, run.bits);
+  });
+  return in_order;
+}
+
+plane from_slot_order(const topology_data& topology, const plane& in_order) {
+  return write_bit_runs(topology, [from = in_order.data()](std::span<bit_run> runs) {
+    for (bit_run& run : runs) run.bits = bits_from(from, run.slot);
+  });
+}
+
 }  // namespace topolife::detail

@@ -20,4 +20,11 @@ void read_bit_runs(const topology_data& topology, const word* bits,
 /// Makes such a plane, which is not sealed. `fill` is to set the bits of each run; any past its count are ignored.
 plane write_bit_runs(const topology_data& topology, const std::function<void(std::span<bit_run>)>& fill);
 
+/// Between the topology's layout and a plane that has slot k at bit k.
+plane in_slot_order(const topology_data& topology, const plane& laid_out);
+plane from_slot_order(const topology_data& topology, const plane& in_order);
+
+/// With no bits set.
+inline plane plane_of_slots(std::size_t slots) { return plane::zeroed((slots / word_bits) + 2, 0); }
+
 }  // namespace topolife::detail

@@ -31,6 +31,11 @@ std::shared_ptr<rule_handle> make_rule_handle(rule_data rule) {
   return std::make_shared<rule_handle>(std::move(rule));
 }
 
+unsigned rules_made_before() {
+  static std::atomic<unsigned> made = 0;
+  return made.fetch_add(1, std::memory_order_relaxed);
+}
+
 const rule_data& data_of(const any_rule& rule) { return *access::data(rule)->rule; }
 
 rule_ptr bind(const any_rule& rule, const topology_ptr& topology) {
@@ -50,6 +55,16 @@ rule_ptr bind(const any_rule& rule, const topology_ptr& topology) {
 
 any_rule any_rule::on(const any_space& where) const {
   return data_->rule->adapt ? data_->rule->adapt(where).on(where) : *this;
+}
+
+any_rule seeded(const any_rule& rule, std::uint64_t seed) {
+  detail::rule_data data = detail::data_of(rule);
+  if (data.reseed) return data.reseed(seed);
+  data.seed = seed;
+  if (data.adapt) data.adapt = [rule, seed](const any_space& where) { return seeded(rule.on(where), seed); };
+  // A rule is seeded anew for each run of an ensemble, and should not be tried at length each time.
+  data.earlier_of_its_type = detail::rules_made_before();
+  return detail::access::face<any_rule>(std::move(data));
 }
 
 int any_rule::states() const { return detail::states_of(*data_->rule); }

@@ -4,6 +4,8 @@
 #include <topolife/rule.hpp>
 
 #include "base/once.hpp"
+#include "rule/representatives.hpp"
+#include "rule/rule_clock.hpp"
 #include "rule/rule_table.hpp"
 
 #include <array>
@@ -19,6 +21,12 @@ class impure_rule : public error {
   using error::error;
 };
 
+/// The generations that a run is to read: `steps` of them, from `first` on.
+struct interval {
+  std::int64_t first = 0;
+  std::int64_t steps = 1;
+};
+
 /// A rule on one topology: the only way in which engines call a user's rule.
 class bound_rule {
  public:
@@ -26,6 +34,9 @@ class bound_rule {
 
   /// The same rule as far as this table knows it, for worlds of the table's states.
   bound_rule(const bound_rule& whole, table_ptr part);
+
+  /// The same rule in one generation. It can then have a table even if it asks which that is.
+  bound_rule(const bound_rule& whole, std::int64_t only_generation);
 
   const topology_ptr& topology() const { return topology_; }
   const rule_data& data() const { return *rule_; }
@@ -37,14 +48,26 @@ class bound_rule {
   any_state seen_as(any_state state) const { return seen_as_[state]; }
 
   /// The next state of `cell`. `around` has its neighbours' states, and is overwritten with how they look.
-  any_state next(const any_cell& cell, any_state self, std::span<any_state> around) const;
+  any_state next(const any_cell& cell, any_state self, std::span<any_state> around, std::int64_t generation) const;
 
   /// For a neighbourhood whose states are already as they look.
   any_state next(any_state self, const surroundings& around) const;
 
   /// Many cells at once, if the rule has a `by_row`. Gives whether it asked more than counts of states other than
   /// empty.
-  bool next(const cell_row& row) const;
+  bool next(cell_row row) const;
+
+  /// For the surroundings of a call that reads this generation.
+  occasion at(std::int64_t generation) const { return {generation, clock_.get()}; }
+  std::optional<std::int64_t> only_generation() const { return only_generation_; }
+
+  /// Whatever the rule has done so far, it would do again so many generations later; 0 if there is no such number.
+  std::int64_t period() const { return clock_->period(); }
+
+  bool has_asked_generation() const { return clock_->has_told_generation(); }
+
+  /// Whether it has a table only a generation at a time.
+  bool needs_table_for_each_generation() const;
 
   bool is_counting() const { return static_cast<bool>(rule_->by_count); }
   any_state next_by_count(any_state self, int live) const { return checked(rule_->by_count(self, live)); }
@@ -67,24 +90,36 @@ class bound_rule {
     return tabulation_.get([this] { return tabulate(*this); });
   }
 
-  /// Whether a boundless expanse of one state stays uniform for ever, so that a list of the other cells always
-  /// describes the world.
-  bool keeps_uniform(any_state background) const;
+  /// Whether a boundless expanse of one state stays uniform, so that a list of the other cells describes the world: for
+  /// ever, or if time matters to the rule, for as long as the run.
+  bool keeps_uniform(any_state background, interval run) const;
+
+  /// Whether empty space stays empty in every generation of the run.
+  bool keeps_empty(interval run) const { return follow_background(0, run, true).has_value(); }
 
   /// What such an expanse becomes.
-  any_state uniform_after(any_state background, std::int64_t steps = 1) const;
+  any_state uniform_after(any_state background, interval run) const {
+    return follow_background(background, run).value_or(0);
+  }
 
  private:
-  std::optional<any_state> next_background(any_state background) const;
   any_state checked(any_state result) const;
-  std::optional<any_state> find_next_background(any_state background) const;
-  bool keeps_function_empty() const;
+
+  // These are in background.cpp.
+  std::optional<any_state> follow_background(any_state background, interval run, bool must_stay = false) const;
+  std::optional<any_state> next_background(any_state background, const occasion& when) const;
+  std::optional<any_state> find_next_background(any_state background, const occasion& when) const;
+  std::optional<any_state> only_answer(any_state self, surroundings& around) const;
+  bool keeps_function_empty(const occasion& when) const;
 
   std::shared_ptr<const rule_data> rule_;
   topology_ptr topology_;
   int states_;
   std::array<any_state, max_states> seen_as_{};
+  std::shared_ptr<rule_clock> clock_ = std::make_shared<rule_clock>();
+  std::optional<std::int64_t> only_generation_;
   once<tabulation> tabulation_;
+  once<std::optional<std::vector<representative>>> representatives_;
   mutable std::mutex backgrounds_mutex_;
   mutable std::vector<std::pair<any_state, std::optional<any_state>>> backgrounds_;
 };

@@ -220,6 +220,11 @@ class tabulator {
 tabulation table_or_tree(const bound_rule& rule) {
   // A table that counts many groups is large, and so is its circuit. Such a rule seldom asks about them all at once.
   constexpr std::size_t few_groups = 2;
+  if (rule.data().is_timed || !rule.data().tests.empty()) {
+    tree_learner learner(rule);
+    if (learner.complete()) return {table_of(learner.tree(), rule, rule.states())};
+    return {nullptr, "the rule asks more than a tree can hold"};
+  }
   const tabulator by_table(rule);
   tabulation found = by_table.groups() <= few_groups ? by_table.run() : tabulation{};
   if (found.table) return found;
@@ -264,6 +269,7 @@ table_ptr table_of(rule_tree tree, const bound_rule& rule, int states) {
   for (std::size_t state = 0; state < table->group_of.size(); ++state)
     table->group_of[state] = rule.seen_as(static_cast<any_state>(state));
   table->tree = std::move(tree);
+  table->tests = rule.data().tests;
   return table;
 }
 

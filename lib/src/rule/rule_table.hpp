@@ -35,6 +35,7 @@ struct rule_table {
   /// `group_of` are then set, and a state's group is the state that it looks like. A branch that is not known gives the
   /// last state.
   std::optional<rule_tree> tree;
+  std::vector<std::shared_ptr<const cell_test>> tests;  // Those that the tree's questions point to.
 
   std::size_t width() const { return next[0].size() / static_cast<std::size_t>(states); }
 

@@ -39,8 +39,15 @@ std::optional<any_state> rule_tree::next(any_state self,
   return here.what == branch_kind::result ? std::optional(static_cast<any_state>(here.value)) : std::nullopt;
 }
 
-bool rule_tree::asks(question::kind what) const {
-  return std::ranges::any_of(nodes, [what](const node& one) { return one.asked.what == what; });
+std::size_t answers_to(const question& asked, std::size_t states, std::size_t classes, std::size_t highest_degree) {
+  switch (asked.what) {
+    case question::kind::neighbour: return states;
+    case question::kind::cell_class: return classes;
+    case question::kind::phase: return asked.subject;
+    case question::kind::test:
+    case question::kind::chance: return 2;
+    default: return highest_degree + 1;
+  }
 }
 
 tree_learner::tree_learner(const bound_rule& rule)
@@ -48,13 +55,18 @@ tree_learner::tree_learner(const bound_rule& rule)
 
 /// A tree names a neighbour by its place in a stencil. By an open edge, that is not its place in the cell's own list.
 bool tree_learner::fits_a_tree(const surroundings& asked) const {
+  const auto is_too_fine = [](const auto& entry) {
+    const question& one = entry.first;
+    return one.what == question::kind::generation || (one.what == question::kind::phase && one.subject > most_leaves);
+  };
+  if (!rule_.only_generation() && std::ranges::any_of(*asked.transcript, is_too_fine)) return false;
   if (!asked.was_inspected) return true;
   if (!grid_ || (has_open_edge(*grid_) && (asked.was_indexed || asked.was_iterated))) return false;
   return !asked.was_iterated || std::pow(rule_.states(), asked.states.size()) <= most_leaves;
 }
 
-/// The transcript as a tree holds it. The degree is dropped where it has only one answer, and the first question about
-/// a place comes after one that says which stencil the place is in.
+/// The transcript as a tree holds it. The degree and the time are dropped where they have only one answer, and the
+/// first question about a place comes after one that says which stencil the place is in.
 tree_learner::transcript tree_learner::path_of(const surroundings& asked) const {
   transcript path;
   const auto add_place = [&](std::size_t place, std::size_t state) {
@@ -69,6 +81,8 @@ tree_learner::transcript tree_learner::path_of(const surroundings& asked) const 
       add_place(one.subject, answer);
     } else if (one.what == question::kind::every_neighbour) {
       for (std::size_t place = 0; place < asked.states.size(); ++place) add_place(place, asked.states[place]);
+    } else if (one.what == question::kind::phase || one.what == question::kind::generation) {
+      if (!rule_.only_generation()) path.emplace_back(one, answer);
     } else if (one.what != question::kind::degree || degrees_vary_) {
       path.emplace_back(one, answer);
     }
@@ -103,13 +117,15 @@ bool tree_learner::add(any_state self, const transcript& path, any_state result)
   return true;
 }
 
-std::optional<any_state> tree_learner::learn(const any_cell& cell, any_state self, std::span<const any_state> looks) {
+std::optional<any_state> tree_learner::learn(const any_cell& cell, any_state self, std::span<const any_state> looks,
+                                             const occasion& when) {
   if (tree_.leaves >= most_leaves) return std::nullopt;
   transcript heard;
-  surroundings around{.topology = rule_.topology().get(), .cell = &cell, .states = looks, .transcript = &heard};
+  surroundings around{
+      .topology = rule_.topology().get(), .cell = &cell, .states = looks, .transcript = &heard, .when = when};
   const any_state result = rule_.next(self, around);
   if (!fits_a_tree(around)) return std::nullopt;
-  is_slow_to_call_ |= rule_.is_counting() || (around.was_inspected && !around.was_indexed);
+  is_slow_to_call_ |= !rule_.data().by_row || rule_.data().is_timed || (around.was_inspected && !around.was_indexed);
   const std::size_t leaves_before = tree_.leaves;
   if (!add(self, path_of(around), result)) return std::nullopt;
   if (tree_.leaves == leaves_before) return result;
@@ -124,20 +140,16 @@ std::optional<any_state> tree_learner::learn(const any_cell& cell, any_state sel
 bool tree_learner::try_to_reach(any_state self, const transcript& path, std::optional<std::size_t> parent) {
   std::bitset<max_states> can_be_seen;
   for (int state = 0; state < rule_.states(); ++state) can_be_seen.set(rule_.seen_as(static_cast<any_state>(state)));
+  const std::optional<std::int64_t> generation =
+      rule_.only_generation() ? rule_.only_generation() : generation_that_gives(path);
+  occasion when = rule_.at(generation.value_or(0));
+  when.script = &path;
   for (const representative& example : examples_) {
-    if (const auto looks = neighbours_that_give(path, example, can_be_seen))
-      return learn(example.cell, self, *looks).has_value();
+    const auto looks = generation ? neighbours_that_give(path, example, can_be_seen) : std::nullopt;
+    if (looks) return learn(example.cell, self, *looks, when).has_value();
   }
   branch_at(parent, parent ? path.back().second : self).what = branch_kind::never;
   return true;
-}
-
-std::size_t tree_learner::answers_to(const question& asked) const {
-  switch (asked.what) {
-    case question::kind::neighbour: return static_cast<std::size_t>(rule_.states());
-    case question::kind::cell_class: return grid_->stencil().classes();
-    default: return examples_.front().degree + 1;
-  }
 }
 
 /// Completes the branch that `path` leads to, whose last question is at `parent`.
@@ -147,7 +159,9 @@ bool tree_learner::explore(any_state self, transcript& path, std::optional<std::
   const rule_tree::branch here = branch_at(parent, answer);
   if (here.what != branch_kind::node) return here.what != branch_kind::unknown;
   const question asked = tree_.nodes[here.value].asked;
-  for (path.emplace_back(asked, 0); path.back().second < answers_to(asked); ++path.back().second) {
+  const std::size_t answers = answers_to(asked, static_cast<std::size_t>(rule_.states()),
+                                         grid_ ? grid_->stencil().classes() : 1, examples_.front().degree);
+  for (path.emplace_back(asked, 0); path.back().second < answers; ++path.back().second) {
     if (!explore(self, path, here.value)) return false;
   }
   path.pop_back();

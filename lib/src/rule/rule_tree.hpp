@@ -46,10 +46,11 @@ struct rule_tree {
   /// Follows the answers from a root to a leaf. Nothing if that leads to a branch which is not known.
   std::optional<any_state> next(any_state self, const std::function<std::size_t(const question&)>& answer) const;
 
-  bool asks(question::kind what) const;
-
   friend bool operator==(const rule_tree&, const rule_tree&) = default;
 };
+
+/// How many answers a question can have.
+std::size_t answers_to(const question& asked, std::size_t states, std::size_t classes, std::size_t highest_degree);
 
 class bound_rule;
 
@@ -62,7 +63,8 @@ class tree_learner {
 
   /// Calls the rule, unless the tree has grown too large, and gives its result. `looks` are the neighbours' states as
   /// the rule sees them. Nothing if the call cannot go in a tree, as when the rule walks through many neighbours.
-  std::optional<any_state> learn(const any_cell& cell, any_state self, std::span<const any_state> looks);
+  std::optional<any_state> learn(const any_cell& cell, any_state self, std::span<const any_state> looks,
+                                 const occasion& when);
 
   /// Tries the rule on whatever it has not been tried on, which it allows by declaring its states. False if that fails.
   bool complete();
@@ -73,14 +75,13 @@ class tree_learner {
   bool is_slow_to_call() const { return is_slow_to_call_; }
 
  private:
-  using transcript = std::vector<std::pair<question, std::size_t>>;
+  using transcript = answered_questions;
 
   bool add(any_state self, const transcript& path, any_state result);
   bool explore(any_state self, transcript& path, std::optional<std::size_t> parent);
   bool fits_a_tree(const surroundings& asked) const;
   transcript path_of(const surroundings& asked) const;
   bool try_to_reach(any_state self, const transcript& path, std::optional<std::size_t> parent);
-  std::size_t answers_to(const question& asked) const;
   rule_tree::branch& branch_at(std::optional<std::size_t> parent, std::size_t answer);
 
   const bound_rule& rule_;

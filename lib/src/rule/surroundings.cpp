@@ -1,6 +1,8 @@
+#include <topolife/detail/cell_test.hpp>
 #include <topolife/neighbourhood.hpp>
 
 #include "base/message.hpp"
+#include "rule/script.hpp"
 #include "topology/directions.hpp"
 #include "topology/topology_cache.hpp"
 
@@ -40,8 +42,12 @@ any_state surroundings::at(const any_point& offset) const {
                                      : any_state{0});
 }
 
-void surroundings::add_to_transcript(std::vector<std::pair<question, std::size_t>>& list, question asked,
-                                     std::size_t answer) {
+bool surroundings::passes(const cell_test& test) const {
+  const question asked{.what = question::kind::test, .test = &test};
+  return noted(asked, when.script != nullptr ? is_scripted_to_pass(*when.script, asked) : test.accepts.at(*cell) != 0);
+}
+
+void surroundings::add_to_transcript(answered_questions& list, question asked, std::size_t answer) {
   if (std::ranges::find(list, std::pair(asked, answer)) == list.end()) list.emplace_back(asked, answer);
 }
 

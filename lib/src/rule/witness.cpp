@@ -3,6 +3,8 @@
 
 #include "rule/witness.hpp"
 
+#include "rule/rule_clock.hpp"
+
 #include <algorithm>
 
 namespace topolife::detail {
@@ -83,6 +85,19 @@ std::optional<std::vector<any_state>> neighbours_that_give(std::span<const std::
   });
   if (!is_possible || !places.add(lowest_of(uncounted, 0), places.free())) return std::nullopt;
   return places.states();
+}
+
+std::optional<std::int64_t> generation_that_gives(std::span<const std::pair<question, std::size_t>> answers) {
+  std::int64_t generation = 0;
+  std::int64_t period = 1;  // Moving on by this keeps the phases so far.
+  for (const auto& [asked, phase] : answers) {
+    if (asked.what != question::kind::phase) continue;
+    for (std::size_t tried = 0; static_cast<std::size_t>(generation) % asked.subject != phase; generation += period) {
+      if (++tried > asked.subject) return std::nullopt;
+    }
+    period = common_period(period, static_cast<std::int64_t>(asked.subject));
+  }
+  return generation;
 }
 
 }  // namespace topolife::detail

@@ -14,4 +14,7 @@ std::optional<std::vector<any_state>> neighbours_that_give(std::span<const std::
                                                            const representative& example,
                                                            std::bitset<max_states> can_be_seen);
 
+/// The first generation that has the phases among these answers; nothing if none has.
+std::optional<std::int64_t> generation_that_gives(std::span<const std::pair<question, std::size_t>> answers);
+
 }  // namespace topolife::detail

@@ -41,14 +41,14 @@ const engine_row& row_of(engine which) {
 
 const engine_interface& interface_of(engine which) { return *row_of(which).offers; }
 
-choice choose(const store& cells, const bound_rule& rule, engine wanted, bool may_learn) {
+choice choose(const store& cells, const bound_rule& rule, interval run, engine wanted, bool may_learn) {
   const bool lacks_table = !may_learn && rule.is_learnt_by_running();
   const auto can_run = [&](std::size_t row) {
     const engine_interface& offers = *engines[row].offers;
-    return !(lacks_table && offers.needs_table) && offers.find_obstacle(cells, rule).empty();
+    return !(lacks_table && offers.needs_table) && offers.find_obstacle(cells, rule, run).empty();
   };
   if (wanted != engine::automatic) {
-    const obstacle problem = interface_of(wanted).find_obstacle(cells, rule);
+    const obstacle problem = interface_of(wanted).find_obstacle(cells, rule, run);
     if (!problem.empty()) fail("the ", to_string(wanted), " engine cannot run this: ", problem);
     return {wanted};
   }
@@ -71,10 +71,10 @@ choice choose(const store& cells, const bound_rule& rule, engine wanted, bool ma
   return {engines[best].which, is_race ? engines[gamble].which : engine::automatic};
 }
 
-std::string reason_for(engine chosen, const store& cells, const bound_rule& rule) {
+std::string reason_for(engine chosen, const store& cells, const bound_rule& rule, interval run) {
   std::string reason(interface_of(chosen).suits);
   for (const auto* other = engines.begin(); other->which != chosen; ++other) {
-    const obstacle problem = other->offers->find_obstacle(cells, rule);
+    const obstacle problem = other->offers->find_obstacle(cells, rule, run);
     reason += concat("; not ", other->name, ", as ", problem.empty() ? "it would cost more" : problem);
   }
   return reason;

@@ -3,8 +3,10 @@
 // the cycle.
 #include <topolife/cycle.hpp>
 #include <topolife/detail/ball.hpp>
+#include <topolife/detail/cell_test.hpp>
 
 #include "base/message.hpp"
+#include "rule/bound_rule.hpp"
 #include "topology/directions.hpp"
 #include "topology/geometry.hpp"
 #include "world/fingerprints.hpp"
@@ -19,6 +21,14 @@ bool is_symmetry(const lattice& grid, const any_point& shift) {
     if (shift[number] != 0 && !is_free) return false;
   }
   return grid.stencil().repeats_after(shift);
+}
+
+/// Whether the rule, too, is the same after the shift.
+bool keeps_tests(const rule_data& rule, const any_point& shift) {
+  const any_point none = any_point::filled(shift.size());
+  return shift == none || std::ranges::all_of(rule.tests, [&](const auto& test) {
+           return test->period.size() == shift.size() && within_period(shift, test->period) == none;
+         });
 }
 
 /// A function cannot be checked everywhere. So its links are compared around the live cells, and around where they will
@@ -75,8 +85,9 @@ std::optional<any_point> shift_between(const snapshot& earlier, const snapshot& 
 
 class cycle_finder {
  public:
-  cycle_finder(const evolution& task, std::int64_t limit, bool is_boolean, const world_visitor& on_the_way)
-      : step_(task), on_the_way_(on_the_way), limit_(limit), is_boolean_(is_boolean) {}
+  cycle_finder(const evolution& task, rule_ptr rule, std::int64_t limit, bool is_boolean,
+               const world_visitor& on_the_way)
+      : step_(task), rule_(std::move(rule)), on_the_way_(on_the_way), limit_(limit), is_boolean_(is_boolean) {}
 
   std::optional<cycle> run(const world_data& start) const {
     const std::optional<std::int64_t> period = find_period(snapshot(start));
@@ -84,14 +95,22 @@ class cycle_finder {
     snapshot behind(start);
     snapshot ahead(evolution{step_.rule, *period, step_.options}.run(start, is_boolean_));
     for (; ahead.world.generation - start.generation <= limit_ && !is_stopped(); ahead = after(ahead)) {
-      if (const auto shift = shift_between(behind, ahead)) return cycle{behind.world.generation, *period, *shift};
+      if (const auto shift = repeat_between(behind, ahead)) return cycle{behind.world.generation, *period, *shift};
       behind = after(behind);
     }
     return std::nullopt;
   }
 
  private:
-  bool is_stopped() const { return step_.options.stop.stop_requested(); }
+  /// Under a rule that has no period, nothing that comes back is sure to do so again.
+  bool is_stopped() const { return step_.options.stop.stop_requested() || rule_->period() == 0; }
+
+  std::optional<any_point> repeat_between(const snapshot& earlier, const snapshot& later) const {
+    if (rule_->period() == 0 || (later.world.generation - earlier.world.generation) % rule_->period() != 0)
+      return std::nullopt;
+    const std::optional<any_point> shift = shift_between(earlier, later);
+    return shift && keeps_tests(rule_->data(), *shift) ? shift : std::nullopt;
+  }
   snapshot after(const snapshot& now) const { return snapshot(step_.run(now.world, is_boolean_)); }
 
   /// The last marker is left at the limit: if a repeat has come by then, that world is in the cycle.
@@ -101,7 +120,8 @@ class cycle_finder {
       const std::int64_t stretch = marked_at == limit_ ? limit_ : std::min(marked_at + 1, limit_ - marked_at);
       for (std::int64_t period = 1; period <= stretch && !is_stopped(); ++period) {
         walker = after(walker);
-        if (walker.world.generation == marker.world.generation + period && shift_between(marker, walker)) return period;
+        if (walker.world.generation == marker.world.generation + period && repeat_between(marker, walker))
+          return period;
         if (on_the_way_ && marked_at < limit_) on_the_way_(walker.world);
       }
       if (marked_at == limit_ || is_stopped()) return std::nullopt;
@@ -110,6 +130,7 @@ class cycle_finder {
   }
 
   const evolution& step_;
+  rule_ptr rule_;
   const world_visitor& on_the_way_;
   std::int64_t limit_;
   bool is_boolean_;
@@ -124,7 +145,7 @@ std::optional<cycle> find_cycle(const world_data& start, const evolution& step, 
                                                                is_boolean);  // It throws if they do not go together.
   const auto quickly = find_cycle_by_fingerprints(start, step, limit, on_the_way);
   if (const auto* const found = std::get_if<std::optional<cycle>>(&quickly)) return *found;
-  return cycle_finder(step, limit, is_boolean, on_the_way).run(start);
+  return cycle_finder(step, bind(step.rule, start.topology), limit, is_boolean, on_the_way).run(start);
 }
 
 }  // namespace topolife::detail

@@ -19,6 +19,50 @@ void travel(journey& trip, const choice& way) {
   }
 }
 
+world_data run_leg(const world_data& start, const rule_ptr& rule, std::int64_t steps, const evolve_options& options) {
+  journey trip(start, rule, steps, options);
+  const bool learns = rule->is_learnt_by_running() && (start.topology->lattice || start.topology->numbering) &&
+                      (options.engine != engine::automatic || is_worth_learning(*start.cells, steps));
+  if (learns) trip.start_learning();
+  try {
+    travel(trip, choose(*start.cells, *rule, trip.rest(), options.engine, learns));
+  } catch (const cannot_learn&) {
+    trip.stop_learning();
+    travel(trip, choose(trip.cells(), *rule, trip.rest(), engine::automatic, false));
+  }
+  return std::move(trip).finish();
+}
+
+/// A rule that asks for the generation is tabulated afresh for each, unless the world is so small that calling is
+/// quicker.
+rule_ptr rule_for_next_step(const world_data& now, const rule_ptr& rule, engine wanted) {
+  constexpr double fewest_cells = 1 << 11;
+  const bool is_small =
+      wanted == engine::automatic && now.cells->is_listable() && size_of(*now.cells).in_play < fewest_cells;
+  return !is_small && rule->needs_table_for_each_generation()
+             ? std::make_shared<const bound_rule>(*rule, now.generation)
+             : rule;
+}
+
+/// What such a rule does to endless space must be followed a generation at a time. That is done in legs, between which
+/// the run can be stopped.
+std::int64_t longest_leg(const world_data& now, const bound_rule& rule) {
+  constexpr std::int64_t few_generations = 64;
+  const bool has_background = !now.topology->numbering && now.cells->is_listable() &&
+                              rule.keeps_uniform(now.cells->background(), {now.generation, few_generations});
+  return has_background && rule.has_asked_generation() ? 1 << 16 : coordinate_limit;
+}
+
+world_data run_with_time(world_data now, const rule_ptr& rule, std::int64_t steps, const evolve_options& options) {
+  const std::int64_t target = now.generation + steps;
+  do {
+    const rule_ptr next = rule_for_next_step(now, rule, options.engine);
+    const std::int64_t left = target - now.generation;
+    now = run_leg(now, next, left <= 1 ? left : std::min(next != rule ? 1 : longest_leg(now, *rule), left), options);
+  } while (now.generation < target && !options.stop.stop_requested());
+  return now;
+}
+
 }  // namespace
 
 world_data evolution::run(const world_data& start, bool is_boolean) const {
@@ -33,23 +77,17 @@ world_data evolution::run(const world_data& start, bool is_boolean) const {
   }
   if (const std::optional<any_state> stray = start.cells->state_beyond(bound->states())) bound->require_state(*stray);
 
-  journey trip(start, bound, steps, options);
-  const bool learns = bound->is_learnt_by_running() && (start.topology->lattice || start.topology->numbering) &&
-                      (options.engine != engine::automatic || is_worth_learning(*start.cells, steps));
-  if (learns) trip.start_learning();
-  try {
-    travel(trip, detail::choose(*start.cells, *bound, options.engine, learns));
-  } catch (const cannot_learn&) {
-    trip.stop_learning();
-    travel(trip, detail::choose(trip.cells(), *bound, engine::automatic, false));
-  }
-  return std::move(trip).finish();
+  if (bound->data().is_timed) return run_with_time(start, bound, steps, options);
+  return run_leg(start, bound, steps, options);
 }
 
 engine_choice evolution::choose(const world_data& start) const {
-  const rule_ptr bound = bind(rule, start.topology);
-  const engine chosen = detail::choose(*start.cells, *bound, options.engine).best;
-  return {chosen, options.engine == engine::automatic ? reason_for(chosen, *start.cells, *bound) : "it was asked for"};
+  const rule_ptr bound = rule_for_next_step(start, bind(rule, start.topology), options.engine);
+  constexpr std::int64_t long_run = 1 << 10;
+  const interval run{start.generation, long_run};
+  const engine chosen = detail::choose(*start.cells, *bound, run, options.engine).best;
+  return {chosen,
+          options.engine == engine::automatic ? reason_for(chosen, *start.cells, *bound, run) : "it was asked for"};
 }
 
 }  // namespace topolife::detail

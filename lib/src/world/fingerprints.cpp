@@ -23,11 +23,12 @@ class fingerprint_search {
         now_(start) {}
 
   std::variant<std::optional<cycle>, no_fingerprints> run(std::int64_t limit, const world_visitor& on_the_way) {
-    if (rule_->is_learnt_by_running()) return no_fingerprints{};
-    const engine which = choose(*start_.cells, *rule_, step_.options.engine).best;
+    if (rule_->is_learnt_by_running() || rule_->data().is_timed) return no_fingerprints{};
+    const engine which = choose(*start_.cells, *rule_, {start_.generation, limit}, step_.options.engine).best;
     while (elapsed() < limit && !step_.options.stop.stop_requested()) {
       earlier_ = std::exchange(recent_, now_);
-      const runner_ptr walker = interface_of(which).start({now_.cells, rule_, step_.options.threads});
+      const runner_ptr walker =
+          interface_of(which).start({now_.cells, rule_, step_.options.threads, {now_.generation, limit - elapsed()}});
       if (elapsed() == 0) {
         const std::optional<std::uint64_t> first = walker->fingerprint();
         if (!first) return no_fingerprints{};
@@ -35,7 +36,7 @@ class fingerprint_search {
       }
       std::optional<std::int64_t> twin;
       for (std::int64_t left = std::min(leg_length(), limit - elapsed()); left > 0 && !twin; --left) {
-        now_.generation += walker->advance(1);
+        now_.generation += walker->advance(now_.generation, 1);
         twin = note(*walker->fingerprint());
       }
       now_.cells = walker->finish();

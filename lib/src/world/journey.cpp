@@ -18,7 +18,7 @@ void journey::run(engine which, const std::function<bool()>& should_yield, bool 
     const interruptible scope(&must_interrupt);
     engine_state = start(interface_of(which));
     do {
-      now_.generation += engine_state->advance(remaining());
+      now_.generation += engine_state->advance(now_.generation, remaining());
       assert(remaining() >= 0);
     } while (remaining() > 0 && !must_pause());
   } catch (const interrupted&) {
@@ -40,7 +40,7 @@ world_data journey::finish() && {
 }
 
 runner_ptr journey::start(const engine_interface& offers) {
-  const job task{now_.cells, rule_, options_.threads};
+  const job task{now_.cells, rule_, options_.threads, rest()};
   const bool learns = learner_ && offers.runs_tree != nullptr && offers.runs_tree(*now_.topology, learner_->tree());
   return learns ? detail::start_learning(*learner_, offers, task) : offers.start(task);
 }

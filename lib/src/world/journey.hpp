@@ -26,6 +26,7 @@ class journey {
 
   const store& cells() const { return *now_.cells; }
   std::int64_t remaining() const { return target_ - now_.generation; }
+  interval rest() const { return {now_.generation, remaining()}; }
   bool is_done() const { return remaining() == 0 || options_.stop.stop_requested(); }
 
   world_data finish() &&;

@@ -15,7 +15,7 @@
 #include "stores/pointwise.hpp"
 
 #include <bit>
-#include <bitset>
+#include <set>
 
 namespace topolife::detail {
 namespace {
@@ -36,7 +36,8 @@ class learning_runner final : public runner {
   learning_runner(tree_learner& learner, const engine_interface& offers, job task)
       : learner_(learner), offers_(offers), task_(std::move(task)), topology_(*task_.rule->topology()) {}
 
-  std::int64_t advance(std::int64_t at_most) override {
+  std::int64_t advance(std::int64_t generation, std::int64_t at_most) override {
+    task_.run = {generation, at_most};
     if (!known_) begin();
     const std::int64_t steps = std::min(at_most, next_leap());
     store_ptr next = run_known_branches(steps);
@@ -80,11 +81,14 @@ class learning_runner final : public runner {
   void learn_from_background() {
     const std::vector<representative> examples = representatives_of(topology_).value_or(std::vector<representative>{});
     if (examples.empty()) throw cannot_learn{};
-    std::bitset<max_states> met;
-    for (any_state state = task_.start->background(); !met[state]; state = task_.rule->uniform_after(state)) {
-      met.set(state);
+    any_state state = task_.start->background();
+    std::set<std::pair<any_state, std::int64_t>> met;
+    constexpr std::int64_t phases_tried = 24;
+    for (auto [generation, steps] = task_.run; steps > 0; ++generation, --steps) {
+      if (!met.emplace(state, task_.rule->data().is_timed ? generation % phases_tried : 0).second) break;
       for (const representative& example : examples)
-        learn_from(example.cell, state, std::vector(example.degree, state));
+        learn_from(example.cell, state, std::vector(example.degree, state), generation);
+      state = task_.rule->uniform_after(state, {generation});
     }
   }
 
@@ -114,8 +118,9 @@ class learning_runner final : public runner {
   }
 
   store_ptr run_known_branches(std::int64_t steps) const {
-    const runner_ptr inner = offers_.start({task_.start, known_, task_.threads});
-    for (; steps > 0; steps -= inner->advance(steps)) heed_interruption(1 << 12);
+    const runner_ptr inner = offers_.start({task_.start, known_, task_.threads, {task_.run.first, steps}});
+    for (std::int64_t done = 0; done < steps; done += inner->advance(task_.run.first + done, steps - done))
+      heed_interruption(1 << 12);
     store_ptr reached = inner->finish();
     if (inner->generations_lost() > 0) fail<limit_error>("a later world would not fit the memory budget");
     return reached;
@@ -145,12 +150,13 @@ class learning_runner final : public runner {
 
   any_state learn_from(const any_cell& cell) {
     topology_.neighbours(cell, neighbours_);
-    return learn_from(cell, task_.start->at(cell), task_.start->at_each(neighbours_));
+    return learn_from(cell, task_.start->at(cell), task_.start->at_each(neighbours_), task_.run.first);
   }
 
-  any_state learn_from(const any_cell& cell, any_state self, std::span<const any_state> looks) {
+  any_state learn_from(const any_cell& cell, any_state self, std::span<const any_state> looks,
+                       std::int64_t generation) {
     try {
-      const std::optional<any_state> result = learner_.learn(cell, self, looks);
+      const std::optional<any_state> result = learner_.learn(cell, self, looks, task_.rule->at(generation));
       if (!result) throw cannot_learn{};
       highest_ = std::max(highest_, *result);
       return *result;

@@ -9,6 +9,7 @@
 // that it learnt in the first. So a run takes little longer than the better engine would have taken alone.
 #include "world/choice.hpp"
 #include "world/journey.hpp"
+#include "world/learning.hpp"
 
 namespace topolife::detail {
 namespace {
@@ -59,6 +60,8 @@ void race(journey& trip, engine steady, engine challenger) {
     try {
       trip.run(challenger, [&] { return unearned() > turn; }, true);
     } catch (const outgrown_error&) {
+      return trip.run(steady);
+    } catch (const cannot_learn&) {
       return trip.run(steady);
     }
     wasted += std::max<seconds>(turn, unearned());

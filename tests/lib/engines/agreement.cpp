@@ -93,7 +93,21 @@ any_rule draw_inquisitive_rule(bool keeps_emptiness) {
   return declared(rule, {.states = states});
 }
 
-/// That, or a random function of the counts, of the arrangement, or of the counts of two groups of states.
+/// A rule of the time, or of chance, or both; declared or not.
+any_rule draw_timed_rule(bool keeps_emptiness) {
+  const int states = any_from(2, 4);
+  const int period = any_from(1, 5);
+  const int kind = any_from(0, 3);
+  const auto rule = [=](any_state self, int live, moment now) {
+    if (keeps_emptiness && self == 0 && live == 0) return self;
+    int next = self + std::min(live, 2) + (kind == 1 ? static_cast<int>(now.generation() & 3) : now.phase(period));
+    if (kind >= 2 && now.chance(live == 1 ? 0.3 : 0.9)) next += kind == 2 ? 1 : now.pick(3);
+    return static_cast<any_state>(next % states);
+  };
+  return seeded(declared(rule, {.states = states}), any_from<std::uint64_t>(0, 1000) << 28);
+}
+
+/// One of those, or a random function of the counts, of the arrangement, or of the counts of two groups of states.
 any_rule draw_rule(std::size_t degree, bool keeps_emptiness) {
   const soup coin(0.4, any_from<std::uint64_t>(0, 1'000'000));
   const int states = one_in(2) ? 2 : any_from(3, 9);
@@ -103,7 +117,8 @@ any_rule draw_rule(std::size_t degree, bool keeps_emptiness) {
     for (int bit = 0; bit < 4; ++bit) state |= coin(std::pair(bit, seen)) ? 1 << bit : 0;
     return static_cast<any_state>(state % states);
   };
-  const int kind = any_from(0, 5);
+  const int kind = any_from(0, 7);
+  if (kind >= 6 && degree <= 26) return draw_timed_rule(keeps_emptiness);
   if (kind == 5 && degree <= 26) return draw_inquisitive_rule(keeps_emptiness);
   if (kind == 0) return rules::conway;
   if (kind == 1 && degree <= 8) {

@@ -26,7 +26,15 @@ any_rule draw_called_rule(int states) {
   const auto wrap = [states](auto value) {
     return static_cast<any_state>(static_cast<std::size_t>(value) % static_cast<std::size_t>(states));
   };
-  switch (any_from(0, 3)) {
+  switch (any_from(0, 5)) {
+    case 4:
+      return [=](any_state self, const states_around& around, moment now) {
+        return wrap(self + around[0] + now.pick(200) + static_cast<int>(now.generation()));
+      };
+    case 5:
+      return [=](const any_cell& cell, any_state self, const states_around& /*around*/, moment now) {
+        return now.chance(0.4) ? wrap(std::hash<any_cell>{}(cell)) : self;
+      };
     case 0:
       return [=](any_state self, const states_around& around) {
         std::size_t mixed = self;
@@ -112,7 +120,10 @@ TEST_CASE("it is learnt on every engine that runs circuits") {
         const int states = one_in(4) ? any_from(100, 255) : any_from(3, 12);
         const int stride = any_from(1, states - 1);
         const bool measures = one_in(2);
-        const auto rule = [=](any_state self, const states_around& around) {
+        const int period = any_from(1, 3);
+        const double risk = one_in(3) ? 0.2 : 0;
+        const auto rule = [=](any_state self, const states_around& around, moment now) {
+          if (now.phase(period) == 1 || (self == 2 && now.chance(risk))) return self;
           if (self == 0) return static_cast<any_state>(around.count(1) == 1 ? 1 : 0);
           const int seen = measures && self == 1 ? around.count(0) : around.count(static_cast<any_state>(self % 3));
           return static_cast<any_state>(seen == 2 ? self : (self + stride) % states);

@@ -55,7 +55,7 @@ TEST_CASE("a rule that counts empty neighbours is not taken at its word") {
 TEST_CASE("a rule that draws at random is refused, and told what to write") {
   std::mt19937 random(1);
   const auto noisy = [&random](bool alive, int live) { return rules::conway(alive, live) != (random() % 1000 == 0); };
-  CHECK_REFUSED("soup(p, seed)(cell)", world(torus({9, 9}), soup(0.5)) | evolve(noisy));
+  CHECK_REFUSED("chance(p)", world(torus({9, 9}), soup(0.5)) | evolve(noisy));
   const auto contagious = [&random](bool, const neighbourhood<bool>& around) {
     return around.count(true) > 0 && random() % 2 == 0;
   };

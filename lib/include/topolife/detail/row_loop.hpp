@@ -20,8 +20,10 @@ struct cell_row {
   /// For each neighbour in turn, how it looks from each of the cells.
   std::span<const any_state* const> neighbours;
   std::span<any_state> next;
-  /// Each of the cells, for a rule that takes the cell where they are not along a lattice's row.
+  /// Each of the cells, for a rule that takes the cell or draws, where they are not along a lattice's row.
   const any_cell* each = nullptr;
+  occasion when{};
+  std::uint64_t seed = 0;
 };
 
 /// `Degree` is that of the row, or 0 if it is known only at run time. `next_state` takes a cell's place in the row, its
@@ -42,8 +44,13 @@ template <std::size_t Degree, std::invocable<std::size_t, any_state, const surro
       std::array<any_state, Degree> fixed_number;
       any_state* const states = Degree != 0 ? fixed_number.data() : any_number.data();
       for (std::size_t other = 0; other < degree; ++other) states[other] = row.neighbours[other][start + k];
-      const surroundings around{
-          .topology = row.topology, .cell = row.first, .states = {states, degree}, .is_example = true};
+      const surroundings around{.topology = row.topology,
+                                .cell = row.each != nullptr ? &row.each[start + k] : row.first,
+                                .states = {states, degree},
+                                .is_example = true,
+                                .when = row.when,
+                                .further = row.each != nullptr ? 0 : start + k,
+                                .seed = row.seed};
       results[k] = next_state(start + k, row.selves[start + k], around);
       asked_more |= static_cast<std::uint8_t>(around.was_inspected || around.was_measured);
     }

@@ -139,13 +139,13 @@ class by_place_runner final : public runner {
  public:
   explicit by_place_runner(job task) : task_(std::move(task)) {}
 
-  std::int64_t advance(std::int64_t at_most) override {
+  std::int64_t advance(std::int64_t generation, std::int64_t at_most) override {
     if (!inner_) {
       const std::shared_ptr<const stepper> kernel =
           is_worth_classes(at_most) ? make_stepper_by_place(*task_.rule) : nullptr;
       inner_ = kernel ? start_packed(task_, kernel) : start_calling(task_);
     }
-    return inner_->advance(at_most);
+    return inner_->advance(generation, at_most);
   }
 
   store_ptr finish() override { return inner_ ? inner_->finish() : task_.start; }

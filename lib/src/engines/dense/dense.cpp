@@ -21,17 +21,18 @@ class circuit_stepper final : public stepper {
         swept_(std::get_if<folded_layout>(places.get())),
         code_(std::move(gates)),
         sides_(topology, code_.side_inputs()) {
-    if (swept_ != nullptr && (!can_sweep(*swept_) || !code_.is_compact())) swept_ = nullptr;
+    if (swept_ != nullptr && (!sides_.is_fixed() || !can_sweep(*swept_) || !code_.is_compact())) swept_ = nullptr;
   }
 
-  void step(const planes& from, planes& to, unsigned threads) const override {
-    code_.run(from, to, threads, sides_.starts());
+  void step(const planes& from, planes& to, std::int64_t generation, unsigned threads) const override {
+    if (sides_.is_fixed()) return code_.run(from, to, threads, sides_.fixed());
+    code_.run(from, to, threads, sides_.at(generation, threads).starts);
   }
 
   std::int64_t advance(const leap& task) const override {
     if (swept_ == nullptr) return stepper::advance(task);
     const auto step_slabs = [this](const planes& from, planes& to, std::size_t first, std::size_t end) {
-      code_.run_range(from, to, first, end, sides_.starts());
+      code_.run_range(from, to, first, end, sides_.fixed());
     };
     return sweep(*swept_, step_slabs, code_.cost(), task);
   }
@@ -51,7 +52,7 @@ class life_stepper final : public stepper {
         rows_(static_cast<std::size_t>(places->axes()[1].panel)),
         can_sweep_(can_sweep(*places)) {}
 
-  void step(const planes& from, planes& to, unsigned threads) const override {
+  void step(const planes& from, planes& to, std::int64_t /*generation*/, unsigned threads) const override {
     // Unless rows are whole vectors, the last store of one spills into the next, which another thread might own.
     share_out(rows_, pitch_, pitch_ % vector_words == 0 ? threads : 1, [&](std::size_t first, std::size_t end) {
       step_words(from, to, (first + 1) * pitch_, (end + 1) * pitch_);
@@ -74,7 +75,7 @@ class life_stepper final : public stepper {
   bool can_sweep_;
 };
 
-obstacle dense_obstacle(const store& cells, const bound_rule& rule) {
+obstacle dense_obstacle(const store& cells, const bound_rule& rule, interval /*run*/) {
   if (!cells.topology()->lattice) return "the topology is not a lattice";
   if (!cells.topology()->numbering) return "the lattice is unbounded";
   return has_classes_to_find(rule) ? "" : obstacle_to_circuit(rule);

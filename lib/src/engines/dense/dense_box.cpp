@@ -116,7 +116,7 @@ void dense_box::for_each_row(const std::function<void(const any_point&, std::spa
   });
 }
 
-bool dense_box::advance(const bound_rule& rule, std::int64_t steps, unsigned threads) {
+bool dense_box::advance(const bound_rule& rule, interval run, unsigned threads) {
   const std::shared_ptr<const stepper> kernel = make_grid_stepper(topology_, rule.tabulated().table);
   layout_->extend(bits_, rule.states());
   while (bits_.size() > planes_for(rule.states())) bits_.pop_back();
@@ -124,9 +124,9 @@ bool dense_box::advance(const bound_rule& rule, std::int64_t steps, unsigned thr
   planes next;
   layout_->extend(next, rule.states());
   for (plane& one : start) layout_->seal(one.data());
-  for (std::int64_t done = 0; done < steps; ++done) {
+  for (std::int64_t done = 0; done < run.steps; ++done) {
     heed_interruption(layout_->words());
-    kernel->step(done == 0 ? start : bits_, next, threads);
+    kernel->step(done == 0 ? start : bits_, next, run.first + done, threads);
     std::swap(bits_, next);
     for (plane& one : bits_) layout_->seal(one.data());
   }

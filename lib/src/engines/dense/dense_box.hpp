@@ -35,7 +35,7 @@ class dense_box {
   void for_each_row(const std::function<void(const any_point&, std::span<any_state>)>& visit) const;
 
   /// Says whether every cell came back as it was.
-  bool advance(const bound_rule& rule, std::int64_t steps, unsigned threads);
+  bool advance(const bound_rule& rule, interval run, unsigned threads);
 
  private:
   topology_ptr topology_;  // The box, as a lattice of its own.

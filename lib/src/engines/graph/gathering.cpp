@@ -50,8 +50,8 @@ class gathering_stepper final : public stepper {
     }
   }
 
-  void step(const planes& from, planes& to, unsigned threads) const override {
-    std::vector<const word*> sides(sides_.starts().begin(), sides_.starts().end());
+  void step(const planes& from, planes& to, std::int64_t generation, unsigned threads) const override {
+    auto [sides, drawn] = sides_.at(generation, threads);
     planes counted;
     counted.push_back(plane::to_overwrite(words_, vector_words));
     planes digits;

@@ -13,7 +13,7 @@ std::shared_ptr<const stepper> make_stepper(const topology_ptr& topology, const 
   return make_gathering_stepper(topology, *table);
 }
 
-obstacle graph_obstacle(const store& cells, const bound_rule& /*rule*/) {
+obstacle graph_obstacle(const store& cells, const bound_rule& /*rule*/, interval /*run*/) {
   return cells.topology()->numbering ? "" : "the topology does not list its cells";
 }
 

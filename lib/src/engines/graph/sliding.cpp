@@ -37,8 +37,9 @@ class sliding_stepper final : public stepper {
     }
   }
 
-  void step(const planes& from, planes& to, unsigned threads) const override {
-    code_.run(from, to, threads, sides_.starts());
+  void step(const planes& from, planes& to, std::int64_t generation, unsigned threads) const override {
+    const side_planes::of_generation sides = sides_.at(generation, threads);
+    code_.run(from, to, threads, sides.starts);
     // Shared out by words, since cells in one word cannot be written side by side.
     constexpr std::size_t words_an_exception = 64;
     share_out(code_.words(), ceil_div(words_an_exception * exceptions_.size(), code_.words()), threads,
@@ -48,7 +49,8 @@ class sliding_stepper final : public stepper {
                 };
                 const std::span share(from_word(first), from_word(end));
                 if (table_->tree) {
-                  for (const exception& cell : share) set_state_at_bit(to, cell.slot, walk_tree(from, cell));
+                  for (const exception& cell : share)
+                    set_state_at_bit(to, cell.slot, walk_tree(from, sides.starts, cell));
                 } else if (from.size() == 1) {
                   patch(share, from, to, [bits = from[0].data()](std::size_t slot) {
                     return bits[slot / word_bits] >> slot % word_bits & 1;
@@ -66,9 +68,19 @@ class sliding_stepper final : public stepper {
     std::span<const link_table::step> steps;
   };
 
-  any_state walk_tree(const planes& from, const exception& cell) const {
+  std::size_t told_at(plane_list sides, const question& asked, std::size_t slot) const {
+    std::size_t answer = 0;
+    for (std::size_t input = 0; input < sides.size(); ++input) {
+      const side_input& one = code_.side_inputs()[input];
+      if (one.asked == asked) answer |= (sides[input][slot / word_bits] >> slot % word_bits & 1) << one.digit;
+    }
+    return answer;
+  }
+
+  any_state walk_tree(const planes& from, plane_list sides, const exception& cell) const {
     const auto answer = [&](const question& asked) {
-      if (asked.what == question::kind::degree) return cell.steps.size();
+      if (asked.what != question::kind::count && asked.what != question::kind::live)
+        return told_at(sides, asked, cell.slot);
       return static_cast<std::size_t>(std::ranges::count_if(cell.steps, [&](link_table::step step) {
         return is_counted(*table_, asked, state_at_bit(from, link_table::follow(cell.slot, step)));
       }));

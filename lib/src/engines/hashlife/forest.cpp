@@ -90,7 +90,8 @@ class forest_in final : public forest {
   forest_in(const lattice& grid, const rule_table& table)
       : shape_{Dimensions, planes_for(table.states)},
         kernel_(grid, table, any_point::filled(Dimensions, 2 * side), Dimensions < 3 ? 4 : 1),
-        has_phases_(!kernel_.phases().is_constant(any_point::filled(Dimensions, side / 2))),
+        has_phases_(kernel_.phases().generations() > 1 ||
+                    !kernel_.phases().is_constant(any_point::filled(Dimensions, side / 2))),
         blocks_(kernel_.make_workspace(kernel_.phases().of(shape_.centre()))),
         leaf_(shape_.leaf_size() + (has_phases_ ? 1 : 0)),
         leaves_(leaf_.size(), leaf_.size()) {
@@ -99,10 +100,10 @@ class forest_in final : public forest {
     }
   }
 
-  rooted copy_in(const cell_tree& tree, any_state background) override {
+  rooted copy_in(const cell_tree& tree, any_state background, std::int64_t generation) override {
     copies copied;
-    return {take_part(tree, tree.root, tree.level, phase_of_root(tree.level), background, copied), tree.level,
-            background};
+    return {take_part(tree, tree.root, tree.level, phase_of_root(tree.level, generation), background, copied),
+            tree.level, background, generation};
   }
 
   cell_tree copy_out(const rooted& world) override {
@@ -119,9 +120,9 @@ class forest_in final : public forest {
     std::array root{surrounded(world).root};
     to_futures(root, world.level + 1, power);
 
-    world = {root[0], world.level, next_background};
+    world = {root[0], world.level, next_background, world.generation + (std::int64_t{1} << power)};
     while (world.level > leaf_level + 1) {
-      const rooted smaller{middle_of(world.root, world.level), world.level - 1, next_background};
+      const rooted smaller{middle_of(world.root, world.level), world.level - 1, next_background, world.generation};
       if (surrounded(smaller).root != world.root) break;
       world = smaller;
     }
@@ -153,9 +154,9 @@ class forest_in final : public forest {
   }
 
   /// Every phase is held as 0 where they do not matter.
-  phase phase_of_root(int level) const {
+  phase phase_of_root(int level, std::int64_t generation) const {
     const any_point half = any_point::filled(Dimensions, coordinate{1} << (level - 1));
-    return has_phases_ ? kernel_.phases().of(shape_.centre() - half) : 0;
+    return has_phases_ ? kernel_.phases().of(shape_.centre() - half, generation) : 0;
   }
 
   phase phase_of_child(phase parent, std::size_t child, int child_level) const {
@@ -166,8 +167,8 @@ class forest_in final : public forest {
   /// For a node whose children are leaves.
   phase phase_of(part node) const { return has_phases_ ? leaves_[nodes_[node][0] ^ leaf_mark][shape_.leaf_size()] : 0; }
 
-  phase phase_of_middle(part node) const {
-    return has_phases_ ? kernel_.phases().moved(phase_of(node), any_point::filled(Dimensions, side / 2)) : 0;
+  phase phase_of_middle(part node, std::int64_t steps = 0) const {
+    return has_phases_ ? kernel_.phases().moved(phase_of(node), any_point::filled(Dimensions, side / 2), steps) : 0;
   }
 
   void toggle_leaf(any_state state) {
@@ -194,14 +195,14 @@ class forest_in final : public forest {
     family children = children_of(world.root);
     for (std::size_t k = 0; k < fan; ++k) {
       family inner{};
-      const phase outer = phase_of_child(phase_of_root(world.level + 1), k, world.level);
+      const phase outer = phase_of_child(phase_of_root(world.level + 1, world.generation), k, world.level);
       for (std::size_t j = 0; j < fan; ++j) {
         inner[j] = uniform(world.level - 1, world.background, phase_of_child(outer, j, world.level - 1));
       }
       inner[fan - 1 - k] = children[k];
       children[k] = join(inner);
     }
-    return {join(children), world.level + 1, world.background};
+    return {join(children), world.level + 1, world.background, world.generation};
   }
 
   part middle_of(part node, int level) {
@@ -271,9 +272,12 @@ class forest_in final : public forest {
         load_block(nodes[first + block], block);
         if (has_phases_) kernel_.set_phase(blocks_, block, phase_of(nodes[first + block]));
       }
-      kernel_.step(blocks_, used, std::int64_t{1} << power);
+      // These are parts of one larger node, so they are all at one time.
+      const interval run{has_phases_ ? kernel_.phases().generation_of(phase_of(nodes[first])) : 0,
+                         std::int64_t{1} << power};
+      kernel_.step(blocks_, used, run);
       for (std::size_t block = 0; block < used; ++block) {
-        remember(nodes[first + block], store_middle(block, phase_of_middle(nodes[first + block])), power);
+        remember(nodes[first + block], store_middle(block, phase_of_middle(nodes[first + block], run.steps)), power);
       }
     }
   }

@@ -17,6 +17,7 @@ class forest {
     std::uint32_t root;
     int level;
     any_state background;
+    std::int64_t generation;
   };
 
   /// The furthest that a stencil may reach: half a leaf.
@@ -27,7 +28,7 @@ class forest {
   static std::unique_ptr<forest> make(const lattice& grid, const rule_table& table);
   virtual ~forest() = default;
 
-  virtual rooted copy_in(const cell_tree& tree, any_state background) = 0;
+  virtual rooted copy_in(const cell_tree& tree, any_state background, std::int64_t generation) = 0;
   virtual cell_tree copy_out(const rooted& world) = 0;
 
   /// The world 2^`power` generations later, under as small a root as will hold it. If it is interrupted, what was

@@ -5,6 +5,7 @@
 #include "base/interruption.hpp"
 #include "base/message.hpp"
 #include "engines/hashlife/forest.hpp"
+#include "engines/tiles/block_stepper.hpp"
 #include "engines/tiles/tiles.hpp"
 #include "stores/tree_store.hpp"
 #include "topology/geometry.hpp"
@@ -45,7 +46,7 @@ class hashlife_runner final : public runner {
         forest_(memory_->borrow()),
         safe_(task.start) {}
 
-  std::int64_t advance(std::int64_t at_most) override {
+  std::int64_t advance(std::int64_t generation, std::int64_t at_most) override {
     // A few leaps rather than one cost little more, and leave something to show if the run is stopped.
     constexpr int leaps_power = 3;
     const auto steps = static_cast<std::uint64_t>(at_most);
@@ -53,7 +54,7 @@ class hashlife_runner final : public runner {
     const int power = std::min(longest_, std::countr_zero(steps));
     const bool is_fresh = !forest_;
     try {
-      leap(power);
+      leap(generation, power);
       return std::int64_t{1} << power;
     } catch (const limit_error&) {
       if (is_fresh && power == 0) throw;
@@ -77,10 +78,10 @@ class hashlife_runner final : public runner {
   std::int64_t generations_lost() const override { return ahead_; }
 
  private:
-  void leap(int power) {
+  void leap(std::int64_t generation, int power) {
     if (!forest_) forest_ = forest::make(task_.start->topology()->require_lattice("HashLife"), *table_);
-    if (!world_) world_ = forest_->copy_in(as_tree(safe_)->tree(), safe_->background());
-    const any_state background = task_.rule->uniform_after(world_->background, std::int64_t{1} << power);
+    if (!world_) world_ = forest_->copy_in(as_tree(safe_)->tree(), safe_->background(), generation);
+    const any_state background = task_.rule->uniform_after(world_->background, {generation, std::int64_t{1} << power});
     const forest::rooted next = forest_->advance(*world_, power, background);
 
     if (next.level > tree_shape::highest_level)
@@ -126,14 +127,20 @@ class hashlife_runner final : public runner {
   int longest_ = -1;                     // The power of two of the longest leap.
 };
 
-obstacle hashlife_obstacle(const store& cells, const bound_rule& rule) {
+bool has_phases_enough(const topology_data& topology, const rule_tree& tree) {
+  return block_phases::under(*topology.lattice, tree).has_value();
+}
+
+obstacle hashlife_obstacle(const store& cells, const bound_rule& rule, interval run) {
   const std::optional<lattice>& grid = cells.topology()->lattice;
   if (!grid || !is_all_unbounded(*grid)) return "it needs a lattice whose axes are all unbounded";
   if (grid->dimensions() > most_tree_dimensions) return "the lattice has more than three dimensions";
   for (std::size_t axis = 0; axis < grid->dimensions(); ++axis) {
     if (grid->stencil().reach(axis) > forest::widest_reach(grid->dimensions())) return "the stencil reaches too far";
   }
-  return tiles_engine.find_obstacle(cells, rule);
+  if (obstacle problem = tiles_engine.find_obstacle(cells, rule, run); !problem.empty()) return problem;
+  const bool repeats = rule.is_learnt_by_running() || block_stepper::suits(*grid, *rule.tabulated().table);
+  return repeats ? "" : "the rule draws at random, or differs from place to place";
 }
 
 /// This is the cost if nothing in the pattern ever repeats.
@@ -152,7 +159,7 @@ extern const engine_interface hashlife_engine{
     hashlife_obstacle,
     hashlife_cost,
     [](const job& task) -> runner_ptr { return std::make_unique<hashlife_runner>(task); },
-    runs_every_tree,
+    has_phases_enough,
     true};
 
 }  // namespace topolife::detail

@@ -48,7 +48,7 @@ lattice_cone::answer_ptr lattice_cone::compute(const lattice& grid, const predic
         one.rule->require_state(highest_of(states_there));
       });
     }
-    if (one.rule) part.advance(*one.rule, one.steps, 1);
+    if (one.rule) part.advance(*one.rule, one.run, 1);
     states = one.rule ? one.rule->states() : max_states;
   }
 

@@ -48,8 +48,10 @@ std::shared_ptr<const lazy_store> as_lazy(const store_ptr& cells) {
 
 store_ptr lazy_store::then(episode latest) const {
   std::shared_ptr<const history> earlier = history_;
-  if (earlier && latest.rule && latest.rule == earlier->latest.rule) {
-    latest.steps += earlier->latest.steps;
+  const interval before = earlier ? earlier->latest.run : interval{};
+  if (earlier && latest.rule && latest.rule == earlier->latest.rule &&
+      before.first + before.steps == latest.run.first) {
+    latest.run = {before.first, before.steps + latest.run.steps};
     earlier = history_->earlier;
   }
   return std::make_shared<const lazy_store>(topology(), start_, std::make_shared<const history>(latest, earlier));

@@ -57,14 +57,14 @@ class cone {
 };
 
 std::vector<any_state> step(const cone& cells, std::span<const any_cell> needed, const std::vector<any_state>& now,
-                            const bound_rule& rule) {
+                            const bound_rule& rule, std::int64_t generation) {
   std::vector<any_state> next(needed.size());
   std::vector<any_state> around;
   for (std::size_t index = 0; index < needed.size(); ++index) {
     const std::span<const cell_index::number> links = cells.links_of(index);
     around.resize(links.size());
     std::ranges::transform(links, around.begin(), [&now](std::size_t other) { return now[other]; });
-    next[index] = rule.next(needed[index], now[index], around);
+    next[index] = rule.next(needed[index], now[index], around, generation);
   }
   return next;
 }
@@ -80,10 +80,10 @@ budgeted_vector<any_cell> cells_in_reach(const store& start, std::int64_t steps)
 }
 
 /// Where another engine would give a world that can be counted and compared, this one must too.
-store_ptr advance_and_list(const store_ptr& start, const rule_ptr& rule, std::int64_t steps) {
-  const store_ptr lazy = as_lazy(start)->then({.rule = rule, .steps = steps});
-  const any_state background = start->topology()->numbering ? 0 : rule->uniform_after(start->background(), steps);
-  const budgeted_vector<any_cell> cells = cells_in_reach(*start, steps);
+store_ptr advance_and_list(const store_ptr& start, const rule_ptr& rule, interval run) {
+  const store_ptr lazy = as_lazy(start)->then({.rule = rule, .run = run});
+  const any_state background = start->topology()->numbering ? 0 : rule->uniform_after(start->background(), run);
+  const budgeted_vector<any_cell> cells = cells_in_reach(*start, run.steps);
   const std::vector<any_state> states = lazy->at_each(cells);
   cell_listing listing{.background = background};
   for (std::size_t index = 0; index < cells.size(); ++index) listing.set(cells[index], states[index]);
@@ -94,14 +94,14 @@ class lazy_runner final : public runner {
  public:
   explicit lazy_runner(const job& task) : rule_(task.rule), now_(task.start) {}
 
-  std::int64_t advance(std::int64_t at_most) override {
-    if (!obstacle_to_enumerating(*now_, *rule_).empty()) {
-      now_ = as_lazy(now_)->then({.rule = rule_, .steps = at_most});
+  std::int64_t advance(std::int64_t generation, std::int64_t at_most) override {
+    if (!obstacle_to_enumerating(*now_, *rule_, {generation, at_most}).empty()) {
+      now_ = as_lazy(now_)->then({.rule = rule_, .run = {generation, at_most}});
       return at_most;
     }
     // A few generations at a time, so that a run which is stopped has something to show.
     const std::int64_t steps = std::min<std::int64_t>(at_most, 8);
-    now_ = advance_and_list(now_, rule_, steps);
+    now_ = advance_and_list(now_, rule_, {generation, steps});
     return steps;
   }
   store_ptr finish() override { return now_; }
@@ -123,8 +123,8 @@ std::vector<any_state> trace_light_cone(const topology_data& topology, const pre
   for (const episode& one : episodes) {
     if (one.edit) std::ranges::transform(base.within(remaining), states, states.begin(), std::cref(one.edit));
     if (one.rule && !states.empty()) one.rule->require_state(std::ranges::max(states));
-    for (std::int64_t done = 0; done < one.steps; ++done)
-      states = step(base, base.within(--remaining), states, *one.rule);
+    for (std::int64_t done = 0; done < one.run.steps; ++done)
+      states = step(base, base.within(--remaining), states, *one.rule, one.run.first + done);
   }
 
   std::vector<any_state> answers(cells.size());
@@ -134,7 +134,7 @@ std::vector<any_state> trace_light_cone(const topology_data& topology, const pre
 
 extern const engine_interface light_cone_engine{
     .suits = "cells are computed when they are asked for",
-    .find_obstacle = [](const store& /*cells*/, const bound_rule& /*rule*/) { return obstacle{}; },
+    .find_obstacle = [](const store& /*cells*/, const bound_rule& /*rule*/, interval /*run*/) { return obstacle{}; },
     .estimate_cost = [](const world_size& size) { return cost_of_listing(size.in_play, 2); },
     .start = [](const job& task) -> runner_ptr { return std::make_unique<lazy_runner>(task); }};
 

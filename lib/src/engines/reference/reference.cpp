@@ -24,9 +24,10 @@ cell_index cells_that_may_change(const cell_listing& now, const topology_ptr& to
   return cells;
 }
 
-cell_listing next_generation(const cell_listing& now, const bound_rule& rule) {
+cell_listing next_generation(const cell_listing& now, const bound_rule& rule, std::int64_t generation) {
   const topology_ptr& topology = rule.topology();
-  cell_listing next{.background = topology->numbering ? any_state{0} : rule.uniform_after(now.background)};
+  cell_listing next{.background =
+                        topology->numbering ? any_state{0} : rule.uniform_after(now.background, {generation})};
   std::vector<any_cell> neighbours;
   std::vector<any_state> around;
   const cell_index candidates = cells_that_may_change(now, topology);
@@ -35,7 +36,7 @@ cell_listing next_generation(const cell_listing& now, const bound_rule& rule) {
     require_mutual(*topology, cell, neighbours);
     around.clear();
     for (const any_cell& neighbour : neighbours) around.push_back(now.at(neighbour));
-    next.set(cell, rule.next(cell, now.at(cell), around));
+    next.set(cell, rule.next(cell, now.at(cell), around, generation));
   }
   return next;
 }

@@ -27,7 +27,7 @@ class block_terrain final : public terrain {
     make_changes();
   }
 
-  bool step() override {
+  bool step(std::int64_t /*generation*/) override {
     heed_interruption(queued_ * word_bits);
     while (outcomes_.size() <= map_.highest_degree()) {
       const auto outcome = [count = static_cast<int>(outcomes_.size()), this](any_state self) {

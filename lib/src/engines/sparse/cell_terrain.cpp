@@ -1,6 +1,8 @@
 // A cell can change only if it, or a cell that it reads, changed in the generation before. So each generation looks at
 // just those cells, and a still life costs nothing. Each cell also keeps its count of live neighbours, which a change
 // adjusts, so a counting rule never looks at a neighbour at all.
+//
+// Under a rule that takes the moment, a cell may change with no such cause. Then every live cell counts as changed.
 #include "base/interruption.hpp"
 #include "engines/sparse/explored_graph.hpp"
 #include "engines/sparse/terrain.hpp"
@@ -20,7 +22,8 @@ class cell_terrain final : public terrain {
     make_changes();
   }
 
-  bool step() override {
+  bool step(std::int64_t generation) override {
+    generation_ = generation;
     find_changes();
     make_changes();
     return queued_ != 0;
@@ -72,13 +75,15 @@ class cell_terrain final : public terrain {
     heed_interruption(queued_);
     changes_.resize(queued_);
     std::size_t count = 0;
+    const any_state restless = rule_->data().is_timed ? 0xff : 0;
     const auto try_each = [&](const auto& next_state) {
       const record* const records = records_.data();
       change* const changes = changes_.data();
       for (const number cell : std::span(queue_).first(queued_)) {
         const any_state next = next_state(cell, records[cell]);
         changes[count] = {cell, next};
-        count += next != records[cell].state ? 1U : 0U;  // No branch, since the processor could not guess it.
+        // No branch, since the processor could not guess it.
+        count += ((next ^ records[cell].state) | (next & restless)) != 0 ? 1U : 0U;
       }
     };
     if (rule_->is_counting()) {
@@ -103,7 +108,7 @@ class cell_terrain final : public terrain {
     const std::span<const number> links = graph_.neighbours(cell);
     around_.resize(links.size());
     std::ranges::transform(links, around_.begin(), [this](number other) { return records_[other].state; });
-    return rule_->next(graph_[cell], now.state, around_);
+    return rule_->next(graph_[cell], now.state, around_, generation_);
   }
 
   /// Whatever can throw comes first, so that the world changes whole or not at all.
@@ -138,6 +143,7 @@ class cell_terrain final : public terrain {
   }
 
   const bound_rule* rule_ = nullptr;
+  std::int64_t generation_ = 0;
   explored_graph graph_;
   budgeted_vector<record> records_{purpose};
 

@@ -39,12 +39,12 @@ class frontier_runner final : public runner {
         safe_(task.start),
         is_fresh_(!land_) {}
 
-  std::int64_t advance(std::int64_t at_most) override {
+  std::int64_t advance(std::int64_t generation, std::int64_t at_most) override {
     if (is_loaded_ && land_->is_mostly_trail()) start_afresh();
     try {
       is_sound_ = false;
       if (!is_loaded_) load();
-      const bool may_change = land_->step();
+      const bool may_change = land_->step(generation);
       is_sound_ = true;
       is_fresh_ = false;
       return may_change ? 1 : at_most;
@@ -108,10 +108,10 @@ class frontier_runner final : public runner {
 
 }  // namespace
 
-bool suits_frontier(const store& cells, const bound_rule& rule) {
+bool suits_frontier(const job& task) {
   constexpr int most_kept_links = 32;
-  const std::optional<lattice>& grid = cells.topology()->lattice;
-  return cells.background() == 0 && rule.uniform_after(0) == 0 &&
+  const std::optional<lattice>& grid = task.start->topology()->lattice;
+  return task.start->background() == 0 && task.rule->keeps_empty(task.run) &&
          (!grid || grid->stencil().size(grid->dimensions()) <= most_kept_links);
 }
 

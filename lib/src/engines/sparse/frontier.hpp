@@ -5,7 +5,7 @@
 namespace topolife::detail {
 
 /// Whether empty space stays empty, and each cell has few enough links for them to be kept.
-bool suits_frontier(const store& cells, const bound_rule& rule);
+bool suits_frontier(const job& task);
 
 runner_ptr start_frontier(const job& task);
 

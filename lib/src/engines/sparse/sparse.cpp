@@ -11,10 +11,11 @@ namespace {
 
 class sparse_step {
  public:
-  sparse_step(const cell_listing& now, const bound_rule& rule) : now_(now), rule_(rule), topology_(*rule.topology()) {}
+  sparse_step(const cell_listing& now, const bound_rule& rule, std::int64_t generation)
+      : now_(now), rule_(rule), topology_(*rule.topology()), generation_(generation) {}
 
   cell_listing run() {
-    cell_listing next{.background = rule_.uniform_after(now_.background)};
+    cell_listing next{.background = rule_.uniform_after(now_.background, {generation_})};
     const bool tally_is_enough = rule_.is_counting() && topology_.readers && rule_.seen_as(now_.background) == 0;
     tally().for_each([&](const any_cell& cell, int live) {
       const any_state state = tally_is_enough ? rule_.next_by_count(now_.at(cell), live) : look_around(cell);
@@ -43,17 +44,20 @@ class sparse_step {
       around_.push_back(now_.at(neighbour));
       if (around_.back() != now_.background) require_mutual(topology_, cell, {&neighbour, 1});
     }
-    return rule_.next(cell, now_.at(cell), around_);
+    return rule_.next(cell, now_.at(cell), around_, generation_);
   }
 
   const cell_listing& now_;
   const bound_rule& rule_;
   const topology_data& topology_;
+  std::int64_t generation_;
   std::vector<any_cell> related_;
   std::vector<any_state> around_;
 };
 
-cell_listing step_sparsely(const cell_listing& now, const bound_rule& rule) { return sparse_step(now, rule).run(); }
+cell_listing step_sparsely(const cell_listing& now, const bound_rule& rule, std::int64_t generation) {
+  return sparse_step(now, rule, generation).run();
+}
 
 }  // namespace
 
@@ -62,7 +66,7 @@ extern const engine_interface sparse_engine{
     .find_obstacle = obstacle_to_listing,
     .estimate_cost = [](const world_size& size) { return cost_of_listing(size.held, 1); },
     .start = [](const job& task) -> runner_ptr {
-      if (suits_frontier(*task.start, *task.rule)) return start_frontier(task);
+      if (suits_frontier(task)) return start_frontier(task);
       return std::make_unique<listed_runner>(task, step_sparsely);
     }};
 

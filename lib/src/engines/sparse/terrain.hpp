@@ -18,7 +18,7 @@ class terrain {
   virtual void load(const store& cells, const bound_rule& rule) = 0;
 
   /// One generation, whole or not at all. False if no later one can differ from it.
-  virtual bool step() = 0;
+  virtual bool step(std::int64_t generation) = 0;
 
   virtual cell_listing live_cells() const = 0;
 

@@ -1,5 +1,7 @@
 #include "engines/tiles/block_stepper.hpp"
 
+#include <topolife/detail/cell_test.hpp>
+
 #include "backends/life_kernel.hpp"
 #include "circuit/stencil_circuit.hpp"
 #include "topology/geometry.hpp"
@@ -22,14 +24,20 @@ class block_view final : public grid_view {
 
 word row_of_input(const stencil& shape, const side_input& wanted, any_point cell) {
   word row = 0;
-  for (std::size_t bit = 0; bit < word_bits; ++bit, ++cell[0]) row |= (shape.class_of(cell) >> wanted.digit & 1) << bit;
+  for (std::size_t bit = 0; bit < word_bits; ++bit, ++cell[0]) {
+    const word answer = wanted.asked.test != nullptr ? wanted.asked.test->accepts.at(cell) : shape.class_of(cell);
+    row |= (answer >> wanted.digit & 1) << bit;
+  }
   return row;
 }
 
 }  // namespace
 
 block_stepper::block_stepper(const lattice& grid, const rule_table& table, const any_point& sides, std::size_t blocks)
-    : sides_(sides), phases_(grid), blocks_(blocks), depth_(planes_for(table.states)) {
+    : sides_(sides),
+      phases_(block_phases::under(grid, table.tree.value_or(rule_tree{})).value()),
+      blocks_(blocks),
+      depth_(planes_for(table.states)) {
   for (std::size_t axis = 1; axis < sides.size(); ++axis) {
     margin_ += 2 * block_words_ * static_cast<std::size_t>(grid.stencil().reach(axis));
     block_words_ *= static_cast<std::size_t>(sides[axis]);
@@ -37,6 +45,7 @@ block_stepper::block_stepper(const lattice& grid, const rule_table& table, const
   margin_ += 2 * vector_words;
   if (is_conway(grid, table)) return;
   code_.emplace(step_circuit(grid, block_view(sides), round_up(blocks * block_words_, vector_words), table));
+  if (phases_.generations() > 1) uniform_ = uniform_planes(code_->words());
   for (const side_input& wanted : code_->side_inputs()) {
     std::vector<word>& rows = side_rows_.emplace_back();
     for_each_point(phases_.places(),
@@ -59,17 +68,23 @@ block_stepper::workspace block_stepper::make_workspace(block_phases::phase usual
 }
 
 void block_stepper::set_phase(workspace& bits, std::size_t block, block_phases::phase wanted) const {
+  wanted -= static_cast<block_phases::phase>(phases_.generation_of(wanted));  // `step` sees to the time.
   if (side_rows_.empty() || std::exchange(bits.phases[block], wanted) == wanted) return;
   std::size_t row = block * block_words_;
   for_each_row(box_at(phases_.corner_of(wanted), sides_), [&](const any_point& start) {
-    const block_phases::phase of_row = phases_.of(start);
+    const std::size_t of_row = index_in(phases_.places(), phases_.corner_of(phases_.of(start)));
     for (std::size_t k = 0; k < side_rows_.size(); ++k) bits.sides[k].data()[row] = side_rows_[k][of_row];
     ++row;
   });
 }
 
-void block_stepper::step(workspace& bits, std::size_t used, std::int64_t steps) const {
-  for (; steps > 0; --steps) {
+void block_stepper::step(workspace& bits, std::size_t used, interval run) const {
+  for (std::int64_t generation = run.first; generation < run.first + run.steps; ++generation) {
+    for (std::size_t k = 0; !uniform_.empty() && k < side_rows_.size(); ++k) {
+      const side_input& wanted = code_->side_inputs()[k];
+      if (wanted.asked.what == question::kind::phase)
+        bits.side_starts[k] = uniform_[digit_of_phase(wanted, generation)].data();
+    }
     if (code_) {
       code_->run(bits.now, bits.next, 1, bits.side_starts);
     } else {

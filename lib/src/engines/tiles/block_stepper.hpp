@@ -4,6 +4,7 @@
 
 #include "backends/program.hpp"
 #include "engines/tiles/block_phases.hpp"
+#include "rule/bound_rule.hpp"
 #include "rule/rule_table.hpp"
 
 #include <optional>
@@ -14,6 +15,11 @@ namespace topolife::detail {
 /// layer of cells there, and the caller keeps only the middle. Tiles and HashLife's leaves both run on this.
 class block_stepper {
  public:
+  /// Whether blocks can be stepped under a table, knowing only their phases.
+  static bool suits(const lattice& grid, const rule_table& table) {
+    return !table.tree || block_phases::under(grid, *table.tree);
+  }
+
   /// A block has `sides` cells along each axis.
   block_stepper(const lattice& grid, const rule_table& table, const any_point& sides, std::size_t blocks);
 
@@ -37,12 +43,13 @@ class block_stepper {
   void set_phase(workspace& bits, std::size_t block, block_phases::phase wanted) const;
 
   /// Leaves the result in `now`. At least the first `used` blocks are stepped.
-  void step(workspace& bits, std::size_t used, std::int64_t steps) const;
+  void step(workspace& bits, std::size_t used, interval run) const;
 
  private:
   any_point sides_;
   block_phases phases_;
-  std::vector<std::vector<word>> side_rows_;  // For each side input, a row that starts in each phase.
+  std::vector<std::vector<word>> side_rows_;  // For each side input, a row that starts at each place of the period.
+  planes uniform_;                            // For the side inputs that are the time.
   std::size_t block_words_ = 1;
   std::size_t blocks_;
   std::size_t depth_;

@@ -41,14 +41,18 @@ class bordered_runner final : public runner {
         blank_(tiles_.rows() * tiles_.depth()),
         kernel_(find_kernel()),
         has_phases_(!kernel_->phases().is_constant(tiles_.sides())),
-        workspace_(make_workspace()) {}
+        workspace_(make_workspace()) {
+    if (const std::int64_t period = kernel_->phases().generations(); period < leap_) leap_ -= leap_ % period;
+  }
 
-  std::int64_t advance(std::int64_t at_most) override {
+  std::int64_t advance(std::int64_t generation, std::int64_t at_most) override {
     const std::int64_t steps = std::min(at_most, leap_);
-    const any_state next_background = rule_->uniform_after(background_, steps);
-    // What came back unchanged says nothing about a different leap or a different background.
-    if (steps != last_steps_ || background_ != last_background_ || tiles_.size() > prune_at_) wake_all();
-    if (changes_.empty() && next_background == background_) return at_most - (at_most % steps);
+    const any_state next_background = rule_->uniform_after(background_, {generation, steps});
+    // What came back unchanged says nothing about a different leap, background or phase.
+    const bool keeps_phase = steps % kernel_->phases().generations() == 0;
+    if (!keeps_phase || steps != last_steps_ || background_ != last_background_ || tiles_.size() > prune_at_)
+      wake_all();
+    if (keeps_phase && changes_.empty() && next_background == background_) return at_most - (at_most % steps);
 
     list_awake();
     results_.resize(awake_.size() * blank_.size());
@@ -58,7 +62,8 @@ class bordered_runner final : public runner {
     share_out(batches, work, threads_, [&](std::size_t first, std::size_t end) {
       std::optional<block_stepper::workspace> own;
       block_stepper::workspace& bits = first == 0 ? workspace_ : own.emplace(make_workspace());
-      for (std::size_t batch = first; batch < end; ++batch) step_batch(batch, bits, steps, next_background);
+      for (std::size_t batch = first; batch < end; ++batch)
+        step_batch(batch, bits, {generation, steps}, next_background);
     });
     commit();
     last_steps_ = steps;
@@ -187,7 +192,7 @@ class bordered_runner final : public runner {
     for (std::size_t row = 0; row < rows; ++row) out[row] = (block[row] ^ fill) >> side_border & tile_row_cells;
   }
 
-  void step_batch(std::size_t batch, block_stepper::workspace& bits, std::int64_t steps, any_state next_background) {
+  void step_batch(std::size_t batch, block_stepper::workspace& bits, interval run, any_state next_background) {
     const std::size_t first = batch * kernel_->blocks();
     const std::size_t used = std::min(kernel_->blocks(), awake_.size() - first);
     const auto block = [&](std::size_t index, std::size_t plane) {
@@ -199,7 +204,7 @@ class bordered_runner final : public runner {
       for (std::size_t plane = 0; plane < tiles_.depth(); ++plane)
         gather(awake_[first + index], plane, block(index, plane));
     }
-    kernel_->step(bits, used, steps);
+    kernel_->step(bits, used, run);
     for (std::size_t index = 0; index < used; ++index) {
       const std::span<word> result = std::span(results_).subspan((first + index) * blank_.size(), blank_.size());
       for (std::size_t plane = 0; plane < tiles_.depth(); ++plane) {

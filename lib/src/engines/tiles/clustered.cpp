@@ -1,6 +1,7 @@
-// For lattices on which a tile's border would dwarf it: many dimensions, a wide stencil, or some bounded axes. The
-// tiles fall into clusters that are out of one another's reach, and each cluster runs as one box on the dense engine.
-// A cluster that comes back as it was will do so again, and is only copied for as long as nothing comes near it.
+// For lattices on which a tile's border would dwarf it: many dimensions, a wide stencil, or some bounded axes; and for
+// a rule that must know just which cell it is at, as one that draws at random must. The tiles fall into clusters that
+// are out of one another's reach, and each cluster runs as one box on the dense engine. A cluster that comes back as it
+// was will do so again, and is only copied for as long as nothing comes near it.
 #include "engines/dense/dense_box.hpp"
 #include "engines/tiles/tiles.hpp"
 #include "stores/tiled_store.hpp"
@@ -20,15 +21,16 @@ class clustered_runner final : public runner {
         threads_(task.threads),
         now_(as_tiled(task.start)) {}
 
-  std::int64_t advance(std::int64_t at_most) override {
+  std::int64_t advance(std::int64_t generation, std::int64_t at_most) override {
     const tile_set& tiles = now_->tiles();
     require_memory(static_cast<double>(tiles.size() * sizeof(any_region)), "the tiles");
     std::vector<any_region> boxes;
     boxes.reserve(tiles.size());
     for (std::size_t tile = 0; tile < tiles.size(); ++tile) boxes.push_back(tiles.bounds(tile).value_or(any_region{}));
-    const std::int64_t steps = choose_leap(boxes, at_most);
+    const std::int64_t steps = boxes.empty() ? at_most : choose_leap(boxes, at_most);
+    const bool keeps_phase = rule_->period() != 0 && steps % rule_->period() == 0;
 
-    const any_state background = rule_->uniform_after(now_->background(), steps);
+    const any_state background = rule_->uniform_after(now_->background(), {generation, steps});
     tile_builder next(rule_->topology(), background);
     quiet_boxes quiet;
     bool is_all_quiet = background == now_->background();
@@ -38,7 +40,8 @@ class clustered_runner final : public runner {
       if (known != quiet_.end() && steps % known->second == 0) {
         for (const std::size_t tile : cluster) next.add_tile(tiles, tile);
         quiet.insert(*known);
-      } else if (run_cluster(cluster, boxes, steps, next) && background == now_->background()) {
+      } else if (run_cluster(cluster, boxes, {generation, steps}, next) && keeps_phase &&
+                 background == now_->background()) {
         quiet[{box.min, box.max}] = steps;
       } else {
         is_all_quiet = false;
@@ -56,11 +59,11 @@ class clustered_runner final : public runner {
   using quiet_boxes = std::map<std::pair<any_point, any_point>, std::int64_t>;
 
   /// Says whether it came back unchanged.
-  bool run_cluster(std::span<const std::size_t> cluster, std::span<const any_region> boxes, std::int64_t steps,
+  bool run_cluster(std::span<const std::size_t> cluster, std::span<const any_region> boxes, interval run,
                    tile_builder& next) const {
-    dense_box part(grid_, dense_box::grown(grid_, hull(boxes, cluster), steps), now_->background());
+    dense_box part(grid_, dense_box::grown(grid_, hull(boxes, cluster), run.steps), now_->background());
     for (const std::size_t tile : cluster) copy_tile(tile, boxes[tile], part);
-    const bool is_unchanged = part.advance(*rule_, steps, threads_);
+    const bool is_unchanged = part.advance(*rule_, run, threads_);
     part.for_each_row(std::bind_front(&tile_builder::add_row, &next));
     return is_unchanged;
   }
