@@ -92,6 +92,9 @@ struct surroundings {
   struct unknown_degree : std::exception {};
   struct unknown_cell : std::exception {};
 
+  /// From a copy that a rule was shown in place of this.
+  void take_notes_from(const surroundings& copy) const;
+
   any_state at(const any_point& offset) const;
   bool passes(const cell_test& test) const;
   any_state at(std::size_t index) const {

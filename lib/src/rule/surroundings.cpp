@@ -42,6 +42,15 @@ any_state surroundings::at(const any_point& offset) const {
                                      : any_state{0});
 }
 
+void surroundings::take_notes_from(const surroundings& copy) const {
+  draws = copy.draws;
+  was_measured = copy.was_measured;
+  had_empties_counted = copy.had_empties_counted;
+  was_inspected = copy.was_inspected;
+  was_indexed = copy.was_indexed;
+  was_iterated = copy.was_iterated;
+}
+
 bool surroundings::passes(const cell_test& test) const {
   const question asked{.what = question::kind::test, .test = &test};
   return noted(asked, when.script != nullptr ? is_scripted_to_pass(*when.script, asked) : test.accepts.at(*cell) != 0);

@@ -1,6 +1,7 @@
 // Rule families, the strings that name rules and topologies, and pattern files.
 #pragma once
 
+#include <topolife/rules/combinators.hpp>
 #include <topolife/rules/files.hpp>
 #include <topolife/rules/larger_than_life.hpp>
 #include <topolife/rules/life_like.hpp>

@@ -7,7 +7,7 @@ namespace topolife::detail {
 
 any_state golly_background(const any_space& topology, const any_rule& rule, std::int64_t generation) {
   const std::optional<lattice>& grid = topology.lattice();
-  if (!grid || grid->dimensions() != 2 || rule.states() != 2 || rule.name().empty()) return 0;
+  if (!grid || grid->dimensions() != 2 || rule.states() != 2 || rule.name().empty() || data_of(rule).is_timed) return 0;
 
   // One period holds a cell of each class, and on a torus they see what a uniform plane shows.
   const stencil& shape = grid->stencil();

@@ -15,7 +15,7 @@ namespace topolife {
 namespace detail {
 namespace {
 
-constexpr std::array<catalogue_entry, 20> common_names{{
+constexpr std::array<catalogue_entry, 23> common_names{{
     {"conway", "B3/S23", "Conway's Game of Life"},
     {"life", "B3/S23", "the same"},
     {"highlife", "B36/S23", "has a small replicator"},
@@ -35,6 +35,9 @@ constexpr std::array<catalogue_entry, 20> common_names{{
     {"bosco", "R5,C0,M1,S34..58,B34..45,NM", "round bugs, at radius 5"},
     {"wireworld", "WireWorld", "electrons on wires"},
     {"lifehistory", "LifeHistory", "Life that leaves a trail"},
+    {"billiard-balls", "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "balls that bounce, and can compute"},
+    {"critters", "M15,14,13,3,11,5,6,1,7,9,10,2,12,4,8,0", "reversible, with ships"},
+    {"tron", "M15,1,2,3,4,5,6,7,8,9,10,11,12,13,14,0", "a block that is all alike flips"},
     {"scaled", "scaled", "Conway's rule carried to the topology's dimension"},
 }};
 
@@ -61,6 +64,7 @@ rule_string map_string(const rules::map_rule& rule) {
 }
 
 rule_string read_body(std::string_view text) {
+  if (std::optional<rule_string> parsed = read_composed_rule(text)) return *std::move(parsed);
   for (const catalogue_entry& entry : common_names) {
     if (letters_and_digits(entry.name) == letters_and_digits(text)) text = entry.example;
   }
@@ -74,6 +78,7 @@ rule_string read_body(std::string_view text) {
     return {
         .rule = rules::wolfram(read_count(lower.substr(1))), .neighbours = topologies::moore, .usual_dimensions = 1};
   }
+  if (std::optional<rule_string> parsed = read_margolus_rule(lower)) return *std::move(parsed);
   if (std::optional<rule_string> parsed = read_wide_rule(lower)) return *std::move(parsed);
   if (std::optional<rule_string> parsed = read_spatial_rule(lower)) return *std::move(parsed);
 
@@ -216,7 +221,15 @@ spelt_rule spell_rule(const rule_string& parsed, const std::optional<stencil>& n
   return {rules::larger_than_life(*neighbours, *parsed.counting, parsed.states).name(), true};
 }
 
-any_rule checked_rule(rule_string parsed) { return rule_in_words{std::move(parsed)}; }
+any_rule checked_rule(rule_string parsed) {
+  rule_data data = erase_rule(rule_in_words{parsed});
+  data.reseed = [parsed = std::move(parsed)](std::uint64_t seed) {
+    rule_string again = parsed;
+    again.rule = seeded(parsed.rule, seed);
+    return checked_rule(std::move(again));
+  };
+  return access::face<any_rule>(std::move(data));
+}
 
 }  // namespace detail
 
@@ -242,6 +255,11 @@ std::vector<catalogue_entry> rule_families() {
       {"HROT", "R2,C2,S6-9,B7-8,NM", "the same, with lists"},
       {"Wolfram", "W30", "on a line; on a plane, row by row"},
       {"3-d", "3D4,5/5", "Golly's, with suffixes F, C, E, H; also Bays' 4555, and 4/4/5/M"},
+      {"Margolus", "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "what replaces each 2x2 block; also MS,D0;8;..."},
+      {"in turn", "B3/S23|B36/S23", "one rule for each generation"},
+      {"asynchronous", "asynchronous(B3/S23,0.9,7)", "a probability and a seed; also --synchrony"},
+      {"noisy", "noisy(B3/S23,0.01,7)", "the same; also --noise"},
+      {"second order", "second-order(B3/S23)", "four states, and reversible"},
       {"with a grid", "B3/S23:T30,20", "Golly's :P, :T, :K, :C and :S"},
   };
 }

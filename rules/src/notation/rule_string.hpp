@@ -42,6 +42,11 @@ rule_string read_birth_and_survival(std::string_view text);
 std::optional<rule_string> read_wide_rule(std::string_view text);
 std::optional<rule_string> read_spatial_rule(std::string_view text);
 
+std::optional<rule_string> read_margolus_rule(std::string_view text);
+
+/// "A|B", "noisy(A,0.01,7)" and the like; nothing if `text` is none of them.
+std::optional<rule_string> read_composed_rule(std::string_view text);
+
 /// Decimal counts and ranges between commas: "4,6..9" or "4,6-9".
 rules::counts read_count_list(std::string_view list);
 int read_count(std::string_view digits);

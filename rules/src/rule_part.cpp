@@ -1,0 +1,85 @@
+#include "rule_part.hpp"
+
+#include "base/message.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+namespace topolife::detail {
+
+namespace {
+
+/// Whether what the whole is shown can be passed straight on.
+bool sees_alike(const looks& own, std::span<const any_state> whole, int states) {
+  for (std::size_t state = 0; state < whole.size(); ++state) {
+    if (std::cmp_less(state, states) ? whole[state] != own[state] : whole[state] != own[whole[state]]) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+looks looks_to(const rule_data& rule) {
+  looks seen{};
+  if (rule.traits && !rule.traits->seen_as.empty()) {
+    std::ranges::copy(rule.traits->seen_as, seen.begin());
+  } else {
+    std::iota(seen.begin(), seen.begin() + states_of(rule), any_state{0});
+  }
+  return seen;
+}
+
+rule_part::rule_part(const any_rule& rule, std::span<const any_state> looks_to_whole)
+    : rule_(rule),
+      data_(&data_of(rule_)),
+      looks_(looks_to(*data_)),
+      sees_as_whole_(sees_alike(looks_, looks_to_whole, states_of(*data_))) {
+  const std::set distinct(looks_to_whole.begin(), looks_to_whole.end());
+  seen_by_whole_.assign(distinct.begin(), distinct.end());
+}
+
+any_state rule_part::call(any_state self, const surroundings& around) const {
+  const int states = states_of(*data_);
+  if (self >= states) self = 0;
+  const std::uint64_t outer_seed = std::exchange(around.seed, data_->seed);
+  const any_state next = data_->by_count ? data_->by_count(self, around.live()) : data_->by_neighbourhood(self, around);
+  around.seed = outer_seed;
+  if (next >= states) fail("a part of the rule gave the state ", next, ", but it declares only ", states, " states");
+  return next;
+}
+
+any_state rule_part::operator()(any_state self, const surroundings& around) const {
+  if (sees_as_whole_) return call(self, around);
+
+  std::vector<any_state> shown(around.states.size());
+  std::ranges::transform(around.states, shown.begin(), [this](any_state state) { return looks_[state]; });
+  answered_questions heard;
+  surroundings own = around;
+  own.states = shown;
+  own.transcript = around.transcript != nullptr ? &heard : nullptr;
+  const any_state next = call(self, own);
+
+  around.take_notes_from(own);
+  for (const auto& [asked, answer] : heard) {
+    const bool is_about_states = asked.what == question::kind::count || asked.what == question::kind::live ||
+                                 asked.what == question::kind::neighbour;
+    is_about_states ? ask_again(asked, around) : static_cast<void>(around.noted(asked, answer));
+  }
+  return next;
+}
+
+void rule_part::ask_again(const question& asked, const surroundings& around) const {
+  if (asked.what != question::kind::neighbour) {
+    for (const any_state state : seen_by_whole_) {
+      if (asked.what == question::kind::live ? looks_[state] != 0 : looks_[state] == asked.subject) around.count(state);
+    }
+  } else if (const std::optional<lattice>& grid = around.topology->lattice; grid && !around.was_indexed) {
+    around.at(grid->stencil().offsets_of_class(grid->dimensions(),
+                                               grid->stencil().class_of(around.cell->coordinates()))[asked.subject]);
+  } else if (asked.subject < around.states.size()) {
+    around.at(asked.subject);
+  }
+}
+
+}  // namespace topolife::detail
