@@ -34,6 +34,18 @@ std::int64_t population(const world<Cell, State>& w) {
   return detail::population_of(detail::access::data(w));
 }
 
+/// How many cells are in one state. On an infinite topology, that must not be the background.
+template <regular_cell Cell, cell_state State>
+std::int64_t population(const world<Cell, State>& w, std::type_identity_t<State> state) {
+  return detail::population_of(detail::access::data(w), detail::erase_state(state));
+}
+
+/// How many cells are in each of the 256 states. On an infinite topology, the background's entry is 0.
+template <regular_cell Cell, cell_state State>
+std::array<std::int64_t, detail::max_states> histogram(const world<Cell, State>& w) {
+  return detail::histogram_of(detail::access::data(w));
+}
+
 /// The cells that differ from the background, as a random-access view; on a lattice, in reading order.
 template <regular_cell Cell, cell_state State>
 detail::shared_list<Cell> live_cells(const world<Cell, State>& w) {

@@ -1,7 +1,9 @@
 // Worlds, evolve, and the questions one can ask of a world. It knows no particular topology or rule.
 #pragma once
 
+#include <topolife/arrays.hpp>
 #include <topolife/census.hpp>
+#include <topolife/combine.hpp>
 #include <topolife/cycle.hpp>
 #include <topolife/display.hpp>
 #include <topolife/error.hpp>
@@ -10,6 +12,7 @@
 #include <topolife/look_around.hpp>
 #include <topolife/memory.hpp>
 #include <topolife/moment.hpp>
+#include <topolife/moves.hpp>
 #include <topolife/picture.hpp>
 #include <topolife/soup.hpp>
 #include <topolife/typed.hpp>

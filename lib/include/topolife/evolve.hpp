@@ -1,5 +1,6 @@
 #pragma once
 
+#include <topolife/detail/step.hpp>
 #include <topolife/engine.hpp>
 #include <topolife/error.hpp>
 #include <topolife/rule.hpp>
@@ -59,7 +60,7 @@ template <class State, class RuleState>
 concept state_for_rule = std::same_as<State, RuleState> || std::is_void_v<RuleState> || std::same_as<State, any_state>;
 
 template <class RuleState>
-class evolver {
+class evolver : public step_base {
  public:
   explicit evolver(evolution task) : task_(std::move(task)) {}
 

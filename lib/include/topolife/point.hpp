@@ -56,6 +56,15 @@ class point {
     return left;
   }
   friend constexpr point operator-(const point& p) { return point{} - p; }
+  template <std::integral Factor>
+  friend constexpr point operator*(point p, Factor factor) {
+    for (coordinate& value : p.values_) value *= static_cast<coordinate>(factor);
+    return p;
+  }
+  template <std::integral Factor>
+  friend constexpr point operator*(Factor factor, const point& p) {
+    return p * factor;
+  }
   friend constexpr auto operator<=>(const point&, const point&) = default;
 
  private:
@@ -104,6 +113,15 @@ class any_point {
     return p;
   }
   friend any_point operator-(const any_point& left, const any_point& right) { return left + -right; }
+  template <std::integral Factor>
+  friend any_point operator*(any_point p, Factor factor) {
+    for (std::size_t axis = 0; axis < p.size_; ++axis) p[axis] *= static_cast<coordinate>(factor);
+    return p;
+  }
+  template <std::integral Factor>
+  friend any_point operator*(Factor factor, const any_point& p) {
+    return p * factor;
+  }
   friend constexpr auto operator<=>(const any_point&, const any_point&) = default;
 
  private:

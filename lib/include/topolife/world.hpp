@@ -213,3 +213,11 @@ world<ToCell, To> as(const world<Cell, State>& source) {
 }
 
 }  // namespace topolife
+
+/// Worlds that are equal have equal hashes, in whatever form they are held. Throws if the cells have no end.
+template <topolife::regular_cell Cell, topolife::cell_state State>
+struct std::hash<topolife::world<Cell, State>> {
+  std::size_t operator()(const topolife::world<Cell, State>& w) const {
+    return topolife::detail::hash_of(topolife::detail::access::data(w));
+  }
+};

@@ -59,6 +59,38 @@ void extract(const word* HWY_RESTRICT bits, const placement& place, std::size_t 
   }
 }
 
+using bytes_tag = hn::CappedTag<any_state, word_bits>;
+
+void spread_runs(std::span<const bit_run> runs, std::size_t k, any_state* HWY_RESTRICT states) {
+  const bytes_tag bytes;
+  const auto digit = hn::Set(bytes, static_cast<any_state>(1U << k));
+  for (const auto [slot, count, bits] : runs) {
+    std::size_t i = 0;
+    for (; i + hn::Lanes(bytes) <= count; i += hn::Lanes(bytes)) {
+      const word rest = bits >> i;
+      const auto set = hn::IfThenElseZero(hn::LoadMaskBits(bytes, reinterpret_cast<const std::uint8_t*>(&rest)), digit);
+      hn::StoreU(k == 0 ? set : hn::Or(set, hn::LoadU(bytes, states + slot + i)), bytes, states + slot + i);
+    }
+    for (; i < count; ++i)
+      states[slot + i] = static_cast<any_state>((k == 0 ? 0 : states[slot + i]) | (bits >> i & 1) << k);
+  }
+}
+
+void gather_runs(const any_state* states, std::size_t k, std::span<bit_run> runs) {
+  const bytes_tag bytes;
+  const auto digit = hn::Set(bytes, static_cast<any_state>(1U << k));
+  for (auto& [slot, count, bits] : runs) {
+    std::size_t i = 0;
+    for (bits = 0; i + hn::Lanes(bytes) <= count; i += hn::Lanes(bytes)) {
+      word some = 0;
+      hn::StoreMaskBits(bytes, hn::TestBit(hn::LoadU(bytes, states + slot + i), digit),
+                        reinterpret_cast<std::uint8_t*>(&some));
+      bits |= some << i;
+    }
+    for (; i < count; ++i) bits |= (word{states[slot + i]} >> k & 1) << i;
+  }
+}
+
 /// In each square of twice this side along the diagonals, exchanges the two quarters that are off its own diagonal.
 template <std::size_t Side>
 HWY_INLINE void exchange_quarters(word* square) {
@@ -118,6 +150,8 @@ namespace topolife::detail {
 HWY_EXPORT(count_occupied);
 HWY_EXPORT(deposit);
 HWY_EXPORT(extract);
+HWY_EXPORT(spread_runs);
+HWY_EXPORT(gather_runs);
 HWY_EXPORT(transpose);
 HWY_EXPORT(merge_lanes);
 HWY_EXPORT(fill_soup);
@@ -129,6 +163,14 @@ std::uint64_t hash_words(const word* bits, const word* mask, std::size_t words) 
 }
 
 void transpose(std::array<word, word_bits>& square) { HWY_DYNAMIC_DISPATCH(transpose)(square.data()); }
+
+void spread_runs(std::span<const bit_run> runs, std::size_t k, any_state* states) {
+  HWY_DYNAMIC_DISPATCH(spread_runs)(runs, k, states);
+}
+
+void gather_runs(const any_state* states, std::size_t k, std::span<bit_run> runs) {
+  HWY_DYNAMIC_DISPATCH(gather_runs)(states, k, runs);
+}
 
 std::int64_t dispatched_target() { return HWY_DYNAMIC_DISPATCH(own_target)(); }
 

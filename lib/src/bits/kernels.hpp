@@ -23,6 +23,19 @@ struct stretch {
   word lanes;
 };
 
+/// Up to 64 consecutive slots, from the lowest bit. On a lattice they are in one row.
+struct bit_run {
+  std::size_t slot;
+  std::size_t count;
+  word bits;
+};
+
+/// Puts each bit of the runs into bit `k` of its slot's state. Where `k` is 0, it clears the other bits.
+void spread_runs(std::span<const bit_run> runs, std::size_t k, any_state* states);
+
+/// The reverse.
+void gather_runs(const any_state* states, std::size_t k, std::span<bit_run> runs);
+
 /// The Highway target that kernels now run on.
 std::int64_t dispatched_target();
 

@@ -6,13 +6,6 @@
 // word, so 64 words at a time are transposed, which gives a run from each of their lanes.
 namespace topolife::detail {
 
-/// Up to 64 consecutive slots, from the lowest bit. On a lattice they are in one row.
-struct bit_run {
-  std::size_t slot;
-  std::size_t count;
-  word bits;
-};
-
 /// Visits every slot of a plane in the topology's layout once, a few runs at a time and in no particular order.
 void read_bit_runs(const topology_data& topology, const word* bits,
                    const std::function<void(std::span<const bit_run>)>& visit);

@@ -3,6 +3,7 @@
 #include "bits/kernels.hpp"
 #include "bits/partition.hpp"
 #include "layouts/bit_runs.hpp"
+#include "stores/pointwise.hpp"
 #include "topology/geometry.hpp"
 
 #include <algorithm>
@@ -57,6 +58,23 @@ std::shared_ptr<const packed_store> packed_store::from_slots(const topology_ptr&
     places->toggle(bits, first, run);
   });
   return sealing(topology, std::move(bits), states);
+}
+
+std::shared_ptr<const packed_store> packed_store::from_array(const topology_ptr& topology,
+                                                             std::span<const any_state> by_slot) {
+  const int states = std::max(highest_of(by_slot) + 1, 2);
+  planes bits;
+  for (std::size_t k = 0; k < planes_for(states); ++k) {
+    bits.push_back(write_bit_runs(*topology, [&](std::span<bit_run> runs) { gather_runs(by_slot.data(), k, runs); }));
+  }
+  return sealing(topology, std::move(bits), states);
+}
+
+void packed_store::copy_to(std::span<any_state> by_slot) const {
+  for (std::size_t k = 0; k < bits_.size(); ++k) {
+    read_bit_runs(*topology(), bits_[k].data(),
+                  [&](std::span<const bit_run> runs) { spread_runs(runs, k, by_slot.data()); });
+  }
 }
 
 std::shared_ptr<const packed_store> packed_store::sampled(const topology_ptr& topology, const predicate& state) {
@@ -117,7 +135,8 @@ void packed_store::for_each(const cell_visitor& visit) const {
 }
 
 void packed_store::for_each_bit_row(const bit_row_visitor& visit) const {
-  const any_region extent = *topology()->require_lattice("walking by rows").extent();
+  if (!topology()->lattice) return store::for_each_bit_row(visit);
+  const any_region extent = *topology()->lattice->extent();
   for (std::size_t k = 0; k < bits_.size(); ++k) {
     read_bit_runs(*topology(), bits_[k].data(), [&](std::span<const bit_run> runs) {
       for (const bit_run& run : runs) {
@@ -162,7 +181,9 @@ bool packed_store::equals(const store& other) const {
   const auto* packed = other.held_as<packed_store>();
   const bool is_laid_out_alike =
       topology() == other.topology() || (topology()->lattice && topology()->lattice == other.topology()->lattice);
-  if (packed == nullptr || !is_laid_out_alike || packed->bits_.size() != bits_.size()) return store::equals(other);
+  if (packed == nullptr || !is_laid_out_alike) return store::equals(other);
+  if (packed->bits_.size() != bits_.size())
+    return pointwise(shared_from_this(), other.shared_from_this(), std::not_equal_to{})->population() == 0;
   return !layout_->find_difference(bits_, packed->bits_);
 }
 

@@ -22,10 +22,15 @@ class packed_store final : public store {
 
   static std::shared_ptr<const packed_store> blank(const topology_ptr& topology);
   static std::shared_ptr<const packed_store> from_slots(const topology_ptr& topology, const slot_source& source);
+  static std::shared_ptr<const packed_store> from_array(const topology_ptr& topology,
+                                                        std::span<const any_state> by_slot);
   static std::shared_ptr<const packed_store> sampled(const topology_ptr& topology, const predicate& state);
 
   const std::shared_ptr<const layout>& places() const { return layout_; }
   const planes& bits() const { return bits_; }
+
+  /// The state in every slot.
+  void copy_to(std::span<any_state> by_slot) const;
 
   any_state at(const any_cell& cell) const override;
   std::vector<any_state> within(const any_region& window) const override;

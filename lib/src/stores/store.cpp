@@ -6,6 +6,21 @@
 
 namespace topolife::detail {
 
+std::vector<any_state> sample_cells(const predicate& state, std::span<const any_cell> cells) {
+  if (state.at_each) return state.at_each(cells);
+  std::vector<any_state> states(cells.size());
+  std::ranges::transform(cells, states.begin(), std::cref(state.at));
+  return states;
+}
+
+budgeted_vector<any_cell> cells_of(const any_region& box) {
+  require_memory(volume(box) * sizeof(any_cell), "the window");
+  budgeted_vector<any_cell> cells("the window");
+  cells.reserve(static_cast<std::size_t>(volume(box)));
+  for_each_point(box, [&cells](const any_point& p) { cells.emplace_back(p); });
+  return cells;
+}
+
 void sample_row(const predicate& state, any_point start, std::span<any_state> row) {
   if (state.along_row) return state.along_row(start, row);
   for (any_state& one : row) {
@@ -50,13 +65,7 @@ bool is_worth_packing(const numbering& numbers, std::size_t listed) {
   return is_affordable && (numbers.slots() <= always || numbers.slots() / slots_a_listed_cell <= listed);
 }
 
-std::vector<any_state> store::within(const any_region& window) const {
-  require_memory(volume(window) * sizeof(any_cell), "the window");
-  budgeted_vector<any_cell> cells("the window");
-  cells.reserve(static_cast<std::size_t>(volume(window)));
-  for_each_point(window, [&cells](const any_point& p) { cells.emplace_back(p); });
-  return at_any(cells);
-}
+std::vector<any_state> store::within(const any_region& window) const { return at_any(cells_of(window)); }
 
 std::optional<any_region> store::bounds() const {
   std::optional<any_region> box;

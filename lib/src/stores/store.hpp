@@ -65,6 +65,11 @@ class store : public std::enable_shared_from_this<store> {
   topology_ptr topology_;
 };
 
+std::vector<any_state> sample_cells(const predicate& state, std::span<const any_cell> cells);
+
+/// The points of a box, in reading order.
+budgeted_vector<any_cell> cells_of(const any_region& box);
+
 /// The states of a lattice's cells from `start` rightward.
 void sample_row(const predicate& state, any_point start, std::span<any_state> row);
 

@@ -13,6 +13,9 @@ class tree_store final : public store {
 
   const cell_tree& tree() const { return tree_; }
 
+  /// No state reaches this.
+  int states() const { return states_; }
+
   any_state at(const any_cell& cell) const override;
   std::vector<any_state> within(const any_region& window) const override;
   any_state background() const override { return background_; }

@@ -1,3 +1,4 @@
+#include <topolife/arrays.hpp>
 #include <topolife/look_around.hpp>
 
 #include "base/cell_map.hpp"
@@ -51,14 +52,8 @@ std::optional<std::vector<any_state>> states_in_order(const world_data& world, c
   const auto* const packed = world.cells->held_as<packed_store>();
   if (packed == nullptr || numbers != world.topology->numbering.get()) return std::nullopt;
   require_memory(2 * static_cast<double>(numbers->slots()), "the list of states");
-  std::vector<any_state> states(numbers->slots());
-  packed->places()->read(packed->bits(), 0, states);
-  if (numbers->cells() == numbers->slots()) return states;
-  std::size_t kept = 0;
-  for (std::size_t slot = 0; slot < states.size(); ++slot) {
-    if (!numbers->is_vacant(slot)) states[kept++] = states[slot];
-  }
-  states.resize(kept);
+  std::vector<any_state> states(numbers->cells());
+  copy_states(world, states, std::nullopt);
   return states;
 }
 

@@ -5,7 +5,6 @@
 #include "engines/light_cone/lazy_store.hpp"
 #include "stores/listed_store.hpp"
 #include "stores/packed_store.hpp"
-#include "stores/pointwise.hpp"
 #include "topology/geometry.hpp"
 #include "topology/topology_cache.hpp"
 
@@ -63,14 +62,6 @@ world_data with_generation(world_data world, std::int64_t generation) {
   world.generation = generation;
   world.made_by.reset();
   return world;
-}
-
-world_data flattened(const world_data& world) {
-  const auto flatten = [](const auto& /*cell*/, any_state state) { return std::min<any_state>(state, 1); };
-  if (!is_listable(world)) return {world.topology, as_lazy(world.cells)->then({.edit = flatten}), world.generation};
-  if (!world.cells->state_beyond(2)) return {world.topology, world.cells, world.generation};
-  const auto of_first = [](any_state state, any_state /*second*/) { return std::min<any_state>(state, 1); };
-  return {world.topology, pointwise(world.cells, nullptr, of_first), world.generation};
 }
 
 any_state state_at(const world_data& world, const any_cell& cell) {

@@ -6,6 +6,7 @@
 #include <topolife/soup.hpp>
 #include <topolife/state.hpp>
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -38,6 +39,8 @@ struct predicate {
   std::function<any_state(const any_cell&)> at;
   /// Optional, and faster: the states of a lattice's cells from a point rightward.
   std::function<void(const any_point&, std::span<any_state>)> along_row{};
+  /// Optional, where many cells cost far less together than one by one.
+  std::function<std::vector<any_state>(std::span<const any_cell>)> at_each{};
 };
 
 using cell_visitor = std::function<void(const any_cell&, any_state)>;
@@ -66,6 +69,12 @@ bool is_listable(const world_data& world);
 bool same_cells(const world_data& left, const world_data& right);
 any_state background_of(const world_data& world);
 std::int64_t population_of(const world_data& world);
+std::int64_t population_of(const world_data& world, any_state state);
+
+using state_counts = std::array<std::int64_t, max_states>;
+state_counts histogram_of(const world_data& world);
+
+std::uint64_t hash_of(const world_data& world);
 std::optional<any_region> bounds_of(const world_data& world);
 
 /// Visits the cells that differ from the background, in the order of `live_cells`.

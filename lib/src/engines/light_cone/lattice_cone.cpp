@@ -32,12 +32,19 @@ lattice_cone::answer_ptr lattice_cone::compute(const lattice& grid, const predic
   const std::int64_t steps = total_steps(episodes);
   const double affordable = std::max(1.25 * volume(dense_box::grown(grid, wanted, steps)), 4096.0);
   std::int64_t extra = 0;
-  while (extra < 1024 && volume(dense_box::grown(grid, wanted, steps + (2 * extra) + 1)) <= affordable)
+  // A world that is made from others passes its margin on to them, so there the margins would mount up.
+  while (!start.at_each && extra < 1024 &&
+         volume(dense_box::grown(grid, wanted, steps + (2 * extra) + 1)) <= affordable)
     extra = (2 * extra) + 1;
 
   dense_box part(grid, dense_box::grown(grid, wanted, steps + extra), 0);
+  const std::vector<any_state> whole = start.at_each ? start.at_each(cells_of(part.box())) : std::vector<any_state>{};
   part.for_each_row([&](const any_point& first, std::span<any_state> row) {
-    sample_row(start, first, row);
+    if (whole.empty()) {
+      sample_row(start, first, row);
+    } else {
+      std::copy_n(&whole[index_in(part.box(), first)], row.size(), row.begin());
+    }
     part.toggle(first, row);
   });
   int states = max_states;

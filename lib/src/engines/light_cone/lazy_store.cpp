@@ -46,6 +46,12 @@ std::shared_ptr<const lazy_store> as_lazy(const store_ptr& cells) {
   return std::make_shared<const lazy_store>(cells->topology(), std::make_shared<const predicate>(state));
 }
 
+store_ptr lazy_store::derived(topology_ptr topology, const batch_function& states_of) {
+  const predicate state{.at = [states_of](const any_cell& cell) { return states_of({&cell, 1}).front(); },
+                        .at_each = states_of};
+  return std::make_shared<const lazy_store>(std::move(topology), std::make_shared<const predicate>(state));
+}
+
 store_ptr lazy_store::then(episode latest) const {
   std::shared_ptr<const history> earlier = history_;
   const interval before = earlier ? earlier->latest.run : interval{};
@@ -65,12 +71,8 @@ std::vector<episode> lazy_store::episodes() const {
 }
 
 std::vector<any_state> lazy_store::at_each(std::span<const any_cell> cells) const {
+  if (!history_) return sample_cells(*start_, cells);
   std::vector<any_state> states(cells.size());
-  if (!history_) {
-    std::ranges::transform(cells, states.begin(), std::cref(start_->at));
-    return states;
-  }
-
   const auto recent = answers_.get<recent_answers>([] { return std::make_shared<recent_answers>(); });
   if (auto found = recent->boxes.states(*topology(), *start_, episodes(), cells)) return *std::move(found);
 

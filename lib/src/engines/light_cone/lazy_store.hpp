@@ -13,6 +13,10 @@ class lazy_store final : public store {
 
   lazy_store(topology_ptr topology, std::shared_ptr<const predicate> start, std::shared_ptr<const history> past = {});
 
+  /// A world whose cells are found by asking other worlds, many at a time.
+  using batch_function = std::function<std::vector<any_state>(std::span<const any_cell>)>;
+  static store_ptr derived(topology_ptr topology, const batch_function& states_of);
+
   /// This world after one more episode, at constant cost.
   store_ptr then(episode latest) const;
 

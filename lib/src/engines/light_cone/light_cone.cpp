@@ -118,8 +118,7 @@ std::vector<any_state> trace_light_cone(const topology_data& topology, const pre
   std::int64_t remaining = total_steps(episodes);
   const cone base(topology.neighbours, cells, remaining);
 
-  std::vector<any_state> states(base.within(remaining).size());
-  std::ranges::transform(base.within(remaining), states.begin(), std::cref(start.at));
+  std::vector<any_state> states = sample_cells(start, base.within(remaining));
   for (const episode& one : episodes) {
     if (one.edit) std::ranges::transform(base.within(remaining), states, states.begin(), std::cref(one.edit));
     if (one.rule && !states.empty()) one.rule->require_state(std::ranges::max(states));
