@@ -104,6 +104,7 @@ struct rule_data {
 
   bool is_positional = false;
   bool takes_points = false;
+  bool takes_count = false;  // One that also takes the moment has `by_neighbourhood`, and not `by_count`.
   bool is_timed = false;
   bool is_defined_by_name = false;
   std::uint64_t seed = 0;
@@ -235,6 +236,7 @@ rule_data erase_rule(Rule rule) {
     if (std::same_as<state, bool> && !data.traits) data.traits.emplace();
     data.is_positional = positional_rule<Rule>;
     data.is_timed = timed_rule<Rule>;
+    data.takes_count = counting_rule<Rule>;
     if constexpr (positional_rule<Rule>) {
       erase_positional_calls(std::make_shared<const Rule>(std::move(rule)), data);
     } else if constexpr (counting_rule<Rule> && !timed_rule<Rule>) {

@@ -3,6 +3,7 @@
 #include "base/message.hpp"
 #include "sample.hpp"
 #include "topology/geometry.hpp"
+#include "transitions.hpp"
 
 #include <algorithm>
 #include <sstream>
@@ -15,6 +16,12 @@ std::vector<any_cell> cell_pool(const topology_data& topology) {
   constexpr std::size_t whole = 512;
   constexpr std::size_t near_origin = 40;
   return sample_cells(topology, topology.numbering ? whole : near_origin);
+}
+
+std::size_t degree_in_pool(const any_space& where) {
+  std::size_t degree = 1;
+  for (const any_cell& cell : cell_pool(*access::data(where))) degree = std::max(degree, where(cell).size());
+  return degree;
 }
 
 /// Uniform at every size, unlike `inRange` by itself, which favours its low end while tests are small.
@@ -52,8 +59,7 @@ rc::Gen<any_world> arbitrary_worlds(const any_space& where, int states) {
 }
 
 rc::Gen<testing::sample_rule> arbitrary_rules(const any_space& where) {
-  std::size_t degree = 1;
-  for (const any_cell& cell : cell_pool(*access::data(where))) degree = std::max(degree, where(cell).size());
+  const std::size_t degree = degree_in_pool(where);
   const bool may_fill = where.is_finite() || (where.lattice() && !has_open_edge(*where.lattice()));
 
   const auto counts = rc::gen::resize(rc::kNominalSize, lists_of(below(degree + 1), degree + 1));
@@ -64,6 +70,26 @@ rc::Gen<testing::sample_rule> arbitrary_rules(const any_space& where) {
         return rule;
       },
       counts, counts);
+}
+
+rc::Gen<any_rule> arbitrary_transitions(const any_space& where, int states, bool is_random) {
+  if (states < 2 || states > max_states) fail("a rule has from 2 to 256 states, not ", states);
+  const auto all = static_cast<std::size_t>(states);
+  const auto make = [](std::size_t from, std::size_t to, std::size_t counted, std::size_t fewest, std::size_t more,
+                       std::size_t tenths) {
+    const auto least = static_cast<int>(from == 0 ? std::max<std::size_t>(fewest, 1) : fewest);
+    return transition{static_cast<any_state>(from),        static_cast<any_state>(to),
+                      static_cast<any_state>(counted + 1), least,
+                      least + static_cast<int>(more),      10 * static_cast<int>(10 - tenths)};
+  };
+  const auto one =
+      rc::gen::apply(make, below(all), below(all), below(all - 1), below(3), below(degree_in_pool(where)), below(10));
+  const auto seeds = below(is_random ? 1000 : 1);
+  return rc::gen::apply(
+      [=](const std::vector<transition>& list, std::uint64_t seed) {
+        return rule_of_transitions(states, list, is_random ? std::optional(seed) : std::nullopt);
+      },
+      rc::gen::resize(rc::kNominalSize, lists_of(one, 4 * all)), seeds);
 }
 
 std::string portrait(const any_world& w) {
@@ -84,6 +110,10 @@ std::string portrait(const any_world& w) {
 }
 
 }  // namespace detail
+
+void showValue(const any_rule& rule, std::ostream& out) {
+  out << (rule.name().empty() ? "a rule with no name" : rule.name());
+}
 
 std::string testing::sample_rule::name() const {
   const auto list = [](const std::set<int>& counts) {

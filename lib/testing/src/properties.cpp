@@ -1,5 +1,7 @@
+#include <topolife/cycle.hpp>
 #include <topolife/evolve.hpp>
 #include <topolife/look_around.hpp>
+#include <topolife/moves.hpp>
 #include <topolife/testing/generators.hpp>
 #include <topolife/testing/properties.hpp>
 
@@ -35,11 +37,14 @@ verdict for_all_trials(const any_space& where, const trial_options& options,
     fail("the rule does not declare how many states it has; give .states to say how many the worlds should use");
   }
   const auto worlds = arbitrary_worlds(where, options.states != 0 ? options.states : declared).as("world");
-  const auto rules = arbitrary_rules(where).as("rule");
+  const bool is_life_like = options.states <= 2 && !options.with_chance;
+  const auto rules = (is_life_like ? rc::gen::cast<any_rule>(arbitrary_rules(where))
+                                   : arbitrary_transitions(where, std::max(options.states, 2), options.with_chance))
+                         .as("rule");
   const auto steps = rc::gen::resize(rc::kNominalSize, rc::gen::inRange(1, options.most_steps + 1)).as("steps");
   return testing::for_all(
       [&] {
-        const std::string problem = problem_with({*worlds, options.rule ? *options.rule : any_rule(*rules), *steps});
+        const std::string problem = problem_with({*worlds, options.rule ? *options.rule : *rules, *steps});
         // RC_FAIL would put the name of this file in the report.
         if (!problem.empty()) throw rc::detail::CaseResult(rc::detail::CaseResult::Type::Failure, problem);
       },
@@ -76,10 +81,12 @@ bool can_run(engine which, const trial& t) {
   }
 }
 
-any_world moved(const any_world& w, const cell_function& map) {
-  std::vector<placed_state> cells;
-  for_each_live(access::data(w), [&](const any_cell& cell, any_state state) { cells.push_back({map(cell), state}); });
-  return access::face<any_world>(world_from(access::data(w).topology, cells, background(w)));
+any_world carried_by(const any_world& w, const cell_function& map) { return w | carried(map); }
+
+/// For the properties that compare one cell with another.
+std::string minding_chance(const trial& t, const std::string& problem) {
+  if (problem.empty() || has_period(t.rule, t.start.topology())) return problem;
+  return problem + "\nIf the rule draws at random, that is to be expected: each cell has draws of its own.";
 }
 
 }  // namespace
@@ -163,8 +170,8 @@ verdict influence_is_local(const any_space& where, const trial_options& options)
 
 verdict commutes_with(const any_space& where, const cell_function& map, const trial_options& options) {
   return for_all_trials(where, options, [&](const trial& t) {
-    return difference({"moving and then evolving", t.evolved(moved(t.start, map))},
-                      {"evolving and then moving", moved(t.evolved(t.start), map)});
+    return minding_chance(t, difference({"moving and then evolving", t.evolved(carried_by(t.start, map))},
+                                        {"evolving and then moving", carried_by(t.evolved(t.start), map)}));
   });
 }
 
@@ -173,8 +180,8 @@ verdict covers(const any_space& cover, const any_space& base, const cell_functio
     return any_world(cover, [w, &map](const any_cell& cell) { return w(map(cell)); });
   };
   return for_all_trials(base, options, [&](const trial& t) {
-    return difference({"evolving on the cover", t.evolved(lifted(t.start))},
-                      {"evolving on the base", lifted(t.evolved(t.start))});
+    return minding_chance(t, difference({"evolving on the cover", t.evolved(lifted(t.start))},
+                                        {"evolving on the base", lifted(t.evolved(t.start))}));
   });
 }
 

@@ -26,7 +26,8 @@ struct observation {
 std::string false_trait(const any_rule& rule, const any_world& w, std::span<const any_cell> cells) {
   const any_rule definite = rule.on(w.topology());
   const rule_data& data = data_of(definite);
-  if (!data.traits || !data.by_neighbourhood) return {};  // For a rule that is given a count, `seen_as` defines it.
+  // For a rule that is given a count, `seen_as` defines it. A combinator works its traits out.
+  if (!data.traits || data.takes_count || data.reseed) return {};
   const std::vector<any_state>& seen_as = data.traits->seen_as;
 
   // What each state and set of counts first gave.
@@ -54,7 +55,8 @@ std::string false_trait(const any_rule& rule, const any_world& w, std::span<cons
     if (in_order.answer != as_they_are.answer) return contradiction("counts_only", as_they_are, in_order);
     std::erase(around, 0);
     const observation& first = by_counts.try_emplace({self, around}, in_order).first->second;
-    if (!data.is_positional && first.answer != in_order.answer) return contradiction("counts_only", first, in_order);
+    if (!data.is_positional && !data.is_timed && first.answer != in_order.answer)
+      return contradiction("counts_only", first, in_order);
   }
   return {};
 }

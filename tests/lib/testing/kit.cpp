@@ -126,3 +126,31 @@ TEST_CASE("a rule that counts empty neighbours is right at an edge, whatever it 
   CHECK(testing::engines_agree(box({4, 3}),
                                {.rule = declared(cyclic, {.states = 4, .counts_only = true}), .trials = 20}));
 }
+
+TEST_CASE("the properties hold for rules of many states, and for rules that draw") {
+  const auto line = [](int cell) { return std::array{cell - 1, cell + 1}; };
+  for (const any_space& where : {any_space(klein({7, 6})), any_space(infinite<2>(tiling("cairo"))),
+                                 any_space(geodesic(2)), any_space(hyperbolic(7, 3))}) {
+    for (const testing::trial_options& options :
+         {testing::trial_options{.states = 5, .trials = 12},
+          testing::trial_options{.states = 3, .trials = 12, .with_chance = true}}) {
+      CHECK(testing::engines_agree(where, options));
+      CHECK(testing::steps_compose(where, options));
+      CHECK(testing::influence_is_local(where, options));
+    }
+  }
+  const auto along = [](int cell) { return cell + 3; };
+  CHECK(testing::commutes_with(line, along, {.states = 200, .trials = 10}));
+  CHECK(testing::commutes_with(line, along, {.with_chance = true}).report.find("draws of its own") !=
+        std::string::npos);
+  CHECK(testing::engines_agree(torus({6, 6}),
+                               {.rule = rules::alternating(rules::conway, rules::wireworld), .trials = 10}));
+
+  const testing::verdict shrunk = testing::for_all([] {
+    const any_rule rule = *testing::many_state_rules_for(torus({4, 4}), 3);
+    return population(any_world(torus({4, 4}), {{0, 0}}) | evolve(rule)) > 0;
+  });
+  CHECK(shrunk.report.find("3 states; 1 to 0 beside 0..0 in state 1\n") != std::string::npos);
+  CHECK(testing::for_all(
+      [] { return (*testing::random_rules_for(torus({4, 4}))).name().starts_with("2 states, seed "); }));
+}

@@ -32,6 +32,7 @@ namespace topolife::detail {
 rc::Gen<any_cell> arbitrary_cells(const any_space& where);
 rc::Gen<any_world> arbitrary_worlds(const any_space& where, int states);
 rc::Gen<testing::sample_rule> arbitrary_rules(const any_space& where);
+rc::Gen<any_rule> arbitrary_transitions(const any_space& where, int states, bool is_random);
 
 /// A world as a failure shows it: on its own lines, with dots for dead cells.
 std::string portrait(const any_world& w);
@@ -70,6 +71,18 @@ rc::Gen<sample_rule> rules_for(const Topology& neighbours_of) {
   return detail::arbitrary_rules(detail::with_origin(neighbours_of));
 }
 
+/// Rules of so many states, each a list of transitions such as "1 to 2 beside 1..3 in state 2". None wakes empty space.
+template <topology Topology>
+rc::Gen<any_rule> many_state_rules_for(const Topology& neighbours_of, int states) {
+  return detail::arbitrary_transitions(detail::with_origin(neighbours_of), states, false);
+}
+
+/// The same, with a seed, and with a probability for each transition.
+template <topology Topology>
+rc::Gen<any_rule> random_rules_for(const Topology& neighbours_of, int states = 2) {
+  return detail::arbitrary_transitions(detail::with_origin(neighbours_of), states, true);
+}
+
 }  // namespace topolife::testing
 
 namespace topolife {
@@ -79,6 +92,8 @@ template <std::size_t N>
 void showValue(const point<N>& p, std::ostream& out) {
   out << any_point(p);
 }
+
+void showValue(const any_rule& rule, std::ostream& out);
 
 template <regular_cell Cell, cell_state State>
 void showValue(const world<Cell, State>& w, std::ostream& out) {

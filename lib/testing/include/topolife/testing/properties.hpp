@@ -26,12 +26,15 @@ std::ostream& operator<<(std::ostream& out, const verdict& result);
 struct trial_options {
   /// The rule to try, in place of random Life-like ones.
   std::optional<any_rule> rule{};
-  /// How many states the worlds use. By default, as many as the rule declares; one that declares none needs this.
+  /// How many states the worlds use. By default, as many as the rule declares; one that declares none needs this. With
+  /// no rule, the rules that are tried have so many.
   int states = 0;
   int trials = 50;
   int most_steps = 4;
   /// By default, the number in the environment variable TOPOLIFE_SEED, or else 1.
   std::optional<std::uint64_t> seed{};
+  /// The rules that are tried draw at random.
+  bool with_chance = false;
 };
 
 }  // namespace topolife::testing
