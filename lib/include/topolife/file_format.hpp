@@ -9,7 +9,7 @@
 namespace topolife {
 
 /// The formats that can be written. More can be read.
-enum class file_format : std::uint8_t { text, coords, rle, rle3, cells, macrocell };
+enum class file_format : std::uint8_t { text, coords, rle, rle3, cells, macrocell, npy };
 
 std::string_view to_string(file_format format);
 

@@ -31,7 +31,7 @@ void append(std::string& text, std::string_view more) {
     require_memory(3 * static_cast<double>(text.size() + more.size()), "the file's text");
   }
   text += more;
-  if (!is_gzipped(text) && has_run_of_nuls(more)) fail("this is not a text file");
+  if (!is_gzipped(text) && !is_npy(text) && has_run_of_nuls(more)) fail("this is not a text file");
 }
 
 std::string gunzip(std::string_view packed) {
@@ -101,8 +101,9 @@ void replace_all(std::string& text, std::string_view from, std::string_view to) 
 
 }  // namespace
 
+std::string unzipped(std::string bytes) { return is_gzipped(bytes) ? gunzip(bytes) : std::move(bytes); }
+
 std::string decode_text(std::string bytes) {
-  if (is_gzipped(bytes)) bytes = gunzip(bytes);
   // Plain ASCII, as nearly every large file is, is not copied.
   if (std::ranges::any_of(bytes, [](char byte) { return byte == 0 || (byte & 0x80) != 0; })) bytes = to_utf8(bytes);
   replace_all(bytes, "\ufeff", "");
@@ -113,7 +114,7 @@ std::string decode_text(std::string bytes) {
   return bytes;
 }
 
-std::string read_text(std::istream& in) {
+std::string read_bytes(std::istream& in) {
   // Straight from the buffer, since the stream itself may be set to throw when it reaches the end.
   const auto read = [&in](std::span<char> block) {
     try {
@@ -126,14 +127,14 @@ std::string read_text(std::istream& in) {
   std::string bytes;
   std::array<char, bytes_a_read> block{};
   while (const std::size_t count = read(block)) append(bytes, {block.data(), count});
-  return decode_text(std::move(bytes));
+  return unzipped(std::move(bytes));
 }
 
-std::string read_text(const std::filesystem::path& file) {
+std::string read_bytes(const std::filesystem::path& file) {
   if (std::error_code ignored; std::filesystem::is_directory(file, ignored)) fail("this is a folder, not a file");
   std::ifstream in(file, std::ios::binary);
   if (!in) fail("cannot be opened: ", std::generic_category().message(errno));
-  return read_text(in);
+  return read_bytes(in);
 }
 
 }  // namespace topolife::detail

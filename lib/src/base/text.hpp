@@ -12,11 +12,22 @@
 // Text files as people really save them, and the small tools that every reader of them uses.
 namespace topolife::detail {
 
-/// The text in some bytes, as UTF-8 with "\n" line ends. They may be gzipped, and UTF-8, UTF-16 or Latin-1.
+/// The text in some bytes, as UTF-8 with "\n" line ends. They may be UTF-8, UTF-16 or Latin-1.
 std::string decode_text(std::string bytes);
 
-std::string read_text(std::istream& in);
-std::string read_text(const std::filesystem::path& file);
+/// NumPy's is the one format that is read and is not text.
+inline constexpr std::string_view npy_mark = "\x93NUMPY";
+inline bool is_npy(std::string_view bytes) { return bytes.starts_with(npy_mark); }
+
+/// The bytes themselves, unless they are gzipped.
+std::string unzipped(std::string bytes);
+
+/// All that there is to read, unzipped.
+std::string read_bytes(std::istream& in);
+std::string read_bytes(const std::filesystem::path& file);
+
+inline std::string read_text(std::istream& in) { return decode_text(read_bytes(in)); }
+inline std::string read_text(const std::filesystem::path& file) { return decode_text(read_bytes(file)); }
 
 /// Runs `work`, and puts `source` and a colon before the message of any error from it.
 template <std::invocable Work>

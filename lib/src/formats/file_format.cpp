@@ -14,12 +14,13 @@ struct format_entry {
 };
 
 /// In the order of `file_format`.
-constexpr std::array<format_entry, 6> formats{{{file_format::text, "text", ".txt"},
+constexpr std::array<format_entry, 7> formats{{{file_format::text, "text", ".txt"},
                                                {file_format::coords, "coords", ".coords"},
                                                {file_format::rle, "rle", ".rle"},
                                                {file_format::rle3, "rle3", ".rle3"},
                                                {file_format::cells, "cells", ".cells"},
-                                               {file_format::macrocell, "macrocell", ".mc"}}};
+                                               {file_format::macrocell, "macrocell", ".mc"},
+                                               {file_format::npy, "npy", ".npy"}}};
 
 std::string all_of(std::string_view format_entry::* column) {
   std::string list;

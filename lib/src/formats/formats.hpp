@@ -31,6 +31,7 @@ bool is_apgcode(std::string_view line);
 void write_rle(const world_data& world, const pattern_header& header, bool is_3d, const text_sink& out);
 void write_plaintext(const world_data& world, const pattern_header& header, const text_sink& out);
 void write_coords(const world_data& world, const pattern_header& header, const text_sink& out);
+void write_npy(const world_data& world, const text_sink& out);
 void write_macrocell(const world_data& world, const pattern_header& header, const text_sink& out);
 
 /// Takes a trimmed line that starts with "#" or "!": our own line, a name, an author, or else a comment.

@@ -67,6 +67,8 @@ struct pattern {
   std::function<void(const run_visitor&)> for_each_run;
   /// Only for coords, whose lines may be the names of cells.
   std::function<void(const label_visitor&)> for_each_label;
+  /// It is an array, so if it has one dimension, it may be the cells of any finite topology in their order.
+  bool is_array = false;
   /// Only for macrocell files.
   std::shared_ptr<const quadtree> tree;
 };
@@ -80,6 +82,8 @@ struct reading_hints {
 
 /// Tells the format from the content. Errors name the line.
 pattern read_pattern(std::string text, const reading_hints& hints);
+
+pattern read_npy(std::string bytes);
 
 struct pattern_survey {
   std::optional<any_region> bounds;

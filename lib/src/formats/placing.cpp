@@ -1,4 +1,6 @@
 // From a file's runs or names to a world.
+#include <topolife/arrays.hpp>
+
 #include "formats/formats.hpp"
 #include "formats/quadtree.hpp"
 #include "stores/store_builder.hpp"
@@ -102,6 +104,12 @@ placed_pattern place_on_lattice(const pattern& file, const pattern_survey& found
 }
 
 world_data place_by_name(const pattern& file, const topology_ptr& topology) {
+  if (file.is_array && file.dimensions == 1) {
+    budgeted_vector<any_state> states("the list of states", static_cast<std::size_t>(file.size.value()[0]));
+    file.for_each_run(
+        [&states](const run& some) { std::fill_n(states.begin() + some.start[0], some.length, some.state); });
+    return world_from_bytes(topology, states, std::nullopt);
+  }
   placed_states cells("the list of cells");
   if (!file.for_each_label) fail("its cells lie on a grid, but the topology is not one; only coords can name any cell");
   name_finder names(*topology);

@@ -97,7 +97,7 @@ pattern read_pattern(std::string text, const reading_hints& hints) {
   if (consists_of(first, "._*OoX#")) return read_plaintext(shared);
   fail("line ", seen.data_line, ": ", quote(first),
        " is not how any pattern starts. The formats are RLE, RLE3, plaintext, ",
-       "Life 1.05 and 1.06, macrocell, MCell, apgcodes, coords and the bordered display");
+       "Life 1.05 and 1.06, macrocell, MCell, apgcodes, coords, .npy and the bordered display");
 }
 
 }  // namespace topolife::detail

@@ -14,7 +14,7 @@ void require_length(const topology_data& topology, std::size_t bytes, const std:
   const double cells =
       part ? volume(*part) : static_cast<double>(topology.require_finite("an array with no region").cells());
   if (cells == static_cast<double>(bytes)) return;
-  fail("the array has ", bytes, " bytes, but the ", part ? "region" : "topology", " has ",
+  fail("the array has ", bytes, " values, but the ", part ? "region" : "topology", " has ",
        cells < 0x1p62 ? concat(static_cast<std::int64_t>(cells)) : "far more", " cells");
 }
 

@@ -78,7 +78,7 @@ rule_string read_call(const std::string& kind, std::string_view arguments) {
 
 std::optional<rule_string> read_composed_rule(std::string_view text) {
   if (const std::vector<std::string_view> turns = turns_in(text); turns.size() > 1) {
-    std::vector<rule_string> parts(turns.size());
+    std::vector<rule_string> pieces(turns.size());
     std::ranges::transform(turns, pieces.begin(), read_part);
     std::vector<any_rule> each;
     std::ranges::transform(pieces, std::back_inserter(each), checked_rule);

@@ -64,7 +64,7 @@ mismatch in_two_dimensions(const document& contents, const any_rule& rule, const
 mismatch find_mismatch(const document& contents, file_format format) {
   const any_space topology = contents.world.topology();
   const std::optional<lattice>& grid = topology.lattice();
-  if (!grid || format == file_format::text || format == file_format::coords) return {};
+  if (!grid || format == file_format::text || format == file_format::coords || format == file_format::npy) return {};
   const any_rule rule = contents.rule.on(topology);
   const notation words = notation_of(topology, rule);
   if (words.rule.empty()) return "the rule has no name";

@@ -168,16 +168,17 @@ document open_pattern(pattern file, resolved_setting where, bool keeps_own_rule)
           header.about, warnings};
 }
 
-pattern read_and_migrate(std::string text, const reading_hints& hints) {
-  pattern file = read_pattern(std::move(text), hints);
+pattern read_and_migrate(std::string bytes, const reading_hints& hints) {
+  if (is_npy(bytes)) return read_npy(std::move(bytes));
+  pattern file = read_pattern(decode_text(std::move(bytes)), hints);
   migrate(file.header);
   return file;
 }
 
 /// A file that the pattern refers to is looked for in `folder`.
-document open_text(std::string text, const notation& flags, const fs::path& folder, bool is_named_txt) {
+document open_bytes(std::string bytes, const notation& flags, const fs::path& folder, bool is_named_txt) {
   const bool expects_labels = !flags.topology.empty() && !names_lattice(flags.topology);
-  pattern file = read_and_migrate(std::move(text), {expects_labels, is_named_txt});
+  pattern file = read_and_migrate(std::move(bytes), {expects_labels, is_named_txt});
   const pattern_header& header = file.header;
   const std::string own_topology =
       with_path(header.topology, [&folder](const fs::path& path) { return folder / path; });
@@ -190,7 +191,7 @@ document open_text(std::string text, const notation& flags, const fs::path& fold
 
 any_world open_cells(const fs::path& file, const any_space& topology) {
   return naming_errors(file.string(), [&] {
-    pattern cells = read_and_migrate(read_text(file), {!topology.lattice(), file.extension() == ".txt"});
+    pattern cells = read_and_migrate(read_bytes(file), {!topology.lattice(), file.extension() == ".txt"});
     const any_rule unchanging = [](any_state self, int /*live*/) { return self; };
     return open_pattern(std::move(cells), {{topology, unchanging}, false, false}, false).world;
   });
@@ -200,21 +201,22 @@ any_world open_cells(const fs::path& file, const any_space& topology) {
 
 document open_file(const std::filesystem::path& file, const notation& overrides) {
   return detail::naming_errors(file.string(), [&] {
-    return detail::open_text(detail::read_text(file), overrides, file.parent_path(), file.extension() == ".txt");
+    return detail::open_bytes(detail::read_bytes(file), overrides, file.parent_path(), file.extension() == ".txt");
   });
 }
 
 document read_document(std::istream& in, const notation& overrides, std::string_view source) {
-  return detail::naming_errors(source, [&] { return detail::open_text(detail::read_text(in), overrides, {}, false); });
+  return detail::naming_errors(source,
+                               [&] { return detail::open_bytes(detail::read_bytes(in), overrides, {}, false); });
 }
 
 notation stated_notation(std::string_view text) {
-  const detail::pattern_header header = detail::read_and_migrate(detail::decode_text(std::string(text)), {}).header;
+  const detail::pattern_header header = detail::read_and_migrate(detail::unzipped(std::string(text)), {}).header;
   return {header.topology, header.neighbours, header.rule};
 }
 
 document parse_document(std::string_view text, const notation& overrides) {
-  return detail::open_text(detail::decode_text(std::string(text)), overrides, {}, false);
+  return detail::open_bytes(detail::unzipped(std::string(text)), overrides, {}, false);
 }
 
 }  // namespace topolife

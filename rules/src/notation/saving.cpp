@@ -33,7 +33,8 @@ void use_golly_grid(const lattice& grid, pattern_header& header) {
 /// A file that the topology comes from is named from `folder`, so that the two can be moved together.
 void write_to(const text_sink& out, const document& contents, file_format format,
               const std::optional<fs::path>& folder) {
-  if (format == file_format::text) return write_pattern(access::data(contents.world), {}, format, out);
+  if (format == file_format::text || format == file_format::npy)
+    return write_pattern(access::data(contents.world), {}, format, out);
   const any_space topology = contents.world.topology();
   const any_rule rule = contents.rule.on(topology);
   const notation words = notation_of(topology, rule);

@@ -205,6 +205,6 @@ TEST_CASE("a step that has no meaning for a world says why") {
   CHECK_REFUSED("(4, 0) is not in the topology", corner | onto(torus({3, 3})));
   CHECK_REFUSED("infinitely many", world(infinite<2>(), soup(0.5)) | carried(std::identity{}));
   CHECK_REFUSED("which is the background", population(world(infinite<2>()), false));
-  CHECK_REFUSED("has 14 bytes, but the topology has 15 cells",
+  CHECK_REFUSED("has 14 values, but the topology has 15 cells",
                 from_states(corner.topology(), std::vector<any_state>(14)));
 }
