@@ -20,7 +20,7 @@ _topolife() {
       -n | --neighbours) choices=$(_topolife_names topologies Neighbours) ;;
       -r | --rule) choices=$(_topolife_names rules Names) ;;
       --engine) choices='auto dense graph tiles hashlife sparse light-cone reference' ;;
-      --format) choices='text coords rle rle3 cells macrocell svg png gif csv' ;;
+      --format) choices='text coords rle rle3 cells macrocell npy svg png gif csv' ;;
       run | play)
         mapfile -t COMPREPLY < <(compgen -W "$(_topolife_names patterns Patterns)" -f -- "$word")
         compopt -o filenames 2>/dev/null

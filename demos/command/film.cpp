@@ -13,6 +13,7 @@ topolife::pictures::recording start_film(const request& wanted, const topolife::
   pictures::style look = wanted.look;
   look.window = wanted.window;
   look.palette = pictures::palette_for(start.rule.states());
+  if (wanted.by_state) look.counted_states = start.rule.states();
   if (wanted.delay) look.delay = std::chrono::milliseconds(*wanted.delay);
   if (wanted.window || look.as_surface) {
     pictures::style thumbnail = look;

@@ -40,9 +40,12 @@ void add_start_options(CLI::App& run, request& wanted) {
   add_parsed(run, "--radius", "N", "how many steps from the origin a soup reaches on an infinite topology (8)",
              [&](const auto& text) { wanted.radius = parse_count("--radius", text); })
       ->needs(soup);
-  auto* seed = add_parsed(run, "--seed", "N", "which soup (0)", [&](const auto& text) {
-                 wanted.seed = parse_seed("--seed", text);
-               })->needs(soup);
+  auto* seed = add_parsed(run, "--seed", "N", "which soup, and which draws for --synchrony and --noise (0)",
+                          [&](const auto& text) { wanted.seed = parse_seed("--seed", text); });
+  run.add_option("--synchrony", wanted.synchrony, "each cell takes its next state only with this probability")
+      ->type_name("P");
+  run.add_option("--noise", wanted.noise, "after each step, each cell takes another state with this probability")
+      ->type_name("P");
   add_parsed(run, "--seeds", "A..B", "run each soup, and print a line of JSON for it",
              [&](const auto& text) { wanted.seeds = parse_seeds(text); })
       ->needs(soup)
@@ -86,12 +89,14 @@ void add_output_options(CLI::App& run, request& wanted) {
   auto* output =
       run.add_option("-o,--output", wanted.output, "save the world or a picture; the format follows the extension")
           ->type_name("FILE");
-  auto* format = add_parsed(run, "--format", "NAME",
-                            "text, coords, rle, rle3, cells, macrocell, svg, png, gif or csv: for -o, or else printed",
-                            [&](const auto& text) { parse_any_format(text, wanted); });
+  auto* format =
+      add_parsed(run, "--format", "NAME",
+                 "text, coords, rle, rle3, cells, macrocell, npy, svg, png, gif or csv: for -o, or else printed",
+                 [&](const auto& text) { parse_any_format(text, wanted); });
   auto* checkpoint = run.add_option("--checkpoint", wanted.checkpoint, "also save to -o this often on the way")
                          ->type_name("SECONDS")
                          ->needs(output);
+  run.add_flag("--by-state", wanted.by_state, "give a CSV a column for each state");
   run.add_flag("--json", wanted.json, "print a summary object");
   add_parsed(run, "--window", "RANGES", "the part to show, such as -5..5,0..9",
              [&](const auto& text) { wanted.window = parse_window(text); });
@@ -131,6 +136,14 @@ void check_checkpoint(const request& wanted) {
 void check_together(const request& wanted, const CLI::App& given) {
   if (wanted.file.empty() && !wanted.density)
     throw usage_error("give a pattern file, a pattern's name, or --soup DENSITY");
+  if (given.count("--seed") > 0 && !wanted.density && !wanted.synchrony && !wanted.noise)
+    throw usage_error("--seed requires --soup, --synchrony or --noise");
+  for (const auto& [option, probability] : {std::pair{"--synchrony", wanted.synchrony}, {"--noise", wanted.noise}}) {
+    if (probability && !(*probability >= 0 && *probability <= 1))
+      throw usage_error(option + std::string(" takes a probability from 0 to 1"));
+  }
+  if (wanted.by_state && image_format_of(wanted) != topolife::pictures::image_format::csv)
+    throw usage_error("--by-state is for a table; give -o FILE.csv");
   if (wanted.every == 0) throw usage_error("--every takes a number from 1 up");
   if (wanted.checkpoint) check_checkpoint(wanted);
   const bool prints_file = wanted.output == "-" || (wanted.output.empty() && (wanted.format || wanted.image));

@@ -1,6 +1,7 @@
 #include "command/outcome.hpp"
 
 #include <topolife/core.hpp>
+#include <topolife/rules/combinators.hpp>
 
 #include "terminal/signals.hpp"
 
@@ -97,6 +98,8 @@ class journey {
     };
     now_.cycle = detail::find_cycle(detail::access::data(start), {now_.state.rule, 1, options_for_call(false)}, limit,
                                     false, follow);
+    if (!detail::has_period(now_.state.rule, start.topology()))
+      throw error("--until-cycle needs a rule with a period, and this one draws at random");
     const bool shows_frames = wanted_.every || on_the_way_.most > 0;
     was_search_cut_ = !now_.cycle && must_end();
     if (!was_search_cut_ && (now_.cycle || shows_frames)) now_.state.world = start;
@@ -135,11 +138,16 @@ class journey {
 
 }  // namespace
 
+any_rule with_chance(const request& wanted, any_rule rule, std::uint64_t seed) {
+  if (wanted.synchrony) rule = rules::asynchronous(rule, *wanted.synchrony, seed);
+  return wanted.noise ? rules::noisy(rule, *wanted.noise, seed) : rule;
+}
+
 document soup_start(const request& wanted, const setting& where, std::uint64_t seed) {
   const soup state(wanted.density.value_or(0), seed);
   const any_space& topology = where.topology;
   return {topology.is_finite() ? world(topology, state) : patch(topology, wanted.radius, state),
-          where.rule,
+          with_chance(wanted, where.rule, seed),
           {},
           where.warnings};
 }

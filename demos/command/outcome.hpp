@@ -39,4 +39,7 @@ struct onlooker {
 outcome advance(const request& wanted, outcome start, const topolife::evolve_options& options,
                 const onlooker& on_the_way = {});
 
+/// The rule with the synchrony and then the noise that were asked for.
+topolife::any_rule with_chance(const request& wanted, topolife::any_rule rule, std::uint64_t seed);
+
 }  // namespace command

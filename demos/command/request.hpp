@@ -33,6 +33,8 @@ struct request {
   std::int64_t radius = 8;
   std::uint64_t seed = 0;
   std::optional<seed_range> seeds;
+  std::optional<double> synchrony;
+  std::optional<double> noise;
 
   std::optional<std::int64_t> generations;
   bool until_cycle = false;
@@ -46,6 +48,7 @@ struct request {
   std::optional<topolife::file_format> format;
   std::optional<topolife::pictures::image_format> image;
   topolife::pictures::style look;
+  bool by_state = false;
   bool json = false;
   std::optional<topolife::any_region> window;
   std::optional<std::string> alive;

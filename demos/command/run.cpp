@@ -36,8 +36,7 @@ bool looks_like_apgcode(std::string_view text) {
 }
 
 /// A file that exists wins over a pattern of the same name.
-document open_start(const request& wanted) {
-  if (wanted.density) return soup_start(wanted, parse_setting(wanted.words), wanted.seed);
+document open_pattern(const request& wanted) {
   if (wanted.file == "-") return read_document(std::cin, wanted.words, "standard input");
   if (std::error_code ignored; !fs::exists(wanted.file, ignored)) {
     if (std::ranges::count(named_patterns(), wanted.file, &catalogue_entry::name) > 0)
@@ -47,6 +46,20 @@ document open_start(const request& wanted) {
       throw error(wanted.file + ": there is no such file, and `topolife patterns` has no such name");
   }
   return open_file(wanted.file, wanted.words);
+}
+
+document open_start(const request& wanted) {
+  if (wanted.density) return soup_start(wanted, parse_setting(wanted.words), wanted.seed);
+  document start = open_pattern(wanted);
+  const auto has = [&](std::string_view part) {
+    return wanted.words.rule.empty() && start.rule.name().find(part) != std::string::npos;
+  };
+  if ((wanted.synchrony && has("asynchronous(")) || (wanted.noise && has("noisy("))) {
+    throw error("the file's rule, " + start.rule.name() +
+                ", has its chance already; give no flag to resume it, or -r to replace it");
+  }
+  start.rule = with_chance(wanted, start.rule, wanted.seed);
+  return start;
 }
 
 bool saves_to_file(const request& wanted) { return !wanted.output.empty() && wanted.output != "-"; }
@@ -92,7 +105,7 @@ void check_output(const request& wanted, const document& start) {
   if (wanted.window || (format == file_format::text && !start.world.topology().lattice())) {
     display(blank, wanted.window.value_or(any_region{}));
   }
-  if (!format || format == file_format::text) return;
+  if (!format || format == file_format::text || (format == file_format::npy && blank.topology().is_finite())) return;
   std::ostringstream nowhere;
   write_document(nowhere, {blank, start.rule}, *format);
 }

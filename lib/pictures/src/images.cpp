@@ -11,6 +11,16 @@ namespace topolife {
 namespace pictures {
 namespace {
 
+/// A state that infinitely many cells have is left blank.
+std::string row_for(const any_world& w, int states) {
+  std::string row = detail::concat(w.generation(), ',', population(w));
+  const auto counts = states > 0 ? histogram(w) : detail::state_counts{};
+  for (std::size_t state = 0; std::cmp_less(state, states); ++state) {
+    row += !w.topology().is_finite() && state == background(w) ? "," : detail::concat(',', counts.at(state));
+  }
+  return row + '\n';
+}
+
 bool is_on_line(const any_world& w) {
   const any_space topology = w.topology();
   return topology.lattice() && topology.lattice()->dimensions() == 1;
@@ -33,12 +43,14 @@ recording::recording(image_format format, style look) : format_(format), look_(s
   if (look_.size < smallest || look_.size > largest) {
     detail::fail("a picture's size is from ", smallest, " to ", largest, " pixels, not ", look_.size);
   }
+  if (look_.counted_states < 0 || look_.counted_states > detail::max_states)
+    detail::fail("a table counts from 0 to 256 states, not ", look_.counted_states);
   if (!std::isfinite(look_.turn) || !std::isfinite(look_.tilt)) detail::fail("a picture's angles must be finite");
 }
 
 void recording::add(const any_world& w) {
   if (format_ == image_format::csv) {
-    table_ += detail::concat(w.generation(), ',', population(w), '\n');
+    table_ += row_for(w, look_.counted_states);
     return;
   }
   if (!worlds_.empty()) {
@@ -53,7 +65,11 @@ void recording::add(const any_world& w) {
 }
 
 std::string recording::bytes() const {
-  if (format_ == image_format::csv) return "generation,population\n" + table_;
+  if (format_ == image_format::csv) {
+    std::string heading = "generation,population";
+    for (int state = 0; state < look_.counted_states; ++state) heading += detail::concat(",state", state);
+    return heading + '\n' + table_;
+  }
   if (worlds_.empty()) detail::fail("a picture needs at least one world");
   if (format_ == image_format::gif) return detail::encode_gif(detail::sheet_for(worlds_, look_), worlds_, look_.delay);
 

@@ -45,6 +45,8 @@ struct style {
   double tilt = 35;
   /// How long a GIF shows each world.
   std::chrono::milliseconds delay{80};
+  /// A CSV also gets a column for each state below this.
+  int counted_states = 0;
 };
 
 }  // namespace topolife::pictures
