@@ -48,7 +48,7 @@ if(TOPOLIFE_INSTALL)
           RENAME topolife COMPONENT command)
 endif()
 
-foreach(name hex torus nd custom)
+foreach(name hex torus nd custom epidemic)
   add_executable(demo_${name} ${name}/main.cpp)
   target_link_libraries(demo_${name} PRIVATE topolife::topolife topolife_terminal)
   topolife_options(demo_${name})

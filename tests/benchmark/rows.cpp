@@ -228,6 +228,7 @@ std::vector<row> all_rows(const golly& peer) {
   add_bounded_rows(table, peer);
   add_lambda_rows(table);
   add_own_code_rows(table);
+  add_composing_rows(table);
   add_infinite_rows(table, peer);
   add_overhead_rows(table);
   return table;

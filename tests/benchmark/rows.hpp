@@ -24,5 +24,6 @@ struct golly {
 std::vector<row> all_rows(const golly& peer);
 
 void add_own_code_rows(std::vector<row>& table);
+void add_composing_rows(std::vector<row>& table);
 
 }  // namespace benchmark

@@ -10,6 +10,7 @@ says 0 $'^generation 0\n\\+-{13}\\+.*generation [0-9]+ is generation [0-9]+ agai
 says 0 $'^generation 0\n\\|.{4}\\|.{4}\\|\n' demo_nd --size 4x1x2 --seed 2 --rule B2/S
 says 0 $'^generation 0\n.{5}\n\n' demo_nd --dimensions 1 --size 5
 says 0 'generation 14' demo_custom
+says 0 $'\n 40 .*#.*\n120 ' demo_epidemic
 says 1 'Q23' demo_nd --rule B3/Q23
 says 2 'size' demo_hex --size wide
 [[ $(demo_torus) != *$'\e'* ]] || fail "a demo sent an escape into a pipe"
