@@ -101,7 +101,10 @@ void replace_all(std::string& text, std::string_view from, std::string_view to) 
 
 }  // namespace
 
-std::string unzipped(std::string bytes) { return is_gzipped(bytes) ? gunzip(bytes) : std::move(bytes); }
+std::string unzipped(std::string bytes) {
+  if (is_gzipped(bytes)) bytes = gunzip(bytes);
+  return bytes;
+}
 
 std::string decode_text(std::string bytes) {
   // Plain ASCII, as nearly every large file is, is not copied.
@@ -127,7 +130,8 @@ std::string read_bytes(std::istream& in) {
   std::string bytes;
   std::array<char, bytes_a_read> block{};
   while (const std::size_t count = read(block)) append(bytes, {block.data(), count});
-  return unzipped(std::move(bytes));
+  if (is_gzipped(bytes)) return gunzip(bytes);
+  return bytes;
 }
 
 std::string read_bytes(const std::filesystem::path& file) {

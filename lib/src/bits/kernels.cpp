@@ -95,11 +95,26 @@ void gather_runs(const any_state* states, std::size_t k, std::span<bit_run> runs
 template <std::size_t Side>
 HWY_INLINE void exchange_quarters(word* square) {
   constexpr word lower_halves = ~word{0} / ((word{1} << Side) + 1);
-  for (std::size_t first = 0; first < word_bits; first += 2 * Side) {
-    for (std::size_t i = first; i < first + Side; ++i) {
-      const word differences = ((square[i] >> Side) ^ square[i + Side]) & lower_halves;
-      square[i] ^= differences << Side;
-      square[i + Side] ^= differences;
+  const bit_vector lower = hn::Set(words_tag{}, lower_halves);
+  if (Side >= vector_length()) {
+    for (std::size_t first = 0; first < word_bits; first += 2 * Side) {
+      for (word* upper = square + first; upper < square + first + Side; upper += vector_length()) {
+        const bit_vector differences = hn::And(hn::Xor(hn::ShiftRight<Side>(load(upper)), load(upper + Side)), lower);
+        put(hn::Xor(load(upper), hn::ShiftLeft<Side>(differences)), upper);
+        put(hn::Xor(load(upper + Side), differences), upper + Side);
+      }
+    }
+  } else {
+    // Each word's partner is in the same vector.
+    const bit_vector lanes = hn::Iota(words_tag{}, 0);
+    const auto partners = hn::IndicesFromVec(words_tag{}, hn::Xor(lanes, hn::Set(words_tag{}, Side)));
+    const auto is_second = hn::TestBit(lanes, hn::Set(words_tag{}, Side));
+    const bit_vector kept = hn::IfThenElse(is_second, hn::Not(lower), lower);
+    for (word* some = square; some < square + word_bits; some += vector_length()) {
+      const bit_vector others = hn::TableLookupLanes(load(some), partners);
+      put(choose(kept, load(some),
+                 hn::IfThenElse(is_second, hn::ShiftRight<Side>(others), hn::ShiftLeft<Side>(others))),
+          some);
     }
   }
   if constexpr (Side > 1) exchange_quarters<Side / 2>(square);

@@ -117,10 +117,13 @@ inline void or_bits(word* words, std::size_t first, word bits) {
   words[1] |= bits >> 1 >> (word_bits - 1 - (first % word_bits));
 }
 
-/// Ors `count` bits of `from`, starting at `first`, into `to` from `place` on. Both need a word to spare at the end.
+/// Ors `count` bits of `from`, starting at `first`, into `to` from `place` on. It may read the word after the last.
 inline void copy_bits(const word* from, std::size_t first, word* to, std::size_t place, std::size_t count) {
-  for (std::size_t done = 0; done < count; done += word_bits) {
-    or_bits(to, place + done, bits_from(from, first + done) & lowest_bits(std::min(word_bits, count - done)));
+  // The first piece brings `place` to the start of a word, so that the rest are whole words.
+  for (std::size_t some = word_bits - (place % word_bits); count > 0;
+       first += some, place += some, count -= some, some = word_bits) {
+    some = std::min(some, count);
+    to[place / word_bits] |= (bits_from(from, first) & lowest_bits(some)) << place % word_bits;
   }
 }
 

@@ -4,6 +4,7 @@
 #include "layouts/grid_layouts.hpp"
 
 #include <bit>
+#include <utility>
 
 namespace topolife::detail {
 namespace {
@@ -16,10 +17,6 @@ struct run_batch {
   std::array<std::size_t, word_bits> places;
   std::size_t size = 0;
 
-  void add(std::size_t slot, std::size_t count, std::size_t place) {
-    runs[size] = {slot, count, 0};
-    places[size++] = place;
-  }
   std::span<bit_run> used() { return std::span(runs).first(size); }
 };
 
@@ -34,14 +31,18 @@ template <std::invocable<std::size_t, std::size_t, run_batch&> Visitor>
 void for_each_square(const folded_layout& places, const Visitor& visit) {
   const std::array<std::size_t, word_bits> slots_of_lanes = places.slots_of_lanes();
   run_batch batch;
+  word lanes_listed = 0;
   places.for_each_row_of_panels([&](const stretch& cells, std::size_t slot) {
     heed_interruption(cells.words);
-    for (std::size_t done = 0; done < cells.words; done += word_bits, batch.size = 0) {
+    if (std::exchange(lanes_listed, cells.lanes) != cells.lanes) {
+      batch.size = 0;
+      for (word lanes = cells.lanes; lanes != 0; lanes &= lanes - 1)
+        batch.places[batch.size++] = static_cast<std::size_t>(std::countr_zero(lanes));
+    }
+    for (std::size_t done = 0; done < cells.words; done += word_bits) {
       const std::size_t count = std::min(word_bits, cells.words - done);
-      for (word lanes = cells.lanes; lanes != 0; lanes &= lanes - 1) {
-        const auto lane = static_cast<std::size_t>(std::countr_zero(lanes));
-        batch.add(slot + done + slots_of_lanes[lane], count, lane);
-      }
+      for (std::size_t k = 0, size = batch.size; k < size; ++k)
+        batch.runs[k] = {slot + done + slots_of_lanes[batch.places[k]], count, 0};
       visit(cells.first + done, count, batch);
     }
   });
@@ -56,7 +57,8 @@ void for_each_unfolded_batch(const topology_data& topology, const Visitor& visit
   for (std::size_t slot = 0, row_end = row; slot < slots;) {
     const placement place = places->locate(slot);
     const std::size_t count = std::min({place.count, word_bits, row_end - slot});
-    batch.add(slot, count, place.bit);
+    batch.runs[batch.size] = {slot, count, 0};
+    batch.places[batch.size++] = place.bit;
     slot += count;
     if (slot == row_end) row_end += row;
     if (batch.size < word_bits && slot < slots) continue;
@@ -74,12 +76,12 @@ void read_bit_runs(const topology_data& topology, const word* bits,
       bit_square square;
       std::fill(std::copy_n(bits + first, count, square.begin()), square.end(), 0);
       transpose(square);
-      for (std::size_t k = 0; k < batch.size; ++k) batch.runs[k].bits = square[batch.places[k]];
+      for (std::size_t k = 0, size = batch.size; k < size; ++k) batch.runs[k].bits = square[batch.places[k]];
       visit(batch.used());
     });
   }
   for_each_unfolded_batch(topology, [&](run_batch& batch) {
-    for (std::size_t k = 0; k < batch.size; ++k)
+    for (std::size_t k = 0, size = batch.size; k < size; ++k)
       batch.runs[k].bits = bits_from(bits, batch.places[k]) & lowest_bits(batch.runs[k].count);
     visit(batch.used());
   });
@@ -93,7 +95,7 @@ plane write_bit_runs(const topology_data& topology, const std::function<void(std
     for_each_square(*folded, [&](std::size_t first, std::size_t count, run_batch& batch) {
       fill(batch.used());
       bit_square square{};
-      for (std::size_t k = 0; k < batch.size; ++k) square[batch.places[k]] = batch.runs[k].bits;
+      for (std::size_t k = 0, size = batch.size; k < size; ++k) square[batch.places[k]] = batch.runs[k].bits;
       transpose(square);
       std::copy_n(square.begin(), count, bits + first);
     });
@@ -101,7 +103,7 @@ plane write_bit_runs(const topology_data& topology, const std::function<void(std
   }
   for_each_unfolded_batch(topology, [&](run_batch& batch) {
     fill(batch.used());
-    for (std::size_t k = 0; k < batch.size; ++k)
+    for (std::size_t k = 0, size = batch.size; k < size; ++k)
       or_bits(bits, batch.places[k], batch.runs[k].bits & lowest_bits(batch.runs[k].count));
   });
   return result;
