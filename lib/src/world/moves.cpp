@@ -4,7 +4,10 @@
 
 #include "base/message.hpp"
 #include "engines/light_cone/lazy_store.hpp"
+#include "layouts/folded_shift.hpp"
+#include "layouts/grid_layouts.hpp"
 #include "stores/bit_rows.hpp"
+#include "stores/packed_store.hpp"
 #include "stores/tree_moves.hpp"
 #include "stores/tree_store.hpp"
 #include "topology/motions.hpp"
@@ -66,6 +69,21 @@ class row_mover {
   row_writer writer_;
 };
 
+/// Null unless the world is folded, its gluing is plain, and no live cell would leave it.
+store_ptr shift_folded(const store& cells, const any_point& by) {
+  const auto* const packed = cells.held_as<packed_store>();
+  const topology_ptr& topology = cells.topology();
+  const grid_layout_ptr places =
+      packed != nullptr && is_plain(*topology->lattice) ? grid_layout_of(*topology) : nullptr;
+  const auto* const folded = std::get_if<folded_layout>(places.get());
+  if (folded == nullptr) return nullptr;
+
+  planes bits;
+  for (const plane& one : packed->bits()) bits.push_back(shifted_plane(*folded, one, by));
+  store_ptr result = packed_store::sealing(topology, std::move(bits), 1 << packed->bits().size());
+  return !has_open_edge(*topology->lattice) || result->population() == cells.population() ? result : nullptr;
+}
+
 store_ptr move_tree(const tree_store& cells, const lattice_map& map) {
   // The map throws if a cell would go out of range.
   if (const std::optional<any_region> box = cells.bounds())
@@ -119,6 +137,11 @@ world_data apply_motion(const world_data& source, const motion& wanted, const st
   }
   if (const auto* const tree = source.cells->held_as<tree_store>(); tree != nullptr && suits_tree_motion(wanted.map)) {
     return {source.topology, move_tree(*tree, wanted.map), source.generation};
+  }
+
+  if (store_ptr shifted =
+          wanted.map.is_translation() ? shift_folded(*source.cells, wanted.map.images.front()) : nullptr) {
+    return {source.topology, std::move(shifted), source.generation};
   }
 
   row_mover mover(source, wanted);

@@ -119,6 +119,20 @@ TEST_CASE("a move takes each cell where its definition says") {
       {.trials = 100}));
 }
 
+TEST_CASE("a move in a box keeps the cells that it can, or names one that would leave") {
+  CHECK(for_all([] {
+    const auto room =
+        grid({axis::open(any_from(30, 200)), axis::wrapped(any_from(1, 30)), axis::open(any_from(9, 20)).from(-4)});
+    const auto w = world(room, soup(0.5)) | cropped({{10, 0, -1}, {20, 29, 1}});
+    const point<3> by{any_from(-13, 13), any_from(-50, 50), any_from(-4, 4)};
+    const auto by_definition =
+        carried([&](point<3> p) { return point<3>(room.lattice()->resolve(p + by).value_or(p + by)); });
+    const bool leaves = message_of([&] { return w | by_definition; }) != "nothing";
+    return leaves ? message_of([&] { return w | moved(by); }).find("would go to") != std::string::npos
+                  : (w | moved(by)) == (w | by_definition);
+  }));
+}
+
 TEST_CASE("moves commute with evolve, on every tiling") {
   const auto rule = [](bool alive, int live) { return live == 1 || (alive && live == 3); };
   std::vector<stencil> shapes{hexagonal_rows};
