@@ -1,62 +1,91 @@
 #include "engines/cell_draws.hpp"
 
-#include "base/arithmetic.hpp"
 #include "base/interruption.hpp"
 #include "base/parallel.hpp"
-#include "bits/chance.hpp"
 #include "layouts/bit_runs.hpp"
 
 namespace topolife::detail {
 
-cell_draws::cell_draws(const topology_data& topology) {
-  const numbering& numbers = *topology.numbering;
-  const std::size_t row = topology.lattice ? static_cast<std::size_t>(topology.lattice->axes()[0].length) : 1;
-  hash_index known(purpose);
-  for (std::size_t slot = 0; slot < numbers.slots(); slot += row) {
-    heed_interruption();
-    if (!numbers.is_vacant(slot)) add(slot, place_in_draws(cell_access::hash(numbers.cell_at(slot))), row, known);
-  }
-  groups_.resize(round_up(groups_.size(), vector_words));
-}
+namespace {
 
-void cell_draws::add(std::size_t slot, std::uint64_t place, std::size_t count, hash_index& known) {
-  while (count > 0) {
-    const std::uint64_t group = place / cells_a_group;
-    const std::size_t number = known.find_or_add(
-        hash_index::shorten(group), [&](std::size_t other) { return groups_[other] == group; },
-        [&] { groups_.push_back(group); });
-    const slot_span next{slot, (number * cells_a_group) + (place % cells_a_group),
-                         std::min<std::size_t>(count, cells_a_group - (place % cells_a_group))};
-    const bool continues = !spans_.empty() && spans_.back().slot + spans_.back().count == next.slot &&
-                           spans_.back().bit + spans_.back().count == next.bit;
-    if (continues) {
-      spans_.back().count += next.count;
-    } else {
-      spans_.push_back(next);
+/// Lists the groups as they are met, and finds each slot's bit among them.
+class group_numbering {
+ public:
+  group_numbering(const topology_data& topology, budgeted_vector<std::uint64_t>& groups)
+      : numbers_(*topology.numbering),
+        row_(topology.lattice ? static_cast<std::size_t>(topology.lattice->axes()[0].length) : 1),
+        groups_(groups) {
+    // In the order of the slots, a row's groups are side by side, so its bits are consecutive.
+    for (std::size_t slot = 0; slot < numbers_.slots(); slot += row_) {
+      heed_interruption();
+      const std::uint64_t first = numbers_.is_vacant(slot) ? 0 : place_in_draws(numbers_.cell_at(slot));
+      first_of_row_.push_back(first);
+      for (std::size_t x = 0; x < row_; x += cells_a_group) bit_of(first + x);
+      bit_of(first + row_ - 1);
     }
-    slot += next.count;
-    place += next.count;
-    count -= next.count;
   }
+
+  /// The slot's bit, and how many from there on are in its row and its group.
+  std::pair<std::size_t, std::size_t> locate(std::size_t slot) {
+    const std::uint64_t place = first_of_row_[slot / row_] + (slot % row_);
+    return {bit_of(place), std::min<std::size_t>(row_ - (slot % row_), cells_a_group - (place % cells_a_group))};
+  }
+
+ private:
+  std::size_t bit_of(std::uint64_t place) {
+    const std::uint64_t group = place / cells_a_group;
+    const auto is_wanted = [&](std::size_t other) { return groups_[other] == group; };
+    const std::size_t number =
+        index_.find_or_add(hash_index::shorten(group), is_wanted, [&] { groups_.push_back(group); });
+    return (number * cells_a_group) + (place % cells_a_group);
+  }
+
+  const numbering& numbers_;
+  std::size_t row_;
+  budgeted_vector<std::uint64_t>& groups_;
+  budgeted_vector<std::uint64_t> first_of_row_{groups_.get_allocator().purpose};
+  hash_index index_{groups_.get_allocator().purpose};
+};
+
+}  // namespace
+
+cell_draws::cell_draws(const topology_data& topology) {
+  group_numbering bits(topology, groups_);
+  write_bit_runs(topology, [&](std::span<const bit_run> runs) {
+    for (const bit_run& run : runs) {
+      for (std::size_t done = 0; done < run.count;) {
+        const auto [bit, most] = bits.locate(run.slot + done);
+        if (done == 0 || pieces_.back().bit + pieces_.back().count != bit) pieces_.push_back({bit, 0});
+        pieces_.back().count += std::min(most, run.count - done);
+        done += most;
+      }
+    }
+  });
 }
 
 planes cell_draws::below(const topology_data& topology, const draw_stream& stream,
                          std::span<const std::uint64_t> thresholds, unsigned threads) const {
   planes by_group;
   while (by_group.size() < thresholds.size()) by_group.push_back(plane::to_overwrite(2 * groups_.size(), vector_words));
-  constexpr std::size_t work_a_group = 64;
-  share_out(groups_.size() / vector_words, vector_words * work_a_group, threads,
-            [&](std::size_t first, std::size_t end) {
-              std::vector<word*> starts;
-              for (plane& one : by_group) starts.push_back(one.data() + (2 * first * vector_words));
-              draw_below(stream, std::span(groups_).subspan(first * vector_words, (end - first) * vector_words),
-                         thresholds, starts);
-            });
+  constexpr std::size_t work_a_group = 32;
+  share_out(groups_.size(), work_a_group, threads, [&](std::size_t first, std::size_t end) {
+    std::vector<word*> starts;
+    for (plane& one : by_group) starts.push_back(one.data() + (2 * first));
+    draw_below(stream, std::span(groups_).subspan(first, end - first), thresholds, starts);
+  });
 
   for (plane& one : by_group) {
-    plane in_order = plane_of_slots(topology.numbering->slots());
-    for (const auto [slot, bit, count] : spans_) copy_bits(one.data(), bit, in_order.data(), slot, count);
-    one = from_slot_order(topology, in_order);
+    const piece* next = pieces_.data();
+    one = write_bit_runs(topology, [&next, drawn = one.data()](std::span<bit_run> runs) {
+      const piece* at = next;
+      for (bit_run& run : runs) {
+        word bits = bits_from(drawn, at->bit);
+        for (std::size_t done = at++->count; done < run.count; done += at++->count)
+          bits = (bits & lowest_bits(done)) | bits_from(drawn, at->bit) << done;
+        run.bits = bits;
+      }
+      next = at;
+    });
   }
   return by_group;
 }

@@ -19,17 +19,14 @@ class cell_draws {
  private:
   static constexpr const char* purpose = "drawing at random for each cell";
 
-  /// Consecutive slots whose bits are consecutive among those of all the groups.
-  struct slot_span {
-    std::size_t slot;
+  /// So many consecutive slots have their bits from this one on, among those of all the groups.
+  struct piece {
     std::size_t bit;
     std::size_t count;
   };
 
-  void add(std::size_t slot, std::uint64_t place, std::size_t count, hash_index& known);
-
   budgeted_vector<std::uint64_t> groups_{purpose};
-  budgeted_vector<slot_span> spans_{purpose};
+  budgeted_vector<piece> pieces_{purpose};  // Those of each bit run, in the order in which a plane is written.
 };
 
 }  // namespace topolife::detail

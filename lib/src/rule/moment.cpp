@@ -30,9 +30,12 @@ class recent_draw {
   }
 
   bool is_below(std::size_t bit, std::uint64_t threshold) {
-    for (std::uint32_t digit = 0; threshold != 0; ++digit, threshold <<= 1) {
-      if (digit == known_) digits_[known_++] = stream_.digits(group_, digit);
-      if ((digits_[digit][bit / 32] >> bit % 32 & 1) != threshold >> 63) return threshold >> 63 != 0;
+    for (std::size_t digit = 0; threshold != 0; ++digit, threshold <<= 1) {
+      if (digit == known_) {
+        draw_digits(stream_, group_, digit, std::span(digits_).subspan(digit).first<digits_at_once>());
+        known_ += digits_at_once;
+      }
+      if ((digits_[digit][bit / 64] >> bit % 64 & 1) != threshold >> 63) return threshold >> 63 != 0;
     }
     return false;
   }
@@ -41,8 +44,8 @@ class recent_draw {
   std::optional<std::tuple<std::uint64_t, std::int64_t, std::size_t>> source_;
   draw_stream stream_{};
   std::uint64_t group_ = 0;
-  std::uint32_t known_ = 0;
-  std::array<philox::block, 64> digits_{};
+  std::size_t known_ = 0;
+  std::array<ars::block, most_digits> digits_{};
 };
 
 bool is_draw_below(const surroundings& around, std::size_t number, std::uint64_t threshold) {
@@ -52,7 +55,7 @@ bool is_draw_below(const surroundings& around, std::size_t number, std::uint64_t
 
   static thread_local std::array<recent_draw, 4> recent;
   recent_draw& draw = recent[number % recent.size()];
-  const std::uint64_t place = place_in_draws(cell_access::hash(*around.cell)) + around.further;
+  const std::uint64_t place = place_in_draws(*around.cell) + around.further;
   draw.select(around.seed, around.when.generation, number, place / cells_a_group);
   return around.noted(asked, draw.is_below(place % cells_a_group, threshold));
 }

@@ -22,18 +22,22 @@ double bias_between(const std::vector<bool>& one, const std::vector<bool>& other
 
 }  // namespace
 
-TEST_CASE("the generator gives Philox's published values") {
-  using detail::philox::block;
-  CHECK(detail::philox::generate({}, {}) == block{0x6627e8d5, 0xe169c58d, 0xbc57ac4c, 0x9b00dbd8});
-  CHECK(detail::philox::generate({0x243f6a88, 0x85a308d3, 0x13198a2e, 0x03707344}, {0xa4093822, 0x299f31d0}) ==
-        block{0xd16cfe09, 0x94fdcceb, 0x5001e420, 0x24126ea1});
+TEST_CASE("the generator gives ARS's published value, and the processor's AES instructions agree with it") {
+  using detail::ars::block;
+  CHECK(detail::ars::generate({}, {}, 10) == block{0x506401ef8d73ee19, 0x0cbe9c0d13c2dbe4});
+
+  const auto stream = detail::draw_stream::of(42, -5, 3);
+  std::array<block, detail::digits_at_once> digits{};
+  detail::draw_digits(stream, 0xfedcba9876543210, 8, digits);
+  for (std::size_t k = 0; k < digits.size(); ++k)
+    CHECK(digits[k] == detail::ars::generate({0xfedcba9876543210, 8 + k}, stream.keys[0]));
 }
 
 TEST_CASE("the values of draws never change") {
   const auto dice = [](int, int, moment now) { return now.chance(0.3) ? 9 : now.pick(6); };
   const auto rolled =
       as<int>(world(grid({axis::open(12).from(-4), axis::open(2)}))).renumbered(5) | evolve(seeded(dice, 42));
-  CHECK(display(rolled, {.alive = "1", .dead = "0"}) == "454439094929\n415493491495");
+  CHECK(display(rolled, {.alive = "1", .dead = "0"}) == "199110111991\n399229094045");
 }
 
 TEST_CASE("draws are uncorrelated between neighbours, generations, seeds, draws and the soup") {
