@@ -139,8 +139,8 @@ void check_together(const request& wanted, const CLI::App& given) {
   if (given.count("--seed") > 0 && !wanted.density && !wanted.synchrony && !wanted.noise)
     throw usage_error("--seed requires --soup, --synchrony or --noise");
   for (const auto& [option, probability] : {std::pair{"--synchrony", wanted.synchrony}, {"--noise", wanted.noise}}) {
-    if (probability && !(*probability >= 0 && *probability <= 1))
-      throw usage_error(option + std::string(" takes a probability from 0 to 1"));
+    const bool is_valid = !probability || (*probability >= 0 && *probability <= 1);
+    if (!is_valid) throw usage_error(option + std::string(" takes a probability from 0 to 1"));
   }
   if (wanted.by_state && image_format_of(wanted) != topolife::pictures::image_format::csv)
     throw usage_error("--by-state is for a table; give -o FILE.csv");

@@ -58,8 +58,8 @@ std::optional<rule_traits> traits_of(const recipe& wanted) {
 }
 
 std::string name_of(const recipe& wanted) {
-  std::vector<std::string> names;
-  for (const any_rule& part : wanted.ingredients) names.push_back(part.name());
+  std::vector<std::string> names(wanted.ingredients.size());
+  std::ranges::transform(wanted.ingredients, names.begin(), &any_rule::name);
   return wanted.spell && std::ranges::none_of(names, &std::string::empty) ? wanted.spell(names, wanted.seed) : "";
 }
 

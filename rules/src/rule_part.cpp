@@ -30,8 +30,8 @@ looks looks_to(const rule_data& rule) {
   return seen;
 }
 
-rule_part::rule_part(const any_rule& rule, std::span<const any_state> looks_to_whole)
-    : rule_(rule),
+rule_part::rule_part(any_rule rule, std::span<const any_state> looks_to_whole)
+    : rule_(std::move(rule)),
       data_(&data_of(rule_)),
       looks_(looks_to(*data_)),
       sees_as_whole_(sees_alike(looks_, looks_to_whole, states_of(*data_))) {

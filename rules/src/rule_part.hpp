@@ -18,7 +18,7 @@ looks looks_to(const rule_data& rule);
 class rule_part {
  public:
   /// The rule is not adaptive.
-  rule_part(const any_rule& rule, std::span<const any_state> looks_to_whole);
+  rule_part(any_rule rule, std::span<const any_state> looks_to_whole);
 
   any_state operator()(any_state self, const surroundings& around) const;
 

@@ -73,7 +73,7 @@ motion of_squares(const topology_data& topology, const lattice_map& about_origin
   const any_region box = box_of_pivot(topology);
   any_point twice = (box.min - about_origin(box.min)) + (box.max - about_origin(box.max));
   const bool is_whole = std::ranges::all_of(twice, [](coordinate value) { return value % 2 == 0; });
-  for (std::size_t axis = 0; axis < twice.size(); ++axis) twice[axis] /= 2;
+  for (std::size_t axis = 0; axis < box.min.size(); ++axis) twice[axis] /= 2;
   return settle(topology, is_whole ? std::optional(about_origin.then(twice)) : std::nullopt, about_origin, what);
 }
 

@@ -57,8 +57,9 @@ class row_mover {
       if (step[number] == 0) continue;
       const axis& along = grid_.axes()[number];
       const bool has_ends = along.ends != gluing::unbounded;
-      const coordinate last = step[number] > 0 ? (has_ends ? along.origin + along.length : coordinate_limit) - 1
-                                               : (has_ends ? along.origin : 1 - coordinate_limit);
+      const coordinate lowest = has_ends ? along.origin : 1 - coordinate_limit;
+      const coordinate highest = (has_ends ? along.origin + along.length : coordinate_limit) - 1;
+      const coordinate last = step[number] > 0 ? highest : lowest;
       most = std::min({most, coordinate_limit - 1, (last - first[number]) / step[number]});
     }
     return most == coordinate_limit ? 1 : static_cast<std::size_t>(most) + 1;
@@ -166,8 +167,8 @@ world_data turn_world(const world_data& source, int turns, std::optional<plane_o
 }
 
 world_data mirror_world(const world_data& source, std::size_t axis) {
-  const motion wanted = mirroring(*source.topology, axis);
-  return apply_motion(source, wanted, [&wanted] { return wanted; });
+  const auto mirror = [&] { return mirroring(*source.topology, axis); };
+  return apply_motion(source, mirror(), mirror);
 }
 
 world_data carry_world(const world_data& source, const std::function<any_cell(const any_cell&)>& map) {

@@ -148,7 +148,7 @@ estimate hashlife_cost(const world_size& size) {
   // Under a wide ball, patterns are too seldom regular to be worth the trial.
   const topology_data& topology = *size.cells.topology();
   const bool is_promising = topology.lattice && !topology.numbering &&
-                            !(topology.lattice->stencil().measure() && topology.lattice->stencil().reach(0) > 2);
+                            (!topology.lattice->stencil().measure() || topology.lattice->stencil().reach(0) <= 2);
   return {.a_generation = size.held * 2e-10, .bytes = size.held, .is_gamble = is_promising};
 }
 
