@@ -12,13 +12,15 @@
 // instead, the copies would clear the two lanes where f and a stand in the halo, and nothing else would change.
 //
 // With more axes, each copy is repeated along the other axes, and takes in the halos of the axes before it. That is how
-// the corners come right. A seam that flips, shifts or folds has no such pattern. Each place outside the grid is then
-// looked up by itself with `lattice::resolve`, once, and the copies only pass cells between panels.
+// the corners come right. A seam that flips, shifts or folds has no such pattern. The places outside the grid are then
+// followed through the gluing a line at a time, which gives the *twists*, and the copies only pass cells between
+// panels.
 #include "layouts/halo.hpp"
 
 #include "base/interruption.hpp"
 #include "bits/kernels.hpp"
 #include "topology/geometry.hpp"
+#include "topology/gluing.hpp"
 
 #include <map>
 #include <tuple>
@@ -26,9 +28,9 @@
 namespace topolife::detail {
 namespace {
 
-/// Visits each place within a halo of the grid but outside it, once.
-template <std::invocable<const any_point&> Visitor>
-void for_each_outside(std::span<const folded_axis> axes, const Visitor& visit) {
+/// Visits lines that cover each place within a halo of the grid but outside it, once: the start, axis and length.
+template <std::invocable<const any_point&, std::size_t, coordinate> Visitor>
+void for_each_line_outside(std::span<const folded_axis> axes, const Visitor& visit) {
   any_region box = box_of_size(any_point::filled(axes.size()));
   for (std::size_t axis = 0; axis < axes.size(); ++axis) box.max[axis] = axes[axis].length - 1;
   for (std::size_t axis = 0; axis < axes.size(); ++axis) {
@@ -36,10 +38,29 @@ void for_each_outside(std::span<const folded_axis> axes, const Visitor& visit) {
     for (const coordinate first : {-along.halo, along.length}) {
       box.min[axis] = first;
       box.max[axis] = first + along.halo - 1;
-      for_each_point(box, visit);
+      const any_point spans = box.max - box.min;
+      const auto longest = static_cast<std::size_t>(std::ranges::max_element(spans) - spans.begin());
+      any_region starts = box;
+      starts.max[longest] = starts.min[longest];
+      for_each_point(starts, [&](const any_point& start) { visit(start, longest, length_along(box, longest)); });
     }
     box.min[axis] = -along.halo;
   }
+}
+
+/// How many places, from this one on in a direction, have the same home.
+coordinate places_in_panel(const folded_axis& along, coordinate place, coordinate direction) {
+  const coordinate home = along.home(place);
+  if (direction < 0) return place - (home * along.panel) + 1;
+  return home + 1 < along.panels ? ((home + 1) * along.panel) - place : coordinate_limit;
+}
+
+word reversed(word lanes) {
+  for (const int side : {1, 2, 4}) {
+    const word lower_halves = ~word{0} / ((word{1} << side) + 1);
+    lanes = (lanes & lower_halves) << side | (lanes >> side & lower_halves);
+  }
+  return __builtin_bswap64(lanes);
 }
 
 /// The places that panel `number` must be given: those in its halos, and those past the end of the grid.
@@ -79,25 +100,53 @@ halo::halo(const lattice& grid, std::span<const folded_axis> axes)
 
 void halo::add_twists(const lattice& grid, std::span<const folded_axis> axes) {
   const any_point origin = grid.extent().value_or(any_region{}).min;
-  budgeted_vector<copy> singles("the halo");
-  for_each_outside(axes, [&](const any_point& place) {
-    const std::optional<any_point> source = grid.resolve(place + origin);
-    const std::size_t to = home_bit(axes, place);
-    const std::size_t from = source ? home_bit(axes, *source - origin) : to;
-    const word lane = word{1} << to % word_bits;
-    const auto rotation = static_cast<int>((to - from) % word_bits);
-    singles.push_back({to / word_bits, from / word_bits, rotation, lane, source ? lane : 0});
-    heed_interruption();
+  for_each_line_outside(axes, [&](any_point place, std::size_t axis, coordinate length) {
+    for (const coordinate end = place[axis] + length; place[axis] < end;) {
+      const coordinate most = std::min(end - place[axis], places_in_panel(axes[axis], place[axis], 1));
+      const glued_run source = glue_run(grid, place + origin, axis, most);
+      const std::size_t to = home_bit(axes, place);
+      const word lane = word{1} << to % word_bits;
+      twist one{{to / word_bits, to / word_bits, 0, lane, 0}, source.length, axes[axis].stride, 0};
+      if (source.first) {
+        const any_point cell = *source.first - origin;
+        const std::size_t from = home_bit(axes, cell);
+        one.first.from = from / word_bits;
+        one.first.rotation = static_cast<int>((to - (source.direction < 0 ? ~from : from)) % word_bits);
+        one.first.kept = lane;
+        one.count = std::min(one.count, places_in_panel(axes[source.axis], cell[source.axis], source.direction));
+        one.from_stride = source.direction * axes[source.axis].stride;
+      }
+      twists_.push_back(one);
+      place[axis] += one.count;
+      heed_interruption();
+    }
   });
+  merge_twists();
+}
 
-  const auto route = [](const copy& one) { return std::tuple(one.to, one.from, one.rotation); };
-  std::ranges::sort(singles, {}, route);
-  for (const copy& one : singles) {
-    if (twists_.empty() || route(twists_.back()) != route(one)) twists_.push_back(one);
-    twists_.back().written |= one.written;
-    twists_.back().kept |= one.kept;
+/// Those that differ only in their lanes become one.
+void halo::merge_twists() {
+  const auto route = [](const twist& one) {
+    return std::tuple(one.first.to, one.first.from, one.first.rotation, one.count, one.to_stride, one.from_stride);
+  };
+  std::ranges::sort(twists_, {}, route);
+  budgeted_vector<twist> merged("the halo");
+  for (const twist& one : twists_) {
+    if (merged.empty() || route(merged.back()) != route(one)) merged.push_back(one);
+    merged.back().first.written |= one.first.written;
+    merged.back().first.kept |= one.first.kept;
   }
-  memory_.grow_to(static_cast<double>(twists_.size() * sizeof(copy)), "the halo");
+  twists_ = std::move(merged);
+}
+
+void halo::twist::apply(word* bits) const {
+  const twist own = *this;  // The compiler can tell that writing to the plane does not change this.
+  word* const to = bits + first.to;
+  const word* const from = bits + first.from;
+  for (coordinate k = 0; k < own.count; ++k) {
+    const word lanes = from[k * own.from_stride];
+    to[k * own.to_stride] = own.first.merged(to[k * own.to_stride], own.from_stride < 0 ? reversed(lanes) : lanes);
+  }
 }
 
 halo::seam halo::seam_along(const lattice& grid, std::span<const folded_axis> axes, std::size_t axis) {
@@ -155,7 +204,7 @@ void halo::fill_slabs(word* bits, std::size_t first, std::size_t end) const {
 }
 
 void halo::fill(word* bits) const {
-  for (const copy& one : twists_) one.apply(bits);
+  for (const twist& one : twists_) one.apply(bits);
   fill_slabs(bits, 0, words_);
   fill_last_axis(bits);
 }

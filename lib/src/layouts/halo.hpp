@@ -35,7 +35,19 @@ class halo {
     word written;
     word kept;
 
-    void apply(word* bits) const { bits[to] = (bits[to] & ~written) | (std::rotl(bits[from], rotation) & kept); }
+    word merged(word old, word source) const { return (old & ~written) | (std::rotl(source, rotation) & kept); }
+    void apply(word* bits) const { bits[to] = merged(bits[to], bits[from]); }
+  };
+
+  /// A copy that is repeated along a line. Where its source runs backward the panels do too, so the order of the lanes
+  /// is reversed before they are rotated.
+  struct twist {
+    copy first;
+    coordinate count;
+    coordinate to_stride;
+    coordinate from_stride;
+
+    void apply(word* bits) const;
   };
 
   /// The same copies for every line of words along one axis.
@@ -50,9 +62,10 @@ class halo {
   static seam seam_along(const lattice& grid, std::span<const folded_axis> axes, std::size_t axis);
   void add_twists(const lattice& grid, std::span<const folded_axis> axes);
 
+  void merge_twists();
+
   std::size_t words_;
-  reservation memory_;
-  std::vector<copy> twists_;
+  budgeted_vector<twist> twists_{"the halo"};
   std::vector<seam> seams_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "base/message.hpp"
 #include "topology/geometry.hpp"
+#include "topology/gluing.hpp"
 
 #include <utility>
 
@@ -47,38 +48,6 @@ void require_gluing(const std::vector<axis>& axes, std::size_t number) {
       (axes.size() != 2 || axes[1 - number].ends != gluing::folded || axes[1 - number].length != along.length)) {
     fail("a folded axis must be one of two, both folded and equally long");
   }
-}
-
-/// A point on its way across the gluings, counted from the origin. Many laps of a long shift pass 64 bits.
-__extension__ using wide = __int128;
-using wide_point = std::array<wide, max_dimensions>;
-
-/// How many times a place that is past the ends of an axis has gone round it.
-wide laps_to(wide place, coordinate length) {
-  if (place >= -length && place < 2 * wide{length}) return place < 0 ? -1 : 1;  // Dividing is slow.
-  return (place / length) - (place % length < 0 ? 1 : 0);
-}
-
-/// Carries `p` across a wrapped axis as many times as it takes.
-void cross(const std::vector<axis>& axes, std::size_t number, wide_point& p) {
-  const axis& along = axes[number];
-  const wide laps = laps_to(p[number], along.length);
-  p[number] -= laps * along.length;
-  for (std::size_t other = 0; other < axes.size(); ++other) {
-    if ((along.flips >> other & 1) == 0) {
-      p[other] += laps * along.shift[other];
-    } else if (laps % 2 != 0) {
-      p[other] = axes[other].length - 1 - p[other] + along.shift[other];
-    }
-  }
-}
-
-/// Takes `p` over the folded edge that it has passed, and in by the same end of the other axis.
-void fold(coordinate length, std::size_t number, wide_point& p) {
-  p[number] %= 2 * wide_point::value_type{length};  // The folds repeat after two lengths.
-  if (p[number] >= 0 && p[number] < length) return;
-  p[number] = p[number] < 0 ? -1 - p[number] : (2 * length) - 1 - p[number];
-  std::swap(p[0], p[1]);
 }
 
 }  // namespace
@@ -138,31 +107,7 @@ std::optional<any_point> lattice::resolve(any_point p) const {
   if (contains(p)) return p;
   if (p.size() != dimensions()) fail("the point ", p, " should have ", dimensions(), " coordinates");
 
-  wide_point place;
-  for (std::size_t number = 0; number < dimensions(); ++number) place[number] = wide{p[number]} - axes_[number].origin;
-  const auto is_past = [&](std::size_t number) { return place[number] < 0 || place[number] >= axes_[number].length; };
-
-  // One gluing may move a point off the end of another axis, so go round until it rests.
-  for (bool moved = true; std::exchange(moved, false);) {
-    for (std::size_t number = 0; number < dimensions(); ++number) {
-      const axis& along = axes_[number];
-      if (along.ends == gluing::unbounded || along.ends == gluing::open || !is_past(number)) continue;
-      if (along.ends == gluing::folded) {
-        fold(along.length, number, place);
-      } else {
-        cross(axes_, number, place);
-      }
-      moved = true;
-    }
-  }
-
-  for (std::size_t number = 0; number < dimensions(); ++number) {
-    if (axes_[number].ends == gluing::open && is_past(number)) return std::nullopt;
-    p[number] = static_cast<coordinate>(
-        std::clamp<wide>(place[number] + axes_[number].origin, -coordinate_limit, coordinate_limit));
-  }
-  detail::require_in_range(p);
-  return p;
+  return detail::glue_run(*this, p, 0, 1).first;
 }
 
 }  // namespace topolife

@@ -47,8 +47,8 @@ TEST_CASE("a layout gives each cell a bit of its own, and its stretches count ea
 }
 
 TEST_CASE("in a folded layout, the word at each offset has the neighbour that the gluing gives") {
-  for (const char* name :
-       {"box:70x33", "torus:70x33", "moebius:41x9", "projective:12x30", "sphere:17", "torus:30+7x20"}) {
+  for (const char* name : {"box:70x33", "torus:70x33", "moebius:41x9", "projective:12x30", "sphere:17", "torus:30+7x20",
+                           "klein:3x1000", "klein:5x1280", "klein:200x3"}) {
     CAPTURE(std::string(name));
     const lattice grid = *parse_topology(name, "moore:2").lattice();
     const detail::folded_layout places(grid, detail::plan_folding(grid));
