@@ -122,6 +122,29 @@ HWY_INLINE void exchange_quarters(word* square) {
 
 void transpose(word* square) { exchange_quarters<word_bits / 2>(square); }
 
+/// The compiler makes vectors of this loop.
+template <std::size_t Rows>
+HWY_INLINE void add_rows(std::span<const std::uint32_t* const>& rows, std::uint32_t sign,
+                         std::uint32_t* HWY_RESTRICT totals, std::size_t count) {
+  for (; rows.size() >= Rows; rows = rows.subspan(Rows)) {
+    for (std::size_t x = 0; x < count; ++x) {
+      std::uint32_t sum = 0;
+      for (std::size_t row = 0; row < Rows; ++row) sum += rows[row][x];
+      totals[x] += sign * sum;
+    }
+  }
+}
+
+void add_differences(std::span<const std::uint32_t* const> added, std::span<const std::uint32_t* const> taken,
+                     std::span<std::uint32_t> totals) {
+  std::ranges::fill(totals, 0);
+  for (auto [rows, sign] : {std::pair{added, 1U}, {taken, -1U}}) {
+    add_rows<8>(rows, sign, totals.data(), totals.size());
+    add_rows<4>(rows, sign, totals.data(), totals.size());
+    add_rows<1>(rows, sign, totals.data(), totals.size());
+  }
+}
+
 void merge_lanes(std::span<word> to, const word* from, int rotation, word written, word kept) {
   const int left = rotation & 63;
   const int right = -rotation & 63;
@@ -168,6 +191,7 @@ HWY_EXPORT(extract);
 HWY_EXPORT(spread_runs);
 HWY_EXPORT(gather_runs);
 HWY_EXPORT(transpose);
+HWY_EXPORT(add_differences);
 HWY_EXPORT(merge_lanes);
 HWY_EXPORT(fill_soup);
 HWY_EXPORT(hash_words);
@@ -175,6 +199,11 @@ HWY_EXPORT(own_target);
 
 std::uint64_t hash_words(const word* bits, const word* mask, std::size_t words) {
   return HWY_DYNAMIC_DISPATCH(hash_words)(bits, mask, words);
+}
+
+void add_differences(std::span<const std::uint32_t* const> added, std::span<const std::uint32_t* const> taken,
+                     std::span<std::uint32_t> totals) {
+  HWY_DYNAMIC_DISPATCH(add_differences)(added, taken, totals);
 }
 
 void transpose(std::array<word, word_bits>& square) { HWY_DYNAMIC_DISPATCH(transpose)(square.data()); }

@@ -54,6 +54,10 @@ void transpose(std::array<word, word_bits>& square);
 /// Replaces the lanes of `written` in each word of `to` by those of `kept` in a word of `from`, rotated left.
 void merge_lanes(std::span<word> to, const word* from, int rotation, word written, word kept);
 
+/// Each total is the sum of the numbers at its place in the rows `added`, less those in the rows `taken`.
+void add_differences(std::span<const std::uint32_t* const> added, std::span<const std::uint32_t* const> taken,
+                     std::span<std::uint32_t> totals);
+
 /// A quick hash of the bits that are set in `mask`. It is good enough to tell where to look, but proves nothing.
 std::uint64_t hash_words(const word* bits, const word* mask, std::size_t words);
 

@@ -2,6 +2,7 @@
 
 #include "base/interruption.hpp"
 #include "layouts/grid_layouts.hpp"
+#include "topology/geometry.hpp"
 
 #include <bit>
 #include <utility>
@@ -85,6 +86,32 @@ void read_bit_runs(const topology_data& topology, const word* bits,
       batch.runs[k].bits = bits_from(bits, batch.places[k]) & lowest_bits(batch.runs[k].count);
     visit(batch.used());
   });
+}
+
+void read_set_runs(const topology_data& topology, const word* bits,
+                   const std::function<void(const any_point&, word)>& visit) {
+  const any_region extent = *topology.lattice->extent();
+  if (folded_layout_of(topology)) {
+    return read_bit_runs(topology, bits, [&](std::span<const bit_run> runs) {
+      for (const bit_run& run : runs) {
+        if (run.bits != 0) visit(point_at(extent, run.slot), run.bits);
+      }
+    });
+  }
+  // A flat grid may have a great many short rows, so it is searched a word at a time.
+  const placement all = layout_of(topology)->locate(0);
+  for (std::size_t slot = 0; slot < all.count;) {
+    const word ahead = bits_from(bits, all.bit + slot);
+    if ((ahead & 1) == 0) {
+      slot += static_cast<std::size_t>(std::countr_zero(ahead));
+      continue;
+    }
+    heed_interruption();
+    const any_point start = point_at(extent, slot);
+    const std::size_t count = std::min(word_bits, static_cast<std::size_t>(extent.max[0] - start[0] + 1));
+    visit(start, ahead & lowest_bits(count));
+    slot += count;
+  }
 }
 
 plane write_bit_runs(const topology_data& topology, const std::function<void(std::span<bit_run>)>& fill) {

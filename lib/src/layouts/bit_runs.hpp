@@ -10,6 +10,10 @@ namespace topolife::detail {
 void read_bit_runs(const topology_data& topology, const word* bits,
                    const std::function<void(std::span<const bit_run>)>& visit);
 
+/// Visits only runs that have a bit set, each with its first cell. The topology must be a lattice.
+void read_set_runs(const topology_data& topology, const word* bits,
+                   const std::function<void(const any_point& start, word cells)>& visit);
+
 /// Makes such a plane, which is not sealed. `fill` is to set the bits of each run; any past its count are ignored.
 plane write_bit_runs(const topology_data& topology, const std::function<void(std::span<bit_run>)>& fill);
 

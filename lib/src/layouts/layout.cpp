@@ -57,6 +57,19 @@ void layout::toggle(planes& bits, std::size_t slot, std::span<const any_state> s
   });
 }
 
+void layout::toggle_bits(word* bits, std::size_t slot, word cells) const {
+  while (cells != 0) {
+    slot += static_cast<std::size_t>(std::countr_zero(cells));
+    cells >>= std::countr_zero(cells);
+    const placement place = locate(slot);
+    for (word here = cells & lowest_bits(std::min(place.count, word_bits)); here != 0; here &= here - 1) {
+      const std::size_t bit = place.bit + (static_cast<std::size_t>(std::countr_zero(here)) * place.stride);
+      bits[bit / word_bits] ^= word{1} << bit % word_bits;
+    }
+    cells &= ~lowest_bits(std::min(place.count, word_bits));
+  }
+}
+
 void layout::read(const planes& bits, std::size_t slot, std::span<any_state> states) const {
   std::ranges::fill(states, 0);
   for_each_placement(*this, slot, states.size(), [&](const placement& place, std::size_t done) {

@@ -47,6 +47,9 @@ class layout {
   /// Exclusive-ors states into consecutive slots, which writes them if the slots were empty.
   void toggle(planes& bits, std::size_t slot, std::span<const any_state> states) const;
 
+  /// Exclusive-ors one plane's bits into up to 64 consecutive slots.
+  void toggle_bits(word* bits, std::size_t slot, word cells) const;
+
   void read(const planes& bits, std::size_t slot, std::span<any_state> states) const;
   std::optional<difference> find_difference(const planes& left, const planes& right) const;
 };

@@ -204,6 +204,44 @@ TEST_CASE("a rule of the degree, on lattices with shifted seams") {
       {.trials = 150}));
 }
 
+TEST_CASE("stencils that are counted by running sums") {
+  tally ran;
+  CHECK(for_all(
+      [&ran] {
+        const int radius = any_from(24, 26);
+        const auto side = [] { return one_in(3) ? axis::open(any_from(1, 14)) : axis::wrapped(any_from(1, 14)); };
+        std::vector axes{side().from(any_from(-2, 2)), side()};
+        if (axes[0].ends == gluing::wrapped && one_in(2)) axes[0] = axes[0].flipping(1).shifting(1, any_from(-2, 2));
+        if (one_in(8)) axes.assign(2, axis::folded(any_from(1, 14)));
+        std::vector<any_point> scattered = draw_offsets(2, 1);
+        for (const any_point& offset : circular(radius).offsets(2)) {
+          if ((offset[0] * 7 + offset[1] * offset[1]) % 11 != 0) scattered.push_back(offset + point{1, -2});
+        }
+        const std::array shapes{von_neumann(radius), circular(radius), offsets(scattered)};
+        const lattice grid(axes, shapes.at(any_from<std::size_t>(0, 2)));
+        const int states = any_from(2, 5);
+        const auto rule =
+            declared([states](any_state self, int live) { return static_cast<any_state>((self + live) % states); },
+                     {.states = states});
+        check_engines([&, start = draw_states(states)] { return any_world(any_space(grid), start); }, rule, 2,
+                      {engine::dense}, ran);
+      },
+      {.trials = 40}));
+  CHECK(ran[engine::dense] == 40);
+
+  const auto parity = [](bool, int live) { return live % 2 == 1; };
+  for (const any_space& where :
+       {any_space(box({4, 3, 27}, von_neumann(24))), any_space(klein({9, 7}, offsets({{1000000, 999999}, {1, 0}}))),
+        any_space(klein({5, 4}, moore(150)))}) {
+    const any_world start = world(where, soup(0.5));
+    const bool agrees = (start | evolve(parity, 2, {.engine = engine::dense})) ==
+                        (start | evolve(parity, 2, {.engine = engine::reference}));
+    CHECK(agrees);
+  }
+  const auto wide = world(torus({1200, 60}, von_neumann(24)), soup(0.5));
+  CHECK((wide | evolve(parity, 2, {.threads = 3})) == (wide | evolve(parity, 2, {.engine = engine::graph})));
+}
+
 TEST_CASE("a grid of four dimensions that is swept by slabs") {
   for (const char* topology : {"torus:32x32x20x12", "box:30x32x21x13"}) {
     const any_world start = world(parse_topology(topology), soup(0.15));

@@ -6,7 +6,9 @@
 #include "backends/program.hpp"
 #include "base/parallel.hpp"
 #include "circuit/stencil_circuit.hpp"
+#include "engines/calling.hpp"
 #include "engines/dense/by_place.hpp"
+#include "engines/dense/running_sums.hpp"
 #include "engines/dense/sweep.hpp"
 #include "engines/side_planes.hpp"
 #include "layouts/folded_layout.hpp"
@@ -81,9 +83,21 @@ obstacle dense_obstacle(const store& cells, const bound_rule& rule, interval /*r
   return has_classes_to_find(rule) ? "" : obstacle_to_circuit(rule);
 }
 
+runner_ptr start_dense(const job& task) {
+  const topology_data& topology = *task.start->topology();
+  if (!suits_circuits(topology)) {
+    const table_ptr& table = task.rule->tabulated().table;
+    if (!table || !can_sum(*topology.lattice, *table)) return start_calling(task);
+  }
+  return has_classes_to_find(*task.rule) ? start_by_place(task) : start_packed(task, make_grid_stepper);
+}
+
 }  // namespace
 
 std::shared_ptr<const stepper> make_grid_stepper(const topology_ptr& topology, const table_ptr& table) {
+  const lattice& grid = *topology->lattice;
+  if (!suits_circuits(*topology) || (is_better_summed(grid) && can_sum(grid, *table)))
+    return make_summing_stepper(*topology, table);
   const grid_layout_ptr places = grid_layout_of(*topology);
   const auto* const folded = std::get_if<folded_layout>(places.get());
   if (folded != nullptr && is_conway(folded->grid(), *table))
@@ -100,11 +114,8 @@ extern const engine_interface dense_engine{
     .suits = "a bounded lattice and a rule that can be tabulated or learnt",
     .find_obstacle = dense_obstacle,
     .estimate_cost = [](const world_size& size) { return estimate{size.in_play * 1e-11, size.in_play / 2}; },
-    .start =
-        [](const job& task) {
-          return has_classes_to_find(*task.rule) ? start_by_place(task) : start_packed(task, make_grid_stepper);
-        },
-    .runs_tree = runs_every_tree,
+    .start = start_dense,
+    .runs_tree = [](const topology_data& topology, const rule_tree& /*tree*/) { return suits_circuits(topology); },
     .needs_table = true};
 
 }  // namespace topolife::detail

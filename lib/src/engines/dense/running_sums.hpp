@@ -1,0 +1,15 @@
+#pragma once
+
+#include "engines/stepper.hpp"
+
+namespace topolife::detail {
+
+/// Whether a bounded lattice's neighbours can be counted by running sums, for this table, in reasonable room.
+bool can_sum(const lattice& grid, const rule_table& table);
+
+/// Whether that is quicker than a circuit.
+bool is_better_summed(const lattice& grid);
+
+std::shared_ptr<const stepper> make_summing_stepper(const topology_data& topology, const table_ptr& table);
+
+}  // namespace topolife::detail
