@@ -26,6 +26,20 @@ void for_each_run(const topology_data& topology, const std::function<void(std::s
   }
 }
 
+std::shared_ptr<const packed_store> pack_rows(const store& cells) {
+  const any_region extent = *cells.topology()->lattice->extent();
+  const std::shared_ptr<const layout> places = layout_of(*cells.topology());
+  planes bits;
+  places->extend(bits, 2);
+  cells.for_each_bit_row([&](const any_point& start, std::size_t k, word row) {
+    if (row == 0) return;
+    places->extend(bits, (1 << k) + 1);
+    places->toggle_bits(bits[k].data(), index_in(extent, start), row);
+  });
+  const int states = 1 << bits.size();
+  return packed_store::sealing(cells.topology(), std::move(bits), states);
+}
+
 }  // namespace
 
 packed_store::packed_store(topology_ptr topology, std::shared_ptr<const layout> places, planes bits, int states)
@@ -90,6 +104,7 @@ std::shared_ptr<const packed_store> packed_store::sampled(const topology_ptr& to
 
 std::shared_ptr<const packed_store> as_packed(const store_ptr& cells) {
   if (const auto* packed = cells->held_as<packed_store>()) return {cells, packed};
+  if (cells->topology()->lattice) return pack_rows(*cells);
   const store_ptr blank = packed_store::blank(cells->topology());
   placed_states live("the list of live cells");
   cells->for_each([&live](const any_cell& cell, any_state state) { live.push_back({cell, state}); });
@@ -136,14 +151,8 @@ void packed_store::for_each(const cell_visitor& visit) const {
 
 void packed_store::for_each_bit_row(const bit_row_visitor& visit) const {
   if (!topology()->lattice) return store::for_each_bit_row(visit);
-  const any_region extent = *topology()->lattice->extent();
-  for (std::size_t k = 0; k < bits_.size(); ++k) {
-    read_bit_runs(*topology(), bits_[k].data(), [&](std::span<const bit_run> runs) {
-      for (const bit_run& run : runs) {
-        if (run.bits != 0) visit(point_at(extent, run.slot), k, run.bits);
-      }
-    });
-  }
+  for (std::size_t k = 0; k < bits_.size(); ++k)
+    read_set_runs(*topology(), bits_[k].data(), [&](const any_point& start, word cells) { visit(start, k, cells); });
 }
 
 std::optional<any_region> packed_store::bounds() const {

@@ -2,9 +2,11 @@
 
 #include "base/interruption.hpp"
 #include "base/message.hpp"
+#include "layouts/bit_runs.hpp"
 #include "topology/geometry.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 namespace topolife::detail {
@@ -20,16 +22,29 @@ coordinate reach_in(const lattice& grid, std::size_t number, std::int64_t steps)
 /// The pieces that gaps along one axis cut a group into.
 std::vector<std::vector<std::size_t>> cut_at_gaps(std::span<const any_region> boxes, std::vector<std::size_t> group,
                                                   std::size_t number, coordinate gap) {
-  std::ranges::sort(group, {}, [&](std::size_t index) { return boxes[index].min[number]; });
-  std::vector<std::vector<std::size_t>> pieces;
-  coordinate reached = 0;
+  // Many boxes start at each place, so it is the places that are put in order.
+  struct place {
+    coordinate reached;
+    std::size_t piece = 0;
+  };
+  std::map<coordinate, place> starts;
   for (const std::size_t index : group) {
     const any_region& box = boxes[index];
-    const bool starts_piece = pieces.empty() || box.min[number] - gap > reached;
-    if (starts_piece) pieces.emplace_back();
-    reached = starts_piece ? box.max[number] : std::max(reached, box.max[number]);
-    pieces.back().push_back(index);
+    place& start = starts.try_emplace(box.min[number], place{box.max[number]}).first->second;
+    start.reached = std::max(start.reached, box.max[number]);
   }
+  std::vector<std::vector<std::size_t>> pieces;
+  coordinate reached = -coordinate_limit;
+  for (auto& [first, start] : starts) {
+    if (pieces.empty() || first - gap > reached) pieces.emplace_back();
+    reached = std::max(reached, start.reached);
+    start.piece = pieces.size() - 1;
+  }
+  if (pieces.size() == 1) {
+    pieces.front() = std::move(group);
+    return pieces;
+  }
+  for (const std::size_t index : group) pieces[starts.at(boxes[index].min[number]).piece].push_back(index);
   return pieces;
 }
 
@@ -90,7 +105,7 @@ dense_box::dense_box(const lattice& grid, const any_region& box, any_state fill)
       axes[number] = axis::wrapped(length_along(box, number)).from(box.min[number]);
   }
   topology_ = std::make_shared<const topology_data>(lattice_topology(lattice(axes, grid.stencil())));
-  layout_ = any_layout(grid_layout_of(*topology_));
+  layout_ = any_layout(lay_out_box(*topology_, is_all_unbounded(grid)));
   layout_->extend(bits_, std::max(fill + 1, 2));
   for (std::size_t k = 0; k < bits_.size(); ++k) {
     if ((fill >> k & 1) != 0) std::fill_n(bits_[k].data(), layout_->words(), ~word{0});
@@ -101,6 +116,20 @@ void dense_box::toggle(const any_point& start, std::span<const any_state> states
   heed_interruption(states.size());
   layout_->extend(bits_, highest_of(states) + 1);
   layout_->toggle(bits_, index_in(box(), start), states);
+}
+
+void dense_box::toggle_bits(const any_point& start, std::size_t plane, word cells) {
+  heed_interruption();
+  layout_->extend(bits_, (1 << plane) + 1);
+  layout_->toggle_bits(bits_[plane].data(), index_in(box(), start), cells);
+}
+
+void dense_box::take_bit_rows(any_state background, const bit_row_visitor& visit) && {
+  for (std::size_t k = 0; k < bits_.size(); ++k) {
+    word* const bits = bits_[k].data();
+    if ((background >> k & 1) != 0) std::transform(bits, bits + layout_->words(), bits, std::bit_not{});
+    read_set_runs(*topology_, bits, [&](const any_point& start, word cells) { visit(start, k, cells); });
+  }
 }
 
 void dense_box::read(const any_point& start, std::span<any_state> states) const {
@@ -120,14 +149,15 @@ bool dense_box::advance(const bound_rule& rule, interval run, unsigned threads) 
   const std::shared_ptr<const stepper> kernel = make_grid_stepper(topology_, rule.tabulated().table);
   layout_->extend(bits_, rule.states());
   while (bits_.size() > planes_for(rule.states())) bits_.pop_back();
-  planes start = clone_of(bits_);
+  for (plane& one : bits_) layout_->seal(one.data());
+  planes start;
   planes next;
-  layout_->extend(next, rule.states());
-  for (plane& one : start) layout_->seal(one.data());
   for (std::int64_t done = 0; done < run.steps; ++done) {
     heed_interruption(layout_->words());
-    kernel->step(done == 0 ? start : bits_, next, run.first + done, threads);
+    layout_->extend(next, rule.states());
+    kernel->step(bits_, next, run.first + done, threads);
     std::swap(bits_, next);
+    if (done == 0) std::swap(start, next);
     for (plane& one : bits_) layout_->seal(one.data());
   }
   return !layout_->find_difference(start, bits_);

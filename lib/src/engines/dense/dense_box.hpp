@@ -7,9 +7,9 @@
 
 namespace topolife::detail {
 
-/// A box cut from an unbounded lattice, run by the dense engine. It has the whole of each bounded axis, and wraps where
-/// it was cut. So it is right wherever the cut is out of reach, and everywhere if only background is within reach of
-/// it.
+/// A box cut from an unbounded lattice, run by the dense engine. It has the whole of each bounded axis. Across a cut, a
+/// cell sees others that are near one. So it is right wherever the cuts are out of reach, and everywhere if only
+/// background is within reach of them.
 class dense_box {
  public:
   /// Why boxes cannot be cut from this lattice; empty if they can.
@@ -29,10 +29,14 @@ class dense_box {
 
   /// Exclusive-ors states into the cells from `start` rightward.
   void toggle(const any_point& start, std::span<const any_state> states);
+  void toggle_bits(const any_point& start, std::size_t plane, word cells);
   void read(const any_point& start, std::span<any_state> states) const;
 
   /// Reads each row in turn, and gives it to `visit` with its first cell.
   void for_each_row(const std::function<void(const any_point&, std::span<any_state>)>& visit) const;
+
+  /// Visits the cells that differ from a background. The box is of no further use.
+  void take_bit_rows(any_state background, const bit_row_visitor& visit) &&;
 
   /// Says whether every cell came back as it was.
   bool advance(const bound_rule& rule, interval run, unsigned threads);

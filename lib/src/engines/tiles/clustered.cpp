@@ -62,9 +62,10 @@ class clustered_runner final : public runner {
   bool run_cluster(std::span<const std::size_t> cluster, std::span<const any_region> boxes, interval run,
                    tile_builder& next) const {
     dense_box part(grid_, dense_box::grown(grid_, hull(boxes, cluster), run.steps), now_->background());
-    for (const std::size_t tile : cluster) copy_tile(tile, boxes[tile], part);
+    for (const std::size_t tile : cluster) copy_tile(tile, part);
     const bool is_unchanged = part.advance(*rule_, run, threads_);
-    part.for_each_row(std::bind_front(&tile_builder::add_row, &next));
+    std::move(part).take_bit_rows(rule_->uniform_after(now_->background(), run),
+                                  std::bind_front(&tile_builder::add_bits, &next));
     return is_unchanged;
   }
 
@@ -84,16 +85,14 @@ class clustered_runner final : public runner {
     return std::min(steps, at_most);
   }
 
-  void copy_tile(std::size_t tile, const any_region& box, dense_box& part) const {
+  void copy_tile(std::size_t tile, dense_box& part) const {
     const tile_set& tiles = now_->tiles();
-    std::vector<any_state> states(static_cast<std::size_t>(length_along(box, 0)));
-    for_each_row(box, [&](const any_point& start) {
-      const auto [key, row, x] = tiles.address_of(start);
-      if (tiles.occupied(tile, row) == 0) return;
-      for (std::size_t i = 0; i < states.size(); ++i)
-        states[i] = tiles.state(tile, row, x + static_cast<coordinate>(i));
-      part.toggle(start, states);
-    });
+    const word* row = tiles.words(tile).data();
+    for (std::size_t plane = 0; plane < tiles.depth(); ++plane) {
+      for_each_row(tiles.box(tile), [&](const any_point& start) {
+        if (const word cells = *row++; cells != 0) part.toggle_bits(start, plane, cells);
+      });
+    }
   }
 
   rule_ptr rule_;
