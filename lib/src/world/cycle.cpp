@@ -1,139 +1,129 @@
-// Brent's method, for the worlds that have no fingerprints. A marker is left at generations 0, 1, 3, 7, ..., and each
-// world is compared with the last marker; that finds the period. Two walkers a period apart then meet at the start of
-// the cycle.
+// Finds a cycle by leaps, for the worlds that have no fingerprints. A world that is far enough ahead is in the cycle,
+// if there is one, and its period is found by baby steps and giant steps. To try every period up to a million, the
+// hashes of 1024 consecutive generations are kept, and those of each 1024th after them are looked up. Whatever the
+// period is, one of the giant steps lands a whole period after one of the baby steps. So 2000 worlds are looked at
+// rather than a million, and an engine can take each giant step in one leap.
+//
+// Most cycles come early, so the search is made in rounds, each four times as far ahead as the last. Once the period is
+// known, a search by halves finds the first generation that comes back.
 #include <topolife/cycle.hpp>
-#include <topolife/detail/ball.hpp>
-#include <topolife/detail/cell_test.hpp>
 
 #include "base/message.hpp"
-#include "rule/bound_rule.hpp"
-#include "topology/directions.hpp"
-#include "topology/geometry.hpp"
 #include "world/fingerprints.hpp"
+#include "world/repeats.hpp"
+
+#include <bit>
+#include <map>
+#include <ranges>
 
 namespace topolife::detail {
 namespace {
 
-/// Whether moving everything by `shift` leaves the lattice as it was.
-bool is_symmetry(const lattice& grid, const any_point& shift) {
-  for (std::size_t number = 0; number < shift.size(); ++number) {
-    const bool is_free = grid.axes()[number].ends == gluing::unbounded && !is_flipped(grid, number);
-    if (shift[number] != 0 && !is_free) return false;
-  }
-  return grid.stencil().repeats_after(shift);
-}
-
-/// Whether the rule, too, is the same after the shift.
-bool keeps_tests(const rule_data& rule, const any_point& shift) {
-  const any_point none = any_point::filled(shift.size());
-  return shift == none || std::ranges::all_of(rule.tests, [&](const auto& test) {
-           return test->period.size() == shift.size() && within_period(shift, test->period) == none;
-         });
-}
-
-/// A function cannot be checked everywhere. So its links are compared around the live cells, and around where they will
-/// be after 1, 2, 4, ... 2^16 more shifts.
-bool seems_symmetry(const world_data& world, const any_point& shift) {
-  const topology_data& topology = *world.topology;
-  budgeted_vector<any_cell> live("the list of cells");
-  for_each_live(world, [&live](const any_cell& cell, any_state /*state*/) { live.push_back(cell); });
-  const cell_index near = ball_around(topology.neighbours, live, {2});
-  std::vector<any_cell> here;
-  std::vector<any_cell> there;
-  any_point far = shift;
-  for (int doublings = 0; doublings <= 16 && std::ranges::all_of(far + far, is_in_range);
-       ++doublings, far = far + far) {
-    const auto moved = [&far](const any_cell& cell) { return any_cell(cell.get<any_point>() + far); };
-    for (const any_cell& cell : near.cells()) {
-      if (!topology.contains(moved(cell))) return false;
-      topology.neighbours(cell, here);
-      topology.neighbours(moved(cell), there);
-      if (!std::ranges::equal(here, there, {}, moved)) return false;
-    }
-  }
-  return true;
-}
-
-/// A world with what is cheap to compare worked out once.
-struct snapshot {
-  world_data world;
-  std::int64_t population;
-
-  explicit snapshot(world_data data)
-      : world(std::move(data)), population(world.topology->numbering ? 0 : population_of(world)) {}
-};
-
-/// The shift that turns `earlier` into `later`, if there is one.
-std::optional<any_point> shift_between(const snapshot& earlier, const snapshot& later) {
-  if (earlier.population != later.population) return std::nullopt;
-  const std::optional<lattice>& grid = earlier.world.topology->lattice;
-  const any_point none = any_point::filled(dimensions_of(*earlier.world.topology));
-  if (same_cells(earlier.world, later.world)) return none;
-  if (none.size() == 0 || earlier.world.topology->numbering) return std::nullopt;
-
-  const std::optional<any_region> from = bounds_of(earlier.world);
-  const std::optional<any_region> to = bounds_of(later.world);
-  if (!from || !to || background_of(earlier.world) != background_of(later.world)) return std::nullopt;
-  const any_point shift = to->min - from->min;
-  if (shift == none || shift != to->max - from->max || (grid && !is_symmetry(*grid, shift))) return std::nullopt;
-  bool matches = true;
-  for_each_live(earlier.world, [&](const any_cell& cell, any_state state) {
-    matches = matches && state_at(later.world, cell.get<any_point>() + shift) == state;
-  });
-  return matches && (grid || seems_symmetry(earlier.world, shift)) ? std::optional(shift) : std::nullopt;
-}
+/// Rounded up.
+int half_the_digits_of(std::int64_t number) { return (65 - std::countl_zero(static_cast<std::uint64_t>(number))) / 2; }
 
 class cycle_finder {
  public:
-  cycle_finder(const evolution& task, rule_ptr rule, std::int64_t limit, bool is_boolean,
+  cycle_finder(const world_data& start, const evolution& task, std::int64_t limit, bool is_boolean,
                const world_visitor& on_the_way)
-      : step_(task), rule_(std::move(rule)), on_the_way_(on_the_way), limit_(limit), is_boolean_(is_boolean) {}
+      : start_(start),
+        step_(task),
+        rule_(bind(task.rule, start.topology)),
+        on_the_way_(on_the_way),
+        limit_(limit),
+        is_boolean_(is_boolean),
+        now_(start) {}
 
-  std::optional<cycle> run(const world_data& start) const {
-    const std::optional<std::int64_t> period = find_period(snapshot(start));
-    if (!period) return std::nullopt;
-    snapshot behind(start);
-    snapshot ahead(evolution{step_.rule, *period, step_.options}.run(start, is_boolean_));
-    for (; ahead.world.generation - start.generation <= limit_ && !is_stopped(); ahead = after(ahead)) {
-      if (const auto shift = repeat_between(behind, ahead)) return cycle{behind.world.generation, *period, *shift};
-      behind = after(behind);
+  std::optional<cycle> run() {
+    // In the last round the world is at the limit, so it is in the cycle if the first repeat has come by then.
+    for (int round = half_the_digits_of(limit_); round >= 0 && !is_stopped(); --round) {
+      const std::int64_t ahead = limit_ >> round >> round;
+      constexpr std::int64_t legs = 16;
+      while (elapsed() < ahead && !is_stopped()) advance(std::min((ahead / legs) + 1, ahead - elapsed()));
+      // From a world that is not yet in the cycle, what is found may be a multiple of the period.
+      const std::optional<std::int64_t> lap = find_lap(ahead);
+      if (const std::optional<std::int64_t> period = lap ? find_lap(*lap) : std::nullopt) return first_repeat(*period);
     }
     return std::nullopt;
   }
 
  private:
+  /// The worlds of the baby steps, by their hashes and then in order.
+  using sightings = std::multimap<std::uint64_t, sighting>;
+
   /// Under a rule that has no period, nothing that comes back is sure to do so again.
   bool is_stopped() const { return step_.options.stop.stop_requested() || rule_->period() == 0; }
 
-  std::optional<any_point> repeat_between(const snapshot& earlier, const snapshot& later) const {
-    if (rule_->period() == 0 || (later.world.generation - earlier.world.generation) % rule_->period() != 0)
-      return std::nullopt;
-    const std::optional<any_point> shift = shift_between(earlier, later);
-    return shift && keeps_tests(rule_->data(), *shift) ? shift : std::nullopt;
-  }
-  snapshot after(const snapshot& now) const { return snapshot(step_.run(now.world, is_boolean_)); }
+  std::int64_t elapsed() const { return now_.generation - start_.generation; }
 
-  /// The last marker is left at the limit: if a repeat has come by then, that world is in the cycle.
-  std::optional<std::int64_t> find_period(snapshot walker) const {
-    for (std::int64_t marked_at = 0;;) {
-      const snapshot marker = walker;
-      const std::int64_t stretch = marked_at == limit_ ? limit_ : std::min(marked_at + 1, limit_ - marked_at);
-      for (std::int64_t period = 1; period <= stretch && !is_stopped(); ++period) {
-        walker = after(walker);
-        if (walker.world.generation == marker.world.generation + period && repeat_between(marker, walker))
-          return period;
-        if (on_the_way_ && marked_at < limit_) on_the_way_(walker.world);
-      }
-      if (marked_at == limit_ || is_stopped()) return std::nullopt;
-      marked_at += stretch;
+  world_data after(const world_data& from, std::int64_t steps) const {
+    return evolution{step_.rule, steps, step_.options}.run(from, is_boolean_);
+  }
+
+  void advance(std::int64_t steps) {
+    now_ = after(now_, steps);
+    if (on_the_way_ && elapsed() <= limit_) on_the_way_(now_);
+  }
+
+  /// Goes on until the world is a repeat of one since this call, and says how long ago that was. It finds any period up
+  /// to `longest`.
+  std::optional<std::int64_t> find_lap(std::int64_t longest) {
+    const world_data first = now_;
+    const std::int64_t babies = std::int64_t{1} << half_the_digits_of(longest);
+    const reservation memory(2.0 * sizeof(sighting) * static_cast<double>(babies), "the search for a cycle");
+    sightings seen;
+    for (std::int64_t taken = 0; taken < longest + babies && !is_stopped();) {
+      const sighting here = sight(now_);
+      if (const std::optional<std::int64_t> lap = lap_from(seen, first, here)) return lap;
+      if (taken < babies) seen.emplace(here.hash, here);
+      const std::int64_t steps = taken < babies ? 1 : babies;
+      if ((taken += steps) < longest + babies) advance(steps);
     }
+    return std::nullopt;
   }
 
+  /// Equal hashes only say where to look. The earlier world is made again, and the two are compared whole.
+  std::optional<std::int64_t> lap_from(const sightings& seen, const world_data& first, const sighting& here) const {
+    const auto [oldest, end] = seen.equal_range(here.hash);
+    for (const auto& [hash, earlier] : std::ranges::subrange(oldest, end) | std::views::reverse) {
+      const std::int64_t lap = here.generation - earlier.generation;
+      if (!is_stopped() && would_repeat(now_, *rule_, lap, here.corner - earlier.corner) &&
+          shift_between(after(first, earlier.generation - first.generation), now_, *rule_))
+        return lap;
+    }
+    return std::nullopt;
+  }
+
+  std::optional<cycle> first_repeat(std::int64_t period) const {
+    struct pair_of_worlds {
+      world_data behind;
+      world_data ahead;
+    };
+    pair_of_worlds early{start_, after(start_, period)};
+    std::optional<any_point> shift = shift_between(early.behind, early.ahead, *rule_);
+    std::int64_t first = shift ? start_.generation : now_.generation;
+    while (first - early.behind.generation > 1 && !is_stopped()) {
+      const auto half =
+          static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(first - early.behind.generation - 1)));
+      pair_of_worlds middle{after(early.behind, half), after(early.ahead, half)};
+      if (const std::optional<any_point> found = shift_between(middle.behind, middle.ahead, *rule_)) {
+        first = middle.behind.generation;
+        shift = found;
+      } else {
+        early = std::move(middle);
+      }
+    }
+    if (!shift || is_stopped() || first + period - start_.generation > limit_) return std::nullopt;
+    return cycle{first, period, *shift};
+  }
+
+  const world_data& start_;
   const evolution& step_;
   rule_ptr rule_;
   const world_visitor& on_the_way_;
   std::int64_t limit_;
   bool is_boolean_;
+  world_data now_;
 };
 
 }  // namespace
@@ -147,7 +137,7 @@ std::optional<cycle> find_cycle(const world_data& start, const evolution& step, 
                                                                is_boolean);  // It throws if they do not go together.
   const auto quickly = find_cycle_by_fingerprints(start, step, limit, on_the_way);
   if (const auto* const found = std::get_if<std::optional<cycle>>(&quickly)) return *found;
-  return cycle_finder(step, bind(step.rule, start.topology), limit, is_boolean, on_the_way).run(start);
+  return cycle_finder(start, step, limit, is_boolean, on_the_way).run();
 }
 
 }  // namespace topolife::detail

@@ -2,7 +2,7 @@
 // polynomial with a variable for each axis. The hash of any piece is then that of the same piece at the origin, times
 // the weight of its corner, so rows of bits and a tree's distinct parts add up to the same number.
 
-#include <topolife/detail/world_data.hpp>
+#include "world/world_hash.hpp"
 
 #include "stores/tree_store.hpp"
 #include "topology/geometry.hpp"
@@ -52,12 +52,17 @@ hash_value hash_of_tree(const cell_tree& tree) {
           hash_of_row(row / row_weights.size(), tree.leaf(leaf)[row]) * row_weights[row % row_weights.size()];
     }
   }
+  std::vector<hash_value> child_weights;  // For each level, those of its children's corners.
+  for (int level = 0; level < tree.level; ++level) {
+    for (std::size_t k = 0; k < tree.shape.fan(); ++k)
+      child_weights.push_back(weight_of(cell_tree::corner_of(k, level, zero)));
+  }
   std::vector<hash_value> nodes(tree.levels.size());
   for (cell_tree::part node = 1; node < nodes.size(); ++node) {
     const int below = tree.levels[node] - 1;
     for (std::size_t k = 0; k < tree.shape.fan(); ++k) {
       nodes[node] += (below == tree.shape.leaf_level() ? leaves : nodes)[tree.node(node)[k]] *
-                     weight_of(cell_tree::corner_of(k, below, zero));
+                     child_weights[(static_cast<std::size_t>(below) * tree.shape.fan()) + k];
     }
   }
   return nodes[tree.root] * weight_of(tree.corner());
@@ -65,23 +70,30 @@ hash_value hash_of_tree(const cell_tree& tree) {
 
 }  // namespace
 
-std::uint64_t hash_of(const world_data& world) {
+std::uint64_t hash_from(const store& source, const any_point& origin) {
   hash_value sum = 0;
-  if (const auto* const tree = world.cells->held_as<tree_store>()) {
+  if (const auto* const tree = source.held_as<tree_store>()) {
     sum = hash_of_tree(tree->tree());
-  } else if (world.topology->lattice) {
-    world.cells->for_each_bit_row([&sum](const any_point& start, std::size_t plane, word cells) {
-      if (cells != 0) sum += hash_of_row(plane, cells) * weight_of(start);
+  } else if (const std::optional<lattice>& grid = source.topology()->lattice) {
+    // A row is usually just after the last, and the weight of a short step is quick to find.
+    any_point last = any_point::filled(grid->dimensions());
+    hash_value weight = 1;
+    source.for_each_bit_row([&](const any_point& start, std::size_t plane, word cells) {
+      if (cells == 0) return;
+      weight *= weight_of(start - std::exchange(last, start));
+      sum += hash_of_row(plane, cells) * weight;
     });
   } else {
-    for_each_live(world, [&sum](const any_cell& cell, any_state state) {
+    source.for_each([&sum](const any_cell& cell, any_state state) {
       const hash_value weight =
           cell.coordinates().empty() ? mix(cell_access::hash(cell) + 1) : weight_of(cell.coordinates());
       for (std::size_t plane = 0; state >> plane != 0; ++plane)
         sum += hash_of_row(plane, word{state} >> plane & 1) * weight;
     });
   }
-  return mix(sum + background_of(world));
+  return mix((sum * weight_of(-origin)) + source.background());
 }
+
+std::uint64_t hash_of(const world_data& world) { return hash_from(*world.cells, {}); }
 
 }  // namespace topolife::detail
