@@ -3,6 +3,7 @@
 #include "engines/calling.hpp"
 
 #include "base/interruption.hpp"
+#include "engines/activity_sampler.hpp"
 #include "engines/cell_groups.hpp"
 #include "engines/laps.hpp"
 #include "stores/packed_store.hpp"
@@ -68,6 +69,14 @@ class calling_runner final : public runner {
     std::swap(now_, next_);
     return 1 + laps_.laps_in(
                    1, at_most - 1, rule_->period(), [this] { return now_ == marker_; }, [this] { marker_ = now_; });
+  }
+
+  /// The engines that skip empty space try a rule on it. One that declares nothing must not be, unless it occurs.
+  std::optional<activity> measure_activity() override {
+    if (rule_->is_learnt_by_running()) return std::nullopt;
+    return sampler_.look(*rule_->topology(), generation_, 1e-9, [this](std::size_t slot, std::span<any_state> states) {
+      std::ranges::copy(std::span(now_).subspan(slot, states.size()), states.begin());
+    });
   }
 
   store_ptr finish() override {
@@ -221,6 +230,7 @@ class calling_runner final : public runner {
   budgeted_vector<any_state> marker_{purpose};
   reservation result_memory_;  // Held from the start, so that a run which finishes can hand its world over.
   lap_finder laps_;
+  activity_sampler sampler_;
   std::int64_t generation_ = 0;
 
   bool looks_about_ =

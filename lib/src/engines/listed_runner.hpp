@@ -16,6 +16,9 @@ class listed_runner final : public runner {
     now_ = step_(now_, *rule_, generation);
     return 1;
   }
+  std::optional<activity> measure_activity() override {
+    return scattered(static_cast<double>(now_.cells.size()), *rule_->topology());
+  }
   store_ptr finish() override { return std::make_shared<const listed_store>(rule_->topology(), std::move(now_)); }
 
  private:

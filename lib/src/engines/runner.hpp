@@ -8,6 +8,16 @@
 // What an engine must offer. Each has a folder of its own below this one, and a row in the table in world/choice.cpp.
 namespace topolife::detail {
 
+/// Roughly how much of a world is changing.
+struct activity {
+  /// The cells that change in a generation.
+  double cells = 0;
+  /// All those in the tiles around them.
+  double area = 0;
+  /// What a step costs, as a share of what it would if all that is held were changing.
+  double share = 1;
+};
+
 /// A world on its way through an engine.
 class runner {
  public:
@@ -22,6 +32,9 @@ class runner {
 
   /// A hash of the world as it now is, if the engine can make one for less than a step costs.
   virtual std::optional<std::uint64_t> fingerprint() { return std::nullopt; }
+
+  /// Nothing if the engine cannot tell, or has been asked too lately for a fresh answer to be worth its cost.
+  virtual std::optional<activity> measure_activity() { return std::nullopt; }
 
   /// How many generations `finish` had to go back, for want of memory to hand over a later world.
   virtual std::int64_t generations_lost() const { return 0; }
@@ -46,18 +59,24 @@ struct world_size {
   double held;
   /// All the cells of a finite topology, and otherwise those that are held.
   double in_play;
+  /// Until a runner has measured it, all that is held is taken to be changing.
+  activity busy;
+  /// On a lattice, how many neighbours a cell has, and how many cells are in the box around them.
+  double degree = 8;
+  double reached = 9;
 };
 
-inline world_size size_of(const store& cells) {
-  const double held = cells.cells_held();
-  const auto& numbers = cells.topology()->numbering;
-  return {cells, held, numbers ? static_cast<double>(numbers->slots()) : held};
-}
+world_size size_of(const store& cells);
+
+/// The activity of so many changing cells that are scattered at random.
+activity scattered(double cells, const topology_data& topology);
 
 /// What an engine would take for a world, to within a factor of ten or so. Times are in seconds.
 struct estimate {
   double a_generation = 0;
   double bytes = 0;
+  /// Paid at each call of `evolve`.
+  double start_up = 0;
   /// To put the world into the form that the engine works on. Zero if it is in that form.
   double conversion = 0;
   /// It may prove far faster than this, and only trying will tell.
@@ -75,6 +94,8 @@ struct engine_interface {
   bool (*runs_tree)(const topology_data& topology, const rule_tree& tree) = nullptr;
   /// It cannot call the rule, so it must have a table or a tree.
   bool needs_table = false;
+  /// Its cost follows the live cells. Such an engine finds no laps of its own; `world/lap_watch.cpp` finds them for it.
+  bool skips_empty_space = false;
 };
 
 inline bool runs_every_tree(const topology_data& /*topology*/, const rule_tree& /*tree*/) { return true; }
@@ -95,11 +116,11 @@ inline obstacle obstacle_to_enumerating(const store& cells, const bound_rule& ru
   return cells.topology()->numbering ? "" : obstacle_to_listing(cells, rule, run);
 }
 
-/// For an engine that keeps cells in a hash table, and is `slowness` times as slow as the best of those. A run does not
-/// change engine, so this allows for a small world to grow.
-inline estimate cost_of_listing(double cells, double slowness) {
-  constexpr double room_to_grow = 2700;
-  return {.a_generation = std::max(cells, room_to_grow) * 1e-6 * slowness, .bytes = cells * 100 * slowness};
+/// For an engine that keeps so many cells in a hash table, and is `slowness` times as slow as the best of those.
+inline estimate cost_of_listing(double cells, double degree, double slowness) {
+  constexpr double fewest_cells = 256;
+  return {.a_generation = std::max(cells, fewest_cells) * std::max(degree, 8.0) * 2e-8 * slowness,
+          .bytes = cells * 100 * slowness};
 }
 
 }  // namespace topolife::detail

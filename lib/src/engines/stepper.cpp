@@ -1,5 +1,6 @@
 #include "engines/stepper.hpp"
 
+#include "engines/activity_sampler.hpp"
 #include "engines/laps.hpp"
 #include "stores/packed_store.hpp"
 #include "topology/topology_cache.hpp"
@@ -33,9 +34,16 @@ class packed_runner final : public runner {
         kernel_->advance({is_first ? start_->bits() : now_, next_, now_, generation, is_first ? 1 : at_most, threads_});
     assert(taken >= 1 && taken <= at_most);
     if (taken % 2 != 0) std::swap(now_, next_);
+    stepped_ += taken;
     return taken + laps_.laps_in(
                        taken, at_most - taken, rule_->period(), [this] { return matches_marker(); },
                        [this] { leave_marker(); });
+  }
+
+  std::optional<activity> measure_activity() override {
+    return sampler_.look(*start_->topology(), stepped_, 1e-11, [this](std::size_t slot, std::span<any_state> states) {
+      layout_.read(now_.empty() ? start_->bits() : now_, slot, states);
+    });
   }
 
   store_ptr finish() override {
@@ -77,6 +85,8 @@ class packed_runner final : public runner {
   planes marker_;
   std::optional<difference> witness_;
   lap_finder laps_;
+  activity_sampler sampler_;
+  std::int64_t stepped_ = 0;
 };
 
 }  // namespace

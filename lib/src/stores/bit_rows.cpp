@@ -29,7 +29,7 @@ row_writer::row_writer(topology_ptr topology, any_state background, double popul
   if (!topology_->numbering) {
     require_memory(population / 6, "the live cells");
     tiles_.emplace(topology_, background);
-  } else if (is_worth_packing(*topology_->numbering, static_cast<std::size_t>(population))) {
+  } else if (is_worth_packing(*topology_, static_cast<std::size_t>(population))) {
     packed_extent_ = topology_->lattice->extent();
   }
 }

@@ -58,11 +58,12 @@ void store::for_each_bit_row(const bit_row_visitor& visit) const {
   });
 }
 
-bool is_worth_packing(const numbering& numbers, std::size_t listed) {
-  constexpr std::size_t always = std::size_t{1} << 28;
-  constexpr std::size_t slots_a_listed_cell = 100'000;
-  const bool is_affordable = numbers.slots() / 2 < memory_budget();
-  return is_affordable && (numbers.slots() <= always || numbers.slots() / slots_a_listed_cell <= listed);
+bool is_worth_packing(const topology_data& topology, std::size_t listed) {
+  // A lattice has an engine that is as quick on a few cells as planes are on many.
+  const std::size_t always = std::size_t{1} << (topology.lattice ? 20 : 28);
+  const std::size_t slots_a_listed_cell = topology.lattice ? 1000 : 100'000;
+  const std::size_t slots = topology.numbering->slots();
+  return slots / 2 < memory_budget() && (slots <= always || slots / slots_a_listed_cell <= listed);
 }
 
 std::vector<any_state> store::within(const any_region& window) const { return at_any(cells_of(window)); }

@@ -73,7 +73,8 @@ budgeted_vector<any_cell> cells_of(const any_region& box);
 /// The states of a lattice's cells from `start` rightward.
 void sample_row(const predicate& state, any_point start, std::span<any_state> row);
 
-/// A few cells on a vast grid stay a list. Bit planes are worth their size up to a point, or when the list is long.
-bool is_worth_packing(const numbering& numbers, std::size_t listed);
+/// A few cells on a large finite topology stay a list, or tiles. Bit planes are worth their size up to a point, or when
+/// the list is long.
+bool is_worth_packing(const topology_data& topology, std::size_t listed);
 
 }  // namespace topolife::detail

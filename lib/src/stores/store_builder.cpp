@@ -66,7 +66,7 @@ void store_builder::add_row(any_point start, std::span<const any_state> states) 
 
 std::unique_ptr<store_builder> make_store_builder(const topology_ptr& topology, double population) {
   const std::optional<any_region> extent = topology->require_lattice("placing runs of cells").extent();
-  if (extent && is_worth_packing(*topology->numbering, static_cast<std::size_t>(population))) {
+  if (extent && is_worth_packing(*topology, static_cast<std::size_t>(population))) {
     return std::make_unique<packed_builder>(topology, *extent);
   }
   if (!extent) {

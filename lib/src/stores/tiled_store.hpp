@@ -5,7 +5,7 @@
 
 namespace topolife::detail {
 
-/// A world on an unbounded lattice, as the tiles that differ from its background.
+/// A world on a lattice, as the tiles that differ from its background.
 class tiled_store final : public store {
  public:
   tiled_store(topology_ptr topology, tile_set tiles, any_state background, int states);

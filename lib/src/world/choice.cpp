@@ -41,11 +41,13 @@ const engine_row& row_of(engine which) {
 
 const engine_interface& interface_of(engine which) { return *row_of(which).offers; }
 
-choice choose(const store& cells, const bound_rule& rule, interval run, engine wanted, bool may_learn) {
-  const bool lacks_table = !may_learn && rule.is_learnt_by_running();
+choice choose(const world_size& size, const bound_rule& rule, interval run, engine wanted, const exclusions& barred) {
+  const store& cells = size.cells;
+  const bool lacks_table = barred.learners && rule.is_learnt_by_running();
   const auto can_run = [&](std::size_t row) {
     const engine_interface& offers = *engines[row].offers;
-    return !(lacks_table && offers.needs_table) && offers.find_obstacle(cells, rule, run).empty();
+    return !(lacks_table && offers.needs_table) && std::ranges::count(barred.outgrown, engines[row].which) == 0 &&
+           offers.find_obstacle(cells, rule, run).empty();
   };
   if (wanted != engine::automatic) {
     const obstacle problem = interface_of(wanted).find_obstacle(cells, rule, run);
@@ -56,19 +58,19 @@ choice choose(const store& cells, const bound_rule& rule, interval run, engine w
   // Obstacles can be slow to find, so they are looked for only until an engine has none. The light cone never has.
   constexpr double over_budget = 1e100;  // Such an engine comes after all those that fit.
   const auto budget = static_cast<double>(memory_budget());
-  const world_size size = size_of(cells);
+  const double a_step = 1 / static_cast<double>(std::max<std::int64_t>(run.steps, 1));
   std::array<double, engines.size()> costs;
   std::size_t gamble = engines.size();
   for (std::size_t row = 0; row < engines.size(); ++row) {
     const estimate cost = engines[row].offers->estimate_cost(size);
-    costs[row] = cost.a_generation * (cost.bytes > budget ? over_budget : 1);
+    costs[row] = (cost.a_generation + (cost.start_up * a_step)) * (cost.bytes > budget ? over_budget : 1);
     if (cost.is_gamble) gamble = row;
   }
   const auto cheapest = [&costs] { return static_cast<std::size_t>(std::ranges::min_element(costs) - costs.begin()); };
   std::size_t best = cheapest();
   for (; !can_run(best); best = cheapest()) costs[best] = std::numeric_limits<double>::infinity();
   const bool is_race = gamble < engines.size() && gamble != best && can_run(gamble);
-  return {engines[best].which, is_race ? engines[gamble].which : engine::automatic};
+  return {engines[best].which, is_race ? engines[gamble].which : engine::automatic, costs[best]};
 }
 
 std::string reason_for(engine chosen, const store& cells, const bound_rule& rule, interval run) {

@@ -10,11 +10,20 @@ struct choice {
   engine best;
   /// An engine that might prove faster, and is worth a race; `automatic` if there is none.
   engine challenger = engine::automatic;
+  /// What `best` is estimated to take, in seconds. Zero if it was asked for.
+  double a_generation = 0;
+};
+
+/// Which engines are not to be chosen, though they might run the world.
+struct exclusions {
+  /// Those that need a table, for a rule that would have to be learnt.
+  bool learners = false;
+  std::vector<engine> outgrown{};
 };
 
 /// The engine that is `wanted`, or else the one that is estimated to cost least. Throws if `wanted` cannot do the job.
-/// Unless it `may_learn`, an engine that needs a table is not chosen for a rule that would have to be learnt.
-choice choose(const store& cells, const bound_rule& rule, interval run, engine wanted, bool may_learn = true);
+choice choose(const world_size& size, const bound_rule& rule, interval run, engine wanted,
+              const exclusions& barred = {});
 
 std::string reason_for(engine chosen, const store& cells, const bound_rule& rule, interval run);
 

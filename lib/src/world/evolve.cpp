@@ -11,24 +11,18 @@ namespace topolife::detail {
 
 namespace {
 
-void travel(journey& trip, const choice& way) {
-  if (way.challenger != engine::automatic) {
-    race(trip, way.best, way.challenger);
-  } else {
-    trip.run(way.best);
-  }
-}
-
 world_data run_leg(const world_data& start, const rule_ptr& rule, std::int64_t steps, const evolve_options& options) {
   journey trip(start, rule, steps, options);
   const bool learns = rule->is_learnt_by_running() && (start.topology->lattice || start.topology->numbering) &&
                       (options.engine != engine::automatic || is_worth_learning(*start.cells, steps));
   if (learns) trip.start_learning();
   try {
-    travel(trip, choose(*start.cells, *rule, trip.rest(), options.engine, learns));
+    const choice way = choose(size_of(*start.cells), *rule, trip.rest(), options.engine, {.learners = !learns});
+    steer(trip, way, options.engine != engine::automatic, {.learners = !learns});
   } catch (const cannot_learn&) {
     trip.stop_learning();
-    travel(trip, choose(trip.cells(), *rule, trip.rest(), engine::automatic, false));
+    const exclusions barred{.learners = true};
+    steer(trip, choose(size_of(trip.cells()), *rule, trip.rest(), engine::automatic, barred), false, barred);
   }
   return std::move(trip).finish();
 }
@@ -85,7 +79,7 @@ engine_choice evolution::choose(const world_data& start) const {
   const rule_ptr bound = rule_for_next_step(start, bind(rule, start.topology), options.engine);
   constexpr std::int64_t long_run = 1 << 10;
   const interval run{start.generation, long_run};
-  const engine chosen = detail::choose(*start.cells, *bound, run, options.engine).best;
+  const engine chosen = detail::choose(size_of(*start.cells), *bound, run, options.engine).best;
   return {chosen,
           options.engine == engine::automatic ? reason_for(chosen, *start.cells, *bound, run) : "it was asked for"};
 }

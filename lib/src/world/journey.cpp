@@ -9,18 +9,20 @@
 
 namespace topolife::detail {
 
-void journey::run(engine which, const std::function<bool()>& should_yield, bool yields_at_once) {
+void journey::run(engine which, const stage& plan) {
   if (is_done()) return;
-  const auto must_pause = [&] { return is_stopped() || (should_yield && should_yield()); };
-  const std::function<bool()> must_interrupt = [&] { return yields_at_once ? must_pause() : is_stopped(); };
+  const auto must_pause = [&] { return is_stopped() || (plan.should_yield && plan.should_yield()); };
+  const std::function<bool()> must_interrupt = [&] { return plan.yields_at_once ? must_pause() : is_stopped(); };
+  const std::int64_t last = now_.generation + std::min(plan.steps, remaining());
   runner_ptr engine_state;
   try {
     const interruptible scope(&must_interrupt);
-    engine_state = start(interface_of(which));
+    engine_state = start(interface_of(which), {now_.generation, last - now_.generation});
+    running_ = engine_state.get();
     do {
-      now_.generation += engine_state->advance(now_.generation, remaining());
-      assert(remaining() >= 0);
-    } while (remaining() > 0 && !must_pause());
+      now_.generation += engine_state->advance(now_.generation, last - now_.generation);
+      assert(now_.generation <= last);
+    } while (now_.generation < last && !must_pause());
   } catch (const interrupted&) {
     if (!engine_state) return;
   } catch (const cannot_learn&) {
@@ -34,13 +36,19 @@ void journey::run(engine which, const std::function<bool()>& should_yield, bool 
   if (engine_state->generations_lost() > 0) give_up("a later world would not fit the memory budget");
 }
 
+void journey::skip_to(world_data later) {
+  assert(later.generation <= target_);
+  now_.cells = std::move(later.cells);
+  cells_generation_ = now_.generation = later.generation;
+}
+
 world_data journey::finish() && {
   if (options_.progress) options_.progress(now_.generation);
   return std::move(now_);
 }
 
-runner_ptr journey::start(const engine_interface& offers) {
-  const job task{now_.cells, rule_, options_.threads, rest()};
+runner_ptr journey::start(const engine_interface& offers, interval run) {
+  const job task{now_.cells, rule_, options_.threads, run};
   const bool learns = learner_ && offers.runs_tree != nullptr && offers.runs_tree(*now_.topology, learner_->tree());
   return learns ? detail::start_learning(*learner_, offers, task) : offers.start(task);
 }

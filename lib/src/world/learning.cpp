@@ -52,6 +52,11 @@ class learning_runner final : public runner {
     return steps;
   }
 
+  /// A world that has come to fill its space is not taken from there, as empty space may no longer occur in it.
+  std::optional<activity> measure_activity() override {
+    return offers_.skips_empty_space ? std::optional(size_of(*task_.start).busy) : std::nullopt;
+  }
+
   store_ptr finish() override { return task_.start; }
 
  private:
@@ -65,7 +70,8 @@ class learning_runner final : public runner {
     for (const rule_tree::node& one : learner_.tree().nodes) note_results(one.next);
     note_results(learner_.tree().roots);
 
-    topology_.numbering ? learn_from_sample(*topology_.numbering) : learn_from_background();
+    topology_.numbering && !offers_.skips_empty_space ? learn_from_sample(*topology_.numbering)
+                                                      : learn_from_background();
     take_up_tree();
   }
 

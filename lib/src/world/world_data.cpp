@@ -22,7 +22,7 @@ store_ptr store_of(const topology_ptr& topology, std::span<const placed_state> c
     const auto fill = [background](const any_cell& /*cell*/) { return background; };
     return packed_store::sampled(topology, {.at = fill})->with(cells);
   }
-  if (topology->numbering && is_worth_packing(*topology->numbering, cells.size())) {
+  if (topology->numbering && is_worth_packing(*topology, cells.size())) {
     return packed_store::blank(topology)->with(cells);
   }
   if (background != 0 && (!topology->lattice || has_open_edge(*topology->lattice))) {

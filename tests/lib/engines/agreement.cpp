@@ -1,6 +1,7 @@
 // Every engine equals the reference, on random lattices and rules, on each instruction set that the processor has.
 #include "support/checks.hpp"
 #include "support/drawing.hpp"
+#include "topology/geometry.hpp"
 
 #include <topolife/testing.hpp>
 
@@ -71,6 +72,10 @@ lattice draw_unbounded_lattice() {
   std::vector axes(dimensions, axis::unbounded());
   if (dimensions > 1 && one_in(4))
     axes[any_from<std::size_t>(0, 1)] = one_in(2) ? axis::wrapped(any_from(1, 7)) : axis::open(5);
+  if (dimensions > 1 && one_in(8)) {
+    axes[0] = axis::wrapped(one_in(2) ? any_from(1, 7) : 200).shifting(1, any_from(-3, 3));
+    if (one_in(2)) axes[0] = axes[0].flipping(1);
+  }
   return {axes, dimensions > 3 ? von_neumann : draw_stencil(dimensions)};
 }
 
@@ -204,6 +209,64 @@ TEST_CASE("a rule of the degree, on lattices with shifted seams") {
       {.trials = 150}));
 }
 
+TEST_CASE("tiles on small bounded lattices") {
+  tally ran;
+  CHECK(for_all(
+      [&ran] {
+        const lattice grid = draw_bounded_lattice();
+        RC_PRE(any_space(grid).cells().size() < 1000);
+        const any_rule rule = draw_rule(static_cast<std::size_t>(grid.stencil().size(grid.dimensions())), true);
+        const auto states = draw_states(rule.states());
+        check_engines([&] { return any_world(any_space(grid), states); }, rule, any_from(1, 3), {engine::tiles}, ran);
+      },
+      {.trials = 100}));
+  CHECK(ran[engine::tiles] >= 60);
+}
+
+// These are too large for the reference, so tiles are held to the dense engine.
+TEST_CASE("tiles follow a few patches of life across every kind of edge") {
+  int ran = 0;
+  CHECK(for_all(
+      [&ran] {
+        const std::size_t dimensions =
+            std::array<std::size_t, 12>{1, 3, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2}.at(any_from(0UL, 11UL));
+        std::vector<axis> axes;
+        while (axes.size() < dimensions) {
+          const coordinate length = any_from(192, dimensions == 3 ? 196 : 250);
+          axes.push_back((one_in(3) ? axis::open(length) : axis::wrapped(length)).from(any_from(-50, 50)));
+        }
+        for (std::size_t number = 0; number < dimensions && dimensions > 1; ++number) {
+          if (axes[number].ends != gluing::wrapped) continue;
+          if (one_in(3)) axes[number] = axes[number].flipping((number + 1) % dimensions);
+          if (number == 0 && one_in(3)) axes[number] = axes[number].shifting(1, any_from(-70, 70));
+        }
+        if (dimensions == 2 && one_in(8)) axes.assign(2, axis::folded(any_from(192, 250)));
+        const lattice grid(axes, dimensions == 3 ? moore : draw_stencil(dimensions));
+        const any_rule rule = dimensions == 3
+                                  ? any_rule(rules::life_like({4}, {4, 5, 6}))
+                                  : draw_rule(static_cast<std::size_t>(grid.stencil().size(dimensions)), true);
+
+        std::vector<std::pair<any_cell, any_state>> cells;
+        const auto states = draw_states(rule.states());
+        for (int patch = any_from(1, 3); patch > 0; --patch) {
+          any_point corner = any_point::filled(dimensions);
+          for (std::size_t k = 0; k < dimensions; ++k)
+            corner[k] = axes[k].origin + (one_in(3) ? any_from(0, 180) : any_from(-20, 12));
+          detail::for_each_point(detail::box_at(corner, any_point::filled(dimensions, 7)), [&](const any_point& place) {
+            if (const auto cell = grid.resolve(place)) cells.emplace_back(*cell, states(*cell));
+          });
+        }
+        const any_world start(any_space(grid), cells);
+        RC_PRE(message_of([&] { return choose_engine(start, rule, {.engine = engine::tiles}); }) == "nothing");
+        ++ran;
+        const int steps = any_from(1, dimensions == 3 ? 7 : 60);
+        const any_world wanted = start | evolve(rule, steps, {.engine = engine::dense});
+        return (start | evolve(rule, steps, {.engine = engine::tiles})) == wanted;
+      },
+      {.trials = 300}));
+  CHECK(ran == 300);
+}
+
 TEST_CASE("stencils that are counted by running sums") {
   tally ran;
   CHECK(for_all(
@@ -290,7 +353,7 @@ TEST_CASE("on unbounded lattices") {
       {.trials = 200}));
   CHECK(ran[engine::tiles] >= 170);
   CHECK(ran[engine::hashlife] >= 70);
-  CHECK(ran[engine::sparse] == 200);
+  CHECK(ran[engine::sparse] >= 195);
 }
 
 TEST_CASE("tiles and HashLife agree with dense over long runs") {

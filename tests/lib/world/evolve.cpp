@@ -93,7 +93,7 @@ TEST_CASE("the engine is chosen for the world and the rule, and says why") {
   CHECK(chosen(world(box({9, 9})), wireworld) == engine::dense);
   CHECK(chosen(world(box({9, 9})), declared(wireworld, {.states = 4, .counts_only = true})) == engine::dense);
   CHECK(chosen(world(infinite<2>()), rules::conway) == engine::tiles);
-  CHECK(chosen(world(torus({1'000'000'000, 1'000'000'000}), glider()), rules::conway) == engine::sparse);
+  CHECK(chosen(world(torus({1'000'000'000, 1'000'000'000}), glider()), rules::conway) == engine::tiles);
   CHECK(chosen(world(line, {0}), wireworld) == engine::sparse);
   CHECK(chosen(world(line, {0}), by_size) == engine::light_cone);
   CHECK(choose_engine(world(infinite<2>()), wireworld).reason.find("not dense, as the lattice is unbounded") !=

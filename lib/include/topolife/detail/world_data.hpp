@@ -19,12 +19,25 @@ namespace topolife::detail {
 
 class store;
 
+/// How the race between engines has gone on the way to a world, so that a run in many calls is one race. All are
+/// seconds.
+struct race_record {
+  /// By the steady engine, and by the challenger beyond what it earned.
+  float spent = 0;
+  float wasted = 0;
+  /// What the steady engine takes for one generation of each cell that is held.
+  float rate = 0;
+  /// What the challenger may still waste, if it has the run.
+  float lead = 0;
+};
+
 /// A world with its types erased: what the engines take and give.
 struct world_data {
   topology_ptr topology;
   std::shared_ptr<const store> cells;
   std::int64_t generation = 0;
   std::optional<engine> made_by{};
+  race_record race{};
 };
 
 struct placed_state {

@@ -51,15 +51,31 @@ std::vector<std::vector<std::size_t>> cut_at_gaps(std::span<const any_region> bo
 }  // namespace
 
 obstacle dense_box::obstacle_in(const lattice& grid) {
-  constexpr double largest_section = 1 << 24;
-  double section = 1;
   for (std::size_t number = 0; number < grid.dimensions(); ++number) {
-    const coordinate length = grid.axes()[number].length;
-    if (length == 0 && (is_flipped(grid, number) || is_shifted(grid, number)))
+    if (grid.axes()[number].length == 0 && (is_flipped(grid, number) || is_shifted(grid, number)))
       return "a gluing moves cells along an unbounded axis";
-    section *= static_cast<double>(std::max<coordinate>(length, 1));
   }
-  return section <= largest_section ? "" : "the lattice's bounded axes are vast";
+  return "";
+}
+
+lattice dense_box::as_seen_from(const lattice& grid, const any_region& box, std::int64_t steps) {
+  const std::vector<axis>& own = grid.axes();
+  std::vector axes(own.size(), axis::unbounded());
+  const auto is_met = [&](std::size_t number) {
+    const coordinate reach = reach_in(grid, number, steps + 1);
+    const auto is_moved_by = [number](const axis& other) {
+      return other.ends == gluing::folded || (other.flips >> number & 1) != 0 || other.shift[number] != 0;
+    };
+    return box.min[number] - reach < own[number].origin ||
+           box.max[number] + reach >= own[number].origin + own[number].length || std::ranges::any_of(axes, is_moved_by);
+  };
+  // A seam that is met may move cells along another axis, to a seam of that one.
+  for (std::size_t round = 0; round < own.size(); ++round) {
+    for (std::size_t number = 0; number < own.size(); ++number) {
+      if (own[number].ends != gluing::unbounded && is_met(number)) axes[number] = own[number];
+    }
+  }
+  return {axes, grid.stencil()};
 }
 
 any_region dense_box::grown(const lattice& grid, any_region box, std::int64_t steps) {

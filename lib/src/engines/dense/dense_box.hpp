@@ -15,6 +15,9 @@ class dense_box {
   /// Why boxes cannot be cut from this lattice; empty if they can.
   static obstacle obstacle_in(const lattice& grid);
 
+  /// The lattice as far as the cells of a box can tell in so many steps: an axis whose ends they cannot reach has none.
+  static lattice as_seen_from(const lattice& grid, const any_region& box, std::int64_t steps);
+
   /// `box` with all that it can reach, or be reached from, in so many steps. Throws if that leaves the range.
   static any_region grown(const lattice& grid, any_region box, std::int64_t steps);
 

@@ -17,23 +17,30 @@ namespace topolife::detail {
 
 namespace {
 
+/// A forest, and the last world in it. A run that starts from the copy which was made of that need not copy it back in.
+struct loan {
+  std::unique_ptr<forest> trees;
+  std::weak_ptr<const store> copy;
+  std::optional<forest::rooted> world;
+};
+
 /// Keeps a forest between runs. A run that finds it lent out grows its own.
 class hashlife_memory {
  public:
-  std::unique_ptr<forest> borrow() {
+  loan borrow() {
     const std::scoped_lock lock(mutex_);
-    return std::move(kept_);
+    return std::exchange(kept_, {});
   }
 
-  void give_back(std::unique_ptr<forest> trees) {
+  void give_back(loan used) {
     constexpr std::size_t share_of_budget = 8;
     const std::scoped_lock lock(mutex_);
-    if (trees && trees->bytes() <= memory_budget() / share_of_budget) kept_ = std::move(trees);
+    if (used.trees && used.trees->bytes() <= memory_budget() / share_of_budget) kept_ = std::move(used);
   }
 
  private:
   std::mutex mutex_;
-  std::unique_ptr<forest> kept_;
+  loan kept_;
 };
 
 class hashlife_runner final : public runner {
@@ -43,14 +50,20 @@ class hashlife_runner final : public runner {
         table_(task.rule->tabulated().table),
         memory_(task.start->topology()->cache->get<hashlife_memory>(
             table_, [] { return std::make_shared<hashlife_memory>(); })),
-        forest_(memory_->borrow()),
-        safe_(task.start) {}
+        safe_(task.start) {
+    loan borrowed = memory_->borrow();
+    forest_ = std::move(borrowed.trees);
+    if (borrowed.world && borrowed.copy.lock() == safe_ && borrowed.world->generation == task.run.first)
+      world_ = borrowed.world;
+  }
 
   std::int64_t advance(std::int64_t generation, std::int64_t at_most) override {
     // A few leaps rather than one cost little more, and leave something to show if the run is stopped.
     constexpr int leaps_power = 3;
     const auto steps = static_cast<std::uint64_t>(at_most);
-    if (longest_ < 0) longest_ = std::max(63 - std::countl_zero(steps) - leaps_power, 0);
+    constexpr int always_whole = 10;
+    const int highest = 63 - std::countl_zero(steps);
+    if (longest_ < 0) longest_ = std::max(highest - leaps_power, std::min(highest, always_whole));
     const int power = std::min(longest_, std::countr_zero(steps));
     const bool is_fresh = !forest_;
     try {
@@ -68,7 +81,7 @@ class hashlife_runner final : public runner {
     try {
       if (ahead_ > 0 && forest_) safe_ = stored(*world_);
       if (forest_) ahead_ = 0;
-      memory_->give_back(std::move(forest_));
+      memory_->give_back({std::move(forest_), safe_, world_});
     } catch (const limit_error&) {
       collect();
     }
@@ -145,11 +158,16 @@ obstacle hashlife_obstacle(const store& cells, const bound_rule& rule, interval 
 
 /// This is the cost if nothing in the pattern ever repeats.
 estimate hashlife_cost(const world_size& size) {
+  constexpr double slowness = 8;
+  const estimate tiles = tiles_engine.estimate_cost(size);
   // Under a wide ball, patterns are too seldom regular to be worth the trial.
   const topology_data& topology = *size.cells.topology();
   const bool is_promising = topology.lattice && !topology.numbering &&
                             (!topology.lattice->stencil().measure() || topology.lattice->stencil().reach(0) <= 2);
-  return {.a_generation = size.held * 2e-10, .bytes = size.held, .is_gamble = is_promising};
+  return {.a_generation = slowness * tiles.a_generation,
+          .bytes = slowness * tiles.bytes,
+          .start_up = slowness * tiles.start_up,
+          .is_gamble = is_promising};
 }
 
 }  // namespace

@@ -25,6 +25,12 @@ bool is_box_thrifty(const lattice& grid, std::int64_t steps) {
   return steps > 0 && (grid.dimensions() <= few_dimensions || grid.stencil().measure() == stencil::norm::chebyshev);
 }
 
+/// A box has the whole of each bounded axis.
+bool has_vast_section(const lattice& grid) {
+  constexpr double largest = 1 << 24;
+  return volume(with_whole_axes(grid, box_of_size(any_point::filled(grid.dimensions(), 1)))) > largest;
+}
+
 }  // namespace
 
 lattice_cone::answer_ptr lattice_cone::compute(const lattice& grid, const predicate& start,
@@ -83,7 +89,7 @@ std::optional<std::vector<any_state>> lattice_cone::states(const topology_data& 
   const std::optional<lattice>& grid = topology.lattice;
   const auto lacks_table = [](const episode& one) { return one.rule && !one.rule->tabulated().table; };
   if (!grid || topology.numbering || !is_box_thrifty(*grid, total_steps(episodes)) ||
-      !dense_box::obstacle_in(*grid).empty() || std::ranges::any_of(episodes, lacks_table)) {
+      !dense_box::obstacle_in(*grid).empty() || has_vast_section(*grid) || std::ranges::any_of(episodes, lacks_table)) {
     return std::nullopt;
   }
 

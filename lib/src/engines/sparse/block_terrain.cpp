@@ -53,6 +53,11 @@ class block_terrain final : public terrain {
     return listing;
   }
 
+  std::pair<std::size_t, std::size_t> changes_and_population() const override {
+    constexpr std::size_t cells_a_block = 8;
+    return {cells_a_block * changes_.size(), cells_a_block * occupied_};
+  }
+
   void clear() override {
     for (const number block : std::span(queue_).first(queued_)) marks_[block].is_queued = false;
     for (const number block : ever_alive_) {

@@ -37,6 +37,8 @@ class cell_terrain final : public terrain {
     return listing;
   }
 
+  std::pair<std::size_t, std::size_t> changes_and_population() const override { return {changes_.size(), population_}; }
+
   void clear() override {
     for (const number cell : ever_alive_) {
       records_[cell] = {};

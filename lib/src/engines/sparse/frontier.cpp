@@ -58,6 +58,14 @@ class frontier_runner final : public runner {
     return 0;
   }
 
+  std::optional<activity> measure_activity() override {
+    if (!is_loaded_) return std::nullopt;
+    const auto [changes, population] = land_->changes_and_population();
+    activity busy = scattered(static_cast<double>(changes), *rule_->topology());
+    busy.share = std::min(1.0, busy.cells / static_cast<double>(population + 1));
+    return busy;
+  }
+
   store_ptr finish() override {
     if (!is_loaded_) return safe_;
     if (!is_sound_) land_->forget_links();

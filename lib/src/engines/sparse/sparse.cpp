@@ -61,13 +61,18 @@ cell_listing step_sparsely(const cell_listing& now, const bound_rule& rule, std:
 
 }  // namespace
 
-extern const engine_interface sparse_engine{
-    .suits = "finitely many live cells",
-    .find_obstacle = obstacle_to_listing,
-    .estimate_cost = [](const world_size& size) { return cost_of_listing(size.held, 1); },
-    .start = [](const job& task) -> runner_ptr {
-      if (suits_frontier(task)) return start_frontier(task);
-      return std::make_unique<listed_runner>(task, step_sparsely);
-    }};
+extern const engine_interface sparse_engine{.suits = "finitely many live cells",
+                                            .find_obstacle = obstacle_to_listing,
+                                            .estimate_cost =
+                                                [](const world_size& size) {
+                                                  return estimate{
+                                                      cost_of_listing(size.busy.cells, size.degree, 1).a_generation,
+                                                      cost_of_listing(size.held, size.degree, 1).bytes};
+                                                },
+                                            .start = [](const job& task) -> runner_ptr {
+                                              if (suits_frontier(task)) return start_frontier(task);
+                                              return std::make_unique<listed_runner>(task, step_sparsely);
+                                            },
+                                            .skips_empty_space = true};
 
 }  // namespace topolife::detail

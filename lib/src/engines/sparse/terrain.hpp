@@ -22,6 +22,9 @@ class terrain {
 
   virtual cell_listing live_cells() const = 0;
 
+  /// How many cells changed in the last generation, and about how many are alive.
+  virtual std::pair<std::size_t, std::size_t> changes_and_population() const = 0;
+
   /// Takes the world away, at a cost that follows the cells which have lived in it.
   virtual void clear() = 0;
 

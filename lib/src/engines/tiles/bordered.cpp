@@ -5,13 +5,18 @@
 //
 // A leap is an even number of generations wherever the stencil allows. A tile that comes back as it was, with nothing
 // changed near it, will do so again and is left alone: so still lifes and blinkers cost nothing.
-#include "base/message.hpp"
+//
+// A block that passes an edge of the lattice is good for only one step, since the cells beyond a seam may be mirrored
+// or missing. So such tiles take the leap a generation at a time, in the company of all the tiles around them. What
+// those read is out of date after the first step, but the error cannot cross them within one leap, and they are then
+// put back.
 #include "base/parallel.hpp"
-#include "engines/tiles/block_plan.hpp"
 #include "engines/tiles/block_stepper.hpp"
+#include "engines/tiles/linked_tiles.hpp"
 #include "engines/tiles/tiles.hpp"
 #include "stores/tiled_store.hpp"
 #include "topology/geometry.hpp"
+#include "topology/gluing.hpp"
 #include "topology/topology_cache.hpp"
 
 #include <algorithm>
@@ -29,6 +34,27 @@ std::int64_t leap_of(const lattice& grid) {
   return static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(leap)));
 }
 
+/// A list that has each tile once.
+class tile_list {
+ public:
+  void clear() {
+    tiles_.clear();
+    ++round_;
+  }
+
+  void add(std::size_t tile) {
+    if (tile >= last_added_.size()) last_added_.resize((2 * tile) + 1);
+    if (std::exchange(last_added_[tile], round_) != round_) tiles_.push_back(static_cast<std::uint32_t>(tile));
+  }
+
+  std::span<const std::uint32_t> tiles() const { return tiles_; }
+
+ private:
+  budgeted_vector<std::uint32_t> tiles_{"the tiles"};
+  budgeted_vector<std::uint64_t> last_added_{"the tiles"};
+  std::uint64_t round_ = 1;
+};
+
 class bordered_runner final : public runner {
  public:
   explicit bordered_runner(const job& task)
@@ -36,9 +62,11 @@ class bordered_runner final : public runner {
         threads_(task.threads),
         leap_(leap_of(*rule_->topology()->lattice)),
         background_(task.start->background()),
-        tiles_(as_tiled(task.start)->tiles().with_depth(planes_for(rule_->states()))),
-        plan_(block_plan::for_tiles(tiles_)),
-        blank_(tiles_.rows() * tiles_.depth()),
+        linked_(*rule_->topology()->lattice, as_tiled(task.start)->tiles().with_depth(planes_for(rule_->states())),
+                std::min(leap_, task.run.steps)),
+        tiles_(linked_.cells()),
+        plan_(linked_.plan()),
+        tile_words_(linked_.blank().size()),
         kernel_(find_kernel()),
         has_phases_(!kernel_->phases().is_constant(tiles_.sides())),
         workspace_(make_workspace()) {
@@ -55,20 +83,25 @@ class bordered_runner final : public runner {
     if (keeps_phase && changes_.empty() && next_background == background_) return at_most - (at_most % steps);
 
     list_awake();
-    results_.resize(awake_.size() * blank_.size());
-    changes_.resize(awake_.size());
-    const std::size_t batches = ceil_div(awake_.size(), kernel_->blocks());
-    const std::size_t work = kernel_->blocks() * kernel_->block_words() * static_cast<std::size_t>(steps);
-    share_out(batches, work, threads_, [&](std::size_t first, std::size_t end) {
-      std::optional<block_stepper::workspace> own;
-      block_stepper::workspace& bits = first == 0 ? workspace_ : own.emplace(make_workspace());
-      for (std::size_t batch = first; batch < end; ++batch)
-        step_batch(batch, bits, {generation, steps}, next_background);
-    });
+    const std::size_t inland = inland_.tiles().size();
+    results_.resize((inland + coastal_.tiles().size()) * tile_words_);
+    found_.resize(inland + coastal_.tiles().size());
+    step_tiles(inland_.tiles(), {generation, steps}, {background_, next_background}, results_.data(), found_.data());
+    if (!coastal_.tiles().empty()) step_coast({generation, steps}, inland);
     commit();
     last_steps_ = steps;
     last_background_ = std::exchange(background_, next_background);
     return steps;
+  }
+
+  std::optional<activity> measure_activity() override {
+    constexpr double cost_of_coast = 20;
+    constexpr double changes_a_tile = 16;
+    const double awake = changes_.empty() ? 0 : static_cast<double>(found_.size());
+    const double weight = awake + (changes_.empty() ? 0 : cost_of_coast * static_cast<double>(coastal_.tiles().size()));
+    return activity{.cells = static_cast<double>(changes_.size()) * changes_a_tile,
+                    .area = weight * static_cast<double>(tiles_.rows()) * tile_width,
+                    .share = awake / static_cast<double>(tiles_.size() + 1)};
   }
 
   store_ptr finish() override {
@@ -76,12 +109,17 @@ class bordered_runner final : public runner {
   }
 
  private:
-  static constexpr std::uint32_t absent = -1U;
+  static constexpr const char* purpose = "the tiles";
 
   struct change {
-    std::size_t tile;
+    std::uint32_t tile;
     bool is_real;
     faces near;
+  };
+
+  struct backgrounds {
+    any_state before;
+    any_state after;
   };
 
   std::shared_ptr<const block_stepper> find_kernel() const {
@@ -98,49 +136,23 @@ class bordered_runner final : public runner {
     return kernel_->make_workspace(kernel_->phases().of(plan_.corner));
   }
 
-  std::span<std::uint32_t> links_of(std::size_t tile) {
-    return std::span(links_).subspan(tile * plan_.directions.size(), plan_.directions.size());
-  }
-
-  /// Joins a tile to those around it that came before it.
-  void link(std::size_t tile) {
-    const any_point key(tiles_.key(tile));
-    if (std::ranges::any_of(tiles_.corner(tile),
-                            [](coordinate c) { return std::abs(c) > coordinate_limit - (4 * tile_width); })) {
-      fail<limit_error>("the pattern has reached ", tiles_.corner(tile), ", at the limit of 2^62 on coordinates");
-    }
-    const std::size_t count = plan_.directions.size();
-    memory_.grow_to(static_cast<double>((tile + 1) * ((8 * count) + (sizeof(word) * blank_.size()) + 64)), "the tiles");
-    links_.resize((tile + 1) * count, absent);
-    last_awake_.resize(tile + 1);
-    for (std::size_t direction = 0; direction < count; ++direction) {
-      const std::optional<std::size_t> other = tiles_.find(key + plan_.directions[direction]);
-      if (!other || *other > tile) continue;
-      links_of(tile)[direction] = static_cast<std::uint32_t>(*other);
-      links_of(*other)[count - 1 - direction] = static_cast<std::uint32_t>(tile);
-    }
-  }
-
   /// Treats every live cell as newly changed, and forgets the tiles that have emptied.
   void wake_all() {
-    tiles_.prune();
+    linked_.prune();
     prune_at_ = (2 * plan_.directions.size() * tiles_.size()) + 64;
-    links_.clear();
     changes_.clear();
-    for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
-      link(tile);
-      changes_.push_back(compare(tile, blank_));
-    }
+    for (std::uint32_t tile = 0; tile < tiles_.size(); ++tile)
+      changes_.push_back(compare(tile, linked_.blank().data()));
   }
 
-  change compare(std::size_t tile, std::span<const word> other) const {
+  change compare(std::uint32_t tile, const word* other) const {
     constexpr word near_cells = (word{1} << side_border) - 1;
     change found{tile, false, 0};
     const word* const own = tiles_.words(tile).data();
     word columns = 0;
     for (const block_plan::strip& strip : plan_.own_strips) {
       word differences = 0;
-      for (std::size_t first = strip.from; first < other.size(); first += tiles_.rows()) {
+      for (std::size_t first = strip.from; first < tile_words_; first += tiles_.rows()) {
         for (std::size_t row = first; row < first + strip.rows; ++row) differences |= own[row] ^ other[row];
       }
       if (differences != 0) found.near |= strip.near;
@@ -152,97 +164,126 @@ class bordered_runner final : public runner {
   }
 
   void list_awake() {
-    ++round_;
-    awake_.clear();
+    inland_.clear();
+    coastal_.clear();
+    const auto wake = [this](std::size_t tile) { (linked_.is_near_edge(tile) ? coastal_ : inland_).add(tile); };
     for (const change& one : changes_) {
+      if (linked_.is_near_edge(one.tile)) {
+        std::ranges::for_each(linked_.edge_of(one.tile).around, wake);
+        continue;
+      }
       for (std::size_t direction = 0; direction < plan_.directions.size(); ++direction) {
-        if ((plan_.face_of_direction[direction] & ~one.near) != 0) continue;
-        if (links_of(one.tile)[direction] == absent)
-          link(tiles_.find_or_add(any_point(tiles_.key(one.tile)) + plan_.directions[direction]));
-        const std::size_t tile = links_of(one.tile)[direction];
-        if (std::exchange(last_awake_[tile], round_) != round_) awake_.push_back(tile);
+        if ((plan_.face_of_direction[direction] & ~one.near) == 0) wake(linked_.neighbour(one.tile, direction));
       }
     }
   }
 
-  static word fill_of(any_state background, std::size_t plane) { return (background >> plane & 1) != 0 ? ~word{0} : 0; }
-
-  void gather(std::size_t tile, std::size_t plane, word* block) {
-    const std::span<const std::uint32_t> around = links_of(tile);
-    const word fill = fill_of(background_, plane);
-    for (const block_plan::strip& strip : plan_.strips) {
-      const auto rows_of = [&](std::size_t direction) {
-        return (around[direction] == absent ? blank_.data() : tiles_.words(around[direction]).data()) +
-               (plane * tiles_.rows()) + strip.from;
-      };
-      join_rows(rows_of(strip.direction - 1), rows_of(strip.direction), rows_of(strip.direction + 1), fill,
-                block + strip.to, strip.rows);
-    }
+  /// Writes each tile's words after the run to `results`, and how they differ from what it has now to `found`.
+  void step_tiles(std::span<const std::uint32_t> list, interval run, backgrounds around, word* results, change* found) {
+    const std::size_t blocks = kernel_->blocks();
+    const std::size_t work = blocks * kernel_->block_words() * static_cast<std::size_t>(run.steps);
+    share_out(ceil_div(list.size(), blocks), work, threads_, [&](std::size_t first, std::size_t end) {
+      std::optional<block_stepper::workspace> own;
+      block_stepper::workspace& bits = first == 0 ? workspace_ : own.emplace(make_workspace());
+      for (std::size_t index = first * blocks; index < std::min(end * blocks, list.size()); index += blocks) {
+        const std::span<const std::uint32_t> batch = list.subspan(index, std::min(blocks, list.size() - index));
+        step_batch(batch, bits, run, around, results + (index * tile_words_));
+        for (std::size_t k = 0; k < batch.size(); ++k)
+          found[index + k] = compare(batch[k], results + ((index + k) * tile_words_));
+      }
+    });
   }
 
-  static void join_rows(const word* left, const word* middle, const word* right, word fill, word* __restrict out,
-                        std::size_t rows) {
-    for (std::size_t row = 0; row < rows; ++row) {
-      out[row] = fill ^ (left[row] >> (tile_width - side_border) | middle[row] << side_border |
-                         right[row] << (tile_width + side_border));
-    }
-  }
-
-  static void trim_rows(const word* block, word fill, word* __restrict out, std::size_t rows) {
-    for (std::size_t row = 0; row < rows; ++row) out[row] = (block[row] ^ fill) >> side_border & tile_row_cells;
-  }
-
-  void step_batch(std::size_t batch, block_stepper::workspace& bits, interval run, any_state next_background) {
-    const std::size_t first = batch * kernel_->blocks();
-    const std::size_t used = std::min(kernel_->blocks(), awake_.size() - first);
+  void step_batch(std::span<const std::uint32_t> batch, block_stepper::workspace& bits, interval run,
+                  backgrounds around, word* results) const {
+    const auto fill_of = [](any_state state, std::size_t plane) { return (state >> plane & 1) != 0 ? ~word{0} : 0; };
     const auto block = [&](std::size_t index, std::size_t plane) {
       return bits.now[plane].data() + (index * kernel_->block_words());
     };
-    for (std::size_t index = 0; index < used; ++index) {
+    for (std::size_t index = 0; index < batch.size(); ++index) {
       if (has_phases_)
-        kernel_->set_phase(bits, index, kernel_->phases().of(tiles_.corner(awake_[first + index]) + plan_.corner));
+        kernel_->set_phase(bits, index, kernel_->phases().of(tiles_.corner(batch[index]) + plan_.corner));
       for (std::size_t plane = 0; plane < tiles_.depth(); ++plane)
-        gather(awake_[first + index], plane, block(index, plane));
+        linked_.fill_block(batch[index], plane, fill_of(around.before, plane), block(index, plane));
     }
-    kernel_->step(bits, used, run);
-    for (std::size_t index = 0; index < used; ++index) {
-      const std::span<word> result = std::span(results_).subspan((first + index) * blank_.size(), blank_.size());
-      for (std::size_t plane = 0; plane < tiles_.depth(); ++plane) {
-        for (const block_plan::strip& strip : plan_.own_strips) {
-          trim_rows(block(index, plane) + strip.to, fill_of(next_background, plane),
-                    &result[(plane * tiles_.rows()) + strip.from], strip.rows);
-        }
-      }
-      changes_[first + index] = compare(awake_[first + index], result);
+    kernel_->step(bits, batch.size(), run);
+    for (std::size_t index = 0; index < batch.size(); ++index) {
+      for (std::size_t plane = 0; plane < tiles_.depth(); ++plane, results += tiles_.rows())
+        linked_.trim_block(batch[index], block(index, plane), fill_of(around.after, plane), results);
     }
   }
 
-  void commit() {
-    for (std::size_t index = 0; index < changes_.size(); ++index) {
-      if (changes_[index].is_real)
-        std::copy_n(&results_[index * blank_.size()], blank_.size(), tiles_.words(changes_[index].tile).begin());
+  /// Lists the awake tiles near an edge, and then those that they read in a leap.
+  std::span<const std::uint32_t> list_company(std::int64_t steps) {
+    company_.clear();
+    for (const std::uint32_t tile : coastal_.tiles()) company_.add(tile);
+    for (const std::uint32_t tile : steps > 1 ? coastal_.tiles() : std::span<const std::uint32_t>{}) {
+      for (const std::uint32_t other : linked_.edge_of(tile).around) company_.add(other);
     }
-    std::erase_if(changes_, [](const change& one) { return !one.is_real; });
+    for (const std::uint32_t tile : company_.tiles()) {
+      if (linked_.is_near_edge(tile)) linked_.edge_of(tile);
+    }
+    return company_.tiles();
+  }
+
+  /// Its results follow the first so many.
+  void step_coast(interval run, std::size_t first) {
+    const std::span<const std::uint32_t> company = list_company(run.steps);
+    budgeted_vector<word> before(purpose, company.size() * tile_words_);
+    budgeted_vector<word> after(purpose, before.size());
+    budgeted_vector<change> unused(purpose, company.size());
+    const auto set_company = [&](const budgeted_vector<word>& words) {
+      for (std::size_t k = 0; k < company.size(); ++k)
+        std::copy_n(&words[k * tile_words_], tile_words_, tiles_.words(company[k]).begin());
+    };
+    for (std::size_t k = 0; k < company.size(); ++k)
+      std::ranges::copy(tiles_.words(company[k]), &before[k * tile_words_]);
+
+    try {
+      backgrounds around{background_, background_};
+      for (interval step{run.first, 1}; step.first < run.first + run.steps; ++step.first) {
+        around = {around.after, rule_->uniform_after(around.after, step)};
+        step_tiles(company, step, around, after.data(), unused.data());
+        set_company(after);
+      }
+    } catch (...) {
+      set_company(before);
+      throw;
+    }
+    set_company(before);
+    std::copy_n(after.begin(), coastal_.tiles().size() * tile_words_, &results_[first * tile_words_]);
+    for (std::size_t k = 0; k < coastal_.tiles().size(); ++k)
+      found_[first + k] = compare(company[k], &after[k * tile_words_]);
+  }
+
+  void commit() {
+    changes_.reserve(found_.capacity());
+    changes_.clear();
+    for (std::size_t index = 0; index < found_.size(); ++index) {
+      if (!found_[index].is_real) continue;
+      std::copy_n(&results_[index * tile_words_], tile_words_, tiles_.words(found_[index].tile).begin());
+      changes_.push_back(found_[index]);
+    }
   }
 
   rule_ptr rule_;
   unsigned threads_;
   std::int64_t leap_;
   any_state background_;
-  tile_set tiles_;
+  linked_tiles linked_;
+  tile_set& tiles_;
   const block_plan& plan_;
-  std::vector<word> blank_;
+  std::size_t tile_words_;
   std::shared_ptr<const block_stepper> kernel_;
   bool has_phases_;
   block_stepper::workspace workspace_;
 
-  reservation memory_;
-  std::vector<std::uint32_t> links_;
-  std::vector<change> changes_;
-  std::vector<std::size_t> awake_;
-  std::vector<std::uint64_t> last_awake_;
-  std::vector<word> results_;
-  std::uint64_t round_ = 0;
+  budgeted_vector<change> changes_{purpose};  // Those of the last leap.
+  tile_list inland_;                          // Awake, and not near an edge.
+  tile_list coastal_;                         // Awake, and near one.
+  tile_list company_;
+  budgeted_vector<word> results_{purpose};
+  budgeted_vector<change> found_{purpose};
   std::size_t prune_at_ = 0;
   std::int64_t last_steps_ = 0;
   any_state last_background_ = 0;
@@ -251,7 +292,7 @@ class bordered_runner final : public runner {
 }  // namespace
 
 bool suits_bordered_tiles(const lattice& grid) {
-  return grid.dimensions() <= most_bordered_dimensions && is_all_unbounded(grid) && leap_of(grid) > 0;
+  return grid.dimensions() <= most_bordered_dimensions && leap_of(grid) > 0 && has_mutual_seams(grid);
 }
 
 runner_ptr start_bordered_tiles(const job& task) { return std::make_unique<bordered_runner>(task); }

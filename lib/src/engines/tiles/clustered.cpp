@@ -1,7 +1,7 @@
-// For lattices on which a tile's border would dwarf it: many dimensions, a wide stencil, or some bounded axes; and for
-// a rule that must know just which cell it is at, as one that draws at random must. The tiles fall into clusters that
-// are out of one another's reach, and each cluster runs as one box on the dense engine. A cluster that comes back as it
-// was will do so again, and is only copied for as long as nothing comes near it.
+// For lattices on which a tile's border would dwarf it: many dimensions, a wide stencil, or a short bounded axis; and
+// for a rule that must know just which cell it is at, as one that draws at random must. The tiles fall into clusters
+// that are out of one another's reach, and each cluster runs as one box on the dense engine. A cluster that comes back
+// as it was will do so again, and is only copied for as long as nothing comes near it.
 #include "engines/dense/dense_box.hpp"
 #include "engines/tiles/tiles.hpp"
 #include "stores/tiled_store.hpp"
@@ -27,20 +27,22 @@ class clustered_runner final : public runner {
     std::vector<any_region> boxes;
     boxes.reserve(tiles.size());
     for (std::size_t tile = 0; tile < tiles.size(); ++tile) boxes.push_back(tiles.bounds(tile).value_or(any_region{}));
-    const std::int64_t steps = boxes.empty() ? at_most : choose_leap(boxes, at_most);
+    const auto [steps, grid, clusters, area] = choose_leap(boxes, at_most);
     const bool keeps_phase = rule_->period() != 0 && steps % rule_->period() == 0;
 
     const any_state background = rule_->uniform_after(now_->background(), {generation, steps});
     tile_builder next(rule_->topology(), background);
     quiet_boxes quiet;
     bool is_all_quiet = background == now_->background();
-    for (const std::vector<std::size_t>& cluster : dense_box::clusters(grid_, boxes, steps)) {
+    double quiet_area = 0;
+    for (const std::vector<std::size_t>& cluster : clusters) {
       const any_region box = hull(boxes, cluster);
       const auto known = quiet_.find({box.min, box.max});
       if (known != quiet_.end() && steps % known->second == 0) {
         for (const std::size_t tile : cluster) next.add_tile(tiles, tile);
         quiet.insert(*known);
-      } else if (run_cluster(cluster, boxes, {generation, steps}, next) && keeps_phase &&
+        quiet_area += volume(dense_box::grown(grid, box, steps));
+      } else if (run_cluster(grid, cluster, box, {generation, steps}, next) && keeps_phase &&
                  background == now_->background()) {
         quiet[{box.min, box.max}] = steps;
       } else {
@@ -49,7 +51,12 @@ class clustered_runner final : public runner {
     }
     now_ = std::static_pointer_cast<const tiled_store>(next.finish());
     quiet_ = std::move(quiet);
+    busy_area_ = area - quiet_area;
     return is_all_quiet ? at_most - (at_most % steps) : steps;
+  }
+
+  std::optional<activity> measure_activity() override {
+    return activity{.cells = static_cast<double>(now_->population()), .area = busy_area_};
   }
 
   store_ptr finish() override { return now_; }
@@ -58,10 +65,17 @@ class clustered_runner final : public runner {
   /// The corners of each cluster that came back unchanged, and after how many steps.
   using quiet_boxes = std::map<std::pair<any_point, any_point>, std::int64_t>;
 
+  struct leap_plan {
+    std::int64_t steps;
+    lattice grid;
+    std::vector<std::vector<std::size_t>> clusters{};
+    double area = 0;  // Of all their boxes.
+  };
+
   /// Says whether it came back unchanged.
-  bool run_cluster(std::span<const std::size_t> cluster, std::span<const any_region> boxes, interval run,
+  bool run_cluster(const lattice& grid, std::span<const std::size_t> cluster, const any_region& box, interval run,
                    tile_builder& next) const {
-    dense_box part(grid_, dense_box::grown(grid_, hull(boxes, cluster), run.steps), now_->background());
+    dense_box part(grid, dense_box::grown(grid, box, run.steps), now_->background());
     for (const std::size_t tile : cluster) copy_tile(tile, part);
     const bool is_unchanged = part.advance(*rule_, run, threads_);
     std::move(part).take_bit_rows(rule_->uniform_after(now_->background(), run),
@@ -69,20 +83,30 @@ class clustered_runner final : public runner {
     return is_unchanged;
   }
 
+  leap_plan plan_leap(std::span<const any_region> boxes, const any_region& all, std::int64_t steps) const {
+    leap_plan plan{steps, dense_box::as_seen_from(grid_, all, steps)};
+    plan.clusters = dense_box::clusters(plan.grid, boxes, steps);
+    for (const auto& cluster : plan.clusters)
+      plan.area += volume(dense_box::grown(plan.grid, hull(boxes, cluster), steps));
+    return plan;
+  }
+
   /// A longer leap spreads the cost of cutting and compiling, but needs a wider margin.
-  std::int64_t choose_leap(std::span<const any_region> boxes, std::int64_t at_most) const {
+  leap_plan choose_leap(std::span<const any_region> boxes, std::int64_t at_most) const {
     constexpr std::int64_t longest = 128;
     constexpr double always_cheap = 1 << 18;
-    const auto cells_for = [&](std::int64_t steps) {
-      double cells = 0;
-      for (const auto& cluster : dense_box::clusters(grid_, boxes, steps))
-        cells += volume(dense_box::grown(grid_, hull(boxes, cluster), steps));
-      return cells;
-    };
-    const double affordable = std::max(always_cheap, 2 * cells_for(1));
-    std::int64_t steps = 1;
-    while (steps < std::min(at_most, longest) && cells_for(2 * steps) <= affordable) steps *= 2;
-    return std::min(steps, at_most);
+    std::optional<any_region> all;
+    for (const any_region& box : boxes) include(all, box);
+    if (!all) return {at_most, grid_};
+
+    leap_plan plan = plan_leap(boxes, *all, 1);
+    const double affordable = std::max(always_cheap, 2 * plan.area);
+    while (plan.steps < std::min(at_most, longest)) {
+      leap_plan longer = plan_leap(boxes, *all, std::min(2 * plan.steps, at_most));
+      if (longer.area > affordable) break;
+      plan = std::move(longer);
+    }
+    return plan;
   }
 
   void copy_tile(std::size_t tile, dense_box& part) const {
@@ -100,6 +124,7 @@ class clustered_runner final : public runner {
   unsigned threads_;
   std::shared_ptr<const tiled_store> now_;
   quiet_boxes quiet_;
+  double busy_area_ = 0;
 };
 
 }  // namespace

@@ -3,41 +3,62 @@
 #include "engines/dense/dense_box.hpp"
 #include "engines/tiles/block_stepper.hpp"
 #include "stores/tiled_store.hpp"
+#include "topology/geometry.hpp"
 
 namespace topolife::detail {
 
 namespace {
 
+/// A tree may ask whether a neighbour is there, which a block does not know.
+bool can_border(const lattice& grid, const rule_table& table) {
+  return suits_bordered_tiles(grid) && block_stepper::suits(grid, table) && !(table.tree && has_open_edge(grid));
+}
+
+/// Nearly every tile would be near an edge.
+bool is_narrow(const lattice& grid) {
+  return std::ranges::any_of(
+      grid.axes(), [](const axis& along) { return along.ends != gluing::unbounded && along.length < 4 * tile_width; });
+}
+
 obstacle tiles_obstacle(const store& cells, const bound_rule& rule, interval run) {
   const std::optional<lattice>& grid = cells.topology()->lattice;
   if (!grid) return "the topology is not a lattice";
-  if (cells.topology()->numbering) return "the lattice is bounded";
-  if (obstacle problem = dense_box::obstacle_in(*grid); !problem.empty()) return problem;
   if (obstacle problem = obstacle_to_listing(cells, rule, run); !problem.empty()) return problem;
-  return obstacle_to_circuit(rule);
+  if (obstacle problem = obstacle_to_circuit(rule); !problem.empty()) return problem;
+  const obstacle to_boxes = dense_box::obstacle_in(*grid);
+  return to_boxes.empty() || (!rule.is_learnt_by_running() && can_border(*grid, *rule.tabulated().table)) ? ""
+                                                                                                          : to_boxes;
 }
 
 runner_ptr start_tiles(const job& task) {
   const lattice& grid = task.start->topology()->require_lattice("the tiles engine");
-  return suits_bordered_tiles(grid) && block_stepper::suits(grid, *task.rule->tabulated().table)
-             ? start_bordered_tiles(task)
-             : start_clustered_tiles(task);
+  const bool prefers_boxes = is_narrow(grid) && dense_box::obstacle_in(grid).empty();
+  return !prefers_boxes && can_border(grid, *task.rule->tabulated().table) ? start_bordered_tiles(task)
+                                                                           : start_clustered_tiles(task);
 }
 
 estimate tiles_cost(const world_size& size) {
-  constexpr double steps_to_convert = 500;
-  const double a_generation = size.held * 1e-11;
-  const bool must_convert = !size.cells.topology()->numbering && size.cells.held_as<tiled_store>() == nullptr;
-  return {a_generation, size.held / 4, must_convert ? a_generation * steps_to_convert : 0};
+  constexpr double seconds_a_cell = 2.5e-11;
+  constexpr double steps_to_start = 50;
+  constexpr double steps_to_convert = 200;
+  const double area = std::max(size.busy.area, size.reached);
+  const double held = std::max(size.held, area);
+  const bool must_convert = size.cells.held_as<tiled_store>() == nullptr;
+  return {.a_generation = area * seconds_a_cell,
+          .bytes = held / 4,
+          .start_up = held * seconds_a_cell * steps_to_start,
+          .conversion = must_convert ? size.held * seconds_a_cell * steps_to_convert : 0};
 }
 
 }  // namespace
 
-const engine_interface tiles_engine{"finitely many live cells on an unbounded lattice (a long run also tries hashlife)",
-                                    tiles_obstacle,
-                                    tiles_cost,
-                                    start_tiles,
-                                    runs_every_tree,
-                                    true};
+const engine_interface tiles_engine{
+    .suits = "few live cells on a lattice, or finitely many on an unbounded one (a long run may also try hashlife)",
+    .find_obstacle = tiles_obstacle,
+    .estimate_cost = tiles_cost,
+    .start = start_tiles,
+    .runs_tree = runs_every_tree,
+    .needs_table = true,
+    .skips_empty_space = true};
 
 }  // namespace topolife::detail

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "engines/tiles/tile_edge.hpp"
+
+#include <memory>
+
+namespace topolife::detail {
+
+/// A world's tiles, each with the numbers of those around it, so that a block is filled without a search.
+class linked_tiles {
+ public:
+  /// They are not linked until `prune`. No leap will be longer than `longest_leap`.
+  linked_tiles(const lattice& grid, tile_set tiles, std::int64_t longest_leap);
+
+  tile_set& cells() { return tiles_; }
+  const tile_set& cells() const { return tiles_; }
+  const block_plan& plan() const { return plan_; }
+
+  /// The words of a tile that is all background.
+  std::span<const word> blank() const { return blank_; }
+
+  /// Forgets the tiles that have emptied, and numbers the rest afresh.
+  void prune();
+
+  /// The tile in a direction from one that is not near an edge. It is made if need be.
+  std::size_t neighbour(std::size_t tile, std::size_t direction) {
+    const std::uint32_t known = links_[(tile * plan_.directions.size()) + direction];
+    return known != absent ? known : find_or_add(any_point(tiles_.key(tile)) + plan_.directions[direction]);
+  }
+
+  bool is_near_edge(std::size_t tile) const { return has_edges_ && edges_[tile].is_near; }
+
+  /// For a tile that is near one. The first call makes the tiles around it.
+  const tile_edge& edge_of(std::size_t tile);
+
+  /// Copies one plane of a tile and its border into a block, exclusive-ored with `fill`. Past an edge, that is right
+  /// for one step, once `edge_of` has been called.
+  void fill_block(std::size_t tile, std::size_t plane, word fill, word* block) const;
+
+  /// The reverse, for the tile's own rows.
+  void trim_block(std::size_t tile, const word* block, word fill, word* rows) const;
+
+ private:
+  static constexpr const char* purpose = "the tiles";
+  static constexpr std::uint32_t absent = -1U;
+
+  struct edge_record {
+    bool is_near;
+    std::unique_ptr<const tile_edge> surveyed{};
+  };
+
+  std::size_t find_or_add(const any_point& key);
+  void link(std::size_t tile);
+
+  const lattice& grid_;
+  tile_set tiles_;
+  const block_plan& plan_;
+  std::int64_t longest_leap_;
+  bool has_edges_;
+  std::vector<word> blank_;
+  budgeted_vector<std::uint32_t> links_{purpose};
+  budgeted_vector<edge_record> edges_{purpose};
+};
+
+}  // namespace topolife::detail
