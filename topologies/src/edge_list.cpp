@@ -138,12 +138,16 @@ graph_builder parse_edges(std::string_view text) {
   }
 
   graph_builder edges;
+  std::vector<any_cell> ends;
   for (const row& one : rows) {
     const std::vector<std::string> fields = fields_of(one, separator);
     const auto is_missing = [&fields](std::size_t column) { return column >= fields.size() || fields[column].empty(); };
     if (std::ranges::any_of(columns, is_missing))
       fail("line ", one.line, ": an edge needs two nodes, but this is ", quote(one.text));
-    edges.add(any_cell(fields[columns[0]]), any_cell(fields[columns[1]]));
+    for (const std::size_t column : columns) ends.emplace_back(fields[column]);
+    if (constexpr std::size_t batch = 64; ends.size() < batch && &one != &rows.back()) continue;
+    edges.add_each(ends);
+    ends.clear();
   }
   if (edges.is_empty()) fail("there are no edges in it; each line should name two nodes");
   return edges;

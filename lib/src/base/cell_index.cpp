@@ -2,6 +2,8 @@
 
 #include "base/interruption.hpp"
 
+#include <algorithm>
+
 namespace topolife::detail {
 namespace {
 
@@ -23,6 +25,16 @@ cell_index::number cell_index::insert(const any_cell& cell) {
 
 std::optional<cell_index::number> cell_index::find(const any_cell& cell) const {
   return index_.find(short_hash_of(cell), [&](number known) { return cells_[known] == cell; });
+}
+
+void cell_index::prefetch(std::span<const any_cell> cells) const {
+  std::vector<hash_index::short_hash> hashes(cells.size());
+  std::ranges::transform(cells, hashes.begin(), short_hash_of);
+  for (const hash_index::short_hash hash : hashes) index_.prefetch(hash);
+  for (const hash_index::short_hash hash : hashes) {
+    if (const auto likely = index_.find(hash, [](number /*known*/) { return true; }))
+      __builtin_prefetch(&cells_[*likely]);
+  }
 }
 
 void cell_index::remove(number which) {

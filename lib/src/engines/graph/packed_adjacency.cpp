@@ -16,15 +16,16 @@ void pack_block(std::vector<stray>& links, std::uint32_t first_cell, packed_adja
   std::ranges::sort(links, {}, &stray::neighbour);
   std::vector<stray> taken;
   std::vector<stray> left;
-  while (!links.empty()) {
-    const std::uint32_t start = links.front().neighbour;
+  for (auto first = links.begin(); first != links.end();) {
+    const std::uint32_t start = first->neighbour;
+    const auto end = std::find_if(first, links.end(), [start](stray link) { return link.neighbour - start >= block; });
     std::array<std::uint8_t, block> picks{};
     picks.fill(packed_adjacency::none);
     taken.clear();
     left.clear();
-    for (const stray& link : links) {
+    for (const stray& link : std::span(first, end)) {
       std::uint8_t& pick = picks[link.cell % block];
-      const bool fits = link.neighbour - start < block && pick == packed_adjacency::none;
+      const bool fits = pick == packed_adjacency::none;
       if (fits) pick = static_cast<std::uint8_t>(link.neighbour - start);
       (fits ? taken : left).push_back(link);
     }
@@ -33,8 +34,9 @@ void pack_block(std::vector<stray>& links, std::uint32_t first_cell, packed_adja
     } else {
       packed.windows.push_back({picks, start, first_cell});
     }
-    std::swap(links, left);
+    first = std::ranges::copy_backward(left, end).out;
   }
+  links.clear();
 }
 
 }  // namespace

@@ -34,6 +34,9 @@ class graph_builder {
     const int first = number_of(from);
     edges_.emplace_back(first, number_of(to));
   }
+  /// The two ends of each of a few edges. This is quicker than one at a time.
+  void add_each(std::span<const any_cell> ends);
+
   void reserve(std::size_t edges) {
     edges_.reserve(edges);
     integers_.expect(2 * edges);
