@@ -40,7 +40,7 @@ space<point<2>> draw_glued_grid() {
   switch (any_from(0, 3)) {
     case 0: return klein(size);
     case 1: return shifted_torus(size, {any_from(0, 5), 0});
-    case 2: return grid({axis::wrapped(size[0]).from(-3), axis::wrapped(size[1]).flipping(0)});
+    case 2: return grid({axis::wrapped(size[0] + 3).from(-3), axis::wrapped(size[1]).flipping(0)});
     default: return torus({size[0], size[1]});
   }
 }

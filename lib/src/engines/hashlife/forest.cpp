@@ -155,13 +155,15 @@ class forest_in final : public forest {
 
   /// Every phase is held as 0 where they do not matter.
   phase phase_of_root(int level, std::int64_t generation) const {
-    const any_point half = any_point::filled(Dimensions, coordinate{1} << (level - 1));
-    return has_phases_ ? kernel_.phases().of(shape_.centre() - half, generation) : 0;
+    return has_phases_ ? kernel_.phases().of(shape_.centre() - kernel_.phases().power_of_two(level - 1), generation)
+                       : 0;
   }
 
   phase phase_of_child(phase parent, std::size_t child, int child_level) const {
     if (!has_phases_) return 0;
-    return kernel_.phases().moved(parent, cell_tree::corner_of(child, child_level, any_point::filled(Dimensions)));
+    any_point offset = kernel_.phases().power_of_two(child_level);
+    for (std::size_t axis = 0; axis < Dimensions; ++axis) offset[axis] *= static_cast<coordinate>(child >> axis & 1);
+    return kernel_.phases().moved(parent, offset);
   }
 
   /// For a node whose children are leaves.

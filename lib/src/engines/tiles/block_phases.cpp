@@ -27,6 +27,13 @@ std::optional<block_phases> block_phases::under(const lattice& grid, const rule_
   return block_phases(period, generations);
 }
 
+any_point block_phases::power_of_two(int exponent) const {
+  constexpr int at_once = 30;
+  any_point move = any_point::filled(period_.size(), 1);
+  for (; exponent > 0; exponent -= at_once) move = within_period(move * (1 << std::min(exponent, at_once)), period_);
+  return move;
+}
+
 block_phases::phase block_phases::of(const any_point& corner, std::int64_t generation) const {
   const auto place = static_cast<std::int64_t>(index_in(places_, within_period(corner, period_)));
   return static_cast<phase>((place * generations_) + floor_mod(generation, generations_));

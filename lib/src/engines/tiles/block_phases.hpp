@@ -32,6 +32,9 @@ class block_phases {
     return of(corner_of(from) + by, generation_of(from) + steps);
   }
 
+  /// A move of 2^`exponent` along each axis, less whole periods. The exponent may pass 63.
+  any_point power_of_two(int exponent) const;
+
  private:
   block_phases(const any_point& period, std::int64_t generations)
       : period_(period), places_(box_of_size(period)), generations_(generations) {}
