@@ -38,7 +38,10 @@ void add_start_options(CLI::App& run, request& wanted) {
   auto* soup =
       run.add_option("--soup", wanted.density, "start from random cells")->type_name("DENSITY")->excludes(file);
   add_parsed(run, "--radius", "N", "how many steps from the origin a soup reaches on an infinite topology (8)",
-             [&](const auto& text) { wanted.radius = parse_count("--radius", text); })
+             [&](const auto& text) {
+               wanted.radius = parse_count("--radius", text);
+               wanted.has_radius = true;
+             })
       ->needs(soup);
   auto* seed = add_parsed(run, "--seed", "N", "which soup, and which draws for --synchrony and --noise (0)",
                           [&](const auto& text) { wanted.seed = parse_seed("--seed", text); });

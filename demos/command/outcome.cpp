@@ -3,6 +3,7 @@
 #include <topolife/core.hpp>
 #include <topolife/rules/combinators.hpp>
 
+#include "command/patch_size.hpp"
 #include "terminal/signals.hpp"
 
 #include <fmt/format.h>
@@ -146,6 +147,9 @@ any_rule with_chance(const request& wanted, any_rule rule, std::uint64_t seed) {
 document soup_start(const request& wanted, const setting& where, std::uint64_t seed) {
   const soup state(wanted.density.value_or(0), seed);
   const any_space& topology = where.topology;
+  require_modest_patch(topology, wanted.radius, wanted.has_radius);
+  // A rule that is hopeless here is refused before any cells are drawn.
+  if (topology.lattice() && !topology.is_finite()) choose_engine(any_world(topology), where.rule);
   return {topology.is_finite() ? world(topology, state) : patch(topology, wanted.radius, state),
           with_chance(wanted, where.rule, seed),
           {},

@@ -31,6 +31,7 @@ struct request {
   topolife::notation words;
   std::optional<double> density;
   std::int64_t radius = 8;
+  bool has_radius = false;
   std::uint64_t seed = 0;
   std::optional<seed_range> seeds;
   std::optional<double> synchrony;

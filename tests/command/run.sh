@@ -35,3 +35,9 @@ says 1 'the lattice is unbounded' topolife run glider --engine dense
 says 1 'budget of 1 MiB' topolife run -t torus:9000x9000 --soup 0.5 --max-memory 1M
 says 1 'limit of 128 MiB' bash -c 'yes | head -c 140000000 | gzip | topolife run -'
 says 1 'x1b' topolife run glider -r $'\e[2J'
+
+says 1 'limit of 2\^27' topolife run glider -n moore:20000 -g 1
+says 1 'limit of 2\^27' topolife run --soup 0.5 -n moore:20000
+says 1 'about 7.[0-9]e\+06 cells.*--radius 8 to go on' topolife run -t hyperbolic:8,8 --soup .5
+says 1 'more than the memory' topolife run -t hyperbolic:7,3 --soup .5 --radius 60
+says 0 'population' topolife run -t hyperbolic:8,8 --soup .5 --radius 3

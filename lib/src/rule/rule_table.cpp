@@ -3,6 +3,7 @@
 // nothing else. Failing that, it is tried on every arrangement around every kind of cell.
 #include "rule/rule_table.hpp"
 
+#include "base/message.hpp"
 #include "rule/bound_rule.hpp"
 #include "rule/representatives.hpp"
 #include "topology/geometry.hpp"
@@ -117,6 +118,10 @@ class tabulator {
   }
 
   rule_table of_counting_rule() const {
+    if (constexpr std::size_t most_counts = 1 << 27; degree_ > most_counts) {
+      fail<limit_error>("the rule would have to be tried on each count up to ", degree_,
+                        ", which passes the limit of 2^27; use a smaller neighbourhood");
+    }
     const std::size_t times = rule_.times_to_ask(entries(degree_ + 1, 1));
     return of_one_count(
         [&](any_state self, std::size_t count) { return rule_.settled_answer(self, static_cast<int>(count), times); });
