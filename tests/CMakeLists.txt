@@ -1,5 +1,6 @@
 find_package(doctest REQUIRED)
 find_package(fmt REQUIRED)
+find_package(GIF REQUIRED)
 find_package(hwy REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
@@ -28,7 +29,7 @@ foreach(folder lib topologies rules pictures)
 endforeach()
 
 target_include_directories(test_lib PRIVATE ${PROJECT_SOURCE_DIR}/lib/src)
-target_link_libraries(test_pictures PRIVATE topolife::pictures PNG::PNG)
+target_link_libraries(test_pictures PRIVATE topolife::pictures GIF::GIF PNG::PNG)
 
 target_compile_definitions(test_rules PRIVATE TOPOLIFE_SAVED_FILES="${CMAKE_CURRENT_SOURCE_DIR}/rules/saved")
 
@@ -53,7 +54,7 @@ add_subdirectory(fuzz)
 
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmark/*.cpp)
 add_executable(benchmark ${benchmark_sources})
-target_link_libraries(benchmark PRIVATE topolife::topolife fmt::fmt)
+target_link_libraries(benchmark PRIVATE topolife::topolife fmt::fmt hwy::hwy)
 topolife_options(benchmark)
 # A user's rule and the loop that it is compared with are both compiled here, as well as this processor allows.
 set_source_files_properties(benchmark/own_code.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -2,6 +2,7 @@
 
 #include <topolife/pictures.hpp>
 
+#include <gif_lib.h>
 #include <png.h>
 #include <range/v3/view/take.hpp>
 
@@ -213,6 +214,58 @@ TEST_CASE("SVG, GIF and CSV") {
   CHECK(occurrences(gif, "\x21\xf9\x04") == 3);
   CHECK(gif[gif.find("\x21\xf9\x04") + 4] == 123);
   CHECK(bytes_of(image_format::csv, run) == "generation,population\n0,5\n1,5\n2,5\n");
+}
+
+TEST_CASE("a film of large worlds keeps little of each, and shows what a picture of it would") {
+  // How dark the last frame is on its left and on its right, or the same of a PNG.
+  const auto halves = [](int width, const std::vector<int>& greens) {
+    std::array<double, 2> sums{};
+    for (std::size_t k = 0; k < greens.size(); ++k)
+      sums.at(static_cast<int>(k) % width < width / 2 ? 0 : 1) += 2.0 * greens[k] / static_cast<double>(greens.size());
+    return sums;
+  };
+  const auto last_frame = [&](const std::vector<any_world>& run, const style& look) {
+    std::string bytes = bytes_of(image_format::gif, run, look);
+    std::string_view rest = bytes;
+    const auto read = [](GifFileType* file, GifByteType* to, int count) {
+      auto& left = *static_cast<std::string_view*>(file->UserData);
+      const std::size_t given = left.copy(reinterpret_cast<char*>(to), static_cast<std::size_t>(count));
+      left.remove_prefix(given);
+      return static_cast<int>(given);
+    };
+    GifFileType* const file = DGifOpen(&rest, read, nullptr);
+    REQUIRE(DGifSlurp(file) == GIF_OK);
+    std::vector<int> greens(static_cast<std::size_t>(file->SWidth * file->SHeight));
+    for (const SavedImage& frame : std::span(file->SavedImages, run.size())) {
+      for (std::size_t k = 0; k < greens.size(); ++k) {
+        if (frame.RasterBits[k] != 255) greens[k] = file->SColorMap->Colors[frame.RasterBits[k]].Green;
+      }
+    }
+    const auto result = halves(file->SWidth, greens);
+    DGifCloseFile(file, nullptr);
+    return result;
+  };
+  const auto check_alike = [&](const std::vector<any_world>& run, const style& look, const any_region& window) {
+    style fixed = look;
+    fixed.window = window;
+    const auto still = png_of({run.back()}, fixed);
+    std::vector<int> greens;
+    for (const colour pixel : still.pixels) greens.push_back(pixel.green);
+    for (const std::size_t half : {0U, 1U})
+      CHECK(last_frame(run, look).at(half) == doctest::Approx(halves(still.width, greens).at(half)).epsilon(0.03));
+  };
+
+  const auto board = world(torus({1024, 1024}), [](point<2> p) { return p[0] < 400 && soup(0.3)(p); });
+  check_alike({board, board | evolve()}, {.size = 64}, {{0, 0}, {1023, 1023}});
+  check_alike({board, board | evolve()}, {.size = 64, .window = {{380, 0}, {419, 39}}}, {{380, 0}, {419, 39}});
+  const any_world blot = board | cropped({{0, 0}, {399, 399}}) | onto(infinite<2>());
+  check_alike({blot | moved({500, 0}), blot}, {.size = 64}, {{-1, -1}, {900, 400}});
+
+  const std::size_t budget = memory_budget();
+  set_memory_budget(8 << 20);
+  recording film(image_format::gif, {.size = 64});
+  for (const auto& w : board | generations(rules::conway) | ranges::views::take(100)) CHECK_NOTHROW(film.add(w));
+  set_memory_budget(budget);
 }
 
 TEST_CASE("pictures are saved by their extension") {

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <map>
-#include <unordered_map>
 
 namespace topolife::detail {
 namespace {
@@ -52,9 +51,9 @@ class colour_table {
     std::vector<std::uint8_t> indices;
     indices.reserve(picture.pixels.size());
     for (const colour pixel : picture.pixels) {
-      const auto [known, is_new] = known_.try_emplace(packed(pixel));
-      if (is_new) known->second = nearest(pixel);
-      indices.push_back(known->second);
+      auto& [known, index] = recent_[mix(static_cast<std::uint64_t>(packed(pixel))) % recent_places];
+      if (std::exchange(known, packed(pixel)) != packed(pixel)) index = nearest(pixel);
+      indices.push_back(index);
     }
     return indices;
   }
@@ -67,7 +66,9 @@ class colour_table {
   }
 
   std::vector<colour> entries_;
-  std::unordered_map<int, std::uint8_t> known_;
+  /// Colours that have been looked up, each at a place that its hash gives.
+  static constexpr std::size_t recent_places = 1 << 17;
+  std::vector<std::pair<int, std::uint8_t>> recent_{recent_places, {-1, 0}};
 };
 
 class gif_writer {
@@ -107,6 +108,9 @@ class gif_writer {
     require_memory(static_cast<double>(bytes_.size()), "the GIF");
   }
 
+  /// So that the bytes are not copied as they grow. Room that is never written to costs no memory.
+  void expect_frames(std::size_t count) { bytes_.reserve(std::min(2 * count * bytes_.size(), memory_budget() / 4)); }
+
   std::string finish() && {
     check(close(file_.release()));
     return std::move(bytes_);
@@ -138,21 +142,29 @@ class gif_writer {
 
 }  // namespace
 
-std::string encode_gif(const sheet& page, std::span<const any_world> run, std::chrono::milliseconds delay) {
-  const raster points(page);
+std::string encode_gif(const raster& points, std::size_t frames,
+                       const std::function<std::vector<colour>(std::size_t)>& colours_of,
+                       std::chrono::milliseconds delay) {
   // Besides a few of the frames, a swatch of every frame's own colours, in case some state is brief.
   constexpr std::size_t most_samples = 4;
   std::vector<image> samples{{0, 0, {}}};
-  for (std::size_t index = 0; index < run.size(); ++index) {
-    if (index % (1 + (run.size() / most_samples)) == 0) samples.push_back(points.paint(run[index]));
-    std::vector<colour> own = page.colours_of(run[index]);
-    std::ranges::sort(own, {}, packed);
-    std::ranges::unique_copy(own, std::back_inserter(samples.front().pixels));
+  std::vector<bool> is_met(1 << 24);
+  for (std::size_t index = 0; index < frames; ++index) {
+    const std::vector<colour> own = colours_of(index);
+    if (index % (1 + (frames / most_samples)) == 0) samples.push_back(points.paint(own));
+    for (const colour one : own) {
+      if (is_met[static_cast<std::size_t>(packed(one))]) continue;
+      is_met[static_cast<std::size_t>(packed(one))] = true;
+      samples.front().pixels.push_back(one);
+    }
   }
   colour_table table(samples);
 
-  gif_writer film(page.width, page.height, table);
-  for (const any_world& w : run) film.add(table.indices_of(points.paint(w)), delay);
+  gif_writer film(samples.back().width, samples.back().height, table);
+  for (std::size_t index = 0; index < frames; ++index) {
+    film.add(table.indices_of(points.paint(colours_of(index))), delay);
+    if (index == 0) film.expect_frames(frames);
+  }
   return std::move(film).finish();
 }
 

@@ -4,6 +4,7 @@
 #include "base/atomic_file.hpp"
 #include "base/text.hpp"
 #include "encoders.hpp"
+#include "film.hpp"
 
 #include <cmath>
 
@@ -60,7 +61,9 @@ void recording::add(const any_world& w) {
       detail::fail("the worlds of one picture must be on one topology, and generation ", w.generation(), " is not");
     }
   }
-  if (format_ != image_format::gif && !is_on_line(w)) worlds_.clear();
+  if (format_ == image_format::gif)
+    frames_.push_back(std::make_shared<const detail::film_frame>(detail::frame_of(w, look_)));
+  if (format_ == image_format::gif || !is_on_line(w)) worlds_.clear();
   worlds_.push_back(w);
 }
 
@@ -71,12 +74,12 @@ std::string recording::bytes() const {
     return heading + '\n' + table_;
   }
   if (worlds_.empty()) detail::fail("a picture needs at least one world");
-  if (format_ == image_format::gif) return detail::encode_gif(detail::sheet_for(worlds_, look_), worlds_, look_.delay);
+  if (format_ == image_format::gif) return detail::gif_of(frames_, look_);
 
   const bool is_diagram = is_on_line(worlds_.back()) && !look_.as_surface;
   const detail::sheet page = is_diagram ? detail::space_time_sheet(worlds_, look_) : detail::sheet_for(worlds_, look_);
   if (format_ == image_format::svg) return detail::encode_svg(page, worlds_.back());
-  return detail::encode_png(detail::raster(page).paint(worlds_.back()));
+  return detail::encode_png(detail::raster(page).paint(page.colours_of(worlds_.back())));
 }
 
 void recording::save(const std::filesystem::path& file) const {

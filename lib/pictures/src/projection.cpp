@@ -89,7 +89,7 @@ sheet sheet_of_scene(const pictures::scene& tiles, const pictures::style& look) 
   const std::size_t line_ink = shapes.size();
   for (const auto [one, other] : tiles.links) {
     page.marks.push_back(
-        {line_between(centres[one], centres[other], std::clamp(radius_of(shapes[one]) / 5, 0.4, 2.0)), line_ink});
+        {line_between(centres[one], centres[other], std::clamp(radius_of(shapes[one]) / 5, 0.4, 2.0)), {line_ink}});
   }
   std::vector<std::size_t> order(shapes.size());
   std::iota(order.begin(), order.end(), 0);
@@ -98,8 +98,8 @@ sheet sheet_of_scene(const pictures::scene& tiles, const pictures::style& look) 
   for (const std::size_t cell : order) {
     const double light = tiles.is_solid ? light_on(shapes[cell]) : 1;
     const double parting = std::clamp((inner_radius(shapes[cell]) - 1) / 6, 0.0, tiles.links.empty() ? 0.5 : 1.2);
-    if (has_backing && parting > 0) page.marks.push_back({shapes[cell], line_ink, light});
-    page.marks.push_back({parting > 0 ? inset(shapes[cell], parting) : std::move(shapes[cell]), cell, light});
+    if (has_backing && parting > 0) page.marks.push_back({shapes[cell], {line_ink, light}});
+    page.marks.push_back({parting > 0 ? inset(shapes[cell], parting) : std::move(shapes[cell]), {cell, light}});
   }
   return page;
 }

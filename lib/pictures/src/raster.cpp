@@ -2,17 +2,23 @@
 
 #include "shapes.hpp"
 
+#include <bit>
+
 namespace topolife::detail {
 
 raster::raster(const sheet& page)
-    : page_(page),
+    : width_(page.width),
+      height_(page.height),
       fineness_(page.is_crisp ? 1 : 4),
       columns_(static_cast<std::size_t>(page.width) * fineness_),
       rows_(static_cast<std::size_t>(page.height) * fineness_),
       memory_(static_cast<double>(columns_ * rows_ * sizeof(std::uint32_t)), "the picture's pixels"),
       uppermost_(columns_ * rows_) {
-  std::uint32_t number = 0;
-  for (const sheet::mark& one : page.marks) cover(one.shape, ++number);
+  fillings_.reserve(page.marks.size());
+  for (const sheet::mark& one : page.marks) {
+    fillings_.push_back(one.fill);
+    cover(one.shape, static_cast<std::uint32_t>(fillings_.size()));
+  }
 }
 
 /// A point is inside if the edges cross its row an odd number of times before it.
@@ -41,26 +47,29 @@ void raster::cover(const polygon& shape, std::uint32_t number) {
   }
 }
 
-image raster::paint(const any_world& w) const {
-  const std::vector<colour> colours = page_.colours_of(w);
+image raster::paint(std::span<const colour> colours) const {
   // The three channels are summed at once, sixteen bits apart.
   const auto widened = [](colour one) {
     return one.red | std::uint64_t{one.green} << 16 | std::uint64_t{one.blue} << 32;
   };
-  std::vector<std::uint64_t> fills{widened(paper)};
-  for (const sheet::mark& one : page_.marks) fills.push_back(widened(one.filled_from(colours)));
+  std::vector<colour> fills(fillings_.size() + 1, paper);
+  std::ranges::transform(fillings_, fills.begin() + 1, [&](const sheet::filling& one) { return one.from(colours); });
 
-  image result{page_.width, page_.height, {}};
+  image result{width_, height_, std::vector<colour>(uppermost_.size() / fineness_ / fineness_)};
+  if (fineness_ == 1) {
+    std::ranges::transform(uppermost_, result.pixels.begin(), [&fills](std::uint32_t mark) { return fills[mark]; });
+    return result;
+  }
+  auto pixel = result.pixels.begin();
+  const int halvings = 2 * std::countr_zero(fineness_);
   for (std::size_t top = 0; top < rows_; top += fineness_) {
     for (std::size_t left = 0; left < columns_; left += fineness_) {
       std::uint64_t sums = 0;
       for (std::size_t row = top; row < top + fineness_; ++row) {
-        for (std::size_t x = left; x < left + fineness_; ++x) sums += fills[uppermost_[(row * columns_) + x]];
+        for (std::size_t x = left; x < left + fineness_; ++x) sums += widened(fills[uppermost_[(row * columns_) + x]]);
       }
-      const auto mean = [&](int shift) {
-        return static_cast<std::uint8_t>((sums >> shift & 0xffff) / (fineness_ * fineness_));
-      };
-      result.pixels.push_back({mean(0), mean(16), mean(32)});
+      const auto mean = [&](int shift) { return static_cast<std::uint8_t>((sums >> shift & 0xffff) >> halvings); };
+      *pixel++ = {mean(0), mean(16), mean(32)};
     }
   }
   return result;

@@ -13,18 +13,21 @@ struct image {
   std::vector<colour> pixels;
 };
 
-/// Which mark of a sheet lies uppermost at several points in each pixel. Painting a frame is then only a look-up.
+/// Which mark of a sheet lies uppermost at several points in each pixel. Painting a frame is then only a look-up,
+/// and the sheet's polygons are no longer needed.
 class raster {
  public:
   explicit raster(const sheet& page);
 
-  image paint(const any_world& w) const;
+  image paint(std::span<const colour> colours) const;
 
  private:
   void cover(const polygon& shape, std::uint32_t number);
 
-  const sheet& page_;
-  std::size_t fineness_;  // Points along each side of a pixel.
+  int width_;
+  int height_;
+  std::vector<sheet::filling> fillings_;  // Of each mark.
+  std::size_t fineness_;                  // Points along each side of a pixel: a power of two.
   std::size_t columns_;
   std::size_t rows_;
   reservation memory_;

@@ -30,6 +30,10 @@ coordinate side_to_fit(const any_region& window, const std::function<bool(const 
   return side;
 }
 
+bool is_of_squares(const lattice& grid, const pictures::style& look) {
+  return !grid.stencil().is_tiling() && !look.as_surface;
+}
+
 double room_in(const pictures::style& look) { return look.size - (2 * margin_for(look.size)); }
 
 nesting nested_pixels(const any_point& lengths, double side) { return {lengths, side, std::ceil(side / 3)}; }
@@ -57,7 +61,7 @@ sheet sheet_of_squares(const any_point& lengths, const pictures::style& look) {
   page.marks.reserve(static_cast<std::size_t>(volume(box_of_size(lengths))));
   for (std::size_t index = 0; index < static_cast<std::size_t>(volume(box_of_size(lengths))); ++index) {
     const vertex corner = places.corner_of(point_at(box_of_size(lengths), index));
-    page.marks.push_back({rectangle(corner.x + margin, corner.y + margin, side - parting, side - parting), index});
+    page.marks.push_back({rectangle(corner.x + margin, corner.y + margin, side - parting, side - parting), {index}});
   }
   return page;
 }
@@ -103,17 +107,24 @@ sheet sheet_of_cells(std::span<const any_world> run, const pictures::style& look
 
 }  // namespace
 
+bool is_drawn_in_blocks(const any_space& topology, const pictures::style& look) {
+  return topology.lattice() && (look.as_surface ? pictures::has_surface(topology) : !has_own_outlines(topology));
+}
+
+coordinate side_of_blocks(const lattice& grid, const any_region& window, const pictures::style& look) {
+  return side_to_fit(window, [&](const any_point& lengths) {
+    return is_of_squares(grid, look) ? fits_as_squares(lengths, 1, look) : std::ranges::max(lengths) <= look.size;
+  });
+}
+
 sheet sheet_for(std::span<const any_world> run, const pictures::style& look) {
   const any_space topology = run.front().topology();
-  const std::optional<lattice>& grid = topology.lattice();
-  if (!grid || (look.as_surface ? !pictures::has_surface(topology) : has_own_outlines(topology)))
-    return sheet_of_cells(run, look);
+  if (!is_drawn_in_blocks(topology, look)) return sheet_of_cells(run, look);
 
+  const std::optional<lattice>& grid = topology.lattice();
   const any_region window = window_around(run, look);
-  const bool is_square = !grid->stencil().is_tiling() && !look.as_surface;
-  const coordinate side = side_to_fit(window, [&](const any_point& lengths) {
-    return is_square ? fits_as_squares(lengths, 1, look) : std::ranges::max(lengths) <= look.size;
-  });
+  const bool is_square = is_of_squares(*grid, look);
+  const coordinate side = side_of_blocks(*grid, window, look);
   if (!is_square && side == 1) return sheet_of_cells(run, look);
 
   sheet page = is_square ? sheet_of_squares(blocks_across(window, side), look)

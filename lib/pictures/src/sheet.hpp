@@ -11,13 +11,20 @@ namespace topolife::detail {
 
 /// A picture with its geometry settled and its colours still open, so that the frames of a film share the work.
 struct sheet {
-  /// A polygon in pixels, and which of a frame's colours fills it.
-  struct mark {
-    polygon shape;
+  /// Which of a frame's colours fills a mark, and how brightly.
+  struct filling {
     std::size_t ink;
     double light = 1;
 
-    colour filled_from(std::span<const colour> colours) const { return mixed({}, colours[ink], light); }
+    colour from(std::span<const colour> colours) const {
+      return light == 1 ? colours[ink] : mixed({}, colours[ink], light);
+    }
+  };
+
+  /// A polygon in pixels.
+  struct mark {
+    polygon shape;
+    filling fill;
   };
 
   int width = 1;
@@ -28,6 +35,12 @@ struct sheet {
   bool is_crisp = false;
   std::function<std::vector<colour>(const any_world&)> colours_of{};
 };
+
+/// Whether a topology that has more cells than there is room for is cut into blocks.
+bool is_drawn_in_blocks(const any_space& topology, const pictures::style& look);
+
+/// How many cells across such a block must be; 1 if the cells have room.
+coordinate side_of_blocks(const lattice& grid, const any_region& window, const pictures::style& look);
 
 /// For any world of a run.
 sheet sheet_for(std::span<const any_world> run, const pictures::style& look);

@@ -67,11 +67,12 @@ std::string encode_svg(const sheet& page, const any_world& w) {
                             page.height, R"(" viewBox="0 0 )", page.width * units_a_pixel, ' ',
                             page.height * units_a_pixel, '"', page.is_crisp ? R"( shape-rendering="crispEdges")" : "",
                             ">\n<title>Generation ", w.generation(), "</title>\n");
-  if (page.marks.size() > most_polygons) return concat(text, embedded(raster(page).paint(w)), "</svg>\n");
+  if (page.marks.size() > most_polygons)
+    return concat(text, embedded(raster(page).paint(page.colours_of(w))), "</svg>\n");
   text += concat("<rect ", whole, R"( fill=")", in_hex(paper), "\"/>\n");
   const std::vector<colour> colours = page.colours_of(w);
   for (const sheet::mark& one : page.marks) {
-    text += concat(R"(<path fill=")", in_hex(one.filled_from(colours)), R"(" d=")", path_around(one.shape), "\"/>\n");
+    text += concat(R"(<path fill=")", in_hex(one.fill.from(colours)), R"(" d=")", path_around(one.shape), "\"/>\n");
   }
   return text + "</svg>\n";
 }

@@ -2,6 +2,8 @@
 
 #include <topolife/soup.hpp>
 
+#include <utility>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "bits/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -122,6 +124,12 @@ HWY_INLINE void exchange_quarters(word* square) {
 
 void transpose(word* square) { exchange_quarters<word_bits / 2>(square); }
 
+/// Here for the processor's own instruction for counting bits.
+void count_by_pieces(word cells, std::size_t length, std::size_t first_side, std::size_t side, double* counts) {
+  for (std::size_t done = 0, piece = first_side; done < length; done += std::exchange(piece, side))
+    *counts++ += static_cast<int>(hwy::PopCount(cells >> done & lowest_bits(std::min(piece, length - done))));
+}
+
 /// The compiler makes vectors of this loop.
 template <std::size_t Rows>
 HWY_INLINE void add_rows(std::span<const std::uint32_t* const>& rows, std::uint32_t sign,
@@ -191,6 +199,7 @@ HWY_EXPORT(extract);
 HWY_EXPORT(spread_runs);
 HWY_EXPORT(gather_runs);
 HWY_EXPORT(transpose);
+HWY_EXPORT(count_by_pieces);
 HWY_EXPORT(add_differences);
 HWY_EXPORT(merge_lanes);
 HWY_EXPORT(fill_soup);
@@ -204,6 +213,10 @@ std::uint64_t hash_words(const word* bits, const word* mask, std::size_t words) 
 void add_differences(std::span<const std::uint32_t* const> added, std::span<const std::uint32_t* const> taken,
                      std::span<std::uint32_t> totals) {
   HWY_DYNAMIC_DISPATCH(add_differences)(added, taken, totals);
+}
+
+void count_by_pieces(word cells, std::size_t length, std::size_t first_side, std::size_t side, double* counts) {
+  HWY_DYNAMIC_DISPATCH(count_by_pieces)(cells, length, first_side, side, counts);
 }
 
 void transpose(std::array<word, word_bits>& square) { HWY_DYNAMIC_DISPATCH(transpose)(square.data()); }

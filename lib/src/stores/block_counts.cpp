@@ -3,6 +3,7 @@
 #include <topolife/memory.hpp>
 
 #include "base/message.hpp"
+#include "bits/kernels.hpp"
 #include "topology/geometry.hpp"
 
 #include <algorithm>
@@ -33,11 +34,14 @@ bool block_counts::find_row(std::span<const coordinate> cell, std::size_t& index
 void block_counts::add_bits(const any_point& start, std::uint64_t cells) {
   std::size_t row = 0;
   if (!find_row(start, row)) return;
-  for (; cells != 0; cells &= cells - 1) {
-    const coordinate x = start[0] + std::countr_zero(cells);
-    if (x >= window_.min[0] && x <= window_.max[0])
-      ++counts_[row + static_cast<std::size_t>((x - window_.min[0]) / block_[0])];
-  }
+  const coordinate skipped = std::max<coordinate>(window_.min[0] - start[0], 0);
+  const coordinate end = std::min<coordinate>(window_.max[0] - start[0] + 1, 64);
+  if (cells == 0 || skipped >= end) return;
+  const coordinate along = start[0] + skipped - window_.min[0];
+  const auto side = static_cast<std::size_t>(block_[0]);
+  const auto place = static_cast<std::size_t>(along);
+  count_by_pieces(cells >> skipped, static_cast<std::size_t>(end - skipped), side - (place % side), side,
+                  &counts_[row + (place / side)]);
 }
 
 void block_counts::add_row(const any_point& start, std::span<const std::uint8_t> states) {
@@ -75,9 +79,11 @@ void block_counts::spread(const any_region& box, double count) {
 
 std::vector<double> block_counts::shares() && {
   auto count = counts_.begin();
-  for_each_point(places_, [&](const any_point& place) {
-    if (*count != 0) *count /= volume(cells_of(place));
-    ++count;
+  for_each_row(places_, [&](any_point place) {
+    // Only the last block of a row may be narrower than the first.
+    const double whole = volume(cells_of(place));
+    for (; place[0] < places_.max[0]; ++place[0]) *count++ /= whole;
+    *count++ /= volume(cells_of(place));
   });
   return std::move(counts_);
 }

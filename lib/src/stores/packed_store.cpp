@@ -172,6 +172,13 @@ std::optional<any_region> packed_store::bounds() const {
 void packed_store::count_into(block_counts& counts) const {
   const any_region extent = topology()->require_lattice("a window").extent().value_or(any_region{});
   const any_region shown = overlap(extent, counts.window());
+  // Reading every cell as bits is quicker than reading more than a few as bytes.
+  if (constexpr double few = 0.1; volume(shown) > few * volume(extent)) {
+    plane occupied = bits_[0].clone();
+    for (const plane& one : std::span(bits_).subspan(1))
+      std::transform(one.data(), one.data() + layout_->words(), occupied.data(), occupied.data(), std::bit_or{});
+    return read_set_runs(*topology(), occupied.data(), std::bind_front(&block_counts::add_bits, &counts));
+  }
   std::vector<any_state> row(static_cast<std::size_t>(std::max<coordinate>(length_along(shown, 0), 0)));
   for_each_row(shown, [&](const any_point& start) {
     layout_->read(bits_, index_in(extent, start), row);

@@ -5,9 +5,14 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
+
+namespace topolife::detail {
+struct film_frame;
+}  // namespace topolife::detail
 
 namespace topolife::pictures {
 
@@ -22,7 +27,7 @@ class recording {
  public:
   explicit recording(image_format format, style look = {});
 
-  /// Keeps the world only if the picture will need it. Every world must have the same cells as the first.
+  /// Keeps only as much of the world as the picture will need. Every world must have the same cells as the first.
   void add(const any_world& w);
 
   /// The contents of the file.
@@ -35,6 +40,7 @@ class recording {
   image_format format_;
   style look_;
   std::vector<any_world> worlds_;
+  std::vector<std::shared_ptr<const detail::film_frame>> frames_;
   std::string table_;
 };
 

@@ -1,0 +1,116 @@
+// A GIF's frame and its colours are not known until its last world has come. A large world is not kept that long, but
+// is reduced at once to what a picture of it alone would show. If the frame has grown by the end, it is reduced again.
+#include "film.hpp"
+
+#include <topolife/arrays.hpp>
+#include <topolife/census.hpp>
+#include <topolife/evolve.hpp>
+
+#include "encoders.hpp"
+#include "nesting.hpp"
+#include "topology/geometry.hpp"
+#include "windows.hpp"
+
+#include <cmath>
+
+namespace topolife::detail {
+namespace {
+
+constexpr double darkest = 255;
+
+std::uint8_t shade_of(double share) {
+  return static_cast<std::uint8_t>(std::ceil(darkest * std::sqrt(std::min(share, 1.0))));
+}
+double share_of(std::uint8_t shade) { return shade * shade / (darkest * darkest); }
+
+/// About how many bytes a world takes. A tree shares its parts, and an endless world is only a function.
+double bytes_of(const any_world& w) {
+  constexpr double bytes_a_live_cell = 4;
+  if (!is_listable(access::data(w)) || last_engine(w) == engine::hashlife) return 0;
+  const double listed = bytes_a_live_cell * static_cast<double>(population(w));
+  return w.topology().is_finite() ? static_cast<double>(w.topology().cells().size()) / 8 : listed;
+}
+
+std::optional<thumbnail> thumbnail_of(const any_world& w, const pictures::style& look) {
+  if (!is_drawn_in_blocks(w.topology(), look) || bytes_of(w) == 0) return std::nullopt;
+  const any_region window = window_around({&w, 1}, look);
+  const coordinate side = side_of_blocks(*w.topology().lattice(), window, look);
+  const double blocks = volume(box_of_size(blocks_across(window, side)));
+  if (blocks >= bytes_of(w) || (side == 1 && !look.window)) return std::nullopt;
+
+  thumbnail small{window, side, background(w) != 0,
+                  budgeted_vector<std::uint8_t>("the film's frames", static_cast<std::size_t>(blocks))};
+  if (side == 1) {
+    copy_states(w, small.shades, window);
+  } else {
+    std::ranges::transform(densities_in(access::data(w), window, any_point::filled(window.min.size(), side)),
+                           small.shades.begin(), shade_of);
+  }
+  return small;
+}
+
+/// Each of the larger blocks has the mean of those whose middles are in it.
+std::vector<std::uint8_t> shades_in(const thumbnail& small, const any_region& window, coordinate side) {
+  if (small.window == window && small.side == side) return {small.shades.begin(), small.shades.end()};
+  const any_region blocks = box_of_size(blocks_across(window, side));
+  std::vector<std::pair<double, int>> sums(static_cast<std::size_t>(volume(blocks)));
+  auto shade = small.shades.begin();
+  for_each_point(box_of_size(blocks_across(small.window, small.side)), [&](any_point place) {
+    for (std::size_t axis = 0; axis < place.size(); ++axis) {
+      const coordinate middle = small.window.min[axis] + (place[axis] * small.side) + (small.side / 2);
+      place[axis] = (std::min(middle, small.window.max[axis]) - window.min[axis]) / side;
+    }
+    auto& [total, count] = sums[index_in(blocks, place)];
+    total += share_of(*shade++);
+    ++count;
+  });
+  std::vector<std::uint8_t> shades(sums.size());
+  std::ranges::transform(sums, shades.begin(), [beyond = small.is_full_beyond ? 1.0 : 0.0](auto sum) {
+    return shade_of(sum.second == 0 ? beyond : sum.first / sum.second);
+  });
+  return shades;
+}
+
+}  // namespace
+
+film_frame frame_of(const any_world& w, const pictures::style& look) {
+  if (std::optional<thumbnail> small = thumbnail_of(w, look)) return {w.topology(), *std::move(small)};
+  return {w.topology(), w};
+}
+
+std::string gif_of(std::span<const std::shared_ptr<const film_frame>> frames, const pictures::style& look) {
+  std::vector<any_world> whole;
+  std::optional<any_region> window;
+  for (const auto& frame : frames) {
+    const auto* const small = std::get_if<thumbnail>(&frame->kept);
+    small != nullptr ? include(window, small->window) : whole.push_back(std::get<any_world>(frame->kept));
+  }
+  pictures::style framed = look;
+  if (window) {
+    if (!whole.empty()) include(window, window_around(whole, look));
+    framed.window = window;
+    whole.emplace_back(frames.front()->topology);
+  }
+  sheet page = sheet_for(whole, framed);
+  const raster points(page);
+  page.marks = std::vector<sheet::mark>();
+
+  const inks ink(look);
+  std::vector<colour> of_shade;
+  while (std::cmp_less_equal(of_shade.size(), 255))
+    of_shade.push_back(ink.of_density(share_of(static_cast<std::uint8_t>(of_shade.size()))));
+  const auto colours_of = [&](std::size_t index) {
+    const auto& [topology, kept] = *frames[index];
+    const auto* const small = std::get_if<thumbnail>(&kept);
+    if (small == nullptr) return page.colours_of(std::get<any_world>(kept));
+    if (small->side == 1) return page.colours_of(from_states(topology, small->shades, small->window));
+    const std::vector<std::uint8_t> shades =
+        shades_in(*small, *window, side_of_blocks(*topology.lattice(), *window, look));
+    std::vector colours(shades.size() + 1, ink.of_lines());
+    std::ranges::transform(shades, colours.begin(), [&](std::uint8_t shade) { return of_shade[shade]; });
+    return colours;
+  };
+  return encode_gif(points, frames.size(), colours_of, look.delay);
+}
+
+}  // namespace topolife::detail
