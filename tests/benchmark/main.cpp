@@ -1,6 +1,8 @@
 // Each workload beside a baseline, in one run.
 #include "report.hpp"
 
+#include <hwy/targets.h>
+
 #include <algorithm>
 #include <charconv>
 #include <chrono>
@@ -16,6 +18,7 @@ constexpr std::string_view help = R"(usage: benchmark [OPTIONS] [ROW...]
   ROW               the start of the names of the rows to run (all)
   --list            print the rows' names
   --json            print an object a row, rather than a table
+  --avx2            hold the library to AVX2, on a processor that has more
   --chart FILE      also draw the ratios as SVG
   --rounds N        how many times the two sides take turns (3)
   --bgolly PROGRAM  another Golly
@@ -46,6 +49,8 @@ std::optional<options> parse(std::span<char*> arguments) {
     const std::string_view word = *next++;
     if (!word.starts_with('-')) {
       wanted.starts.push_back(word);
+    } else if (word == "--avx2") {
+      hwy::DisableTargets(HWY_AVX2 - 1);  // Better targets have lower bits. Machine code follows Highway's choice.
     } else if (word == "--list" || word == "--json") {
       (word == "--list" ? wanted.lists : wanted.json) = true;
     } else if (next == arguments.end() || !set_option(wanted, word, *next)) {
