@@ -15,38 +15,56 @@ HWY_BEFORE_NAMESPACE();
 namespace topolife::detail::HWY_NAMESPACE {
 namespace {
 
-/// A word and the two beside it in memory.
-HWY_INLINE void sum_three(const word* row, bit_vector& cell, bit_vector& ones, bit_vector& twos) {
-  const bit_vector left = load(row - 1);
-  const bit_vector right = load(row + 1);
-  cell = load(row);
-  ones = parity(left, right, cell);
-  twos = majority(left, right, cell);
-}
-
-template <std::size_t Rows>
-HWY_INLINE void step_column(const word* HWY_RESTRICT from, word* HWY_RESTRICT to, std::size_t pitch) {
-  bit_vector self;
-  bit_vector ones_above;
-  bit_vector twos_above;
+/// A word and the two beside it in memory, added up.
+struct row_sum {
+  bit_vector cell;
   bit_vector ones;
   bit_vector twos;
-  sum_three(from - pitch, self, ones_above, twos_above);
-  sum_three(from, self, ones, twos);
+};
+
+HWY_INLINE row_sum sum_three(const word* row) {
+  const bit_vector left = pinned(load(row - 1));
+  const bit_vector right = pinned(load(row + 1));
+  const bit_vector cell = pinned(load(row));
+  const bit_vector one_side = gate_of(hn::Xor(left, right));
+  return {cell, gate_of(hn::Xor(one_side, cell)), gate_of(choose(one_side, cell, left))};
+}
+
+/// One digit of the sums of the last two rows. The `parity` and `mixed` of three rows share a step with those of the
+/// next.
+class digit_column {
+ public:
+  HWY_INLINE digit_column(bit_vector above, bit_vector last) : last_(last), differs_(hn::Xor(above, last)) {}
+
+  HWY_INLINE void push(bit_vector next, bit_vector& is_odd, bit_vector& is_mixed) {
+    const bit_vector differs = gate_of(hn::Xor(last_, next));
+    is_odd = gate_of(hn::Xor(differs_, next));
+    is_mixed = gate_of(hn::Or(differs_, differs));
+    last_ = next;
+    differs_ = differs;
+  }
+
+ private:
+  bit_vector last_;
+  bit_vector differs_;
+};
+
+template <std::size_t Rows>
+HWY_INLINE void step_column(const word* from, word* to, std::size_t pitch) {
+  const row_sum above = sum_three(from - pitch);
+  row_sum middle = sum_three(from);
+  digit_column ones(above.ones, middle.ones);
+  digit_column twos(above.twos, middle.twos);
   HWY_UNROLL(16)
-  for (std::size_t row = 0; row < Rows; ++row) {
-    bit_vector below;
-    bit_vector ones_below;
-    bit_vector twos_below;
-    sum_three(from + ((row + 1) * pitch), below, ones_below, twos_below);
-    put(conway(self, parity(ones_above, ones, ones_below), mixed(ones_above, ones, ones_below),
-               parity(twos_above, twos, twos_below), mixed(twos_above, twos, twos_below)),
-        to + (row * pitch));
-    self = below;
-    ones_above = ones;
-    twos_above = twos;
-    ones = ones_below;
-    twos = twos_below;
+  for (std::size_t row = 0; row < Rows; ++row, to += pitch) {
+    from += pitch;
+    asm("" : "+r"(from), "+r"(to));  // Otherwise each row has a pointer of its own, and they do not fit the registers.
+    const row_sum below = sum_three(from);
+    std::array<bit_vector, 4> digits;
+    ones.push(below.ones, digits[0], digits[1]);
+    twos.push(below.twos, digits[2], digits[3]);
+    put(conway(middle.cell, digits[0], digits[1], digits[2], digits[3]), to);
+    middle = below;
   }
 }
 
@@ -61,23 +79,18 @@ HWY_INLINE std::size_t step_bands(const word* from, word* to, std::size_t pitch,
 }
 
 void step_life(const word* from, word* to, std::size_t pitch, std::size_t rows) {
-  const std::size_t row = step_bands<8>(from, to, pitch, 0, rows);
+  std::size_t row = step_bands<16>(from, to, pitch, 0, rows);
+  row = step_bands<4>(from, to, pitch, row, rows);
   step_bands<1>(from, to, pitch, row, rows);
 }
 
 void step_life_rows(const word* HWY_RESTRICT from, word* HWY_RESTRICT to, std::size_t count) {
   for (std::size_t row = 0; row < count; row += vector_length()) {
-    bit_vector self;
-    bit_vector ones;
-    bit_vector twos;
-    sum_three(from + row, self, ones, twos);
-    const bit_vector ones_left = hn::ShiftLeft<1>(ones);
-    const bit_vector ones_right = hn::ShiftRight<1>(ones);
-    const bit_vector twos_left = hn::ShiftLeft<1>(twos);
-    const bit_vector twos_right = hn::ShiftRight<1>(twos);
-    put(conway(self, parity(ones_left, ones, ones_right), mixed(ones_left, ones, ones_right),
-               parity(twos_left, twos, twos_right), mixed(twos_left, twos, twos_right)),
-        to + row);
+    const auto [self, ones, twos] = sum_three(from + row);
+    std::array<bit_vector, 4> digits;
+    digit_column(hn::ShiftLeft<1>(ones), ones).push(hn::ShiftRight<1>(ones), digits[0], digits[1]);
+    digit_column(hn::ShiftLeft<1>(twos), twos).push(hn::ShiftRight<1>(twos), digits[2], digits[3]);
+    put(conway(self, digits[0], digits[1], digits[2], digits[3]), to + row);
   }
 }
 

@@ -86,7 +86,14 @@ void word_block::lengthen(std::size_t longer) {
 }
 
 plane::plane(std::size_t words, std::size_t margin) : words_(words), margin_(round_up(margin, vector_words)) {
-  const std::size_t total = round_up(words_, vector_words) + (2 * margin_);
+  // The processor takes a load to depend on a recent store if their places within a page agree. So large planes, which
+  // would all start at one place in a page, are staggered.
+  constexpr std::size_t page_words = 512;
+  constexpr std::size_t stagger = 25 * vector_words;
+  const std::size_t slack = is_mapped(words_) ? page_words : 0;
+  static thread_local std::size_t made = 0;
+  start_ = margin_ + (slack == 0 ? 0 : made++ * stagger % page_words);
+  const std::size_t total = round_up(words_, vector_words) + (2 * margin_) + slack;
   if (spare_blocks::keeps(total)) block_ = spare_blocks::shared()->take(total);
   if (block_.data() == nullptr) block_ = word_block(total);
 }

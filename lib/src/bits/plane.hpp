@@ -57,14 +57,15 @@ class plane {
   plane& operator=(plane&&) noexcept = default;
   ~plane();
 
-  word* data() { return block_.data() + margin_; }
-  const word* data() const { return block_.data() + margin_; }
+  word* data() { return block_.data() + start_; }
+  const word* data() const { return block_.data() + start_; }
 
  private:
   plane(std::size_t words, std::size_t margin);
 
   std::size_t words_;
   std::size_t margin_;
+  std::size_t start_;
   word_block block_;
 };
 

@@ -23,6 +23,18 @@ HWY_INLINE std::size_t vector_length() { return hn::Lanes(words_tag{}); }
 HWY_INLINE bit_vector load(const word* from) { return hn::LoadU(words_tag{}, from); }
 HWY_INLINE void put(bit_vector bits, word* to) { hn::StoreU(bits, words_tag{}, to); }
 
+/// The same bits, but the compiler must have them in a register as they are. Left to itself, g++ loads a value again
+/// for each use, and regroups a circuit into a longer one.
+HWY_INLINE bit_vector pinned(bit_vector bits) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
+  asm("" : "+v"(bits.raw));
+#endif
+  return bits;
+}
+
+/// The same for a step of a circuit, which is best left free where one instruction can do any two steps.
+HWY_INLINE bit_vector gate_of(bit_vector bits) { return HWY_TARGET == HWY_AVX2 ? pinned(bits) : bits; }
+
 HWY_INLINE bit_vector choose(bit_vector which, bit_vector yes, bit_vector no) {
   return hn::Xor(no, hn::And(which, hn::Xor(yes, no)));
 }

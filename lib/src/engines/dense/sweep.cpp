@@ -18,7 +18,7 @@ namespace topolife::detail {
 namespace {
 
 constexpr coordinate most_generations = 16;
-constexpr std::size_t cached_words = 1 << 19;
+constexpr std::size_t cached_words = 1 << 16;
 
 /// Past here, some lanes of a slab are halo rather than cells.
 coordinate whole_slabs(const folded_axis& along) { return along.length - ((along.panels - 1) * along.panel); }
@@ -53,7 +53,7 @@ class sweeper {
 
   void fill_trapezoid(coordinate share) const {
     constexpr coordinate band_words = 1 << 12;
-    const auto band = round_up<coordinate>(ceil_div(band_words, along_.stride), places_.axes().size() == 2 ? 8 : 1);
+    const auto band = round_up<coordinate>(ceil_div(band_words, along_.stride), places_.axes().size() == 2 ? 16 : 1);
     for (coordinate front = first_of(share); front < end_of(share); front += band) {
       for (coordinate generation = 1, lag = 0; generation <= generations_; ++generation, lag += along_.halo) {
         step_slabs(generation, std::max(front - lag, first_of(share) + lag),
