@@ -38,7 +38,7 @@ void require_modest_patch(const any_space& topology, std::int64_t radius, bool w
   if (fits && (was_given || cells <= most_unasked)) return;
   throw limit_error(
       fmt::format("a soup of radius {} would have about {:.1e} cells here, which is {}; give a smaller --radius{}",
-                  radius, cells, fits ? "very slow to run" : "more than the memory can hold",
+                  radius, cells, fits ? "very slow to run" : "more than the memory budget allows",
                   fits ? fmt::format(", or --radius {} to go on", radius) : ""));
 }
 
