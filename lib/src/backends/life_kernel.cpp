@@ -30,8 +30,7 @@ HWY_INLINE row_sum sum_three(const word* row) {
   return {cell, gate_of(hn::Xor(one_side, cell)), gate_of(choose(one_side, cell, left))};
 }
 
-/// One digit of the sums of the last two rows. The `parity` and `mixed` of three rows share a step with those of the
-/// next.
+/// One digit of the sums of the last two rows. Each three rows share a step with the next three.
 class digit_column {
  public:
   HWY_INLINE digit_column(bit_vector above, bit_vector last) : last_(last), differs_(hn::Xor(above, last)) {}

@@ -45,10 +45,9 @@ HWY_INLINE bit_vector parity(bit_vector a, bit_vector b, bit_vector c) { return 
 /// The twos of `a + b + c`.
 HWY_INLINE bit_vector majority(bit_vector a, bit_vector b, bit_vector c) { return choose(hn::Xor(a, b), c, a); }
 
-/// Whether `a + b + c` is 1 or 2. With `parity` this tells all four sums apart, more cheaply than `majority` does.
-HWY_INLINE bit_vector mixed(bit_vector a, bit_vector b, bit_vector c) { return hn::Or(hn::Xor(a, b), hn::Xor(b, c)); }
 
-/// Conway's rule, from the ones and the twos of three rows' sums of three cells, each added up as `parity` and `mixed`.
+/// Conway's rule, from the ones and the twos of three rows' sums of three cells. Each three bits are given as whether
+/// their sum is odd, and whether it is *mixed*: 1 or 2. That tells the four sums apart more cheaply than a carry does.
 ///
 /// With A the sum of the ones and B of the twos, the nine cells hold A + 2B. A cell lives on a total of 3, or of 4 if
 /// it is alive: (A, B) is (3, 0), (1, 1), (2, 1) or (0, 2), and the total is 3 when A is odd. In those four, and no
