@@ -3,110 +3,12 @@
 // column, and all the rest.
 #include "backends/fusion.hpp"
 
-#include "base/distinct_list.hpp"
-
 #include <algorithm>
 #include <limits>
 #include <optional>
 
 namespace topolife::detail {
 namespace {
-
-using step_number = std::size_t;
-using step_kind = vector_step::kind;
-
-/// Collects the body of one loop, sharing equal steps.
-class body_builder {
- public:
-  explicit body_builder(bool has_ternary_logic) : is_ternary_(has_ternary_logic) {}
-
-  step_number load(buffer_place place) { return make({step_kind::load, 0, {}, place}); }
-  void store(step_number from, std::size_t buffer) { make({step_kind::store, 0, {from}, {buffer}}); }
-
-  step_number slide(step_number here, step_number next, std::size_t bits) {
-    const step_number low_bits = make({step_kind::shift_right, static_cast<std::uint8_t>(bits), {here}});
-    return logic(a | b, {low_bits, make({step_kind::shift_left, static_cast<std::uint8_t>(word_bits - bits), {next}})});
-  }
-
-  step_number apply(const gate& one, const std::vector<step_number>& in) {
-    switch (one.what) {
-      case operation::fill: return logic(one.parameter != 0 ? ~0 : 0, {});
-      case operation::negate: return logic(a ^ b, {in[0], logic(~0, {})});
-      case operation::both: return logic(a & b, in);
-      case operation::either: return logic(a | b, in);
-      case operation::unless: return logic(a & ~b, in);
-      case operation::select: return choose(in[0], in[1], in[2]);
-      case operation::full_add:
-        return is_ternary_ ? logic(a ^ b ^ c, in) : logic(a ^ b, {logic(a ^ b, {in[0], in[1]}), in[2]});
-      case operation::carry:
-        if (in.size() == 2) return logic(a & b, in);
-        return is_ternary_ ? logic((a & b) | (b & c) | (a & c), in)
-                           : choose(logic(a ^ b, {in[0], in[1]}), in[2], in[0]);
-      default: return logic(a ^ b, in);
-    }
-  }
-
-  fused_loop finish() && {
-    body_ = std::move(steps_).take();
-    if (!is_ternary_) return std::move(body_);
-    std::vector<int> readers(body_.size());
-    for (const vector_step& step : body_) {
-      for (const step_number operand : step.in) ++readers[operand];
-    }
-    for (vector_step& step : body_) {
-      // An operand that nothing else reads goes first, since absorbing that surely saves a step.
-      while (absorb(step, [&](step_number operand) { return readers[operand] == 1; })) continue;
-      while (absorb(step, [](step_number /*operand*/) { return true; })) continue;
-    }
-    return std::move(body_);
-  }
-
- private:
-  static constexpr int a = operand_tables[0];
-  static constexpr int b = operand_tables[1];
-  static constexpr int c = operand_tables[2];
-
-  step_number make(const vector_step& step) { return steps_.insert(step); }
-
-  step_number logic(int table, std::vector<step_number> in) {
-    return make({step_kind::logic, static_cast<std::uint8_t>(table), std::move(in)});
-  }
-
-  step_number choose(step_number which, step_number yes, step_number no) {
-    if (is_ternary_) return logic((a & b) | (~a & c), {which, yes, no});
-    return logic(a ^ b, {no, logic(a & b, {which, logic(a ^ b, {yes, no})})});
-  }
-
-  /// Has `step` do the work of one of its operands too, if the two read no more than three values between them.
-  template <std::predicate<step_number> Filter>
-  bool absorb(vector_step& step, const Filter& is_wanted) const {
-    if (step.what != step_kind::logic) return false;
-    for (const step_number inner : step.in) {
-      if (body_[inner].what != step_kind::logic || !is_wanted(inner)) continue;
-      std::vector<step_number> leaves = body_[inner].in;
-      std::ranges::remove_copy(step.in, std::back_inserter(leaves), inner);
-      std::ranges::sort(leaves);
-      leaves.erase(std::ranges::unique(leaves).begin(), leaves.end());
-      if (leaves.size() > operand_tables.size()) continue;
-      step = {step_kind::logic, table_over(step, leaves), leaves};
-      return true;
-    }
-    return false;
-  }
-
-  std::uint8_t table_over(const vector_step& step, const std::vector<step_number>& leaves) const {
-    std::array<std::uint8_t, 3> operands{};
-    for (std::size_t k = 0; k < step.in.size(); ++k) {
-      const auto leaf = static_cast<std::size_t>(std::ranges::find(leaves, step.in[k]) - leaves.begin());
-      operands.at(k) = leaf < leaves.size() ? operand_tables.at(leaf) : table_over(body_[step.in[k]], leaves);
-    }
-    return compose(step.parameter, operands);
-  }
-
-  bool is_ternary_;
-  distinct_list<vector_step> steps_{"the rule's circuit"};
-  fused_loop body_{"the rule's circuit"};  // The same steps, once they are all there.
-};
 
 class fuser {
  public:
@@ -165,7 +67,7 @@ class fuser {
     const gate& one = gates_[index];
     std::vector<step_number> in;
     for (const wire& operand : operands(index)) in.push_back(read(body, operand, stage));
-    if (one.what != operation::slide) return body.apply(one, in);
+    if (one.what != operation::slide) return body.apply(one.what, one.parameter, in);
     return body.slide(in[0], read(body, {one.in[0].gate, one.in[0].offset + 1}, stage), one.parameter);
   }
 
@@ -186,8 +88,8 @@ class fuser {
   static pass pass_of(const fused_loop& loop) {
     pass uses{.work = loop.size()};
     for (const vector_step& step : loop) {
-      if (step.what == step_kind::load) uses.reads.push_back(step.place);
-      if (step.what == step_kind::store) uses.writes.push_back(step.place.buffer);
+      if (step.what == vector_step::kind::load) uses.reads.push_back(step.place);
+      if (step.what == vector_step::kind::store) uses.writes.push_back(step.place.buffer);
     }
     return uses;
   }
@@ -201,16 +103,6 @@ class fuser {
 };
 
 }  // namespace
-
-std::uint8_t compose(std::uint8_t table, const std::array<std::uint8_t, 3>& operands) {
-  int result = 0;
-  for (int bit = 0; bit < 8; ++bit) {
-    int row = 0;
-    for (const std::uint8_t operand : operands) row = (2 * row) + (operand >> bit & 1);
-    result |= (table >> row & 1) << bit;
-  }
-  return static_cast<std::uint8_t>(result);
-}
 
 fused_circuit fuse(const netlist& circuit, bool has_ternary_logic) { return fuser(circuit, has_ternary_logic).run(); }
 

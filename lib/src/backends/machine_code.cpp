@@ -33,7 +33,6 @@ class loop_emitter {
         values_(body.size()),
         holders_(is_wide ? 32 : 16) {
     for (std::size_t index = body.size(); index-- > 0;) {
-      if (!is_needed(index)) continue;
       for (const std::size_t operand : body[index].in) values_[operand].readers.push_back(index);
     }
   }
@@ -43,7 +42,7 @@ class loop_emitter {
     Xbyak::Label top;
     out_.L(top);
     for (std::size_t index = 0; index < body_.size(); ++index) {
-      if (is_needed(index) && body_[index].what != vector_step::kind::load) emit_step(index);
+      if (body_[index].what != vector_step::kind::load) emit_step(index);
     }
     out_.add(out_.rdx, is_wide_ ? 64 : 32);
     out_.cmp(out_.rdx, out_.rcx);
@@ -59,10 +58,6 @@ class loop_emitter {
     std::optional<std::size_t> held_in;
     std::optional<std::size_t> spilt_to;
   };
-
-  bool is_needed(std::size_t index) const {
-    return body_[index].what == vector_step::kind::store || !values_[index].readers.empty();
-  }
 
   Xbyak::Xmm vector(std::size_t number) const {
     return is_wide_ ? Xbyak::Xmm(Xbyak::Operand::ZMM, static_cast<int>(number))
