@@ -112,7 +112,29 @@ class loop_emitter {
     return number;
   }
 
+  /// One operand may come straight from memory, if this is the last that is wanted of it.
+  bool try_from_memory(std::size_t index) {
+    const vector_step& step = body_[index];
+    if (is_wide_ || step.what != vector_step::kind::logic || step.in.size() != 2 || step.in[0] == step.in[1])
+      return false;
+    const auto is_in_memory = [&](step_number operand) {
+      return body_[operand].what == vector_step::kind::load && !values_[operand].held_in &&
+             values_[operand].readers.size() == 1;
+    };
+    const bool commutes = step.parameter != (operand_tables[0] & ~operand_tables[1]);
+    const std::size_t loaded = commutes && is_in_memory(step.in[1]) ? 1 : 0;
+    if (!is_in_memory(step.in[loaded])) return false;
+    const step_number other = step.in[1 - loaded];
+    const std::size_t source = fetch(other);
+    const std::size_t target = values_[other].readers.size() == 1 ? source : free_register();
+    compute_binary(step.parameter, vector(target), address_of(body_[step.in[loaded]].place), vector(source));
+    values_[other].readers.pop_back();
+    hold(index, target);
+    return true;
+  }
+
   void emit_step(std::size_t index) {
+    if (try_from_memory(index)) return;
     const vector_step& step = body_[index];
     std::vector<std::size_t> in;
     in.reserve(step.in.size());
@@ -137,16 +159,20 @@ class loop_emitter {
   }
 
   void compute(const vector_step& step, std::size_t target, const std::vector<std::size_t>& in) {
-    const auto [a, b, c] = operand_tables;
     const Xbyak::Xmm to = vector(target);
     if (step.what == vector_step::kind::shift_right) return out_.vpsrlq(to, vector(in[0]), step.parameter);
     if (step.what == vector_step::kind::shift_left) return out_.vpsllq(to, vector(in[0]), step.parameter);
     if (is_wide_) return compute_ternary(step.parameter, target, in);
     if (in.empty()) return step.parameter == 0 ? out_.vpxor(to, to, to) : out_.vpcmpeqd(to, to, to);
-    if (step.parameter == (a & b)) return out_.vpand(to, vector(in[0]), vector(in[1]));
-    if (step.parameter == (a | b)) return out_.vpor(to, vector(in[0]), vector(in[1]));
-    if (step.parameter == (a ^ b)) return out_.vpxor(to, vector(in[0]), vector(in[1]));
-    out_.vpandn(to, vector(in[1]), vector(in[0]));
+    compute_binary(step.parameter, to, vector(in[0]), vector(in[1]));
+  }
+
+  void compute_binary(std::uint8_t table, const Xbyak::Xmm& to, const Xbyak::Operand& first, const Xbyak::Xmm& second) {
+    const auto [a, b, c] = operand_tables;
+    if (table == (a & b)) return out_.vpand(to, second, first);
+    if (table == (a | b)) return out_.vpor(to, second, first);
+    if (table == (a ^ b)) return out_.vpxor(to, second, first);
+    out_.vpandn(to, second, first);
   }
 
   /// The instruction overwrites its first operand, so the table is turned to put the target there.

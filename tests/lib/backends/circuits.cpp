@@ -4,6 +4,7 @@
 #include "backends/fusion.hpp"
 #include "backends/program.hpp"
 #include "backends/schedule.hpp"
+#include "backends/shrinking.hpp"
 #include "bits/kernels.hpp"
 #include "circuit/circuit.hpp"
 
@@ -131,7 +132,8 @@ TEST_CASE("gates share a loop unless one looks sideways at another") {
   circuit gates(plane_words, 3);
   const std::vector<wire> in = gates.inputs();
   const wire mixed = gates.differ(gates.both(in[0], in[1]), in[2]);
-  const wire spread = gates.either(mixed, gates.moved(mixed, 9L * 64));
+  wire spread = mixed;
+  for (const long words : {1, 3, 5, 7, 9}) spread = gates.either(spread, gates.moved(mixed, words * 64));
   const netlist two_stages = std::move(gates).finish({spread});
   const auto logic_in = [](const detail::fused_loop& loop) {
     const auto store = std::ranges::find(loop, detail::vector_step::kind::store, &detail::vector_step::what);
@@ -159,4 +161,46 @@ TEST_CASE("a schedule leaves out unused gates, and uses a buffer again once it h
   CHECK(code.plan.overhangs.front().before == 49 * 8);
   CHECK(code.plan.overhangs.front().after == -49 * 8);
   CHECK(code.instructions.back().out[0] == 2);
+}
+
+TEST_CASE("a cheap value is made again where it is read, rather than stored") {
+  circuit gates(plane_words, 2);
+  const wire both = gates.both(gates.inputs()[0], gates.inputs()[1]);
+  const wire spread = gates.either(both, gates.moved(both, 9L * 64));
+  const detail::fused_circuit fused = detail::fuse(std::move(gates).finish({spread}), false);
+  CHECK(fused.loops.size() == 1);
+  CHECK(fused.plan.scratch == 0);
+}
+
+TEST_CASE("a shrunk loop is shorter, and stores the same bits for every input") {
+  using kind = detail::vector_step::kind;
+  const auto stored_for = [](const detail::fused_loop& body, unsigned input) {
+    std::vector<bool> values;
+    std::map<std::size_t, bool> stored;
+    for (const detail::vector_step& step : body) {
+      const auto operand = [&](std::size_t k) { return k < step.in.size() && values[step.in[k]] ? 4 >> k : 0; };
+      if (step.what == kind::store) stored[step.place.buffer] = operand(0) != 0;
+      values.push_back(
+          ((step.what == kind::load ? input >> step.place.buffer : step.parameter >> (operand(0) + operand(1))) & 1) !=
+          0);
+    }
+    return stored;
+  };
+  std::mt19937 random(1);
+  for (int trial = 0; trial < 20; ++trial) {
+    detail::body_builder builder(false);
+    std::vector<std::size_t> made;
+    while (made.size() < 8) made.push_back(builder.load({made.size()}));
+    const auto recent = [&] { return made[made.size() - 1 - (random() % 8)]; };
+    while (made.size() < 28) {
+      made.push_back(builder.apply(random() % 2 == 0 ? operation::select : operation::full_add, 0,
+                                   {recent(), recent(), recent()}));
+      if (random() % 8 == 0) made.push_back(builder.apply(operation::negate, 0, {recent()}));
+    }
+    for (const std::size_t buffer : {8U, 9U, 10U}) builder.store(recent(), buffer);
+    const detail::fused_loop body = std::move(builder).finish();
+    const detail::fused_loop shorter = detail::shrunk(body, 200);
+    CHECK(shorter.size() < body.size());
+    for (unsigned input = 0; input < 256; ++input) REQUIRE(stored_for(shorter, input) == stored_for(body, input));
+  }
 }
