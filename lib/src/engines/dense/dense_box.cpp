@@ -4,8 +4,10 @@
 #include "base/message.hpp"
 #include "layouts/bit_runs.hpp"
 #include "topology/geometry.hpp"
+#include "topology/topology_cache.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <numeric>
 
@@ -46,6 +48,29 @@ std::vector<std::vector<std::size_t>> cut_at_gaps(std::span<const any_region> bo
   }
   for (const std::size_t index : group) pieces[starts.at(boxes[index].min[number]).piece].push_back(index);
   return pieces;
+}
+
+lattice lattice_of_box(const lattice& grid, const any_region& box) {
+  require_memory(volume(box) / 4, "the part of the lattice that is in play");
+  std::vector<axis> axes = grid.axes();
+  for (std::size_t number = 0; number < axes.size(); ++number) {
+    if (axes[number].ends == gluing::unbounded)
+      axes[number] = axis::wrapped(length_along(box, number)).from(box.min[number]);
+  }
+  return {axes, grid.stencil()};
+}
+
+bool is_alike_everywhere(const lattice& grid, const rule_table& table) {
+  const auto asks_where = [](const rule_tree::node& one) {
+    return one.asked.what == question::kind::chance || one.asked.what == question::kind::test;
+  };
+  return grid.stencil().classes() == 1 && (!table.tree || std::ranges::none_of(table.tree->nodes, asks_where));
+}
+
+/// The next number that has only four significant bits.
+coordinate round_length(coordinate length) {
+  return round_up(length,
+                  std::max<coordinate>(1, static_cast<coordinate>(std::bit_floor(static_cast<word>(length))) / 8));
 }
 
 }  // namespace
@@ -113,15 +138,31 @@ any_region hull(std::span<const any_region> boxes, std::span<const std::size_t> 
   return all.value_or(any_region{});
 }
 
-dense_box::dense_box(const lattice& grid, const any_region& box, any_state fill) {
-  require_memory(volume(box) / 4, "the part of the lattice that is in play");
-  std::vector<axis> axes = grid.axes();
-  for (std::size_t number = 0; number < axes.size(); ++number) {
-    if (axes[number].ends == gluing::unbounded)
-      axes[number] = axis::wrapped(length_along(box, number)).from(box.min[number]);
+dense_box::dense_box(const lattice& grid, const any_region& box, any_state fill) : box_(box) {
+  lay_out(std::make_shared<const topology_data>(lattice_topology(lattice_of_box(grid, box))), is_all_unbounded(grid),
+          fill);
+}
+
+dense_box::dense_box(const lattice& grid, const any_region& box, any_state fill, const bound_rule& rule) : box_(box) {
+  constexpr double largest_shared = 1 << 24;  // Past this, compiling takes no time beside running.
+  const bool is_shared = volume(box) <= largest_shared && is_alike_everywhere(grid, *rule.tabulated().table);
+  any_region place = box;
+  for (std::size_t number = 0; is_shared && number < grid.dimensions(); ++number) {
+    if (grid.axes()[number].ends != gluing::unbounded) continue;
+    place.min[number] = 0;
+    place.max[number] = round_length(length_along(box, number)) - 1;
+    box_.max[number] = box.min[number] + place.max[number];
   }
-  topology_ = std::make_shared<const topology_data>(lattice_topology(lattice(axes, grid.stencil())));
-  layout_ = any_layout(lay_out_box(*topology_, is_all_unbounded(grid)));
+  // A box that is cut all round has another layout, and so is kept apart from one that spans a like torus.
+  const auto key =
+      std::make_shared<const std::pair<lattice, bool>>(lattice_of_box(grid, place), is_all_unbounded(grid));
+  const auto make = [&key] { return std::make_shared<const topology_data>(lattice_topology(key->first)); };
+  lay_out(is_shared ? rule.topology()->cache->get<const topology_data>(key, make) : make(), key->second, fill);
+}
+
+void dense_box::lay_out(topology_ptr topology, bool is_cut_all_round, any_state fill) {
+  topology_ = std::move(topology);
+  layout_ = any_layout(lay_out_box(*topology_, is_cut_all_round));
   layout_->extend(bits_, std::max(fill + 1, 2));
   for (std::size_t k = 0; k < bits_.size(); ++k) {
     if ((fill >> k & 1) != 0) std::fill_n(bits_[k].data(), layout_->words(), ~word{0});
@@ -141,10 +182,11 @@ void dense_box::toggle_bits(const any_point& start, std::size_t plane, word cell
 }
 
 void dense_box::take_bit_rows(any_state background, const bit_row_visitor& visit) && {
+  const any_point shift = box_.min - layout_->extent().min;
   for (std::size_t k = 0; k < bits_.size(); ++k) {
     word* const bits = bits_[k].data();
     if ((background >> k & 1) != 0) std::transform(bits, bits + layout_->words(), bits, std::bit_not{});
-    read_set_runs(*topology_, bits, [&](const any_point& start, word cells) { visit(start, k, cells); });
+    read_set_runs(*topology_, bits, [&](const any_point& start, word cells) { visit(start + shift, k, cells); });
   }
 }
 
@@ -162,7 +204,8 @@ void dense_box::for_each_row(const std::function<void(const any_point&, std::spa
 }
 
 bool dense_box::advance(const bound_rule& rule, interval run, unsigned threads) {
-  const std::shared_ptr<const stepper> kernel = make_grid_stepper(topology_, rule.tabulated().table);
+  const table_ptr& table = rule.tabulated().table;
+  const auto kernel = topology_->cache->get<const stepper>(table, [&] { return make_grid_stepper(topology_, table); });
   layout_->extend(bits_, rule.states());
   while (bits_.size() > planes_for(rule.states())) bits_.pop_back();
   for (plane& one : bits_) layout_->seal(one.data());

@@ -28,7 +28,11 @@ class dense_box {
   /// Every cell starts in the state `fill`.
   dense_box(const lattice& grid, const any_region& box, any_state fill);
 
-  const any_region& box() const { return layout_->extent(); }
+  /// For running just this rule. Where the rule cannot tell one place from another, the box is made a little larger, to
+  /// a round size, and shares its layout and its compiled circuit with the last few of that size.
+  dense_box(const lattice& grid, const any_region& box, any_state fill, const bound_rule& rule);
+
+  const any_region& box() const { return box_; }
 
   /// Exclusive-ors states into the cells from `start` rightward.
   void toggle(const any_point& start, std::span<const any_state> states);
@@ -45,7 +49,10 @@ class dense_box {
   bool advance(const bound_rule& rule, interval run, unsigned threads);
 
  private:
-  topology_ptr topology_;  // The box, as a lattice of its own.
+  void lay_out(topology_ptr topology, bool is_cut_all_round, any_state fill);
+
+  any_region box_;
+  topology_ptr topology_;  // The box as a lattice of its own, which may lie elsewhere.
   std::shared_ptr<const grid_layout> layout_;
   planes bits_;
 };

@@ -75,7 +75,7 @@ class clustered_runner final : public runner {
   /// Says whether it came back unchanged.
   bool run_cluster(const lattice& grid, std::span<const std::size_t> cluster, const any_region& box, interval run,
                    tile_builder& next) const {
-    dense_box part(grid, dense_box::grown(grid, box, run.steps), now_->background());
+    dense_box part(grid, dense_box::grown(grid, box, run.steps), now_->background(), *rule_);
     for (const std::size_t tile : cluster) copy_tile(tile, part);
     const bool is_unchanged = part.advance(*rule_, run, threads_);
     std::move(part).take_bit_rows(rule_->uniform_after(now_->background(), run),
@@ -91,10 +91,10 @@ class clustered_runner final : public runner {
     return plan;
   }
 
-  /// A longer leap spreads the cost of cutting and compiling, but needs a wider margin.
+  /// A longer leap spreads the cost of cutting, but needs a wider margin.
   leap_plan choose_leap(std::span<const any_region> boxes, std::int64_t at_most) const {
     constexpr std::int64_t longest = 128;
-    constexpr double always_cheap = 1 << 18;
+    constexpr double always_cheap = 1 << 15;
     std::optional<any_region> all;
     for (const any_region& box : boxes) include(all, box);
     if (!all) return {at_most, grid_};
