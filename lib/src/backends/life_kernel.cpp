@@ -83,13 +83,26 @@ void step_life(const word* from, word* to, std::size_t pitch, std::size_t rows) 
   step_bands<1>(from, to, pitch, row, rows);
 }
 
-void step_life_rows(const word* HWY_RESTRICT from, word* HWY_RESTRICT to, std::size_t count) {
-  for (std::size_t row = 0; row < count; row += vector_length()) {
-    const auto [self, ones, twos] = sum_three(from + row);
-    std::array<bit_vector, 4> digits;
-    digit_column(hn::ShiftLeft<1>(ones), ones).push(hn::ShiftRight<1>(ones), digits[0], digits[1]);
-    digit_column(hn::ShiftLeft<1>(twos), twos).push(hn::ShiftRight<1>(twos), digits[2], digits[3]);
-    put(conway(self, digits[0], digits[1], digits[2], digits[3]), to + row);
+/// The next generation of a vector of rows, each a word.
+HWY_INLINE bit_vector next_rows(const word* rows) {
+  const auto [self, ones, twos] = sum_three(rows);
+  std::array<bit_vector, 4> digits;
+  digit_column(hn::ShiftLeft<1>(ones), ones).push(hn::ShiftRight<1>(ones), digits[0], digits[1]);
+  digit_column(hn::ShiftLeft<1>(twos), twos).push(hn::ShiftRight<1>(twos), digits[2], digits[3]);
+  return conway(self, digits[0], digits[1], digits[2], digits[3]);
+}
+
+void step_life_blocks(const word* from, word* to, block_run blocks) {
+  const std::size_t first = blocks.skipped / vector_length() * vector_length();
+  const std::size_t half = (blocks.rows / 2) - first;
+  for (std::size_t start = first; start < blocks.count * blocks.rows; start += blocks.rows) {
+    // Two halves at once give the processor two chains of steps to work on.
+    for (std::size_t row = start; row < start + half; row += vector_length()) {
+      const bit_vector upper = next_rows(from + row);
+      const bit_vector lower = next_rows(from + row + half);
+      put(upper, to + row);
+      put(lower, to + row + half);
+    }
   }
 }
 
@@ -101,10 +114,10 @@ HWY_AFTER_NAMESPACE();
 namespace topolife::detail {
 
 HWY_EXPORT(step_life);
-HWY_EXPORT(step_life_rows);
+HWY_EXPORT(step_life_blocks);
 
-void step_life_rows(const word* from, word* to, std::size_t count) {
-  HWY_DYNAMIC_DISPATCH(step_life_rows)(from, to, count);
+void step_life_blocks(const word* from, word* to, block_run blocks) {
+  HWY_DYNAMIC_DISPATCH(step_life_blocks)(from, to, blocks);
 }
 
 void step_life(const word* from, word* to, std::size_t pitch, std::size_t rows) {

@@ -14,8 +14,15 @@ bool is_conway(const lattice& grid, const rule_table& table);
 /// a vector of words past the last row are overwritten.
 void step_life(const word* from, word* to, std::size_t pitch, std::size_t rows);
 
-/// Steps words that are each a row of 64 cells, reading the words just before and after them too. The cells at the two
-/// ends of a row come out wrong. `count` is a multiple of `vector_words`.
-void step_life_rows(const word* from, word* to, std::size_t count);
+struct block_run {
+  std::size_t count;
+  /// In each block: a multiple of 16.
+  std::size_t rows;
+  /// How many rows at each end of a block may be left as they are.
+  std::size_t skipped;
+};
+
+/// The same for blocks that follow one another, whose rows are each one word. Cells at a block's edge come out wrong.
+void step_life_blocks(const word* from, word* to, block_run blocks);
 
 }  // namespace topolife::detail

@@ -39,7 +39,8 @@ block_stepper::block_stepper(const lattice& grid, const rule_table& table, const
       blocks_(blocks),
       depth_(planes_for(table.states)) {
   for (std::size_t axis = 1; axis < sides.size(); ++axis) {
-    margin_ += 2 * block_words_ * static_cast<std::size_t>(grid.stencil().reach(axis));
+    spoilt_a_step_ = block_words_ * static_cast<std::size_t>(grid.stencil().reach(axis));
+    margin_ += 2 * spoilt_a_step_;
     block_words_ *= static_cast<std::size_t>(sides[axis]);
   }
   margin_ += 2 * vector_words;
@@ -79,16 +80,25 @@ void block_stepper::set_phase(workspace& bits, std::size_t block, block_phases::
 }
 
 void block_stepper::step(workspace& bits, std::size_t used, interval run) const {
+  constexpr std::size_t costly_circuit = 4;  // It then pays to run each block by itself.
   for (std::int64_t generation = run.first; generation < run.first + run.steps; ++generation) {
     for (std::size_t k = 0; !uniform_.empty() && k < side_rows_.size(); ++k) {
       const side_input& wanted = code_->side_inputs()[k];
       if (wanted.asked.what == question::kind::phase)
         bits.side_starts[k] = uniform_[digit_of_phase(wanted, generation)].data();
     }
-    if (code_) {
-      code_->run(bits.now, bits.next, 1, bits.side_starts);
+    // Each generation spoils more words at either end of a block, and those need not be worked out.
+    const std::size_t spoilt =
+        std::min(spoilt_a_step_ * static_cast<std::size_t>(generation - run.first + 1), block_words_ / 2);
+    const std::size_t skipped = spoilt / vector_words * vector_words;
+    if (!code_) {
+      step_life_blocks(bits.now[0].data(), bits.next[0].data(), {used, block_words_, spoilt});
+    } else if (skipped == 0 || code_->cost() < costly_circuit) {
+      code_->run_range(bits.now, bits.next, skipped, round_up(used * block_words_, vector_words) - skipped,
+                       bits.side_starts);
     } else {
-      step_life_rows(bits.now[0].data(), bits.next[0].data(), round_up(used * block_words_, vector_words));
+      for (std::size_t first = 0; first < used * block_words_; first += block_words_)
+        code_->run_range(bits.now, bits.next, first + skipped, first + block_words_ - skipped, bits.side_starts);
     }
     std::swap(bits.now, bits.next);
   }

@@ -54,7 +54,8 @@ class block_stepper {
   std::size_t blocks_;
   std::size_t depth_;
   std::size_t margin_ = 0;
-  std::optional<program> code_;  // Nothing for Conway's rule, which has its own kernel.
+  std::size_t spoilt_a_step_ = 0;  // The words that the stencil reaches along the last axis.
+  std::optional<program> code_;    // Nothing for Conway's rule, which has its own kernel.
 };
 
 }  // namespace topolife::detail
