@@ -259,11 +259,13 @@ class bordered_runner final : public runner {
   void commit() {
     changes_.reserve(found_.capacity());
     changes_.clear();
-    for (std::size_t index = 0; index < found_.size(); ++index) {
-      if (!found_[index].is_real) continue;
-      std::copy_n(&results_[index * tile_words_], tile_words_, tiles_.words(found_[index].tile).begin());
-      changes_.push_back(found_[index]);
-    }
+    std::ranges::copy_if(found_, std::back_inserter(changes_), &change::is_real);
+    share_out(found_.size(), tile_words_, threads_, [this](std::size_t first, std::size_t end) {
+      for (std::size_t index = first; index < end; ++index) {
+        if (found_[index].is_real)
+          std::copy_n(&results_[index * tile_words_], tile_words_, tiles_.words(found_[index].tile).begin());
+      }
+    });
   }
 
   rule_ptr rule_;
