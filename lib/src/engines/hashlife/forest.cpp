@@ -18,15 +18,13 @@
 // they are the answer. In d dimensions the rounds have 3^d and 2^d parts.
 //
 // For a shorter leap, the first round takes the middle of each square in place of its future, so time passes only in
-// the second. The recursion ends at nodes whose children are leaves, which are run by the same kernels as tiles.
-//
-// Where blocks have phases, each leaf ends with its own. Squares of different phases are then different nodes, and all
-// of the above still holds.
+// the second. The recursion ends at nodes whose children are leaves, which are stepped directly.
 #include "engines/hashlife/forest.hpp"
 
+#include "backends/life_kernel.hpp"
 #include "base/interruption.hpp"
 #include "bits/intern_table.hpp"
-#include "engines/tiles/block_stepper.hpp"
+#include "engines/hashlife/bit_leaves.hpp"
 
 #include <array>
 #include <cassert>
@@ -36,41 +34,26 @@
 namespace topolife::detail {
 namespace {
 
-using part = std::uint32_t;
-
-/// Tells a leaf's number from a node's, so that a node's children say what level it is.
-constexpr part leaf_mark = part{1} << 31;
-
-constexpr std::size_t power_of(std::size_t base, std::size_t exponent) {
-  return exponent == 0 ? 1 : base * power_of(base, exponent - 1);
-}
-
-/// The place of `index` in a cube of side `side`, as a place in a cube of side `larger`.
-constexpr std::size_t widened(std::size_t index, std::size_t side, std::size_t larger) {
-  return index == 0 ? 0 : (index % side) + (larger * widened(index / side, side, larger));
-}
-
-template <std::size_t Dimensions>
-class forest_in final : public forest {
-  static constexpr tree_shape geometry{Dimensions, 1};
-  static constexpr std::size_t fan = geometry.fan();
-  static constexpr int leaf_level = geometry.leaf_level();
-  static constexpr std::size_t side = geometry.leaf_side();
-  static constexpr std::size_t rows = geometry.rows();
+template <leaf_set Leaves>
+class forest_of final : public forest {
+  static constexpr std::size_t dimensions = Leaves::dimensions;
+  static constexpr int leaf_level = Leaves::level;
+  static constexpr std::size_t fan = std::size_t{1} << dimensions;
+  static constexpr int tree_leaf_level = tree_shape{dimensions, 1}.leaf_level();
 
   // A node's record is its children, its future, and one more than the power of two for which that future holds.
   static constexpr std::size_t future_at = fan;
   static constexpr std::size_t power_at = fan + 1;
 
-  using family = std::array<part, fan>;
+  using family = family_in<dimensions>;
   using phase = block_phases::phase;
   using copies = std::unordered_map<std::uint64_t, part>;
   template <std::size_t Side>
-  using cube = std::array<part, power_of(Side, Dimensions)>;
+  using cube = std::array<part, power_of(Side, dimensions)>;
 
-  template <std::size_t Side, std::size_t Larger, std::size_t Axes = Dimensions>
+  template <std::size_t Side, std::size_t Larger>
   static constexpr auto places = [] {
-    std::array<std::size_t, power_of(Side, Axes)> table{};
+    std::array<std::size_t, power_of(Side, dimensions)> table{};
     for (std::size_t index = 0; index < table.size(); ++index) table[index] = widened(index, Side, Larger);
     return table;
   }();
@@ -78,7 +61,7 @@ class forest_in final : public forest {
   /// In a node's cube of grandchildren, the groups at the corners are its children.
   template <std::size_t Side>
   static constexpr auto groups_to_join = [] {
-    std::array<std::size_t, power_of(Side - 1, Dimensions) - (Side == 4 ? fan : 0)> table{};
+    std::array<std::size_t, power_of(Side - 1, dimensions) - (Side == 4 ? fan : 0)> table{};
     for (std::size_t group = 0, count = 0; count < table.size(); ++group) {
       const auto is_this = [group](std::size_t corner) { return 2 * corner == group; };
       if (Side != 4 || std::ranges::none_of(places<2, 3>, is_this)) table[count++] = group;
@@ -87,15 +70,9 @@ class forest_in final : public forest {
   }();
 
  public:
-  forest_in(const lattice& grid, const rule_table& table)
-      : shape_{Dimensions, planes_for(table.states)},
-        kernel_(grid, table, any_point::filled(Dimensions, 2 * side), Dimensions < 3 ? 4 : 1),
-        has_phases_(kernel_.phases().generations() > 1 ||
-                    !kernel_.phases().is_constant(any_point::filled(Dimensions, side / 2))),
-        blocks_(kernel_.make_workspace(kernel_.phases().of(shape_.centre()))),
-        leaf_(shape_.leaf_size() + (has_phases_ ? 1 : 0)),
-        leaves_(leaf_.size(), leaf_.size()) {
-    for (std::size_t axis = 0; axis < Dimensions; ++axis) {
+  forest_of(const lattice& grid, const rule_table& table)
+      : shape_{dimensions, planes_for(table.states)}, leaves_(grid, table), phases_(leaves_.phases()) {
+    for (std::size_t axis = 0; axis < dimensions; ++axis) {
       while (grid.stencil().reach(axis) > 1 << slowness_) ++slowness_;
     }
   }
@@ -121,7 +98,7 @@ class forest_in final : public forest {
     to_futures(root, world.level + 1, power);
 
     world = {root[0], world.level, next_background, world.generation + (std::int64_t{1} << power)};
-    while (world.level > leaf_level + 1) {
+    while (world.level > tree_leaf_level + 1) {
       const rooted smaller{middle_of(world.root, world.level), world.level - 1, next_background, world.generation};
       if (surrounded(smaller).root != world.root) break;
       world = smaller;
@@ -148,48 +125,23 @@ class forest_in final : public forest {
   part join(const family& children) {
     return nodes_.find_or_add<fan>(children.data(), nodes_.hash<fan>(children.data()));
   }
-  part intern_leaf(phase where) {
-    if (has_phases_) leaf_.back() = where;
-    return leaf_mark | leaves_.find_or_add(leaf_.data());
-  }
-
-  /// Every phase is held as 0 where they do not matter.
   phase phase_of_root(int level, std::int64_t generation) const {
-    return has_phases_ ? kernel_.phases().of(shape_.centre() - kernel_.phases().power_of_two(level - 1), generation)
-                       : 0;
+    return phases_ != nullptr ? phases_->of(shape_.centre() - phases_->power_of_two(level - 1), generation) : 0;
   }
 
   phase phase_of_child(phase parent, std::size_t child, int child_level) const {
-    if (!has_phases_) return 0;
-    any_point offset = kernel_.phases().power_of_two(child_level);
-    for (std::size_t axis = 0; axis < Dimensions; ++axis) offset[axis] *= static_cast<coordinate>(child >> axis & 1);
-    return kernel_.phases().moved(parent, offset);
-  }
-
-  /// For a node whose children are leaves.
-  phase phase_of(part node) const { return has_phases_ ? leaves_[nodes_[node][0] ^ leaf_mark][shape_.leaf_size()] : 0; }
-
-  phase phase_of_middle(part node, std::int64_t steps = 0) const {
-    return has_phases_ ? kernel_.phases().moved(phase_of(node), any_point::filled(Dimensions, side / 2), steps) : 0;
-  }
-
-  void toggle_leaf(any_state state) {
-    for (std::size_t row = 0; row < shape_.leaf_size(); ++row) {
-      if ((state >> (row / rows) & 1) != 0) leaf_[row] ^= static_cast<leaf_row>((word{1} << side) - 1);
-    }
+    if (phases_ == nullptr) return 0;
+    any_point offset = phases_->power_of_two(child_level);
+    for (std::size_t axis = 0; axis < dimensions; ++axis) offset[axis] *= static_cast<coordinate>(child >> axis & 1);
+    return phases_->moved(parent, offset);
   }
 
   part uniform(int level, any_state state, phase where) {
     if (const auto known = uniform_.find({level, state, where}); known != uniform_.end()) return known->second;
     family children{};
-    if (level == leaf_level) {
-      std::ranges::fill(leaf_, 0);
-      toggle_leaf(state);
-    } else {
-      for (std::size_t k = 0; k < fan; ++k)
-        children[k] = uniform(level - 1, state, phase_of_child(where, k, level - 1));
-    }
-    const part made = level == leaf_level ? intern_leaf(where) : join(children);
+    for (std::size_t k = 0; level > leaf_level && k < fan; ++k)
+      children[k] = uniform(level - 1, state, phase_of_child(where, k, level - 1));
+    const part made = level == leaf_level ? leaves_.cut({}, {}, state, where) : join(children);
     return uniform_[{level, state, where}] = made;
   }
 
@@ -208,11 +160,8 @@ class forest_in final : public forest {
   }
 
   part middle_of(part node, int level) {
-    if (level == leaf_level + 1) {
-      load_block(node, 0);
-      return store_middle(0, phase_of_middle(node));
-    }
     family inner = children_of(node);
+    if (level == leaf_level + 1) return leaves_.middle(inner);
     for (std::size_t k = 0; k < fan; ++k) inner[k] = nodes_[inner[k]][fan - 1 - k];
     return join(inner);
   }
@@ -255,7 +204,7 @@ class forest_in final : public forest {
       if (nodes_[node][power_at] != tag && std::find(waiting.cbegin(), end, node) == end) waiting[count++] = node;
     }
     if (level == leaf_level + 1) {
-      run_as_blocks(std::span(waiting).first(count), power);
+      step_leaves(std::span(waiting).first(count), power);
     } else if (count != 0) {
       find_futures(std::span(waiting).first(count), level, power);
     }
@@ -267,21 +216,12 @@ class forest_in final : public forest {
     nodes_[node][power_at] = static_cast<part>(power + 1);
   }
 
-  void run_as_blocks(std::span<const part> nodes, int power) {
-    for (std::size_t first = 0; first < nodes.size(); first += kernel_.blocks()) {
-      const std::size_t used = std::min(kernel_.blocks(), nodes.size() - first);
-      for (std::size_t block = 0; block < used; ++block) {
-        load_block(nodes[first + block], block);
-        if (has_phases_) kernel_.set_phase(blocks_, block, phase_of(nodes[first + block]));
-      }
-      // These are parts of one larger node, so they are all at one time.
-      const interval run{has_phases_ ? kernel_.phases().generation_of(phase_of(nodes[first])) : 0,
-                         std::int64_t{1} << power};
-      kernel_.step(blocks_, used, run);
-      for (std::size_t block = 0; block < used; ++block) {
-        remember(nodes[first + block], store_middle(block, phase_of_middle(nodes[first + block], run.steps)), power);
-      }
-    }
+  void step_leaves(std::span<const part> nodes, int power) {
+    std::array<family, power_of(3, dimensions)> families;
+    cube<3> futures;
+    std::ranges::transform(nodes, families.begin(), [this](part node) { return children_of(node); });
+    leaves_.find_futures(std::span(families).first(nodes.size()), power, futures);
+    for (std::size_t index = 0; index < nodes.size(); ++index) remember(nodes[index], futures[index], power);
   }
 
   /// Nearly all the time goes in waiting for the index. So the nodes go through each round together, and what one will
@@ -295,7 +235,7 @@ class forest_in final : public forest {
       family last;
       std::uint32_t hash;
     };
-    std::array<progress, power_of(3, Dimensions)> all;
+    std::array<progress, power_of(3, dimensions)> all;
     const std::span work(all.data(), nodes.size());
 
     for (std::size_t index = 0; index < nodes.size(); ++index) {
@@ -326,46 +266,31 @@ class forest_in final : public forest {
     }
   }
 
-  /// A node's leaves, two side by side in each word.
-  void load_block(part node, std::size_t block) {
-    const family children = children_of(node);
-    for (std::size_t plane = 0; plane < shape_.depth; ++plane) {
-      for (std::size_t pair = 0; pair < fan / 2; ++pair) {
-        const leaf_row* const left = leaves_[children[2 * pair] ^ leaf_mark] + (plane * rows);
-        const leaf_row* const right = leaves_[children[(2 * pair) + 1] ^ leaf_mark] + (plane * rows);
-        word* const to = blocks_.now[plane].data() + (block * kernel_.block_words()) +
-                         (side * places<2, 2 * side, Dimensions - 1>[pair]);
-        for (std::size_t row = 0; row < rows; ++row) to[row_in_block(row)] = left[row] | word{right[row]} << side;
-      }
-    }
+  /// Only in the plane are the leaves smaller than a tree's.
+  static place_in_leaf place_of_child(place_in_leaf parent, std::size_t child, int child_level) {
+    return {parent.x + ((child & 1) << child_level), parent.row + (child >> 1 << child_level)};
   }
 
-  static constexpr std::size_t row_in_block(std::size_t row) {
-    return Dimensions < 3 ? row : (row % side) + (row / side * 2 * side);
+  part cut(std::span<const leaf_row> rows, place_in_leaf place, int level, any_state background, phase where) {
+    if (level == leaf_level) return leaves_.cut(rows, place, background, where);
+    family children{};
+    for (std::size_t k = 0; k < fan; ++k)
+      children[k] =
+          cut(rows, place_of_child(place, k, level - 1), level - 1, background, phase_of_child(where, k, level - 1));
+    return join(children);
   }
 
-  part store_middle(std::size_t block, phase where) {
-    constexpr std::size_t first = side / 2 * places<2, 2 * side, Dimensions - 1>.back();
-    for (std::size_t plane = 0; plane < shape_.depth; ++plane) {
-      const word* const from = blocks_.now[plane].data() + (block * kernel_.block_words()) + first;
-      leaf_row* __restrict const to = &leaf_[plane * rows];
-      for (std::size_t row = 0; row < rows; ++row) {
-        to[row] = static_cast<leaf_row>(from[row_in_block(row)] >> side / 2 & ((word{1} << side) - 1));
-      }
-    }
-    return intern_leaf(where);
+  void paste(part index, std::span<leaf_row> rows, place_in_leaf place, int level, any_state background) {
+    if (level == leaf_level) return leaves_.paste(index, rows, place, background);
+    for (std::size_t k = 0; k < fan; ++k)
+      paste(nodes_[index][k], rows, place_of_child(place, k, level - 1), level - 1, background);
   }
 
   part take_part(const cell_tree& tree, part index, int level, phase where, any_state background, copies& copied) {
     if (index == 0) return uniform(level, background, where);
-    const std::uint64_t key = std::uint64_t{where} << 32 | index | (level == leaf_level ? leaf_mark : 0);
+    const std::uint64_t key = std::uint64_t{where} << 32 | index | (level == tree_leaf_level ? leaf_mark : 0);
     if (const auto known = copied.find(key); known != copied.end()) return known->second;
-    if (level == leaf_level) {
-      std::ranges::fill(leaf_, 0);
-      std::ranges::copy(tree.leaf(index).first(std::min(shape_.leaf_size(), tree.shape.leaf_size())), leaf_.begin());
-      toggle_leaf(background);
-      return copied[key] = intern_leaf(where);
-    }
+    if (level == tree_leaf_level) return copied[key] = cut(tree.leaf(index), {}, level, background, where);
     family children{};
     for (std::size_t k = 0; k < fan; ++k) {
       children[k] =
@@ -376,10 +301,10 @@ class forest_in final : public forest {
 
   part copy_part(part index, int level, any_state background, tree_builder& builder, copies& copied) {
     if (const auto known = copied.find(index); known != copied.end()) return known->second;
-    if (level == leaf_level) {
-      std::copy_n(leaves_[index ^ leaf_mark], leaf_.size(), leaf_.begin());
-      toggle_leaf(background);
-      return copied[index] = builder.leaf(std::span(leaf_).first(shape_.leaf_size()));
+    if (level == tree_leaf_level) {
+      std::vector<leaf_row> rows(shape_.leaf_size());
+      paste(index, rows, {}, level, background);
+      return copied[index] = builder.leaf(rows);
     }
     family children = children_of(index);
     for (part& child : children) child = copy_part(child, level - 1, background, builder, copied);
@@ -388,21 +313,28 @@ class forest_in final : public forest {
 
   tree_shape shape_;
   int slowness_ = 0;  // Each doubling of the stencil's reach halves how far ahead a node can see.
-  block_stepper kernel_;
-  bool has_phases_;
-  block_stepper::workspace blocks_;
-  std::vector<leaf_row> leaf_;  // The one being made.
+  Leaves leaves_;
+  const block_phases* phases_;
   intern_table nodes_{fan, fan + 2};
-  intern_table leaves_;
   std::map<std::tuple<int, any_state, phase>, part> uniform_;
 };
+
+template <std::size_t Dimensions, int Level = tree_shape{Dimensions, 1}.leaf_level()>
+using forest_of_bits = forest_of<bit_leaves<Dimensions, Level>>;
+
+/// Only Conway's kernel is fast enough to repay the largest leaves.
+bool suits_small_leaves(const lattice& grid, const rule_table& table) {
+  return !is_conway(grid, table) && std::max(grid.stencil().reach(0), grid.stencil().reach(1)) <= 2 &&
+         !bit_leaves<2, 4>::needs_phases(block_phases::under(grid, table.tree.value_or(rule_tree{})).value());
+}
 
 }  // namespace
 
 std::unique_ptr<forest> forest::make(const lattice& grid, const rule_table& table) {
-  if (grid.dimensions() == 1) return std::make_unique<forest_in<1>>(grid, table);
-  if (grid.dimensions() == 2) return std::make_unique<forest_in<2>>(grid, table);
-  return std::make_unique<forest_in<3>>(grid, table);
+  if (grid.dimensions() == 1) return std::make_unique<forest_of_bits<1>>(grid, table);
+  if (grid.dimensions() == 3) return std::make_unique<forest_of_bits<3>>(grid, table);
+  if (suits_small_leaves(grid, table)) return std::make_unique<forest_of_bits<2, 4>>(grid, table);
+  return std::make_unique<forest_of_bits<2>>(grid, table);
 }
 
 }  // namespace topolife::detail
