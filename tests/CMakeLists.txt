@@ -54,7 +54,7 @@ add_subdirectory(fuzz)
 
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmark/*.cpp)
 add_executable(benchmark ${benchmark_sources})
-target_link_libraries(benchmark PRIVATE topolife::topolife fmt::fmt hwy::hwy)
+target_link_libraries(benchmark PRIVATE topolife::topolife topolife::pictures fmt::fmt hwy::hwy)
 topolife_options(benchmark)
 # A user's rule and the loop that it is compared with are both compiled here, as well as this processor allows.
 set_source_files_properties(benchmark/own_code.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

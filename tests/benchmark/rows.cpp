@@ -66,9 +66,10 @@ void add_bounded_rows(std::vector<row>& table, const golly& peer) {
                      }});
   };
   const auto beside_plain = [&](const char* name, const maker& make, const rules::life_like& rule, int steps,
-                                int checked, const char* baseline_name, plain_baseline baseline) {
+                                int checked, const char* baseline_name, plain_baseline baseline,
+                                const evolve_options& options = on_threads(1)) {
     const maker with_rule = [=] { return document{make().world, rule}; };
-    table.push_back({name, evolving(with_rule, steps, checked), baseline_name,
+    table.push_back({name, evolving(with_rule, steps, checked, options), baseline_name,
                      [=] { return scaled_up(baseline(make().world, rule, checked), steps, checked); }});
   };
   const auto beside_array = [&](const char* name, const notation& words, const rules::life_like& rule, int steps) {
@@ -81,6 +82,7 @@ void add_bounded_rows(std::vector<row>& table, const golly& peer) {
   beside_bgolly("life-odd-klein", "klein:4093x4099", "life", 2000, 100);
   beside_array("life-odd-moebius", {"moebius:4093x4099"}, rules::conway, 2000);
   beside_bgolly("rule-day-and-night", "torus:4096x4096", "B3678/S34678", 1000, 100);
+  beside_bgolly("rule-diamoeba", "torus:4096x4096", "B35678/S5678", 1000, 100);
   beside_bgolly("rule-hex", "torus:4096x4096", "B2/S34H", 1000, 100);
   beside_bgolly("rule-star-wars", "torus:4096x4096", "345/2/4", 500, 2, "Generations");
   beside_bgolly("rule-brians-brain", "torus:4096x4096", "/2/3", 500, 2, "Generations");
@@ -88,11 +90,12 @@ void add_bounded_rows(std::vector<row>& table, const golly& peer) {
   beside_array("rule-triangles", {"torus:4096x4096", "triangle"}, {{4, 5}, {3, 4}}, 500);
   beside_bgolly("rule-bosco", "torus:1024x1024", "bosco", 1000, 100, "Larger than Life");
 
-  // These stay within 1024 steps, since a longer run could skip laps of a cycle.
+  // These soups soon die down. So they are kept on the dense engine, and within 1024 steps, past which it skips laps.
+  const evolve_options dense{.engine = engine::dense, .threads = 1};
   const rules::life_like bays({5}, {4, 5});
-  beside_plain("nd-256^3", soup_on({"torus:256^3"}), bays, 600, 2, "separable sums", run_separable_sums);
-  beside_plain("nd-32^4", soup_on({"torus:32^4"}), bays, 1000, 2, "separable sums", run_separable_sums);
-  beside_plain("nd-8^6", soup_on({"torus:8^6"}), bays, 1000, 2, "separable sums", run_separable_sums);
+  beside_plain("nd-256^3", soup_on({"torus:256^3"}), bays, 600, 2, "separable sums", run_separable_sums, dense);
+  beside_plain("nd-32^4", soup_on({"torus:32^4"}), bays, 1000, 2, "separable sums", run_separable_sums, dense);
+  beside_plain("nd-8^6", soup_on({"torus:8^6"}), bays, 1000, 2, "separable sums", run_separable_sums, dense);
 
   const rules::life_like lively({2, 3}, {2, 3});
   beside_plain("graph-geodesic", soup_on({"geodesic:300"}), lively, 500, 10, "adjacency loop", run_adjacency_loop);
@@ -181,11 +184,11 @@ void add_overhead_rows(std::vector<row>& table) {
 }
 
 /// HashLife remembers, so each run is the first on its topology.
-side once_from(const maker& make, std::int64_t steps) {
+side once_from(const maker& make, std::int64_t steps, unsigned threads = 1) {
   return [=] {
     const document start = make();
     const auto began = std::chrono::steady_clock::now();
-    const std::int64_t reached = population(start.world | evolve(start.rule, steps, on_threads(1)));
+    const std::int64_t reached = population(start.world | evolve(start.rule, steps, on_threads(threads)));
     return measurement{std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count(), reached};
   };
 }
@@ -194,6 +197,8 @@ void add_infinite_rows(std::vector<row>& table, const golly& peer) {
   const maker square = [] { return document{patch(infinite<2>(), 2048, soup(0.5, 1)), rules::conway}; };
   table.push_back({"plane-soup", once_from(square, 1000), "bgolly QuickLife",
                    [=] { return run_bgolly(peer.program, "QuickLife", temporary_rle(square()).path, 1000); }});
+
+  table.push_back({"plane-two-threads", once_from(square, 1000, 2), "one thread", once_from(square, 1000), true});
 
   const auto from_collection = [&](const char* name, const char* file, const std::string& algorithm,
                                    std::int64_t steps) {
@@ -231,6 +236,7 @@ std::vector<row> all_rows(const golly& peer) {
   add_composing_rows(table);
   add_infinite_rows(table, peer);
   add_overhead_rows(table);
+  add_cliff_rows(table);
   return table;
 }
 

@@ -25,5 +25,6 @@ std::vector<row> all_rows(const golly& peer);
 
 void add_own_code_rows(std::vector<row>& table);
 void add_composing_rows(std::vector<row>& table);
+void add_cliff_rows(std::vector<row>& table);
 
 }  // namespace benchmark
