@@ -10,7 +10,7 @@
 namespace command {
 watcher::watcher(std::int64_t first, std::optional<std::int64_t> last, std::optional<double> checkpoint)
     : first_(first), last_(last), is_terminal_(isatty(STDERR_FILENO) != 0) {
-  // After each pause the run chooses its engine afresh, and it needs this long to choose well.
+  // Each pause ends a call of `evolve`, and starting the next has a cost.
   constexpr double shortest_interval = 0.05;
   if (checkpoint) checkpoint_.emplace(std::max(*checkpoint, shortest_interval));
 }
