@@ -50,7 +50,10 @@ std::optional<activity> activity_sampler::look(const topology_data& topology, st
   }
   // An engine that goes cell by cell would have to take in even those that are still.
   constexpr double area_a_live_cell = 32;
-  return activity{.cells = cells * occupied / patch_count / area_a_live_cell, .area = cells * changed / patch_count};
+  // A tile that changes also wakes some of those beside it.
+  constexpr double woken_by_each = 2;
+  return activity{.cells = cells * occupied / patch_count / area_a_live_cell,
+                  .area = cells * std::min(woken_by_each * changed / patch_count, 1.0)};
 }
 
 }  // namespace topolife::detail

@@ -113,7 +113,7 @@ std::shared_ptr<const stepper> make_grid_stepper(const topology_ptr& topology, n
 extern const engine_interface dense_engine{
     .suits = "a bounded lattice and a rule that can be tabulated or learnt",
     .find_obstacle = dense_obstacle,
-    .estimate_cost = [](const world_size& size) { return estimate{size.in_play * 1e-11, size.in_play / 2}; },
+    .estimate_cost = [](const world_size& size) { return estimate{size.in_play * 5e-12, size.in_play / 2}; },
     .start = start_dense,
     .runs_tree = [](const topology_data& topology, const rule_tree& /*tree*/) { return suits_circuits(topology); },
     .needs_table = true};

@@ -2,6 +2,7 @@
 
 #include "engines/dense/dense_box.hpp"
 #include "engines/tiles/block_stepper.hpp"
+#include "stores/packed_store.hpp"
 #include "stores/tiled_store.hpp"
 #include "topology/geometry.hpp"
 
@@ -44,9 +45,11 @@ estimate tiles_cost(const world_size& size) {
   const double area = std::max(size.busy.area, size.reached);
   const double held = std::max(size.held, area);
   const bool must_convert = size.cells.held_as<tiled_store>() == nullptr;
+  // However little of it is changing, a packed world has to be gone through whole.
+  const double unpacked = size.cells.held_as<packed_store>() != nullptr ? size.cells.cells_held() : 0;
   return {.a_generation = area * seconds_a_cell,
           .bytes = held / 4,
-          .start_up = held * seconds_a_cell * steps_to_start,
+          .start_up = seconds_a_cell * ((held * steps_to_start) + (unpacked * steps_to_convert)),
           .conversion = must_convert ? size.held * seconds_a_cell * steps_to_convert : 0};
 }
 
