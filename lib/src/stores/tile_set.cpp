@@ -39,20 +39,23 @@ any_state tile_set::state(std::size_t tile, std::size_t row, coordinate x) const
 }
 
 std::optional<any_region> tile_set::bounds(std::size_t tile) const {
-  const any_region whole = box(tile);
-  std::optional<any_region> around;
   word columns = 0;
-  std::size_t row = 0;
-  for_each_row(whole, [&](const any_point& start) {
-    const word cells = occupied(tile, row++);
+  any_region around{sides_, any_point::filled(sides_.size())};
+  for (std::size_t row = 0; row < rows_; ++row) {
+    const word cells = occupied(tile, row);
     columns |= cells;
-    if (cells != 0) include(around, start);
-  });
-  if (around) {
-    around->min[0] += std::countr_zero(columns);
-    around->max[0] += static_cast<coordinate>(std::bit_width(columns)) - 1;
+    auto rest = static_cast<coordinate>(row);
+    for (std::size_t axis = 1; cells != 0 && axis < sides_.size(); ++axis) {
+      const coordinate place = sides_[axis] == 1 ? 0 : std::exchange(rest, rest / sides_[axis]) % sides_[axis];
+      around.min[axis] = std::min(around.min[axis], place);
+      around.max[axis] = std::max(around.max[axis], place);
+    }
   }
-  return around;
+  if (columns == 0) return std::nullopt;
+  around.min[0] = std::countr_zero(columns);
+  around.max[0] = static_cast<coordinate>(std::bit_width(columns)) - 1;
+  const any_point first = corner(tile);
+  return any_region{around.min + first, around.max + first};
 }
 
 tile_set::address tile_set::address_of(std::span<const coordinate> cell) const {

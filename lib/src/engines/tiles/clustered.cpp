@@ -23,10 +23,7 @@ class clustered_runner final : public runner {
 
   std::int64_t advance(std::int64_t generation, std::int64_t at_most) override {
     const tile_set& tiles = now_->tiles();
-    require_memory(static_cast<double>(tiles.size() * sizeof(any_region)), "the tiles");
-    std::vector<any_region> boxes;
-    boxes.reserve(tiles.size());
-    for (std::size_t tile = 0; tile < tiles.size(); ++tile) boxes.push_back(tiles.bounds(tile).value_or(any_region{}));
+    const auto [boxes, first_tiles] = group_tiles();
     const auto [steps, grid, clusters, area] = choose_leap(boxes, at_most);
     const bool keeps_phase = rule_->period() != 0 && steps % rule_->period() == 0;
 
@@ -35,8 +32,13 @@ class clustered_runner final : public runner {
     quiet_boxes quiet;
     bool is_all_quiet = background == now_->background();
     double quiet_area = 0;
-    for (const std::vector<std::size_t>& cluster : clusters) {
-      const any_region box = hull(boxes, cluster);
+    std::vector<std::size_t> cluster;
+    for (const std::vector<std::size_t>& groups : clusters) {
+      cluster.clear();
+      for (const std::size_t group : groups) {
+        for (std::size_t tile = first_tiles[group]; tile < first_tiles[group + 1]; ++tile) cluster.push_back(tile);
+      }
+      const any_region box = hull(boxes, groups);
       const auto known = quiet_.find({box.min, box.max});
       if (known != quiet_.end() && steps % known->second == 0) {
         for (const std::size_t tile : cluster) next.add_tile(tiles, tile);
@@ -71,6 +73,34 @@ class clustered_runner final : public runner {
     std::vector<std::vector<std::size_t>> clusters{};
     double area = 0;  // Of all their boxes.
   };
+
+  /// Runs of tiles that are sure to be in one cluster: the box around each run, and the tile at which it starts.
+  struct tile_groups {
+    budgeted_vector<any_region> boxes{"the tiles"};
+    budgeted_vector<std::size_t> first_tiles{"the tiles"};
+  };
+
+  tile_groups group_tiles() const {
+    const tile_set& tiles = now_->tiles();
+    tile_groups groups;
+    std::optional<any_region> around;
+    for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
+      const any_region box = tiles.bounds(tile).value_or(any_region{});
+      if (around && !touch(*around, box)) groups.boxes.push_back(*std::exchange(around, std::nullopt));
+      if (!around) groups.first_tiles.push_back(tile);
+      include(around, box);
+    }
+    if (around) groups.boxes.push_back(*around);
+    groups.first_tiles.push_back(tiles.size());
+    return groups;
+  }
+
+  static bool touch(const any_region& one, const any_region& other) {
+    for (std::size_t axis = 0; axis < one.min.size(); ++axis) {
+      if (other.min[axis] > one.max[axis] + 2 || one.min[axis] > other.max[axis] + 2) return false;
+    }
+    return true;
+  }
 
   /// Says whether it came back unchanged.
   bool run_cluster(const lattice& grid, std::span<const std::size_t> cluster, const any_region& box, interval run,
