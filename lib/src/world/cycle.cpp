@@ -1,11 +1,11 @@
 // Finds a cycle by leaps, for the worlds that have no fingerprints. A world that is far enough ahead is in the cycle,
 // if there is one, and its period is found by baby steps and giant steps. To try every period up to a million, the
-// hashes of 1024 consecutive generations are kept, and those of each 1024th after them are looked up. Whatever the
-// period is, one of the giant steps lands a whole period after one of the baby steps. So 2000 worlds are looked at
+// hashes of 512 consecutive generations are kept, and those of each 512th after them are looked up. Whatever the
+// period is, one of the giant steps lands a whole period after one of the baby steps. So 2500 worlds are looked at
 // rather than a million, and an engine can take each giant step in one leap.
 //
-// Most cycles come early, so the search is made in rounds, each four times as far ahead as the last. Once the period is
-// known, a search by halves finds the first generation that comes back.
+// Most cycles come early, so the search is made in rounds, each four times as far ahead as the last, and later sixteen.
+// Once the period is known, a search by halves finds the first generation that comes back.
 #include <topolife/cycle.hpp>
 
 #include "base/message.hpp"
@@ -38,6 +38,7 @@ class cycle_finder {
     // In the last round the world is at the limit, so it is in the cycle if the first repeat has come by then.
     for (int round = half_the_digits_of(limit_); round >= 0 && !is_stopped(); --round) {
       const std::int64_t ahead = limit_ >> round >> round;
+      if (constexpr std::int64_t early = 1 << 12; ahead > early && round % 2 != 0) continue;
       constexpr std::int64_t legs = 16;
       while (elapsed() < ahead && !is_stopped()) advance(std::min((ahead / legs) + 1, ahead - elapsed()));
       // From a world that is not yet in the cycle, what is found may be a multiple of the period.
@@ -69,7 +70,7 @@ class cycle_finder {
   /// to `longest`.
   std::optional<std::int64_t> find_lap(std::int64_t longest) {
     const world_data first = now_;
-    const std::int64_t babies = std::int64_t{1} << half_the_digits_of(longest);
+    const std::int64_t babies = std::int64_t{1} << std::max(half_the_digits_of(longest) - 1, 0);
     const reservation memory(2.0 * sizeof(sighting) * static_cast<double>(babies), "the search for a cycle");
     sightings seen;
     for (std::int64_t taken = 0; taken < longest + babies && !is_stopped();) {
