@@ -19,7 +19,8 @@ namespace {
 constexpr double darkest = 255;
 
 std::uint8_t shade_of(double share) {
-  return static_cast<std::uint8_t>(std::ceil(darkest * std::sqrt(std::min(share, 1.0))));
+  // Rounded up, so that a lone cell shows.
+  return static_cast<std::uint8_t>(255 - static_cast<int>(darkest * (1 - std::sqrt(std::min(share, 1.0)))));
 }
 double share_of(std::uint8_t shade) { return shade * shade / (darkest * darkest); }
 

@@ -48,13 +48,12 @@ class colour_table {
   }
 
   std::vector<std::uint8_t> indices_of(const image& picture) {
-    std::vector<std::uint8_t> indices;
-    indices.reserve(picture.pixels.size());
-    for (const colour pixel : picture.pixels) {
-      auto& [known, index] = recent_[mix(static_cast<std::uint64_t>(packed(pixel))) % recent_places];
-      if (std::exchange(known, packed(pixel)) != packed(pixel)) index = nearest(pixel);
-      indices.push_back(index);
-    }
+    std::vector<std::uint8_t> indices(picture.pixels.size());
+    std::ranges::transform(picture.pixels, indices.begin(), [this, recent = recent_.data()](colour pixel) {
+      auto& [known, index] = recent[static_cast<std::uint64_t>(packed(pixel)) * golden_ratio >> (64 - recent_bits)];
+      if (known != packed(pixel)) std::tie(known, index) = std::pair(packed(pixel), nearest(pixel));
+      return index;
+    });
     return indices;
   }
 
@@ -67,8 +66,8 @@ class colour_table {
 
   std::vector<colour> entries_;
   /// Colours that have been looked up, each at a place that its hash gives.
-  static constexpr std::size_t recent_places = 1 << 17;
-  std::vector<std::pair<int, std::uint8_t>> recent_{recent_places, {-1, 0}};
+  static constexpr int recent_bits = 17;
+  std::vector<std::pair<int, std::uint8_t>> recent_{std::size_t{1} << recent_bits, {-1, 0}};
 };
 
 class gif_writer {
@@ -92,9 +91,9 @@ class gif_writer {
 
   void add(std::vector<std::uint8_t> indices, std::chrono::milliseconds delay) {
     std::vector<std::uint8_t> changes = indices;
-    for (std::size_t pixel = 0; pixel < last_.size(); ++pixel) {
-      if (changes[pixel] == last_[pixel]) changes[pixel] = colour_table::unchanged;
-    }
+    std::ranges::transform(last_, indices, changes.begin(), [](std::uint8_t before, std::uint8_t now) {
+      return std::max(now, static_cast<std::uint8_t>(static_cast<int>(now == before) * colour_table::unchanged));
+    });
     last_ = std::move(indices);
 
     // Browsers take anything shorter than two hundredths of a second for a tenth.

@@ -125,9 +125,15 @@ HWY_INLINE void exchange_quarters(word* square) {
 void transpose(word* square) { exchange_quarters<word_bits / 2>(square); }
 
 /// Here for the processor's own instruction for counting bits.
-void count_by_pieces(word cells, std::size_t length, std::size_t first_side, std::size_t side, double* counts) {
-  for (std::size_t done = 0, piece = first_side; done < length; done += std::exchange(piece, side))
-    *counts++ += static_cast<int>(hwy::PopCount(cells >> done & lowest_bits(std::min(piece, length - done))));
+void count_by_pieces(const word* bits, std::size_t first, std::size_t end, piece_lengths pieces, double* counts) {
+  for (std::size_t piece = pieces.first; first < end; piece = pieces.others) {
+    const std::size_t stop = first + std::min(piece, end - first);
+    std::size_t count = 0;
+    for (; first + word_bits < stop; first += word_bits) count += hwy::PopCount(bits_from(bits, first));
+    count += hwy::PopCount(bits_from(bits, first) << (word_bits - (stop - first)));
+    *counts++ += static_cast<double>(static_cast<std::int64_t>(count));
+    first = stop;
+  }
 }
 
 /// The compiler makes vectors of this loop.
@@ -215,8 +221,8 @@ void add_differences(std::span<const std::uint32_t* const> added, std::span<cons
   HWY_DYNAMIC_DISPATCH(add_differences)(added, taken, totals);
 }
 
-void count_by_pieces(word cells, std::size_t length, std::size_t first_side, std::size_t side, double* counts) {
-  HWY_DYNAMIC_DISPATCH(count_by_pieces)(cells, length, first_side, side, counts);
+void count_by_pieces(const word* bits, std::size_t first, std::size_t end, piece_lengths pieces, double* counts) {
+  HWY_DYNAMIC_DISPATCH(count_by_pieces)(bits, first, end, pieces, counts);
 }
 
 void transpose(std::array<word, word_bits>& square) { HWY_DYNAMIC_DISPATCH(transpose)(square.data()); }

@@ -58,9 +58,13 @@ void merge_lanes(std::span<word> to, const word* from, int rotation, word writte
 void add_differences(std::span<const std::uint32_t* const> added, std::span<const std::uint32_t* const> taken,
                      std::span<std::uint32_t> totals);
 
-/// Cuts the lowest `length` bits of a word into pieces of `side`, but for a first of `first_side`, and adds the number
-/// that are set in each to its count.
-void count_by_pieces(word cells, std::size_t length, std::size_t first_side, std::size_t side, double* counts);
+struct piece_lengths {
+  std::size_t first;
+  std::size_t others;
+};
+
+/// Cuts the bits from `first` to `end` into pieces, and adds how many are set in each to the next of `counts`.
+void count_by_pieces(const word* bits, std::size_t first, std::size_t end, piece_lengths pieces, double* counts);
 
 /// A quick hash of the bits that are set in `mask`. It is good enough to tell where to look, but proves nothing.
 std::uint64_t hash_words(const word* bits, const word* mask, std::size_t words);

@@ -32,16 +32,21 @@ bool block_counts::find_row(std::span<const coordinate> cell, std::size_t& index
 }
 
 void block_counts::add_bits(const any_point& start, std::uint64_t cells) {
+  const std::array<word, 2> padded{cells, 0};
+  if (cells != 0) add_bit_row(start, padded.data(), 0, word_bits);
+}
+
+void block_counts::add_bit_row(const any_point& start, const std::uint64_t* bits, std::size_t first,
+                               coordinate length) {
   std::size_t row = 0;
   if (!find_row(start, row)) return;
   const coordinate skipped = std::max<coordinate>(window_.min[0] - start[0], 0);
-  const coordinate end = std::min<coordinate>(window_.max[0] - start[0] + 1, 64);
-  if (cells == 0 || skipped >= end) return;
-  const coordinate along = start[0] + skipped - window_.min[0];
+  const coordinate end = std::min(window_.max[0] - start[0] + 1, length);
+  if (skipped >= end) return;
   const auto side = static_cast<std::size_t>(block_[0]);
-  const auto place = static_cast<std::size_t>(along);
-  count_by_pieces(cells >> skipped, static_cast<std::size_t>(end - skipped), side - (place % side), side,
-                  &counts_[row + (place / side)]);
+  const auto place = static_cast<std::size_t>(start[0] + skipped - window_.min[0]);
+  count_by_pieces(bits, first + static_cast<std::size_t>(skipped), first + static_cast<std::size_t>(end),
+                  {side - (place % side), side}, &counts_[row + (place / side)]);
 }
 
 void block_counts::add_row(const any_point& start, std::span<const std::uint8_t> states) {

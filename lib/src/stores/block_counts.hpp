@@ -18,6 +18,8 @@ class block_counts {
 
   /// The cells whose bits are set, from `start` rightward. Those outside the window are ignored.
   void add_bits(const any_point& start, std::uint64_t cells);
+  /// The same for a longer row, from bit `first` on. One more word must follow it.
+  void add_bit_row(const any_point& start, const std::uint64_t* bits, std::size_t first, coordinate length);
 
   /// The cells that are not empty, from `start` rightward. They must be in the window.
   void add_row(const any_point& start, std::span<const std::uint8_t> states);

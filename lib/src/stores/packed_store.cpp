@@ -174,10 +174,18 @@ void packed_store::count_into(block_counts& counts) const {
   const any_region shown = overlap(extent, counts.window());
   // Reading every cell as bits is quicker than reading more than a few as bytes.
   if (constexpr double few = 0.1; volume(shown) > few * volume(extent)) {
-    plane occupied = bits_[0].clone();
-    for (const plane& one : std::span(bits_).subspan(1))
-      std::transform(one.data(), one.data() + layout_->words(), occupied.data(), occupied.data(), std::bit_or{});
-    return read_set_runs(*topology(), occupied.data(), std::bind_front(&block_counts::add_bits, &counts));
+    plane occupied = plane::zeroed(ceil_div(numbers().slots(), word_bits) + 1, 0);  // In reading order.
+    for (const plane& one : bits_) {
+      read_bit_runs(*topology(), one.data(), [to = occupied.data()](std::span<const bit_run> runs) {
+        for (const bit_run& run : runs) {
+          to[run.slot / word_bits] |= run.bits << run.slot % word_bits;
+          to[(run.slot / word_bits) + 1] |= run.bits >> 1 >> (word_bits - 1 - (run.slot % word_bits));
+        }
+      });
+    }
+    return for_each_row(shown, [&](const any_point& start) {
+      counts.add_bit_row(start, occupied.data(), index_in(extent, start), length_along(shown, 0));
+    });
   }
   std::vector<any_state> row(static_cast<std::size_t>(std::max<coordinate>(length_along(shown, 0), 0)));
   for_each_row(shown, [&](const any_point& start) {
