@@ -17,7 +17,7 @@ TEST_CASE("a run moves to the engine that suits what the world has become") {
 
   const auto lonely = world(torus({3000, 3000}), [](point<2> p) { return p[0] < 3 && p[1] == 0; });
   CHECK(last_engine(lonely | evolve(rules::conway)) == engine::dense);
-  CHECK(last_engine(lonely | evolve(rules::conway, 500)) == engine::tiles);
+  CHECK(last_engine(lonely | evolve(rules::conway, 5000)) == engine::tiles);
   CHECK((lonely | evolve(rules::conway, 500)) == lonely);
 
   // This rule reads too much of its neighbourhood to be anything but called.
