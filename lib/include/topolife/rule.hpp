@@ -94,6 +94,9 @@ concept timed_rule = takes_moment_after<Rule, 2> || takes_moment_after<Rule, 3>;
 /// A base for a rule whose name says all that it does, so that two of one name can share a table.
 struct defined_by_name {};
 
+struct rule_diagram;
+struct rule_file;
+
 /// A rule with its types erased. Exactly one of the first three functions is set.
 struct rule_data {
   std::function<any_state(any_state self, int live_neighbours)> by_count;
@@ -112,6 +115,10 @@ struct rule_data {
   std::function<any_rule(std::uint64_t seed)> reseed;
   /// Those that it may put a cell to.
   std::vector<std::shared_ptr<const cell_test>> tests;
+  /// If it is set, it says all that the rule does.
+  std::shared_ptr<const rule_diagram> diagram;
+  /// The files of the rules that its name refers to, which a saved world must take along.
+  std::vector<std::shared_ptr<const rule_file>> files;
   /// How many rules of this type came before it.
   unsigned earlier_of_its_type = 0;
   std::optional<rule_traits> traits;

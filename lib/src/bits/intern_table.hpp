@@ -25,7 +25,7 @@ class intern_table {
 
   /// `Size` is the key's, where the caller knows it at compile time.
   template <std::size_t Size = 0>
-  std::uint32_t hash(const std::uint32_t* key) const {
+  [[gnu::always_inline]] std::uint32_t hash(const std::uint32_t* key) const {
     // The products do not depend on one another, so a long key is hashed at full speed.
     std::uint64_t sum = 0;
     for (std::size_t i = 0, size = Size != 0 ? Size : key_size_; i < size; ++i)
@@ -37,7 +37,7 @@ class intern_table {
 
   /// A new record is zero after its key. Adding may move them all.
   template <std::size_t Size = 0>
-  std::uint32_t find_or_add(const std::uint32_t* key, std::uint32_t hash) {
+  [[gnu::always_inline]] std::uint32_t find_or_add(const std::uint32_t* key, std::uint32_t hash) {
     const std::size_t key_bytes = (Size != 0 ? Size : key_size_) * sizeof(std::uint32_t);
     const auto is_wanted = [&](std::uint32_t number) { return std::memcmp((*this)[number], key, key_bytes) == 0; };
     return index_.find_or_add(hash, is_wanted, [&] {
@@ -59,7 +59,7 @@ class intern_table {
     return odd;
   }();
 
-  void grow() {
+  [[gnu::noinline]] void grow() {
     const std::size_t capacity = std::max<std::size_t>(2 * capacity_, 64);
     if (capacity > std::size_t{1} << 30) fail<limit_error>("a tree of cells is limited to 2^30 distinct parts");
     records_.lengthen(capacity * record_size_ / 2);

@@ -14,6 +14,7 @@
 #include <deque>
 #include <map>
 #include <tuple>
+#include <unordered_map>
 
 namespace topolife::detail {
 namespace {
@@ -202,6 +203,25 @@ std::vector<wire> step_by_arrangement(circuit& gates, const lattice& grid, const
   return next_state(gates, table, {state, neighbours, false, cell_class});
 }
 
+/// Each node of the diagram becomes a choice among its branches, by the digits of the state that it asks for.
+std::vector<wire> step_by_diagram(circuit& gates, const lattice& grid, const grid_view& view,
+                                  const rule_diagram& diagram) {
+  const tally state{gates.inputs()};
+  std::vector<tally> seen;
+  for (const point<2>& offset : diagram.order)
+    seen.push_back(look_at(gates, view, state, any_point(std::span(offset.begin(), grid.dimensions()))));
+
+  std::unordered_map<std::uint32_t, outcome> made;
+  const std::function<outcome(std::uint32_t, std::size_t)> follow = [&](std::uint32_t entry, std::size_t asked) {
+    if (asked == seen.size()) return outcome(bits_of(entry, state.digits.size()));
+    if (const auto known = made.find(entry); known != made.end()) return known->second;
+    const auto by_answer = [&](std::size_t answer) { return follow(diagram.entries[entry + answer], asked + 1); };
+    outcome choice = by_number(gates, seen[asked].digits, static_cast<std::size_t>(diagram.states), by_answer);
+    return made[entry] = std::move(choice);
+  };
+  return follow(diagram.root, 0).value();
+}
+
 }  // namespace
 
 tally count_neighbours(circuit& gates, const lattice& grid, const grid_view& view, wire counted, std::size_t width) {
@@ -211,6 +231,7 @@ tally count_neighbours(circuit& gates, const lattice& grid, const grid_view& vie
 netlist step_circuit(const lattice& grid, const grid_view& view, std::size_t words, const rule_table& table) {
   if (table.tree) return tree_circuit(lattice_wires(grid, view), words, table);
   circuit gates(words, planes_for(table.states));
+  if (table.diagram) return std::move(gates).finish(step_by_diagram(gates, grid, view, *table.diagram));
   std::vector<wire> next =
       table.by_counts ? step_by_counts(gates, grid, view, table) : step_by_arrangement(gates, grid, view, table, 0);
   if (!table.next[1].empty()) {

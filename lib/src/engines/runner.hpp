@@ -94,6 +94,8 @@ struct engine_interface {
   bool (*runs_tree)(const topology_data& topology, const rule_tree& tree) = nullptr;
   /// It cannot call the rule, so it must have a table or a tree.
   bool needs_table = false;
+  /// It takes a rule's diagram as it is. Other engines that need a table make a circuit of it, which may be large.
+  bool looks_up_diagrams = false;
   /// Its cost follows the live cells. Such an engine finds no laps of its own; `world/lap_watch.cpp` finds them for it.
   bool skips_empty_space = false;
 };

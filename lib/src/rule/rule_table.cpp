@@ -260,6 +260,12 @@ class last_named_table {
 tabulation tabulate(const bound_rule& rule) {
   if (rule.data().is_positional) return {nullptr, "the rule looks at the cell's position"};
   if (!rule.data().traits) return {nullptr, "the rule does not declare how many states it has"};
+  if (rule.data().diagram) {
+    const auto table = std::make_shared<rule_table>();
+    table->states = rule.states();
+    table->diagram = rule.data().diagram;
+    return {table};
+  }
   try {
     if (!rule.data().is_defined_by_name) return table_or_tree(rule);
     return rule.topology()->cache->get<last_named_table>([] { return std::make_shared<last_named_table>(); })->of(rule);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <topolife/detail/rule_diagram.hpp>
 #include <topolife/state.hpp>
 
 #include "rule/rule_tree.hpp"
@@ -37,13 +38,16 @@ struct rule_table {
   std::optional<rule_tree> tree;
   std::vector<std::shared_ptr<const cell_test>> tests;  // Those that the tree's questions point to.
 
+  /// Or the rule may have come with a diagram, and then only `states` is set.
+  std::shared_ptr<const rule_diagram> diagram;
+
   std::size_t width() const { return next[0].size() / static_cast<std::size_t>(states); }
 
   /// For a table of one count.
   any_state at(any_state self, std::size_t count) const {
     return static_cast<any_state>(next[0][(self * radix) + std::min(count, radix - 1)]);
   }
-  bool has_one_count() const { return !tree && by_counts && groups == 1; }
+  bool has_one_count() const { return !tree && !diagram && by_counts && groups == 1; }
 
   friend bool operator==(const rule_table&, const rule_table&) = default;
 };

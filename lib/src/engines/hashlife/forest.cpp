@@ -25,6 +25,7 @@
 #include "base/interruption.hpp"
 #include "bits/intern_table.hpp"
 #include "engines/hashlife/bit_leaves.hpp"
+#include "engines/hashlife/byte_leaves.hpp"
 
 #include <array>
 #include <cassert>
@@ -333,6 +334,7 @@ bool suits_small_leaves(const lattice& grid, const rule_table& table) {
 std::unique_ptr<forest> forest::make(const lattice& grid, const rule_table& table) {
   if (grid.dimensions() == 1) return std::make_unique<forest_of_bits<1>>(grid, table);
   if (grid.dimensions() == 3) return std::make_unique<forest_of_bits<3>>(grid, table);
+  if (byte_leaves::suits(grid, table)) return std::make_unique<forest_of<byte_leaves>>(grid, table);
   if (suits_small_leaves(grid, table)) return std::make_unique<forest_of_bits<2, 4>>(grid, table);
   return std::make_unique<forest_of_bits<2>>(grid, table);
 }

@@ -173,11 +173,12 @@ estimate hashlife_cost(const world_size& size) {
 }  // namespace
 
 extern const engine_interface hashlife_engine{
-    "a regular pattern, far ahead",
-    hashlife_obstacle,
-    hashlife_cost,
-    [](const job& task) -> runner_ptr { return std::make_unique<hashlife_runner>(task); },
-    has_phases_enough,
-    true};
+    .suits = "a regular pattern, far ahead",
+    .find_obstacle = hashlife_obstacle,
+    .estimate_cost = hashlife_cost,
+    .start = [](const job& task) -> runner_ptr { return std::make_unique<hashlife_runner>(task); },
+    .runs_tree = has_phases_enough,
+    .needs_table = true,
+    .looks_up_diagrams = true};
 
 }  // namespace topolife::detail
