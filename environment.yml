@@ -15,6 +15,9 @@ dependencies:
   # Pictures
   - libpng
   - giflib
+  # Readers
+  - pugixml
+  - assimp
   # The command
   - cli11
   - fmt

@@ -17,12 +17,17 @@ if(PNG_FOUND AND GIF_FOUND)
   include(${CMAKE_CURRENT_LIST_DIR}/topolife-pictures-targets.cmake OPTIONAL)
 endif()
 
+find_package(pugixml QUIET)
+if(PNG_FOUND AND pugixml_FOUND)
+  include(${CMAKE_CURRENT_LIST_DIR}/topolife-readers-targets.cmake OPTIONAL)
+endif()
+
 foreach(component IN LISTS topolife_FIND_COMPONENTS)
   if(TARGET topolife::${component})
     set(topolife_${component}_FOUND TRUE)
   elseif(topolife_FIND_REQUIRED_${component})
     set(topolife_FOUND FALSE)
     set(topolife_NOT_FOUND_MESSAGE
-        "There is no component ${component} here (testing needs RapidCheck; pictures, libpng and giflib)")
+        "There is no component ${component} here (testing needs RapidCheck; pictures, libpng and giflib; readers, libpng and pugixml)")
   endif()
 endforeach()

@@ -27,16 +27,6 @@ std::optional<cell_index::number> cell_index::find(const any_cell& cell) const {
   return index_.find(short_hash_of(cell), [&](number known) { return cells_[known] == cell; });
 }
 
-void cell_index::prefetch(std::span<const any_cell> cells) const {
-  std::vector<hash_index::short_hash> hashes(cells.size());
-  std::ranges::transform(cells, hashes.begin(), short_hash_of);
-  for (const hash_index::short_hash hash : hashes) index_.prefetch(hash);
-  for (const hash_index::short_hash hash : hashes) {
-    if (const auto likely = index_.find(hash, [](number /*known*/) { return true; }))
-      __builtin_prefetch(&cells_[*likely]);
-  }
-}
-
 void cell_index::remove(number which) {
   index_.remove(short_hash_of(cells_[which]), which, short_hash_of(cells_.back()));
   heap_bytes_ -= static_cast<double>(cell_access::heap_bytes(cells_[which]));

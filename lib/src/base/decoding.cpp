@@ -19,9 +19,10 @@ namespace {
 
 constexpr std::size_t bytes_a_read = 1 << 16;
 
-/// No encoding of text has a run of these, so an endless stream of zeros is refused at once rather than at the budget.
-bool has_run_of_nuls(std::string_view bytes) {
-  return bytes.find(std::string_view("\0\0\0\0", 4)) != std::string_view::npos;
+/// No format starts so, not even binary STL. An endless stream of zeros is thus refused at once, and not at the budget.
+bool starts_with_only_nuls(std::string_view bytes) {
+  constexpr std::size_t stl_header = 84;
+  return bytes.size() >= stl_header && bytes.substr(0, stl_header).find_first_not_of('\0') == std::string_view::npos;
 }
 
 bool is_gzipped(std::string_view bytes) { return bytes.starts_with("\x1f\x8b"); }
@@ -31,7 +32,7 @@ void append(std::string& text, std::string_view more) {
     require_memory(3 * static_cast<double>(text.size() + more.size()), "the file's text");
   }
   text += more;
-  if (!is_gzipped(text) && !is_npy(text) && has_run_of_nuls(more)) fail("this is not a text file");
+  if (starts_with_only_nuls(text)) fail("this is not a text file");
 }
 
 std::string gunzip(std::string_view packed) {

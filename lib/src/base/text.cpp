@@ -1,8 +1,15 @@
 #include "base/text.hpp"
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 
 namespace topolife::detail {
+
+std::string extension_of(const std::filesystem::path& file) {
+  const std::string last = lower_case(file.extension().string());
+  return last == ".gz" ? extension_of(file.stem()) : last;
+}
 
 std::string_view trimmed(std::string_view text) {
   constexpr std::string_view blanks = " \t\n";
@@ -22,6 +29,13 @@ bool starts_with_any_case(std::string_view text, std::string_view lower_prefix) 
 
 bool consists_of(std::string_view text, std::string_view characters) {
   return text.find_first_not_of(characters) == std::string_view::npos;
+}
+
+std::optional<double> parse_real(std::string_view word) {
+  consume(word, "+");
+  double number = 0;
+  const auto [stop, problem] = std::from_chars(word.begin(), word.end(), number);
+  return problem == std::errc{} && stop == word.end() && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {

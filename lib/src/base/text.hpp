@@ -5,6 +5,7 @@
 #include <concepts>
 #include <filesystem>
 #include <iosfwd>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,10 +16,6 @@ namespace topolife::detail {
 /// The text in some bytes, as UTF-8 with "\n" line ends. They may be UTF-8, UTF-16 or Latin-1.
 std::string decode_text(std::string bytes);
 
-/// NumPy's is the one format that is read and is not text.
-inline constexpr std::string_view npy_mark = "\x93NUMPY";
-inline bool is_npy(std::string_view bytes) { return bytes.starts_with(npy_mark); }
-
 /// The bytes themselves, unless they are gzipped.
 std::string unzipped(std::string bytes);
 
@@ -28,6 +25,9 @@ std::string read_bytes(const std::filesystem::path& file);
 
 inline std::string read_text(std::istream& in) { return decode_text(read_bytes(in)); }
 inline std::string read_text(const std::filesystem::path& file) { return decode_text(read_bytes(file)); }
+
+/// With its dot, in lower case, and less any ".gz".
+std::string extension_of(const std::filesystem::path& file);
 
 /// Runs `work`, and puts `source` and a colon before the message of any error from it.
 template <std::invocable Work>
@@ -47,6 +47,9 @@ bool starts_with_any_case(std::string_view text, std::string_view lower_prefix);
 bool consists_of(std::string_view text, std::string_view characters);
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+/// A finite number, perhaps with a sign, a point or an exponent; nothing if `word` is anything else.
+std::optional<double> parse_real(std::string_view word);
 
 /// The pieces between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);

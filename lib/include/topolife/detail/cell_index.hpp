@@ -18,9 +18,6 @@ class cell_index {
   number insert(const any_cell& cell);
   std::optional<number> find(const any_cell& cell) const;
 
-  /// Starts to fetch what inserting these few cells will read. In a large set that saves most of the time.
-  void prefetch(std::span<const any_cell> cells) const;
-
   /// The last cell takes the number of the one that goes.
   void remove(number which);
 

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <topolife/memory.hpp>
+#include <topolife/polygon.hpp>
+
+#include "base/message.hpp"
+
+#include <atomic>
+#include <functional>
+#include <string_view>
+#include <vector>
+
+// Some formats need libraries that the core must do without. The component `readers` has them, and hands them over
+// here.
+namespace topolife::detail {
+
+struct grey_image {
+  std::size_t width = 0;
+  /// In reading order, from 0 for black to 255 for white or clear.
+  budgeted_vector<std::uint8_t> pixels{"the picture"};
+};
+
+struct graph_visitor {
+  std::function<void(std::string_view name)> node;
+  std::function<void(std::string_view from, std::string_view to, bool is_directed)> edge;
+};
+
+/// Corners are numbered from 0 in the order in which they are given.
+struct mesh_visitor {
+  std::function<void(const vertex&)> corner;
+  std::function<void(std::vector<int>)> face;
+};
+
+struct optional_readers {
+  grey_image (*png)(std::string_view bytes);
+  void (*graphml)(std::string_view text, const graph_visitor& visit);
+  /// `extension` is "ply" or "stl".
+  void (*mesh)(std::string_view bytes, const char* extension, const mesh_visitor& visit);
+};
+
+/// Null until the component is put to use.
+std::atomic<const optional_readers*>& installed_readers();
+
+/// Throws an error that names the format if they are not there.
+const optional_readers& readers_for(std::string_view format);
+
+}  // namespace topolife::detail
