@@ -16,7 +16,11 @@ add_library(doctest_main OBJECT support/main.cpp)
 target_link_libraries(doctest_main PUBLIC doctest::doctest topolife::topolife topolife::testing hwy::hwy Threads::Threads)
 topolife_test_options(doctest_main)
 
-foreach(folder lib topologies rules pictures)
+if(NOT TARGET topolife::readers AND NOT CMAKE_CROSSCOMPILING)
+  message(FATAL_ERROR "The tests need pugixml and Assimp (libpugixml-dev, libassimp-dev)")
+endif()
+
+foreach(folder lib topologies rules pictures readers)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp)
   add_executable(test_${folder} ${sources})
   target_link_libraries(test_${folder} PRIVATE doctest_main)
@@ -30,6 +34,8 @@ endforeach()
 
 target_include_directories(test_lib PRIVATE ${PROJECT_SOURCE_DIR}/lib/src)
 target_link_libraries(test_pictures PRIVATE topolife::pictures GIF::GIF PNG::PNG)
+
+target_link_libraries(test_readers PRIVATE $<TARGET_NAME_IF_EXISTS:topolife::readers> PNG::PNG)
 
 target_compile_definitions(test_rules PRIVATE TOPOLIFE_SAVED_FILES="${CMAKE_CURRENT_SOURCE_DIR}/rules/saved")
 

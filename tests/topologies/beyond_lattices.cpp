@@ -16,11 +16,6 @@ space<int> ring(int size) {
                 [size](int i) { return std::array{(i + size - 1) % size, (i + 1) % size}; });
 }
 
-space<std::string> graph_in(const std::string& text, edges_are direction = edges_are::undirected) {
-  std::istringstream in(text);
-  return read_graph(in, direction);
-}
-
 space<int> mesh_in(const std::string& text, across shared = across::edges) {
   std::istringstream in(text);
   return read_mesh(in, shared);
@@ -47,21 +42,6 @@ TEST_CASE("graphs") {
   CHECK(engines_agree(graph(star), {.trials = 10}));
 }
 
-TEST_CASE("edge lists, as people save them") {
-  for (const char* text :
-       {"1 2\n2 3\n", "# SNAP\n# FromNodeId\tToNodeId\n1\t2\n2\t3\n3\t2\n", "1 2 {'w': 1, 'c': 2}\n2 3 {}\n",
-        "a,b\r\n1,2\r\n\r\n2,3", "\xef\xbb\xbfMy edges;;\n;;\nSource;Target;Weight\n1;2;0,5\n2;3;1,5\n",
-        ",source,target\n0,1,2\n1,2,3\n", "\"1\", \"2\"\n\"2\", \"3\"\n"}) {
-    INFO(std::string(text));
-    CHECK(same_topology(graph_in(text), graph_in("3 2\n2 1")));
-  }
-  CHECK(graph_in("from,to\nNew York,\"Washington, DC\"\n")("New York") == std::vector<std::string>{"Washington, DC"});
-  CHECK(graph_in("a b", edges_are::directed)("b").empty());
-  CHECK_REFUSED("line 3", graph_in("1 2\n2 3\n4\n"));
-  CHECK_REFUSED("no edges", graph_in("# nothing\n"));
-  CHECK_REFUSED("nowhere.txt", read_graph("nowhere.txt"));
-}
-
 TEST_CASE("meshes") {
   const std::string fan =
       "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nv -1 1 0\nv 0 0 0\nf 1/1 2/2 3/3\nf 1//1 3//1 \\\n 4//1\nf -1 -3 -2\n";
@@ -74,6 +54,29 @@ TEST_CASE("meshes") {
   CHECK_REFUSED("line 2: there is no vertex 2", mesh_in("v 0 0 0\nf 1 2 3\n"));
   CHECK_REFUSED("line 1: \"0,5\" is not a number", mesh_in("v 0,5 0 0\n"));
   CHECK_REFUSED("corner 3", mesh({{}, {}, {}}, {{0, 1, 3}}));
+}
+
+TEST_CASE("vertices that differ only by rounding are one, and a gap that is meant stays") {
+  const auto tube = [](const std::string& last_x) {
+    return mesh_in("v 1 0 0\nv 1 0 1\nv 0 1 0\nv 0 1 1\nv -1 0 0\nv -1 0 1\nv " + last_x + " -2e-16 0\nv " + last_x +
+                   " 0 1\nf 1 3 4 2\nf 3 5 6 4\nf 5 7 8 6\n");
+  };
+  CHECK(tube("1")(0) == std::vector{1, 2});
+  CHECK(tube("0.999999")(0) == std::vector{1, 2});
+  CHECK(tube("0.999")(0) == std::vector{1});
+}
+
+TEST_CASE("OFF keeps a polygon whole, and VTK is refused by name") {
+  std::string text = "# a dodecagon\nOFF\n13 2 0\n";
+  for (int corner = 0; corner < 13; ++corner)
+    text += std::to_string(corner) + " " + std::to_string(corner * corner) + " 0\n";
+  CHECK(mesh_in(text + "12 0 1 2 3 4 5 6 7 8 9 10 11\n3 11 12 0 255 0 0\n").outline(0).size() == 12);
+  CHECK(mesh_in("COFF 4 2 5\n0 0 0 1 1 1 1\n1 0 0 1 1 1 1\n0 1 0 1 1 1 1\n1 1 0 1 1 1 1\n3 0 1 2\n3 1 2 3\n")(0) ==
+        std::vector{1});
+  CHECK_REFUSED("cut short", mesh_in(text));
+  CHECK_REFUSED("line 17: there is no vertex 13", mesh_in(text + "3 0 1 13\n"));
+  CHECK_REFUSED("VTK", mesh_in("# vtk DataFile Version 3.0\n"));
+  CHECK_REFUSED("STL, which needs", mesh_in("solid\nendsolid\n"));
 }
 
 TEST_CASE("a geodesic sphere has twelve pentagons") {

@@ -4,11 +4,6 @@
 
 namespace topolife::detail {
 
-void graph_builder::add_each(std::span<const any_cell> ends) {
-  nodes_.prefetch(ends);
-  for (std::size_t k = 0; k + 1 < ends.size(); k += 2) add(ends[k], ends[k + 1]);
-}
-
 any_space graph_builder::finish(topologies::edges_are direction, std::string name) && {
   const std::size_t count = nodes_.size() + integers_.size();
   const number_lists neighbours =

@@ -60,4 +60,18 @@ stencil triangles_by_edges() {
   return stencil::by_parity({1, 1}, rows({{-1, 0, 0}, {0, -1, 1}}), rows({{0, -1, 1}, {1, 0, 0}}), triangle);
 }
 
+stencil triangles_with(bool across_edges, bool facing_corners, bool others) {
+  std::vector<any_point> even = triangles_by_corners().offsets(2);
+  std::erase_if(even, [&](const any_point& offset) {
+    const coordinate across = std::abs(offset[0]);
+    if (across - offset[1] == 1 && across <= 1) return !across_edges;
+    return (across == 2 && offset[1] == -1) || (across == 0 && offset[1] == 1) ? !facing_corners : !others;
+  });
+  std::vector<any_point> odd(even.rbegin(), even.rend());
+  for (any_point& offset : odd) offset = offset * -1;
+  return stencil::by_parity({1, 1}, even, odd, triangle);
+}
+
+stencil hexagons_by_tripod() { return stencil::listed({{0, -1}, {-1, 0}, {1, 1}}, axial_hexagon); }
+
 }  // namespace topolife::detail

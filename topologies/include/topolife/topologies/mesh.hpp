@@ -17,7 +17,7 @@ enum class across : std::uint8_t { edges, corners };
 /// Each face lists its corners, as indices into `vertices`.
 space<int> mesh(std::vector<vertex> vertices, std::vector<std::vector<int>> faces, across shared = across::edges);
 
-/// The faces of a Wavefront OBJ file. Vertices at the very same place are one vertex.
+/// The faces of a file in Wavefront OBJ, OFF, PLY or STL. Vertices that differ only by rounding are one.
 space<int> read_mesh(const std::filesystem::path& file, across shared = across::edges);
 space<int> read_mesh(std::istream& in, across shared = across::edges);
 

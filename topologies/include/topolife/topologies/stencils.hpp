@@ -28,6 +28,13 @@ stencil hexagons_in_rows();
 stencil triangles_by_corners();
 stencil triangles_by_edges();
 
+/// Triangles with some of three kinds of neighbour: the three across edges, the three that face a corner, and the six
+/// others.
+stencil triangles_with(bool across_edges, bool facing_corners, bool others);
+
+/// Hexagons that each read only those to the north, the west and the south-east.
+stencil hexagons_by_tripod();
+
 }  // namespace topolife::detail
 
 namespace topolife::topologies {

@@ -1,0 +1,119 @@
+#include "support/checks.hpp"
+
+#include <set>
+#include <sstream>
+
+namespace {
+
+struct reading {
+  std::string links;
+  std::string warnings;
+};
+
+/// Each node and its neighbours, in order: "a:b b:a,c c:b".
+reading read_as(const std::string& text, graph_format format = graph_format::automatic,
+                edges_are direction = edges_are::undirected) {
+  std::istringstream in(text);
+  std::vector<std::string> warnings;
+  const space<std::string> found = read_graph(in, direction, format, warnings);
+  reading result;
+  for (const std::string& node : std::set<std::string>(found.cells().begin(), found.cells().end())) {
+    result.links += (result.links.empty() ? "" : " ") + node + ":";
+    const auto around = found(node);
+    for (const std::string& other : std::set(around.begin(), around.end()))
+      result.links += (result.links.ends_with(':') ? "" : ",") + other;
+  }
+  for (const std::string& warning : warnings) result.warnings += warning;
+  return result;
+}
+
+void check_quietly(const std::string& wanted, std::initializer_list<std::string> texts) {
+  for (const std::string& text : texts) {
+    INFO(text);
+    CHECK(read_as(text).links == wanted);
+    CHECK(read_as(text).warnings.empty());
+  }
+}
+
+void check_with_warning(const std::string& text, const std::string& wanted, const std::string& warning) {
+  INFO(text);
+  CHECK(read_as(text).links == wanted);
+  CHECK(doctest::String(read_as(text).warnings.c_str()) == doctest::Contains(warning.c_str()));
+}
+
+}  // namespace
+
+TEST_CASE("edge lists, as programs write them") {
+  check_quietly(
+      "1:2 2:1,3 3:2",
+      {"1 2\n2 3\n", "# SNAP\n# FromNodeId\tToNodeId\n1\t2\n2\t3\n3\t2\n", "1 2 {'w': 1, 'c': 2}\n2 3 {}\n",
+       "a,b\r\n1,2\r\n\r\n2,3", ",source,target\n0,1,2\n1,2,3\n", ",u,v\n0,1,2\n1,2,3\n",
+       "\"\",\"V1\",\"V2\"\n\"1\",1,2\n\"2\",2,3\n", "\"V1\" \"V2\"\n\"1\" 1 2\n\"2\" 2 3\n",
+       "\"1\", \"2\"\n\"2\", \"3\"\n", "1,2 # first\n2,3\n", "1 -> 2\n2 -> 3\n", "% sym unweighted\n1 2\n2 3\n",
+       "1 2 0.5\n2 3 1.5\n", "Source,Target,Label\n1,2,\"two\nlines, \"\"quoted\"\"\"\n2,3,x\n"});
+  check_quietly("(0, 0):(0, 1) (0, 1):(0, 0)", {"(0, 0) (0, 1) {}\n", "(0, 0),(0, 1),{}\n"});
+  check_quietly("Room #1:a a:Room #1", {"Source,Target\na,Room #1\n", "from;to\n\"Room #1\";a\n"});
+  check_with_warning("\xef\xbb\xbfMy edges;;\n;;\nSource;Target;Weight\n1;2;0,5\n", "1:2 2:1", "title");
+  CHECK(read_as("a b", graph_format::automatic, edges_are::directed).links == "a:b b:");
+  CHECK_REFUSED("line 3", read_as("1 2\n2 3\n4\n"));
+  CHECK_REFUSED("line 2: a quotation mark", read_as("a,b\n\"c,d\ne,f\n"));
+  CHECK_REFUSED("no edges", read_as("# nothing\n"));
+  CHECK_REFUSED("nowhere.txt", read_graph("nowhere.txt"));
+}
+
+TEST_CASE("no row is dropped in silence") {
+  check_quietly("1:d a:b b:a,c c:b,d d:1,c", {"a b\nb c\nc d\nd 1\n"});
+  check_quietly("cat:dog dog:cat head:tail tail:head", {"cat dog\nhead tail\n"});
+  check_with_warning("head tail\ncat dog\n", "cat:dog dog:cat", "header");
+  check_with_warning("start end\nend cat\n", "cat:end end:cat,start start:end", "read as an edge");
+  check_with_warning("u,v\na,b\nb,c\n", "a:b b:a,c c:b u:v v:u", "--as edge-table");
+  check_with_warning("a b\n#c a\n", "a:b b:a", "line 2");
+  CHECK(read_as("u,v\na,b\n", graph_format::edge_table).links == "a:b b:a");
+  CHECK(read_as("head tail\n#c #d\n", graph_format::edge_list).links == "#c:#d #d:#c head:tail tail:head");
+}
+
+TEST_CASE("adjacency matrices and lists") {
+  check_quietly("0:1 1:0,2 2:1", {"0,1,0\n1,0,1\n0,1,0\n", "0.0e0 1.0e0 0.0e0\n1.0e0 0.0e0 1.0e0\n0.0e0 1.0e0 0.0e0\n",
+                                  ",0,1,2\n0,0,1,0\n1,1,0,1\n2,0,1,0\n", "0: 1\n1: 0, 2\n2: 1\n"});
+  check_quietly("A:B B:A C:", {";A;B;C\nA;0;2,5;0\nB;2,5;0;0\nC;0;0;0\n", "A B C\n0 1 0\n1 0 0\n0 0 0\n",
+                               "\"A\" \"B\" \"C\"\n\"A\" 0 1 0\n\"B\" 1 0 0\n\"C\" 0 0 0\n"});
+  check_with_warning("1 2 5\n2 3 7\n3 1 9\n", "1:2,3 2:1,3 3:1,2", "--as matrix");
+  check_with_warning("a b c\nb\nc\nd\n", "a:b,c b:a c:a d:", "--as edge-list");
+  check_with_warning("a b c\nb a c\nc a b\n", "a:b,c b:a,c c:a,b", "all its neighbours");
+  CHECK(read_as("a b c\n", graph_format::adjacency_list).links == "a:b,c b:a c:a");
+  CHECK_REFUSED("not square", read_as("0 1 0 0\n1 0 1 0\n0 1 0 1\n"));
+  CHECK_REFUSED("square table", read_as("a b\n", graph_format::matrix));
+}
+
+TEST_CASE("formats that say what they are keep their lone nodes and their directions") {
+  const std::initializer_list<std::string> undirected{
+      "%%MatrixMarket matrix coordinate pattern symmetric\n% note\n3 3 1\n2 1\n",
+      "%%MatrixMarket matrix array real symmetric\n3 3\n0\n.5\n0\n0\n0\n0\n",
+      "c a comment\np edge 3 1\ne 1 2\n",
+      "*Vertices 3\n*Edges\n1 2 0.5\n",
+      "*Network x\n*vertices 3\n1 \"1\"\n2 \"2\" 0 0\n3 3\n*edgeslist\n1 2\n",
+      "Creator \"x\"\ngraph [ node [ id 1 ] node [ id 2 graphics [ id 9 ] ] node [ id 3 ]\n edge [ source 1 target 2 ] "
+      "]",
+      "graph [\n node [ id 7 label \"1\" ]\n node [ id 8 label \"2\" ]\n node [ id 9 label \"3\" ]\n edge [ source 7 "
+      "target 8 ]\n]"};
+  check_quietly("1:2 2:1 3:", undirected);
+  for (const std::string& text : undirected)
+    CHECK(read_as(text, graph_format::automatic, edges_are::directed).links == "1:2 2:1 3:");
+  for (const std::string text : {"p sp 2 1\na 1 2 7\n", "*Vertices 2\n*Arcs\n1 2\n",
+                                 "graph [ directed 1 node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 ] ]"}) {
+    check_with_warning(text, "1:2 2:1", "digraph");
+    CHECK(read_as(text, graph_format::automatic, edges_are::directed).links == "1:2 2:");
+  }
+  check_quietly("a1:b1 a2:b1 b1:a1,a2 b2:", {"% bip unweighted\n% 2 2 2\n1 1\n2 1\n"});
+  CHECK_REFUSED("cut short", read_as("%%MatrixMarket matrix coordinate pattern general\n3 3 2\n1 2\n"));
+  CHECK_REFUSED("line 2: a node's number", read_as("p edge 3 1\ne 1 4\n"));
+  CHECK_REFUSED("line 2: no node has the id", read_as("graph [ node [ id 1 ]\nedge [ source 1 target 2 ] ]"));
+  CHECK_REFUSED("cut short", read_as("graph [ node [ id 1 ]"));
+}
+
+TEST_CASE("other formats are refused by name") {
+  CHECK_REFUSED("DOT", read_as("digraph G {\n  a -> b;\n}\n"));
+  CHECK_REFUSED("JSON", read_as("{\"nodes\": [1, 2], \"links\": []}"));
+  CHECK_REFUSED("GEXF", read_as("<?xml version=\"1.0\"?>\n<gexf/>"));
+  CHECK_REFUSED("GraphML, which needs", read_as("<graphml/>"));
+}

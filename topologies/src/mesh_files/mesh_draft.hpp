@@ -1,0 +1,46 @@
+#pragma once
+
+#include <topolife/detail/hash_index.hpp>
+
+#include "base/text.hpp"
+#include "polygons.hpp"
+
+// What the readers of meshes share.
+namespace topolife::detail {
+
+/// A mesh as it is read. Exporters repeat a vertex along a texture's seams, or for every face, and the copies may
+/// differ by rounding. Either would cut the surface, so they are made one.
+class mesh_draft {
+ public:
+  /// For a file of so many bytes.
+  explicit mesh_draft(std::size_t bytes) : bytes_(static_cast<double>(bytes)) {}
+
+  void add_corner(const vertex& place);
+  std::int64_t corner_count() const { return std::ssize(vertex_of_corner_); }
+
+  /// By their numbers, from 0 in the order in which they were added.
+  void add_face(std::vector<int> corners);
+  std::size_t face_count() const { return faces_.size(); }
+
+  space<int> finish(topologies::across shared, const std::string& name) &&;
+
+ private:
+  static constexpr const char* purpose = "the mesh";
+
+  void close_seams();
+
+  double bytes_;  // Of the file, the vertices and the faces.
+  reservation memory_;
+  std::vector<vertex> vertices_;
+  hash_index index_{purpose};
+  budgeted_vector<int> vertex_of_corner_{purpose};
+  std::vector<std::vector<int>> faces_;
+};
+
+/// The first three of a line's fields.
+vertex vertex_in(const line_reader& lines, std::span<const std::string_view> fields);
+
+void read_wavefront(std::string_view text, mesh_draft& mesh);
+void read_off(std::string_view text, mesh_draft& mesh);
+
+}  // namespace topolife::detail
