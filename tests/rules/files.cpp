@@ -46,7 +46,7 @@ TEST_CASE("what is not a pattern is refused, with the line") {
   CHECK_REFUSED("empty", parse_document("#C only a comment\n"));
   CHECK_REFUSED("line 1", parse_document("<html>404</html>"));
   CHECK_REFUSED("line 1", parse_document("sorry"));
-  CHECK_REFUSED("not a text file", parse_document(std::string("\x89PNG\0\0\0", 7)));
+  CHECK_REFUSED("not a text file", parse_document(std::string("\x89XYZ\0\0\0", 7)));
   CHECK_REFUSED("cut short", parse_document("\x1f\x8b\x08"));
   CHECK_REFUSED("cut short", parse_document("x = 3, y = 3\n"));
   CHECK_REFUSED("line 2: the data ends with the count 2", parse_document("x = 3, y = 3\nbo$2"));
@@ -54,11 +54,11 @@ TEST_CASE("what is not a pattern is refused, with the line") {
   CHECK_REFUSED("line 2: a run's count", parse_document("x = 1, y = 1\n99999999999999999999999o!"));
   CHECK_REFUSED("2^36", parse_document("x = 1, y = 1\n4000000000000000o!"));
   CHECK_REFUSED("state 3", parse_document("x = 1, y = 1, rule = B3/S23\nC!"));
-  CHECK_REFUSED("Codd", parse_document("x = 1, y = 1, rule = Codd\nA!"));
+  CHECK_REFUSED("Unheard", parse_document("x = 1, y = 1, rule = Unheard\nA!"));
   CHECK_REFUSED("line 3", parse_document("[M2]\n$*$\n4 0 7 0 0\n"));
   CHECK_REFUSED("line 2", parse_document("0 0\n1 2 3\n"));
   CHECK_REFUSED("line 1: the cell (9, 1)", parse_document("9 1\n", {.topology = "box:4x4"}));
-  CHECK_REFUSED("line 1", parse_document("010\n001\n111\n"));
+  CHECK_REFUSED("line 1", parse_document("010\n01\n111\n"));
   CHECK_REFUSED("does not fit", open_named("glider", {.topology = "box:2x2"}));
   CHECK(parse_document("x = 3, y = 3\nbo$2bo$").warnings.size() == 1);
   CHECK_REFUSED("version \"3\"", parse_document("#topolife 3\n0 0\n"));

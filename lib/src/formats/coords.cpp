@@ -70,6 +70,17 @@ pattern read_coords(const shared_text& text) {
   return file;
 }
 
+pattern read_life_106(const shared_text& text) {
+  pattern file = read_coords(text);
+  file.follows_golly = true;
+  for (line_reader lines(*text); lines.next();) {
+    if (const auto rule = tagged_value(trimmed(lines.line()), 'R')) file.header.rule = *rule;
+  }
+  std::erase_if(file.header.about.comments,
+                [](const std::string& comment) { return tagged_value('#' + comment, 'R').has_value(); });
+  return file;
+}
+
 void write_coords(const world_data& world, const pattern_header& header, const text_sink& out) {
   population_of(world);
   out(comment_lines(header, '#'));

@@ -4,6 +4,8 @@
 #include "formats/formats.hpp"
 #include "topology/geometry.hpp"
 
+#include <bitset>
+
 namespace topolife::detail {
 namespace {
 
@@ -16,36 +18,66 @@ void read_row(const line_reader& lines, std::string_view row, any_point place, c
   }
 }
 
-bool is_plaintext_comment(std::string_view line) {
-  return line.starts_with('!') || (line.starts_with('#') && (line.size() == 1 || !consists_of(line, "#.")));
+bool is_plaintext_comment(std::string_view line, bool is_in_hashes) {
+  return line.starts_with('!') ||
+         (line.starts_with('#') && !is_row_of_marks(line) && !(is_in_hashes && consists_of(line, "#._ ")));
+}
+
+/// Two kinds of live mark and no dead one are more likely to be one of each.
+void require_dead_mark(const std::bitset<256>& used) {
+  const auto is_used = [&used](char mark) { return used[static_cast<unsigned char>(mark)]; };
+  if (std::ranges::count_if(live_marks, is_used) > 1 && std::ranges::none_of(dead_marks, is_used))
+    fail("it is drawn in two marks that can each mean a live cell; draw the dead ones as dots");
 }
 
 }  // namespace
 
+bool is_row_of_marks(std::string_view line) { return line.size() > 1 && consists_of(line, "#._*OoX"); }
+
+bool is_drawn_in_hashes(std::string_view text) {
+  // Among comments in words, a line of only hashes and spaces is more likely to be a rule or a gap.
+  bool has_words = false;
+  bool has_plain_row = false;
+  bool has_hash = false;
+  for (line_reader lines(text); lines.next();) {
+    const std::string_view line = trimmed(lines.line());
+    const bool is_row = consists_of(line, "#._ ");
+    if (!is_row && !line.starts_with('!') && (!line.starts_with('#') || is_row_of_marks(line))) return false;
+    has_words |= !is_row && line.starts_with('#');
+    has_plain_row |= is_row && line.size() > 1;
+    has_hash |= is_row && line.find('#') != std::string_view::npos;
+  }
+  return has_hash && has_plain_row && !has_words;
+}
+
 pattern read_plaintext(const shared_text& text) {
   pattern file;
+  const bool is_in_hashes = is_drawn_in_hashes(*text);
+  std::bitset<256> used;
   any_point size{0, 0};
   // A margin that every row has is an indent. Beyond it, a space is a dead cell.
   std::size_t indent = text->size();
   for (line_reader lines(*text); lines.next();) {
     const std::string_view line = trimmed(lines.line());
-    if (is_plaintext_comment(line)) {
+    if (is_plaintext_comment(line, is_in_hashes)) {
       read_comment(lines, line, file.header);
     } else if (!line.empty()) {
       indent = std::min(indent, lines.line().find_first_not_of(" \t"));
       size = {std::max(size[0], std::ssize(line)), size[1] + 1};
+      for (const char mark : line) used[static_cast<unsigned char>(mark)] = true;
     }
   }
   if (size[1] == 0 && !file.header.offset) fail("the file is empty but for comments");
+  require_dead_mark(used);
   file.size = size;
 
-  file.for_each_run = [text, indent](const run_visitor& visit) {
+  file.for_each_run = [text, indent, is_in_hashes](const run_visitor& visit) {
     coordinate y = 0;
     bool has_begun = false;
     for (line_reader lines(*text); lines.next();) {
       const std::string_view line = trimmed(lines.line());
       has_begun |= !line.empty();
-      if (!has_begun || is_plaintext_comment(line)) continue;
+      if (!has_begun || is_plaintext_comment(line, is_in_hashes)) continue;
       if (!line.empty())
         read_row(lines, line, {static_cast<coordinate>(lines.line().find_first_not_of(" \t") - indent), y}, visit);
       ++y;
@@ -61,7 +93,7 @@ pattern read_life_105(const shared_text& text) {
   for (line_reader lines(*text); lines.next();) {
     const std::string_view line = trimmed(lines.line());
     has_cells |= !line.empty() && !line.starts_with('#');
-    if (starts_with_any_case(line, "#r ")) file.header.rule = trimmed(line.substr(2));
+    if (const auto rule = tagged_value(line, 'R')) file.header.rule = *rule;
     if (lower_case(line) == "#n") file.header.rule = "B3/S23";
     if (starts_with_any_case(line, "#d") || starts_with_any_case(line, "#c")) read_comment(lines, line, file.header);
   }

@@ -15,14 +15,40 @@ inline constexpr double most_cells_in_file = static_cast<double>(std::int64_t{1}
 /// A pattern's visitors keep the text alive.
 using shared_text = std::shared_ptr<const std::string>;
 
+inline constexpr std::string_view npy_mark = "\x93NUMPY";
+
+pattern read_npy(std::string bytes);
+
+/// PBM or PNG; nothing if the bytes are no picture.
+std::optional<pattern> read_picture(std::string_view bytes, pattern_reading as);
+
+/// A table of small numbers as the cells of a grid. Nothing if the text is no such table or is taken as coordinates,
+/// and then a warning may be added.
+std::optional<pattern> read_number_grid(std::string_view text, const reading_hints& hints,
+                                        std::vector<std::string>& warnings);
+
+/// A pattern whose states are in reading order.
+pattern pattern_of_grid(std::size_t width, budgeted_vector<any_state> states);
+
+/// Whether the rows of a text are drawn with "#" for a live cell, and nothing else.
+bool is_drawn_in_hashes(std::string_view text);
+
+/// Whether a trimmed line that starts with "#" is a row of cells in any plaintext, rather than a comment.
+bool is_row_of_marks(std::string_view line);
+
 pattern read_rle(const shared_text& text);
 pattern read_mcell(const shared_text& text);
 pattern read_plaintext(const shared_text& text);
 pattern read_life_105(const shared_text& text);
+pattern read_life_106(const shared_text& text);
 pattern read_display(const shared_text& text);
 pattern read_coords(const shared_text& text);
 pattern read_macrocell(const shared_text& text);
 pattern read_apgcode(std::string_view code);
+
+/// What follows "#R" or the like at the start of a trimmed line, with or without a space. A comment such as "#Rule of
+/// thumb" has no such value.
+std::optional<std::string_view> tagged_value(std::string_view line, char capital);
 
 /// Whether a trimmed line is RLE's "x = ...".
 bool is_rle_header(std::string_view line);
@@ -37,7 +63,10 @@ void write_macrocell(const world_data& world, const pattern_header& header, cons
 /// Takes a trimmed line that starts with "#" or "!": our own line, a name, an author, or else a comment.
 void read_comment(const line_reader& lines, std::string_view line, pattern_header& header);
 
-/// Our own line and the description, each line starting with `mark`, which is "#" or "!".
+/// Printable, but for its tabs.
+std::string harmless_line(std::string_view line);
+
+/// The description, our own line and the rule files, each line starting with `mark`, which is "#" or "!".
 std::string comment_lines(const pattern_header& header, char mark);
 
 /// One word, with whatever could be taken for syntax as %XX; and the reverse.

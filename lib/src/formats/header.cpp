@@ -2,6 +2,7 @@
 #include "formats/formats.hpp"
 #include "topology/geometry.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 namespace topolife::detail {
@@ -59,12 +60,22 @@ bool consume_tag(std::string_view& text, std::string_view lower_tag) {
 
 }  // namespace
 
+std::optional<std::string_view> tagged_value(std::string_view line, char capital) {
+  if (line.size() < 3 || line[0] != '#' || (line[1] != capital && line[1] != capital - 'A' + 'a')) return std::nullopt;
+  const std::string_view value = trimmed(line.substr(2));
+  const bool is_word = line[2] >= 'a' && line[2] <= 'z' && value.find('/') == std::string_view::npos &&
+                       std::ranges::none_of(value.substr(0, 2), is_digit);
+  return is_word ? std::nullopt : std::optional(value);
+}
+
 void read_comment(const line_reader& lines, std::string_view line, pattern_header& header) {
   const bool has_letter_tags = line.front() == '#';
   std::string_view text = line.substr(1);
   description& about = header.about;
   if (text.starts_with(own_tag) && is_digit(text[own_tag.size()])) {
     read_own_line(lines, text.substr(own_tag.size()), header);
+  } else if (text.starts_with("@ @RULE ") || (!header.rule_files.empty() && text.starts_with('@'))) {
+    (header.rule_files += trimmed(text.substr(1))) += '\n';
   } else if (about.name.empty() && consume_tag(text, has_letter_tags ? "n" : "name:")) {
     about.name = trimmed(text);
   } else if (about.author.empty() && consume_tag(text, has_letter_tags ? "o" : "author:")) {
@@ -76,19 +87,27 @@ void read_comment(const line_reader& lines, std::string_view line, pattern_heade
   }
 }
 
+std::string harmless_line(std::string_view line) {
+  std::string text;
+  for (const std::string_view piece : split(line, "\t")) text += printable(piece) + '\t';
+  text.pop_back();
+  return text;
+}
+
 std::string comment_lines(const pattern_header& header, char mark) {
   std::string text;
   const auto add = [&](std::string_view letter_tag, std::string_view word_tag, std::string_view content) {
     for (const std::string_view line : split(content, "\n")) {
-      text += concat(mark, mark == '#' ? letter_tag : word_tag, line.empty() ? "" : " ");
-      for (const std::string_view piece : split(line, "\t")) text += printable(piece) + '\t';
-      text.back() = '\n';
+      text += concat(mark, mark == '#' ? letter_tag : word_tag, line.empty() ? "" : " ", harmless_line(line), '\n');
     }
   };
   if (!header.about.name.empty()) add("N", "Name:", header.about.name);
   if (!header.about.author.empty()) add("O", "Author:", header.about.author);
   for (const std::string& comment : header.about.comments) add("C", "", comment);
-  return concat(text, mark, own_line(header), '\n');
+  text += concat(mark, own_line(header), '\n');
+  for (line_reader lines(header.rule_files); lines.next();)
+    text += concat(mark, "@ ", harmless_line(lines.line()), '\n');
+  return text;
 }
 
 std::string escaped(std::string_view text, std::string_view also) {

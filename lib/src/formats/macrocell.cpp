@@ -20,10 +20,10 @@ class macrocell_reader {
     while (lines_.next()) {
       const std::string_view line = trimmed(lines_.line());
       if (line.empty() || line.starts_with('[')) continue;
-      if (starts_with_any_case(line, "#r ")) {
-        file.header.rule = trimmed(line.substr(2));
-      } else if (starts_with_any_case(line, "#g ")) {
-        file.header.generation = read_number(lines_, trimmed(line.substr(2)), "the generation");
+      if (const auto rule = tagged_value(line, 'R')) {
+        file.header.rule = *rule;
+      } else if (const auto generation = tagged_value(line, 'G')) {
+        file.header.generation = read_number(lines_, *generation, "the generation");
       } else if (line.starts_with("#FRAME")) {
         lines_.refuse("this is a timeline of many worlds, which cannot be opened");
       } else if (line.starts_with('#')) {

@@ -24,6 +24,8 @@ std::string rule_of(std::string_view game, std::string_view rule) {
 pattern read_mcell(const shared_text& text) {
   pattern file;
   file.placed = pattern::anchor::middle;
+  file.has_colours = true;
+  std::string golly_rule;
   std::string game;
   std::string rule;
   std::string board;
@@ -37,6 +39,7 @@ pattern read_mcell(const shared_text& text) {
       lines.refuse("an MCell line starts with a tag, but this is ", quote(line));
     if (tag == "#game") game = value;
     if (tag == "#rule") rule += value;
+    if (tag == "#golly") golly_rule = value;
     if (tag == "#wrap") wraps = value == "1";
     if (tag == "#d") read_comment(lines, line, file.header);
     has_cells |= tag == "#l";
@@ -49,7 +52,8 @@ pattern read_mcell(const shared_text& text) {
   }
   if (!has_cells) fail("there are no #L lines of cells, so the file was cut short");
   file.header.rule = rule.empty() && game.empty() ? "B3/S23" : rule_of(game, rule);
-  if (!board.empty()) file.header.rule += (wraps ? ":T" : ":P") + board;
+  if (!golly_rule.empty()) file.header.rule = golly_rule;
+  if (!board.empty() && golly_rule.find(':') == std::string::npos) file.header.rule += (wraps ? ":T" : ":P") + board;
 
   file.for_each_run = [text](const run_visitor& visit) {
     run_decoder decoder({0, 0}, 'a', visit);

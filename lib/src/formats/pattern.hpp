@@ -27,6 +27,8 @@ struct pattern_header {
   std::optional<any_point> offset{};
   /// For reading: the version in the file's topolife line, if it has one.
   std::optional<int> version{};
+  /// The text of the rule files that the rule needs, each from its "@RULE" line.
+  std::string rule_files{};
   /// For writing: the rule has more than two states, whether or not any cell has.
   bool has_many_states = false;
 };
@@ -61,6 +63,8 @@ struct pattern {
   bool follows_golly = true;
   /// It is RLE with no final "!".
   bool lacks_end = false;
+  /// States past the rule's are only colours.
+  bool has_colours = false;
   /// It has only B and O for cells, so under a two-state rule it is RLE in capitals.
   bool may_be_capitals = false;
 
@@ -71,19 +75,25 @@ struct pattern {
   bool is_array = false;
   /// Only for macrocell files.
   std::shared_ptr<const quadtree> tree;
+
+  std::vector<std::string> warnings;
 };
+
+/// How to take a file that could be two things.
+enum class pattern_reading : std::uint8_t { unsaid, grid, coords, negative };
 
 struct reading_hints {
   /// The topology's cells are not points.
   bool expects_labels = false;
-  /// Nothing but spaces is then the display of an empty box, rather than an empty file.
-  bool is_named_txt = false;
+  /// Of the file's name, in lower case and less any ".gz".
+  std::string extension{};
+  /// Of the topology that was asked for; 0 if that does not say.
+  std::size_t dimensions = 0;
+  pattern_reading as = pattern_reading::unsaid;
 };
 
-/// Tells the format from the content. Errors name the line.
-pattern read_pattern(std::string text, const reading_hints& hints);
-
-pattern read_npy(std::string bytes);
+/// Tells the format from the bytes, which are not gzipped. Errors name the line.
+pattern read_pattern(std::string bytes, const reading_hints& hints);
 
 struct pattern_survey {
   std::optional<any_region> bounds;

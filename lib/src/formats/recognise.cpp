@@ -22,8 +22,7 @@ glimpse look_at(std::string_view text) {
     const std::string_view line = trimmed(lines.line());
     if (line.empty()) continue;
     if (seen.first.empty()) seen.first = line;
-    const bool is_drawn_in_hashes = consists_of(line, "#.") && line.size() > 1 && !seen.has_comments;
-    if (line.starts_with('#') && !is_drawn_in_hashes) {
+    if (line.starts_with('#') && (!is_row_of_marks(line) || (seen.has_comments && consists_of(line, "#")))) {
       seen.has_comments = true;
       seen.has_own_line |= line.starts_with("#topolife ");
       continue;
@@ -65,39 +64,74 @@ std::optional<pattern> read_announced(const shared_text& text, const glimpse& se
   if (announces("3d ") || (!seen.data.empty() && is_rle_header(seen.data.front()))) return read_rle(text);
   if (announces("#p ") && all_consist_of(seen, ".*")) return read_life_105(text);
   if (announces("!")) return read_plaintext(text);
-  if (announces("#life 1.06")) {
-    pattern file = read_coords(text);
-    file.follows_golly = true;
-    return file;
-  }
+  if (announces("#life 1.06")) return read_life_106(text);
   return std::nullopt;
+}
+
+/// LifeViewer takes commands from "[[" to "]]" in a file's comments.
+bool has_script_that_adds_cells(std::string_view text) {
+  for (std::size_t start = 0; (start = text.find("[[ ", start)) != std::string_view::npos;) {
+    const std::string_view script = text.substr(start, text.find("]]", start) - start);
+    for (const std::string_view word : words_of(script, " \t\n")) {
+      if (word == "PASTE" || word == "RANDOMIZE" || word == "RANDOMISE") return true;
+    }
+    start += script.size();
+  }
+  return false;
+}
+
+pattern read_numbers(const shared_text& text, const reading_hints& hints, const glimpse& seen) {
+  std::vector<std::string> warnings;
+  if (std::optional<pattern> file = read_number_grid(*text, hints, warnings)) return *std::move(file);
+  const std::string_view first = seen.data.front();
+  const bool has_column_names = seen.data.size() > 1 && consists_of(lower_case(first), "xyzw,;\" \t");
+  if (!are_coordinates(seen.data[has_column_names ? 1 : 0])) {
+    fail("line ", seen.data_line, ": ", quote(first),
+         " is not how any pattern starts. The formats are RLE, RLE3, plaintext, Life 1.05 and 1.06, macrocell, MCell, ",
+         "apgcodes, coords, tables of 0s and 1s, .npy, PBM, PNG and the bordered display");
+  }
+  pattern file = read_coords(text);
+  file.warnings = std::move(warnings);
+  return file;
+}
+
+pattern read_text_pattern(const shared_text& text, const reading_hints& hints) {
+  const glimpse seen = look_at(*text);
+  if (seen.first.empty()) {
+    if (hints.extension == ".txt" && text->starts_with(' ')) return read_display(text);
+    fail("the file is empty");
+  }
+  if (hints.as == pattern_reading::coords) return read_coords(text);
+  if (hints.as == pattern_reading::negative) fail("only a picture has a negative, and this is text");
+  if (hints.as == pattern_reading::grid && !seen.data.empty()) return read_numbers(text, hints, seen);
+  if (std::optional<pattern> file = read_announced(text, seen)) return *std::move(file);
+  if (seen.has_own_line || (hints.expects_labels && !seen.data.empty())) return read_coords(text);
+  if (is_drawn_in_hashes(*text)) return read_plaintext(text);
+  if (seen.data.empty()) fail("the file is empty but for comments");
+
+  const std::string_view first = seen.data.front();
+  if (first.starts_with("@RULE")) fail("this is a rule file, not a pattern; give it as the rule");
+  if (is_apgcode(first)) return read_apgcode(first);
+  if (first.starts_with('|') || first.starts_with("+-") || (!seen.has_comments && all_consist_of(seen, "* "))) {
+    return read_display(text);
+  }
+  if (!are_coordinates(first) && is_bare_rle(seen)) return read_rle(text);
+  return consists_of(first, "._*OoX#") ? read_plaintext(text) : read_numbers(text, hints, seen);
 }
 
 }  // namespace
 
-pattern read_pattern(std::string text, const reading_hints& hints) {
-  const auto shared = std::make_shared<const std::string>(std::move(text));
-  const glimpse seen = look_at(*shared);
-  if (seen.first.empty()) {
-    if (hints.is_named_txt && shared->starts_with(' ')) return read_display(shared);
-    fail("the file is empty");
-  }
-  if (std::optional<pattern> file = read_announced(shared, seen)) return *std::move(file);
-  if (seen.has_own_line) return read_coords(shared);
-  if (seen.data.empty()) fail("the file is empty but for comments");
-
-  const std::string_view first = seen.data.front();
-  const bool has_column_names = seen.data.size() > 1 && consists_of(lower_case(first), "xyzw,;\" \t");
-  if (hints.expects_labels || are_coordinates(seen.data[has_column_names ? 1 : 0])) return read_coords(shared);
-  if (is_apgcode(first)) return read_apgcode(first);
-  if (first.starts_with('|') || first.starts_with("+-") || (!seen.has_comments && all_consist_of(seen, "* "))) {
-    return read_display(shared);
-  }
-  if (is_bare_rle(seen)) return read_rle(shared);
-  if (consists_of(first, "._*OoX#")) return read_plaintext(shared);
-  fail("line ", seen.data_line, ": ", quote(first),
-       " is not how any pattern starts. The formats are RLE, RLE3, plaintext, ",
-       "Life 1.05 and 1.06, macrocell, MCell, apgcodes, coords, .npy and the bordered display");
+pattern read_pattern(std::string bytes, const reading_hints& hints) {
+  if (bytes.starts_with(npy_mark)) return read_npy(std::move(bytes));
+  if (bytes.starts_with("PK\3\4")) fail("this is a zip archive, or a spreadsheet in one; unpack it, or save it as CSV");
+  if (std::optional<pattern> file = read_picture(bytes, hints.as)) return *std::move(file);
+  const auto text = std::make_shared<const std::string>(decode_text(std::move(bytes)));
+  if (text->starts_with("P1\n") || text->starts_with("P1 ")) return read_picture(*text, hints.as).value();
+  pattern file = read_text_pattern(text, hints);
+  // Once topolife has saved the world, such a script is only a comment that came along.
+  if (!file.header.version && has_script_that_adds_cells(*text))
+    file.warnings.emplace_back("the file has a LifeViewer script that adds cells, and those are left out");
+  return file;
 }
 
 }  // namespace topolife::detail

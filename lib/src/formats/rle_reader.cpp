@@ -4,8 +4,17 @@
 namespace topolife::detail {
 namespace {
 
-/// Splits "x = 3, y = 3, rule = B3/S23:T8,8" or "x=3 y=3 z=3" into keys and values. A rule takes the rest of the line,
-/// commas and all.
+/// A rule may have commas and spaces of its own, so it goes on until the name of another field. An "=" is otherwise
+/// only padding, at the end of a MAP rule's table.
+std::string_view rule_at_start_of(std::string_view text) {
+  for (std::size_t equals = 0; (equals = text.find('=', equals + 1)) != std::string_view::npos;) {
+    const std::size_t before_name = trimmed(text.substr(0, equals)).find_last_of(", \t");
+    if (before_name != std::string_view::npos) return text.substr(0, text.find_last_not_of(", \t", before_name) + 1);
+  }
+  return text.ends_with(',') ? text.substr(0, text.size() - 1) : text;
+}
+
+/// Splits "x = 3, y = 3, rule = B3/S23:T8,8" or "x=3 y=3 z=3" into keys and values.
 std::vector<std::pair<std::string, std::string_view>> assignments(const line_reader& lines, std::string_view text) {
   std::vector<std::pair<std::string, std::string_view>> result;
   while (!(text = trimmed(text)).empty()) {
@@ -15,7 +24,7 @@ std::vector<std::pair<std::string, std::string_view>> assignments(const line_rea
     const std::string key = lower_case(trimmed(text.substr(0, equals)));
     text = trimmed(text.substr(equals + 1));
     const std::string_view ends = key == "pos" ? " \t" : " \t,";
-    const std::string_view value = key == "rule" ? text : text.substr(0, text.find_first_of(ends));
+    const std::string_view value = key == "rule" ? rule_at_start_of(text) : text.substr(0, text.find_first_of(ends));
     result.emplace_back(key, value);
     text = trimmed(text.substr(value.size()));
     consume(text, ",");
@@ -37,8 +46,8 @@ class rle_header_reader {
       } else if (starts_with_any_case(line, "3d ")) {
         file.dimensions = 3;
         read_position(file, line.substr(2));
-      } else if (consume(line, "#r ")) {
-        file.header.rule = trimmed(line);
+      } else if (const auto rule = tagged_value(line, 'R'); rule && line[1] == 'r') {
+        file.header.rule = *rule;
       } else if (line.starts_with('#')) {
         if (!is_old_position(line)) read_comment(lines_, line, file.header);
       } else if (is_rle_header(line) && !file.size) {
@@ -81,13 +90,15 @@ class rle_header_reader {
 
   void read_size(pattern& file, std::string_view line) {
     any_point size = any_point::filled(file.dimensions);
+    bool is_past_rule = false;
     for (const auto& [key, value] : assignments(lines_, line)) {
       const std::size_t axis = key.size() == 1 ? std::string_view("xyz").find(key) : std::string_view::npos;
       if (axis < file.dimensions) {
         size[axis] = read_number(lines_, value, "the size " + key);
       } else if (key == "rule") {
         file.header.rule = value;
-      } else if (key != "h" && key != "v") {  // LifeViewer's window.
+        is_past_rule = true;
+      } else if (!is_past_rule && key != "h" && key != "v") {  // LifeViewer's window.
         lines_.refuse("the header has ", quote(key), ", where there should be only the size and the rule");
       }
     }
@@ -122,11 +133,15 @@ pattern read_rle(const shared_text& text) {
   pattern file;
   rle_header_reader header(*text);
   const line_reader data = header.read(file);
+  // Golly's 3-d script leaves out a position of zero, and takes its largest grid for want of a size.
+  if (file.dimensions == 3) file.placed = pattern::anchor::absolute;
+  if (file.dimensions == 3 && file.header.topology.empty() && !file.header.version)
+    file.header.topology = concat("torus:", largest_golly_cube, "^3");
   const any_point corner = header.corner(file);
   if (corner.size() != file.dimensions) fail("the position ", corner, " should have ", file.dimensions, " coordinates");
 
   file.may_be_capitals = true;
-  for_each_data_line(
+  line_reader after = for_each_data_line(
       data,
       [&file](const line_reader& lines) {
         const std::string_view cells = lines.line().substr(0, lines.line().find('!'));
@@ -135,6 +150,11 @@ pattern read_rle(const shared_text& text) {
         return file.lacks_end;
       },
       [&file](const line_reader& lines, std::string_view line) { read_comment(lines, line, file.header); });
+
+  while (file.header.rule_files.empty() && after.next()) {
+    if (trimmed(after.line()).starts_with("@RULE"))
+      file.header.rule_files.assign(after.line().data(), text->data() + text->size());
+  }
 
   file.for_each_run = [text, data, corner](const run_visitor& visit) {
     run_decoder decoder(corner, 'p', visit);

@@ -86,6 +86,7 @@ void write_rle(const world_data& world, const pattern_header& header, bool is_3d
   // The format has places of its own for the rule and the generation.
   pattern_header own = header;
   own.rule.clear();
+  own.rule_files.clear();
   own.generation = 0;
   const std::string generation = header.generation == 0 ? "" : concat(is_3d ? " gen=" : " Gen=", header.generation);
   if (is_3d) {
@@ -101,6 +102,7 @@ void write_rle(const world_data& world, const pattern_header& header, bool is_3d
   run_encoder encoder(box.min, has_many_states(world), out);
   for_each_run_in_file(world, header, dimensions, [&encoder](const run& cells) { encoder.add(cells); });
   encoder.finish();
+  for (line_reader lines(header.rule_files); lines.next();) out(harmless_line(lines.line()) + '\n');
 }
 
 }  // namespace topolife::detail

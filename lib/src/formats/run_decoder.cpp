@@ -32,6 +32,7 @@ bool run_decoder::feed(const line_reader& lines, std::string_view data) {
     } else if (c == '/' && place_.size() == 3) {
       skip(lines, 2);
     } else if (c == '!') {
+      count_ = -1;  // Some programs leave a count here, with nothing to repeat.
       return false;
     } else if (c != ' ' && c != '\t') {
       lines.refuse(quote(data.substr(at, 1)), " means nothing in run-length data, at ", quote(data.substr(at)));

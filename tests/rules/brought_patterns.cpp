@@ -1,0 +1,88 @@
+// Patterns from programs that know nothing of Life, and the corners of Golly's own formats.
+#include "support/checks.hpp"
+
+using namespace std::string_literals;
+
+namespace {
+
+std::string shown(const document& opened) { return display(opened.world, {.dead = "."}); }
+
+bool warns_of(const document& opened, const std::string& text) {
+  return opened.warnings.size() == 1 && opened.warnings[0].find(text) != std::string::npos;
+}
+
+const std::string hook = "**.\n*.*\n**.";
+
+}  // namespace
+
+TEST_CASE("a table of 0s and 1s is a grid when a row repeats, however it was written") {
+  for (const std::string text :
+       {"1 1 0\n1 0 1\n1 1 0\n", "110\n101\n110", "1,1,0\r\n1,0,1\r\n1,1,0\r\n", "1;1;\n1;;1\n1;1;\n",
+        "1\t1\t0\n1\t0\t1\n1\t1\t0\n",
+        "# saved\n1.0e+00 1.0e+00 0.0e+00\n1.0e+00 0.0e+00 1.0e+00\n1.0e+00 1.0e+00 0.0e+00\n",
+        "[[1. 1. 0.]\n [1. 0. 1.]\n [1. 1.\n  0.]]\n", "[[1,1,0],[1,0,1],[1,1,0]]",
+        "array([[ True,  True, False],\n       [ True, False,  True],\n       [ True,  True, False]])\n",
+        ",0,1,2\n0,1,1,0\n1,1,0,1\n2,1,1,0\n", "\"1\",\"1\",\"0\"\n\"1\",\"0\",\"1\"\n\"1\",\"1\",\"0\"\n"}) {
+    INFO(text);
+    CHECK(shown(parse_document(text)) == hook);
+    CHECK(parse_document(text).warnings.empty());
+  }
+  CHECK(shown(parse_document("1 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 1")) == "*...............*");
+  CHECK(shown(parse_document("010\n001\n111\n")) == ".*.\n..*\n***");
+}
+
+TEST_CASE("otherwise it is coordinates, with a warning unless something settles it") {
+  const std::string text = "0 1 0\n0 0 1\n1 1 1\n";
+  CHECK(bounds(parse_document(text).world)->min.size() == 3);
+  CHECK(warns_of(parse_document(text), "--as grid"));
+  CHECK(parse_document(text, {.topology = "torus:4^3"}).warnings.empty());
+  CHECK(parse_document(text, {}, {.as = "coords"}).warnings.empty());
+  CHECK(population(parse_document(text, {.topology = "torus:8x8"}).world) == 5);
+  CHECK(population(parse_document(text, {}, {.as = "grid"}).world) == 5);
+  CHECK(population(parse_document("0 0\n0 1\n0 0\n", {}, {.as = "coords"}).world) == 2);
+  CHECK(parse_document("0 0\n5 1\n0 0\n").warnings.empty());
+  CHECK(histogram(parse_document("0 2\n3 1\n", {.rule = "WireWorld"}, {.as = "grid"}).world)[3] == 1);
+  CHECK_REFUSED("line 2", parse_document("0 1\n1 0 1\n", {}, {.as = "grid"}));
+  CHECK_REFUSED("cannot be read as", parse_document(text, {}, {.as = "jpeg"}));
+}
+
+TEST_CASE("a row may start with a hash") {
+  for (const std::string text : {"##.\n#.#\n##.\n", "##_\n#_#\n##_\n", "##\n# #\n##\n", "!Name: hook\n##.\n#.#\n##.\n",
+                                 "# a hook\n##.\n#.#\n##.\n"})
+    CHECK_MESSAGE(shown(parse_document(text)) == hook, text);
+  CHECK(shown(parse_document(".#\n#\n.#\n")) == ".*\n*.\n.*");
+  CHECK_REFUSED("two marks", parse_document("*#*\n#*#\n##*\n"));
+}
+
+TEST_CASE("PBM, in text and packed") {
+  CHECK(shown(parse_document("P1\n# a hook\n3 3\n110 101\n1 1 0\n")) == hook);
+  CHECK(shown(parse_document("P4 3 3\n\xc0\xa0\xc0")) == hook);
+  CHECK(population(parse_document("P4 3 3\n\xc0\xa0\xc0", {}, {.as = "negative"}).world) == 3);
+  CHECK(population(parse_document("P4 8 5\n\0\0\0\0\1"s).world) == 1);
+  CHECK_REFUSED("cut short", parse_document("P4 3 3\n\xc0\xa0"));
+  CHECK_REFUSED("cut short", parse_document("P1 4000000000 4000000000 1"));
+  CHECK_REFUSED("PGM", parse_document("P2 1 1 255 0"));
+  CHECK_REFUSED("topolife::readers", parse_document("\x89PNG\r\n"));
+}
+
+TEST_CASE("rule lines that Golly honours") {
+  for (const std::string text : {"#MCell 4.20\n#GOLLY B36/S23\n#L 3A\n", "#Life 1.06\n#R 23/36\n0 0\n",
+                                 "#Life 1.05\n#R23/36\n*\n", "[M2]\n#RB36/S23\n*$\n", "#r23/36\no!",
+                                 "x = 1, y = 1, rule = B36/S23, h = 0, other=1\no!", "x=1,y=1,rule=B36/S23,\no4!"})
+    CHECK_MESSAGE(parse_document(text).rule.name() == "B36/S23", text);
+  CHECK(parse_document("[M2]\n#G17\n*$\n").world.generation() == 17);
+  CHECK(parse_document("#Life 1.06\n#Rows follow\n0 0\n").rule.name() == "B3/S23");
+  CHECK(parse_document("x = 1, y = 1, rule = MAPAAD//w==:T4,4, h = 1\no!").world.topology().is_finite());
+  CHECK(shown(parse_document("#MCell 4.20\n#RULE 23/3\n#L AB$C.D$EF\n")) == hook);
+}
+
+TEST_CASE("RLE3 that gives no position or size has Golly's") {
+  const document opened = parse_document("3D version=1\nx=1 y=1 z=1 rule=3D4,5/5\no!");
+  CHECK(notation_of(opened.world.topology(), opened.rule).topology == "torus:100x100x100");
+  CHECK(bounds(opened.world)->min == any_point{0, 0, 0});
+}
+
+TEST_CASE("a LifeViewer script that adds cells gets a warning") {
+  CHECK(warns_of(parse_document("o!\n#C [[ RLE one o! PASTE one 5 5 ]]"), "LifeViewer"));
+  CHECK(parse_document("#C [[ ZOOM 4 ]] PASTE\no!").warnings.empty());
+}
