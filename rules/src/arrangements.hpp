@@ -11,6 +11,9 @@ namespace topolife::detail {
 /// The rule's name in Hensel's notation, if it is isotropic on Moore's neighbourhood.
 std::optional<std::string> hensel_name(const rules::map_rule& rule);
 
+/// Lists like Hensel's, in which the counts 2 to 4 may take the letters o, m and p.
+rules::map_rule isotropic_on_hexagons(std::string_view born, std::string_view stay, int states);
+
 /// The rule whose table is `text`, in base 64.
 rules::map_rule from_base64(std::string_view text, int states);
 

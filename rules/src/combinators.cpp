@@ -71,6 +71,7 @@ void join_parts(const recipe& wanted, rule_data& whole) {
     whole.is_positional |= part.is_positional;
     whole.is_timed |= part.is_timed;
     whole.tests.insert(whole.tests.end(), part.tests.begin(), part.tests.end());
+    whole.files.insert(whole.files.end(), part.files.begin(), part.files.end());
     parts.emplace_back(one, std::span(seen).first(static_cast<std::size_t>(states_of(whole))));
   }
   if (wanted.test) whole.tests.push_back(wanted.test);

@@ -81,32 +81,60 @@ const std::array<char, arrangements>& letters() {
   return table;
 }
 
-/// The arrangements of neighbours that have this count, under each of their letters.
-const std::map<char, std::vector<unsigned>>& kinds_of(int count) {
+/// For each count, the arrangements of neighbours that have it, under each of their letters.
+using kinds_by_count = std::vector<std::map<char, std::vector<unsigned>>>;
+
+const kinds_by_count& square_kinds() {
   static const auto table = [] {
-    std::array<std::map<char, std::vector<unsigned>>, 9> result;
+    kinds_by_count result(9);
     for (unsigned around = 0; around < arrangements; ++around) {
       if ((around & centre) != 0) continue;
       result.at(static_cast<std::size_t>(std::popcount(around)))[letters()[around]].push_back(around);
     }
     return result;
   }();
-  return table.at(static_cast<std::size_t>(count));
+  return table;
 }
 
-std::bitset<arrangements> parse_list(std::string_view list) {
+/// As in chemistry: two neighbours side by side are ortho, with one between them meta, and opposite para. Three are
+/// ortho in a row, and para if evenly spaced. Four have the letter of the two that are missing.
+char letter_on_hexagon(unsigned ring) {
+  constexpr unsigned whole = 0b111111;
+  if (std::popcount(ring) == 4) ring ^= whole;
+  const int count = std::popcount(ring);
+  if (count != 2 && count != 3) return 0;
+  const auto turned = [ring](unsigned by) { return (ring << by | ring >> (6 - by)) & whole; };
+  if (std::popcount(ring & turned(1)) == count - 1) return 'o';
+  return turned(static_cast<unsigned>(6 / count)) == ring ? 'p' : 'm';
+}
+
+constexpr unsigned hexagon_centre = 8;
+
+kinds_by_count hexagon_kinds() {
+  constexpr std::array<unsigned, 6> bits_round_ring{32, 4, 1, 2, 16, 64};  // N, E, SE, S, W, NW.
+  kinds_by_count result(7);
+  for (unsigned ring = 0; ring < 64; ++ring) {
+    unsigned around = 0;
+    for (std::size_t place = 0; place < bits_round_ring.size(); ++place)
+      around |= (ring >> place & 1) * bits_round_ring[place];
+    result.at(static_cast<std::size_t>(std::popcount(ring)))[letter_on_hexagon(ring)].push_back(around);
+  }
+  return result;
+}
+
+std::bitset<arrangements> parse_list(std::string_view list, const kinds_by_count& kinds) {
   std::bitset<arrangements> chosen;
   while (!list.empty()) {
-    if (!is_digit(list[0]) || list[0] == '9')
-      fail(quote(list.substr(0, 1)), " stands where a count from 0 to 8 should");
-    const int count = list[0] - '0';
+    const auto count = static_cast<std::size_t>(list[0] - '0');
+    if (!is_digit(list[0]) || count >= kinds.size())
+      fail(quote(list.substr(0, 1)), " stands where a count from 0 to ", kinds.size() - 1, " should");
     list.remove_prefix(1);
     const bool is_negated = consume(list, "-");
     const std::string_view named = list.substr(0, list.find_first_of("0123456789"));
     list.remove_prefix(named.size());
 
     std::string possible;
-    for (const auto& [letter, images] : kinds_of(count)) {
+    for (const auto& [letter, images] : kinds[count]) {
       if (letter != 0) possible += letter;
       if (!named.empty() && (named.find(letter) != std::string_view::npos) == is_negated) continue;
       for (const unsigned around : images) chosen.set(around);
@@ -121,10 +149,10 @@ std::bitset<arrangements> parse_list(std::string_view list) {
 
 std::optional<std::string> spell_list(const rules::map_rule& rule, unsigned self) {
   std::string list;
-  for (int count = 0; count <= 8; ++count) {
+  for (std::size_t count = 0; count <= 8; ++count) {
     std::string with;
     std::string without;
-    for (const auto& [letter, images] : kinds_of(count)) {
+    for (const auto& [letter, images] : square_kinds()[count]) {
       const auto living = std::ranges::count_if(images, [&](unsigned around) { return rule.lives(around | self); });
       if (living != 0 && living != std::ssize(images)) return std::nullopt;
       (living != 0 ? with : without) += letter;
@@ -136,7 +164,20 @@ std::optional<std::string> spell_list(const rules::map_rule& rule, unsigned self
   return list;
 }
 
+rules::map_rule from_lists(rules::map_rule::shape cells, std::string_view born, std::string_view stay, int states) {
+  const bool is_square = cells == rules::map_rule::shape::moore;
+  const unsigned self = is_square ? unsigned{centre} : hexagon_centre;
+  static const kinds_by_count on_hexagons = hexagon_kinds();
+  const kinds_by_count& kinds = is_square ? square_kinds() : on_hexagons;
+  const std::array lists{parse_list(lower_case(born), kinds), parse_list(lower_case(stay), kinds)};
+  return {cells, [&](unsigned index) { return lists[(index & self) != 0 ? 1 : 0][index & ~self]; }, states};
+}
+
 }  // namespace
+
+rules::map_rule isotropic_on_hexagons(std::string_view born, std::string_view stay, int states) {
+  return from_lists(rules::map_rule::shape::hexagonal, born, stay, states);
+}
 
 std::optional<std::string> hensel_name(const rules::map_rule& rule) {
   if (rule.cells() != rules::map_rule::shape::moore) return std::nullopt;
@@ -149,11 +190,7 @@ std::optional<std::string> hensel_name(const rules::map_rule& rule) {
 }  // namespace detail
 
 rules::map_rule rules::isotropic(std::string_view born, std::string_view stay, int states) {
-  const std::array lists{detail::parse_list(detail::lower_case(born)), detail::parse_list(detail::lower_case(stay))};
-  const auto lives = [&lists](unsigned index) {
-    return lists[(index & detail::centre) != 0 ? 1 : 0][index & detail::all_neighbours];
-  };
-  return {map_rule::shape::moore, lives, states};
+  return detail::from_lists(map_rule::shape::moore, born, stay, states);
 }
 
 }  // namespace topolife

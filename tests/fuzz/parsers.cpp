@@ -1,5 +1,6 @@
 // A parser may refuse its input with a topolife::error, and nothing else. What it accepts must survive being written.
 #include <topolife/core.hpp>
+#include <topolife/readers.hpp>
 #include <topolife/rules.hpp>
 #include <topolife/topologies.hpp>
 
@@ -51,11 +52,24 @@ void try_setting(const notation& words) {
   });
 }
 
+void try_table(std::istream& in) {
+  const rules::table_rule rule = rules::read_rule(in);
+  must_hold([&] {
+    const any_world start = as<any_state>(world(topologies::torus({4, 4}, rule.neighbours()), soup(0.5)));
+    std::ostringstream out;
+    write_document(out, {start, rule}, file_format::rle);
+    const document resumed = parse_document(out.str());
+    const evolve_options plainly{.engine = engine::graph};
+    return histogram(resumed.world | evolve(resumed.rule, 2, plainly)) == histogram(start | evolve(rule, 2, plainly));
+  });
+}
+
 void try_parser(std::string_view parser, const std::string& text) {
   std::istringstream in(text);
   const std::size_t space = std::min(text.find(' '), text.size());
   if (parser == "graph") topologies::read_graph(in);
   if (parser == "mesh") topologies::read_mesh(in, topologies::across::corners);
+  if (parser == "table") try_table(in);
   if (parser == "rule") try_setting({.rule = text});
   if (names_a_file(text)) return;
   if (parser == "pattern") try_pattern(text);
@@ -66,6 +80,7 @@ void try_parser(std::string_view parser, const std::string& text) {
 
 bool is_accepted(std::string_view parser, const std::string& text) {
   set_memory_budget(16 << 20);
+  use_optional_readers();
   try {
     try_parser(parser, text);
     return true;

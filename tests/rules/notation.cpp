@@ -52,10 +52,10 @@ TEST_CASE("every spelling has one canonical string") {
 
 TEST_CASE("a string that cannot apply says why") {
   CHECK_REFUSED("count 7, but a cell here has only 6", parse_setting({.rule = "B7/S34H"}));
-  CHECK_REFUSED("Hensel", parse_rule("B2a/S34H"));
+  CHECK_REFUSED("takes the letters mop", parse_rule("B2a/S34H"));
   CHECK_REFUSED("for moore neighbours", parse_setting({.neighbours = "hex", .rule = "tlife"}));
   CHECK_REFUSED("takes the letters", parse_rule("B1k/S"));
-  CHECK_REFUSED("\"Langtons-Loops\": it is neither", parse_rule("Langtons-Loops"));
+  CHECK_REFUSED("\"Unheard-Of\": it is neither", parse_rule("Unheard-Of"));
   CHECK_REFUSED("3 dimensions", parse_setting({.topology = "torus:8x8", .rule = "3D4/4"}));
   CHECK_REFUSED("at most 500", parse_rule("R501,C0,M0,S1..2,B1..2,NM"));
   CHECK_REFUSED("256 states", parse_rule("2/3/257"));

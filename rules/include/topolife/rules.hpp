@@ -8,4 +8,5 @@
 #include <topolife/rules/many_states.hpp>
 #include <topolife/rules/map_rule.hpp>
 #include <topolife/rules/notation.hpp>
+#include <topolife/rules/table_rule.hpp>
 #include <topolife/rules/wolfram.hpp>

@@ -2,8 +2,10 @@
 #include <topolife/rules/map_rule.hpp>
 #include <topolife/topologies/stencils.hpp>
 
+#include "arrangements.hpp"
 #include "base/text.hpp"
 #include "notation/rule_string.hpp"
+#include "notation/topology_string.hpp"
 
 #include <array>
 #include <utility>
@@ -19,12 +21,9 @@ std::optional<stencil> take_suffix(std::string_view& text) {
     text.remove_suffix(suffix.size());
     return true;
   };
-  for (const std::string_view other : {"lv", "li", "lo", "lb", "lr", "ht"}) {
-    if (text.ends_with(other)) fail("of the neighbourhood suffixes, only H, V, L and LE are supported");
+  for (const named_tiling& tiling : named_tilings()) {
+    if (!tiling.suffix.empty() && take(lower_case(tiling.suffix))) return tiling.neighbours;
   }
-  if (take("le")) return topologies::triangular_edges;
-  if (take("l")) return topologies::triangular;
-  if (take("h")) return topologies::hexagonal;
   if (take("v")) return topologies::von_neumann;
   return std::nullopt;
 }
@@ -83,12 +82,10 @@ rule_string read_birth_and_survival(std::string_view text) {
   const bool is_triangular = neighbours == stencil(topologies::triangular);
   const std::string both = concat(born, stay);
   if (!is_triangular && both.find_first_of(concat(hensel_letters, neighbours ? "omp" : "")) != std::string::npos) {
+    if (neighbours == stencil(topologies::hexagonal)) return map_string(isotropic_on_hexagons(born, stay, states));
     if (neighbours)
-      fail("Hensel's letters are for the eight Moore neighbours, and cannot take a suffix such as H (hex)");
-    return {.rule = rules::isotropic(born, stay, states),
-            .states = states,
-            .neighbours = topologies::moore,
-            .dimensions = 2};
+      fail("only squares, and hexagons with the suffix H, have letters for arrangements; elsewhere, use a MAP rule");
+    return map_string(rules::isotropic(born, stay, states));
   }
   if (both.find('-') != std::string::npos && both.find_first_of(",.") == std::string::npos) {
     fail("a minus goes before Hensel's letters; write a range as 2..3");

@@ -42,9 +42,9 @@ rule_string made_of(std::span<const rule_string> pieces, const any_rule& rule) {
   return whole;
 }
 
-rule_string read_part(std::string_view text) {
+rule_string read_part(std::string_view text, const rule_finder& files) {
   if (trimmed(text).empty()) fail("a rule is missing");
-  return read_rule_string(text);
+  return read_rule_string(text, files);
 }
 
 std::string_view take_last_argument(std::string_view& arguments) {
@@ -55,10 +55,10 @@ std::string_view take_last_argument(std::string_view& arguments) {
   return last;
 }
 
-rule_string read_call(const std::string& kind, std::string_view arguments) {
-  if (kind.empty()) return read_part(arguments);
+rule_string read_call(const std::string& kind, std::string_view arguments, const rule_finder& files) {
+  if (kind.empty()) return read_part(arguments, files);
   if (kind == "second-order") {
-    const std::array inner{read_part(arguments)};
+    const std::array inner{read_part(arguments, files)};
     return made_of(inner, rules::second_order(checked_rule(inner[0])));
   }
   if (kind != "asynchronous" && kind != "noisy")
@@ -69,17 +69,17 @@ rule_string read_call(const std::string& kind, std::string_view arguments) {
   double probability = 0;
   const auto [end, problem] = std::from_chars(number.begin(), number.end(), probability);
   if (end != number.end() || problem != std::errc{}) fail(quote(number), " stands where a probability should");
-  const std::array inner{read_part(arguments)};
+  const std::array inner{read_part(arguments, files)};
   return made_of(inner,
                  (kind == "noisy" ? rules::noisy : rules::asynchronous)(checked_rule(inner[0]), probability, seed));
 }
 
 }  // namespace
 
-std::optional<rule_string> read_composed_rule(std::string_view text) {
+std::optional<rule_string> read_composed_rule(std::string_view text, const rule_finder& files) {
   if (const std::vector<std::string_view> turns = turns_in(text); turns.size() > 1) {
     std::vector<rule_string> pieces(turns.size());
-    std::ranges::transform(turns, pieces.begin(), read_part);
+    std::ranges::transform(turns, pieces.begin(), [&files](std::string_view turn) { return read_part(turn, files); });
     std::vector<any_rule> each;
     std::ranges::transform(pieces, std::back_inserter(each), checked_rule);
     return made_of(pieces, rules::alternating(each));
@@ -89,7 +89,7 @@ std::optional<rule_string> read_composed_rule(std::string_view text) {
   if (bracket == std::string_view::npos || !text.ends_with(')')) return std::nullopt;
   std::string kind = lower_case(trimmed(text.substr(0, bracket)));
   std::ranges::replace(kind, '_', '-');
-  return read_call(kind, text.substr(bracket + 1, text.size() - bracket - 2));
+  return read_call(kind, text.substr(bracket + 1, text.size() - bracket - 2), files);
 }
 
 std::optional<rule_string> read_margolus_rule(std::string_view text) {

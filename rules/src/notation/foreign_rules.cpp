@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "notation/rule_string.hpp"
+#include "notation/wide_neighbours.hpp"
 
 #include <algorithm>
 #include <map>
@@ -35,12 +36,24 @@ rule_string from_five(const std::vector<std::string_view>& numbers) {
   return wide_string(topologies::moore(read_count(numbers[0])), {range(1), less_self(range(3))}, 2);
 }
 
+rule_string shaped_string(const wide_neighbourhood& around, const rules::life_like& rule, int states) {
+  rule_string parsed = around.is_plain_count()
+                           ? counting_string(rule, states)
+                           : rule_string{.rule = weighted_rule(around, rule, states), .states = states};
+  parsed.neighbours = around.as_stencil();
+  parsed.dimensions = 2;
+  return parsed;
+}
+
 /// "r5,c0,m1,s34..58,b34..45,nm". An item with no letter continues the list before it.
 rule_string from_lettered_items(std::string_view text) {
   std::map<char, std::string> items{{'c', "2"}, {'m', "0"}, {'n', "m"}};
   char letter = 'r';
   for (const std::string_view item : words_of(text, ",")) {
-    if (is_digit(item[0])) {
+    // The weights of the states follow those of the cells, and may start with a letter.
+    const bool is_weights = letter == 'n' && items['n'].starts_with('w') && consists_of(item, "0123456789abcdefhl") &&
+                            items.contains('s') && items.contains('b');
+    if (is_digit(item[0]) || is_weights) {
       items[letter] += concat(',', item);
       continue;
     }
@@ -53,18 +66,24 @@ rule_string from_lettered_items(std::string_view text) {
   if (items['m'] != "0" && items['m'] != "1") fail("M is 0 or 1");
   const std::map<std::string, ball_stencil> shapes{
       {"m", topologies::moore}, {"n", topologies::von_neumann}, {"c", topologies::circular}};
-  if (!shapes.contains(items['n'])) fail("of the neighbourhoods, only NM, NN and NC are supported");
+  const int radius = read_count(items['r']);
+  const int states = std::max(read_count(items['c']), 2);
+  std::optional<wide_neighbourhood> around;
+  if (!shapes.contains(items['n'])) around = read_wide_neighbourhood(radius, items['n']);
 
-  const stencil neighbours = shapes.at(items['n'])(read_count(items['r']));
+  // Weights say for themselves whether the cell is counted.
+  const bool counts_self = items['m'] == "1" && !items['n'].starts_with('w') && items['n'] != "g";
   const rules::counts stay = read_count_list(items['s']);
   rules::counts born;
   // Where the cell itself is counted, Golly lets a birth range end on a total that no dead cell can have.
-  const int most = items['m'] == "1" ? neighbours.size(2) : -2;
+  const int most = !counts_self ? -2
+                   : around     ? static_cast<int>(around->greatest_sum())
+                                : shapes.at(items['n'])(radius).size(2);
   const rules::counts listed = read_count_list(items['b']);
   for (const auto [first, last] : listed.intervals())
     born = std::move(born) | rules::between(first, last == most + 1 ? most : last);
-  return wide_string(neighbours, {born, items['m'] == "1" ? less_self(stay) : stay},
-                     std::max(read_count(items['c']), 2));
+  const rules::life_like rule(born, counts_self ? less_self(stay) : stay);
+  return around ? shaped_string(*around, rule, states) : wide_string(shapes.at(items['n'])(radius), rule, states);
 }
 
 rule_string spatial_string(std::string_view born, std::string_view stay, int states, const stencil& neighbours) {

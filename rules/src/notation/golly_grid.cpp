@@ -7,8 +7,8 @@
 namespace topolife::detail {
 namespace {
 
-constexpr std::size_t x = 0;
-constexpr std::size_t y = 1;
+constexpr std::size_t x_axis = 0;
+constexpr std::size_t y_axis = 1;
 constexpr coordinate longest_side = 2'000'000'000;
 
 /// A star or a shift on one side describes what happens along that side, on crossing the other axis.
@@ -36,22 +36,22 @@ axis centred(gluing ends, coordinate length) {
 }
 
 void twist(char letter, std::array<side, 2> sides, std::vector<axis>& axes) {
-  const bool has_star = sides[x].is_starred || sides[y].is_starred;
-  const bool has_shift = sides[x].shift != 0 || sides[y].shift != 0;
-  const bool is_bounded = sides[x].length != 0 && sides[y].length != 0;
+  const bool has_star = sides[x_axis].is_starred || sides[y_axis].is_starred;
+  const bool has_shift = sides[x_axis].shift != 0 || sides[y_axis].shift != 0;
+  const bool is_bounded = sides[x_axis].length != 0 && sides[y_axis].length != 0;
   if (has_star && letter != 'k') fail("only a Klein bottle, K, takes a star");
   if (has_shift && letter != 'k' && letter != 't') fail("only T and K take a shift");
-  if (sides[x].shift != 0 && sides[y].shift != 0) fail("only one side may have a shift");
+  if (sides[x_axis].shift != 0 && sides[y_axis].shift != 0) fail("only one side may have a shift");
   if (!is_bounded && letter != 'p' && letter != 't') fail("only P and T may have a size of zero");
 
   if (letter == 't' && is_bounded) {
-    axes = {axes[x].shifting(y, sides[y].shift % sides[y].length),
-            axes[y].shifting(x, sides[x].shift % sides[x].length)};
+    axes = {axes[x_axis].shifting(y_axis, sides[y_axis].shift % sides[y_axis].length),
+            axes[y_axis].shifting(x_axis, sides[x_axis].shift % sides[x_axis].length)};
   }
-  if (letter == 'c') axes = {axes[x].flipping(y), axes[y].flipping(x)};
+  if (letter == 'c') axes = {axes[x_axis].flipping(y_axis), axes[y_axis].flipping(x_axis)};
   if (letter == 'k') {
-    if (sides[x].is_starred && sides[y].is_starred) fail("only one side may have a star");
-    const std::size_t mirrored = sides[x].is_starred ? x : y;
+    if (sides[x_axis].is_starred && sides[y_axis].is_starred) fail("only one side may have a star");
+    const std::size_t mirrored = sides[x_axis].is_starred ? x_axis : y_axis;
     if (sides[1 - mirrored].shift != 0) fail("the shift must be on the side with the star");
     const bool is_shifted = has_shift && sides[mirrored].length % 2 == 0;
     axes[1 - mirrored] = axes[1 - mirrored].flipping(mirrored).shifting(mirrored, is_shifted ? -1 : 0);
@@ -85,7 +85,7 @@ std::vector<axis> read_golly_grid(std::string_view suffix) {
 std::optional<std::string> golly_suffix(const lattice& grid) {
   if (grid.dimensions() != 2) return std::nullopt;
   std::vector<axis> wanted = grid.axes();
-  for (std::size_t own : {x, y}) {
+  for (std::size_t own : {x_axis, y_axis}) {
     const coordinate length = wanted[own].length;
     wanted[own].origin = -(length / 2);
     // Along a wrapped axis, a shift matters only modulo the length. Golly's Klein bottle has it as -1.
@@ -104,7 +104,8 @@ std::optional<std::string> golly_suffix(const lattice& grid) {
   };
   // Rather than say again which shapes each letter has, try each and see whether it reads back.
   for (const char letter : std::string_view("PTKCS")) {
-    std::string suffix = concat(':', letter, side_text(x, letter), letter == 'S' ? "" : ',' + side_text(y, letter));
+    std::string suffix =
+        concat(':', letter, side_text(x_axis, letter), letter == 'S' ? "" : ',' + side_text(y_axis, letter));
     try {
       if (read_golly_grid(suffix) == wanted) return suffix;
     } catch (const error&) {

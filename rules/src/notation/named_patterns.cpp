@@ -33,19 +33,27 @@ constexpr std::array<named_pattern, 10> patterns{{
      "a ship of period 4 in space"},
 }};
 
-}  // namespace
-
-document open_named(std::string_view name, const notation& overrides) {
+document named_document(std::string_view name, const std::function<document(std::string_view)>& parse) {
   std::string names;
   for (const named_pattern& entry : patterns) {
     if (entry.name == name) {
-      document opened = parse_document(entry.file, overrides);
+      document opened = parse(entry.file);
       opened.about.name = name;
       return opened;
     }
     names += detail::concat(names.empty() ? "" : ", ", entry.name);
   }
   detail::fail("there is no pattern named ", detail::quote(name), "; the names are ", names);
+}
+
+}  // namespace
+
+document open_named(std::string_view name, const notation& overrides) {
+  return named_document(name, [&](std::string_view text) { return parse_document(text, overrides); });
+}
+
+document open_named(std::string_view name, const notation& overrides, const reading_options& options) {
+  return named_document(name, [&](std::string_view text) { return parse_document(text, overrides, options); });
 }
 
 std::vector<catalogue_entry> named_patterns() {

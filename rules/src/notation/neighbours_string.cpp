@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "notation/topology_string.hpp"
+#include "notation/wide_neighbours.hpp"
 #include "topology/geometry.hpp"
 
 #include <array>
@@ -14,12 +15,6 @@ namespace {
 
 constexpr std::array<std::pair<std::string_view, ball_stencil>, 3> balls{
     {{"moore", topologies::moore}, {"von-neumann", topologies::von_neumann}, {"circular", topologies::circular}}};
-
-constexpr std::array<std::pair<std::string_view, tiling_stencil>, 4> tilings{
-    {{"hex", topologies::hexagonal},
-     {"hex-rows", topologies::hexagonal_rows},
-     {"triangle", topologies::triangular},
-     {"triangle-edges", topologies::triangular_edges}}};
 
 any_point read_numbers(std::string_view text, std::string_view separators) {
   std::vector<coordinate> values;
@@ -55,6 +50,20 @@ std::string spell_offsets(const std::vector<any_point>& offsets) {
 
 }  // namespace
 
+const std::vector<named_tiling>& named_tilings() {
+  static const std::vector<named_tiling> all{{"hex", "H", topologies::hexagonal},
+                                             {"hex-rows", "", topologies::hexagonal_rows},
+                                             {"hex-tripod", "HT", hexagons_by_tripod()},
+                                             {"triangle", "L", topologies::triangular},
+                                             {"triangle-edges", "LE", topologies::triangular_edges},
+                                             {"triangle-vertices", "LV", triangles_with(false, true, true)},
+                                             {"triangle-inner", "LI", triangles_with(true, true, false)},
+                                             {"triangle-outer", "LO", triangles_with(false, false, true)},
+                                             {"triangle-biohazard", "LB", triangles_with(true, false, true)},
+                                             {"triangle-radiation", "LR", triangles_with(false, true, false)}};
+  return all;
+}
+
 stencil read_neighbours(std::string_view name) {
   return naming_errors("cannot read the neighbours " + quote(name), [name]() -> stencil {
     const std::string kind = lower_case(name.substr(0, name.find(':')));
@@ -62,10 +71,11 @@ stencil read_neighbours(std::string_view name) {
     for (const auto& [known, ball] : balls) {
       if (kind == known) return ball(kind.size() == name.size() ? 1 : read_whole<int>(argument));
     }
-    for (const auto& [known, tiling] : tilings) {
+    for (const auto& [known, suffix, tiling] : named_tilings()) {
       if (kind == known && kind.size() == name.size()) return tiling;
     }
     if (kind == "offsets") return stencil::listed(read_offsets(argument));
+    if (kind == "hrot") return read_wide_stencil(argument);
     if (kind == "periodic") return read_repeating(argument);
     const bool by_corners = lower_case(argument) == "corners";
     if (std::optional<stencil> found =
@@ -83,7 +93,8 @@ std::string neighbours_name(const stencil& neighbours) {
     if (neighbours.measure() == ball.measure)
       return concat(name, neighbours.reach(0) == 1 ? "" : concat(':', neighbours.reach(0)));
   }
-  for (const auto& [name, tiling] : tilings) {
+  if (neighbours.name().starts_with("hrot:")) return neighbours.name();
+  for (const auto& [name, suffix, tiling] : named_tilings()) {
     if (neighbours == tiling) return std::string(name);
   }
   std::string_view figure = neighbours.name();
@@ -115,6 +126,10 @@ std::vector<catalogue_entry> named_neighbours() {
       {"hex-rows", "hex-rows", "hexagons with odd rows set half a cell to the right"},
       {"triangle", "triangle", "triangles, with the 12 that share a corner"},
       {"triangle-edges", "triangle-edges", "triangles, with the 3 that share an edge"},
+      {"triangle-vertices", "triangle-vertices",
+       "the 9 that share only a corner; also -inner, -outer, -biohazard, -radiation"},
+      {"hex-tripod", "hex-tripod", "hexagons that read north, west and south-east"},
+      {"hrot", "hrot:2,+", "a radius, and what follows the N in one of Golly's HROT rules"},
       {"offsets", "offsets:1,2/-1,-2", "any list of offsets"},
       {"periodic", "periodic:2x1:1,0/0,1/0,-1:-1,0", "a period, then the offsets at each of its cells"},
       {"edges", "edges", "for meshes and Penrose tiles: faces that share an edge (the default)"},

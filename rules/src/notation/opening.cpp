@@ -1,5 +1,6 @@
 // From a file to a world and its rule: settling the topology, and where on it the cells go.
 #include <topolife/rules/files.hpp>
+#include <topolife/topologies/stencils.hpp>
 
 #include "base/arithmetic.hpp"
 #include "base/text.hpp"
@@ -92,6 +93,15 @@ void lower_capitals(pattern& file) {
   };
 }
 
+/// MCell colours a pattern by its cells' ages, in as many states as it likes.
+void drop_colours(pattern& file, int states) {
+  file.for_each_run = [as_written = file.for_each_run, states](const run_visitor& visit) {
+    as_written([&](const run& cells) {
+      visit({cells.start, cells.length, cells.state < states ? cells.state : any_state{1}, cells.line});
+    });
+  };
+}
+
 void require_dimensions(const pattern& file, const pattern_survey& found, const lattice& grid) {
   for (std::size_t number = grid.dimensions(); found.bounds && number < file.dimensions; ++number) {
     // A line is written as a plane of one row, but coords has no need to.
@@ -143,7 +153,8 @@ any_state unlisted_state(const pattern& file, bool keeps_own_rule, const setting
   if (header.background || !file.follows_golly) return header.background.value_or(0);
   if (keeps_own_rule || header.rule.empty()) return golly_background(where.topology, where.rule, header.generation);
   try {
-    const setting own = resolve({}, {header.topology, header.neighbours, header.rule}, file.dimensions).value;
+    const setting own =
+        resolve({}, {header.topology, header.neighbours, header.rule}, file.dimensions, {{}, {}, false}).value;
     return golly_background(own.topology, own.rule, header.generation);
   } catch (const error&) {
     return 0;  // It is a rule that we lack, which may be why it is being replaced.
@@ -157,6 +168,8 @@ document open_pattern(pattern file, resolved_setting where, bool keeps_own_rule)
   if (where.is_golly_grid && header.rule.find(':') != std::string::npos && file.follows_golly)
     file.header.offset.reset();
   if (file.may_be_capitals && rule.states() == 2) lower_capitals(file);
+  if (file.has_colours) drop_colours(file, rule.states());
+  warnings.insert(warnings.end(), file.warnings.begin(), file.warnings.end());
 
   const std::optional<lattice>& grid = topology.lattice();
   const auto listed =
@@ -169,29 +182,49 @@ document open_pattern(pattern file, resolved_setting where, bool keeps_own_rule)
 }
 
 pattern read_and_migrate(std::string bytes, const reading_hints& hints) {
-  if (is_npy(bytes)) return read_npy(std::move(bytes));
-  pattern file = read_pattern(decode_text(std::move(bytes)), hints);
+  pattern file = read_pattern(std::move(bytes), hints);
   migrate(file.header);
   return file;
 }
 
-/// A file that the pattern refers to is looked for in `folder`.
-document open_bytes(std::string bytes, const notation& flags, const fs::path& folder, bool is_named_txt) {
+/// Zero unless the name is of a lattice, and says how many it has.
+std::size_t dimensions_named(const std::string& topology) {
+  if (!names_lattice(topology) || topology.find(':') == std::string::npos) return 0;
+  std::vector<std::string> ignored;
+  return read_topology({topology, {}, topologies::von_neumann}, ignored).lattice()->dimensions();
+}
+
+/// The files that a pattern refers to are looked for beside `path`, if it has one.
+document open_bytes(std::string bytes, const notation& flags, file_access files, const std::optional<fs::path>& path) {
   const bool expects_labels = !flags.topology.empty() && !names_lattice(flags.topology);
-  pattern file = read_and_migrate(std::move(bytes), {expects_labels, is_named_txt});
+  pattern file = read_and_migrate(std::move(bytes), {expects_labels, extension_of(path.value_or("")),
+                                                     dimensions_named(flags.topology), files.pattern_format});
   const pattern_header& header = file.header;
+  const fs::path folder = path.value_or("").parent_path();
   const std::string own_topology =
-      with_path(header.topology, [&folder](const fs::path& path) { return folder / path; });
-  resolved_setting where =
-      resolve(flags, {own_topology, header.neighbours, header.rule}, std::min(file.dimensions, max_dimensions));
+      with_path(header.topology, [&folder](const fs::path& named) { return folder / named; });
+  files.rules.embedded = header.rule_files;
+  if (path && files.opens_named_files)
+    files.rules.own_folders.insert(files.rules.own_folders.begin(), folder.empty() ? "." : folder);
+  resolved_setting where = resolve(flags, {own_topology, header.neighbours, header.rule},
+                                   std::min(file.dimensions, max_dimensions), std::move(files));
   return open_pattern(std::move(file), std::move(where), flags.rule.empty());
+}
+
+document open_path(const fs::path& file, const notation& flags, const file_access& files) {
+  return naming_errors(file.string(), [&] { return open_bytes(read_bytes(file), flags, files, file); });
+}
+
+document open_stream(std::istream& in, const notation& flags, std::string_view source, const file_access& files) {
+  return naming_errors(source, [&] { return open_bytes(read_bytes(in), flags, files, std::nullopt); });
 }
 
 }  // namespace
 
 any_world open_cells(const fs::path& file, const any_space& topology) {
   return naming_errors(file.string(), [&] {
-    pattern cells = read_and_migrate(read_bytes(file), {!topology.lattice(), file.extension() == ".txt"});
+    pattern cells = read_and_migrate(read_bytes(file), {!topology.lattice(), extension_of(file),
+                                                        topology.lattice() ? topology.lattice()->dimensions() : 0});
     const any_rule unchanging = [](any_state self, int /*live*/) { return self; };
     return open_pattern(std::move(cells), {{topology, unchanging}, false, false}, false).world;
   });
@@ -200,14 +233,20 @@ any_world open_cells(const fs::path& file, const any_space& topology) {
 }  // namespace detail
 
 document open_file(const std::filesystem::path& file, const notation& overrides) {
-  return detail::naming_errors(file.string(), [&] {
-    return detail::open_bytes(detail::read_bytes(file), overrides, file.parent_path(), file.extension() == ".txt");
-  });
+  return detail::open_path(file, overrides, {});
+}
+
+document open_file(const std::filesystem::path& file, const notation& overrides, const reading_options& options) {
+  return detail::open_path(file, overrides, detail::access_under(options));
 }
 
 document read_document(std::istream& in, const notation& overrides, std::string_view source) {
-  return detail::naming_errors(source,
-                               [&] { return detail::open_bytes(detail::read_bytes(in), overrides, {}, false); });
+  return detail::open_stream(in, overrides, source, {});
+}
+
+document read_document(std::istream& in, const notation& overrides, std::string_view source,
+                       const reading_options& options) {
+  return detail::open_stream(in, overrides, source, detail::access_under(options));
 }
 
 notation stated_notation(std::string_view text) {
@@ -216,7 +255,12 @@ notation stated_notation(std::string_view text) {
 }
 
 document parse_document(std::string_view text, const notation& overrides) {
-  return detail::open_bytes(detail::unzipped(std::string(text)), overrides, {}, false);
+  return detail::open_bytes(detail::unzipped(std::string(text)), overrides, {}, std::nullopt);
+}
+
+document parse_document(std::string_view text, const notation& overrides, const reading_options& options) {
+  return detail::open_bytes(detail::unzipped(std::string(text)), overrides, detail::access_under(options),
+                            std::nullopt);
 }
 
 }  // namespace topolife

@@ -6,6 +6,7 @@
 #include "arrangements.hpp"
 #include "base/text.hpp"
 #include "notation/topology_string.hpp"
+#include "notation/wide_neighbours.hpp"
 #include "spelling.hpp"
 
 #include <array>
@@ -55,47 +56,74 @@ struct scaled_to_fit {
   static std::string name() { return "scaled"; }
 };
 
-rule_string map_string(const rules::map_rule& rule) {
-  const std::array<stencil, 3> stencils{topologies::moore, topologies::hexagonal, topologies::von_neumann};
-  return {.rule = rule,
-          .states = rule.traits().states,
-          .neighbours = stencils.at(static_cast<std::size_t>(rule.cells())),
-          .dimensions = 2};
+/// Null if the name is none of them.
+const catalogue_entry* common_name(std::string_view text) {
+  const auto* const found = std::ranges::find(common_names, letters_and_digits(text), [](const catalogue_entry& entry) {
+    return letters_and_digits(entry.name);
+  });
+  return found == common_names.end() ? nullptr : found;
 }
 
-rule_string read_body(std::string_view text) {
-  if (std::optional<rule_string> parsed = read_composed_rule(text)) return *std::move(parsed);
-  for (const catalogue_entry& entry : common_names) {
-    if (letters_and_digits(entry.name) == letters_and_digits(text)) text = entry.example;
-  }
+/// Nothing if it does not even look like a rule string.
+std::optional<rule_string> read_built_in(std::string_view text) {
+  if (const catalogue_entry* const known = common_name(text)) text = known->example;
   std::string lower = lower_case(text);
   std::erase(lower, ' ');
-  if (lower == "scaled") return {.rule = scaled_to_fit{}};
-  if (lower == "wireworld") return {.rule = rules::wireworld, .states = wireworld_rule::traits().states};
-  if (lower == "lifehistory") return {.rule = rules::life_history, .states = life_history_rule::traits().states};
+  if (lower == "scaled") return rule_string{.rule = scaled_to_fit{}};
+  if (lower == "wireworld") return rule_string{.rule = rules::wireworld, .states = wireworld_rule::traits().states};
+  if (lower == "lifehistory")
+    return rule_string{.rule = rules::life_history, .states = life_history_rule::traits().states};
+  if (std::optional<rule_string> parsed = read_overlaid_rule(text)) return parsed;
   if (const std::optional<rules::map_rule> rule = read_map_rule(text)) return map_string(*rule);
   if (lower.size() > 1 && lower.starts_with('w') && consists_of(lower.substr(1), "0123456789")) {
-    return {
+    return rule_string{
         .rule = rules::wolfram(read_count(lower.substr(1))), .neighbours = topologies::moore, .usual_dimensions = 1};
   }
-  if (std::optional<rule_string> parsed = read_margolus_rule(lower)) return *std::move(parsed);
-  if (std::optional<rule_string> parsed = read_wide_rule(lower)) return *std::move(parsed);
-  if (std::optional<rule_string> parsed = read_spatial_rule(lower)) return *std::move(parsed);
+  if (std::optional<rule_string> parsed = read_margolus_rule(lower)) return parsed;
+  if (std::optional<rule_string> parsed = read_wide_rule(lower)) return parsed;
+  if (std::optional<rule_string> parsed = read_spatial_rule(lower)) return parsed;
 
   const bool may_be_lists =
       !lower.empty() && (lower.size() == 1 || lower.find('/') != std::string::npos || is_digit(lower[1]));
-  if (!may_be_lists && lower != "bs") {
-    fail("it is neither a rule string nor a name that topolife knows, and Golly's rule tables are not supported");
+  return may_be_lists || lower == "bs" ? std::optional(read_birth_and_survival(lower)) : std::nullopt;
+}
+
+rule_string table_string(const rule_file_ptr& file) {
+  const auto rule = access::face<rules::table_rule>(file);
+  return {.rule = rule, .states = rule.traits().states, .neighbours = rule.neighbours(), .takes_more_neighbours = true};
+}
+
+/// A file of the user's own wins over one of our names, and one of Golly's is the last resort.
+rule_string read_body(std::string_view text, const rule_finder& files) {
+  if (const rule_file_ptr file = files.find_given(text)) return table_string(file);
+  if (std::optional<rule_string> parsed = read_composed_rule(text, files)) return *std::move(parsed);
+  if (const rule_file_ptr file = common_name(text) != nullptr ? rule_finder::find_in(files.own_folders, text) : nullptr)
+    return table_string(file);
+  std::exception_ptr problem;
+  try {
+    if (std::optional<rule_string> parsed = read_built_in(text)) return *std::move(parsed);
+  } catch (const error&) {
+    problem = std::current_exception();
   }
-  return read_birth_and_survival(lower);
+  for (const auto* const folders : {&files.own_folders, &files.golly_folders}) {
+    if (const rule_file_ptr file = rule_finder::find_in(*folders, text)) return table_string(file);
+  }
+  if (problem) std::rethrow_exception(problem);
+  constexpr std::array<std::string_view, 5> hand_written{"jvn29", "nobili32", "hutton32", "jvn32", "modjvn32"};
+  if (std::ranges::count(hand_written, letters_and_digits(text)) != 0)
+    fail(
+        "it is one of the three von Neumann rules that are built into Golly; topolife lacks them, and found no rule "
+        "table of that name");
+  fail("it is neither a rule string nor a name that topolife knows. Nor is it a rule table: ",
+       files.places_tried(text));
 }
 
 std::optional<std::string> plane_suffix(const stencil& neighbours) {
   if (neighbours == topologies::moore) return "";
-  if (neighbours == topologies::hexagonal) return "H";
   if (neighbours == topologies::von_neumann) return "V";
-  if (neighbours == topologies::triangular) return "L";
-  if (neighbours == topologies::triangular_edges) return "LE";
+  for (const named_tiling& tiling : named_tilings()) {
+    if (!tiling.suffix.empty() && neighbours == tiling.neighbours) return std::string(tiling.suffix);
+  }
   return std::nullopt;
 }
 
@@ -121,7 +149,8 @@ std::optional<std::string> spell_spatial(const rules::life_like& rule, int state
 }
 
 bool has_the_tiles(const stencil& given, const stencil& wanted) {
-  return given == wanted || (given == topologies::hexagonal_rows && wanted == topologies::hexagonal);
+  const bool is_shifted = !wanted.name().empty() && given.name() == wanted.name() + ",shifted";
+  return given == wanted || is_shifted || (given == topologies::hexagonal_rows && wanted == topologies::hexagonal);
 }
 
 struct rule_in_words {
@@ -133,7 +162,8 @@ struct rule_in_words {
       fail("the rule ", quote(parsed.text), " is for a lattice of ", parsed.dimensions,
            " dimensions, and this topology ", grid ? concat("has ", grid->dimensions()) : "is not a lattice");
     }
-    if (parsed.neighbours && (!grid || !has_the_tiles(grid->stencil(), *parsed.neighbours))) {
+    if (parsed.neighbours && !parsed.takes_more_neighbours &&
+        (!grid || !has_the_tiles(grid->stencil(), *parsed.neighbours))) {
       fail("the rule ", quote(parsed.text), " is for ", neighbours_name(*parsed.neighbours),
            " neighbours, and this topology ",
            grid ? concat("has ", neighbours_name(grid->stencil())) : "is not a lattice");
@@ -195,14 +225,23 @@ rules::counts read_count_list(std::string_view list) {
 
 rule_string counting_string(rules::life_like counting, int states) {
   const any_rule rule = states == 2 ? any_rule(counting) : any_rule(rules::decaying(counting, states));
-  return {.rule = rule, .counting = std::move(counting), .states = states};
+  return rule_string{.rule = rule, .counting = std::move(counting), .states = states};
 }
 
-rule_string read_rule_string(std::string_view text) {
+rule_string map_string(const rules::map_rule& rule) {
+  const std::array<stencil, 3> stencils{topologies::moore, topologies::hexagonal, topologies::von_neumann};
+  return {.rule = rule,
+          .arranged = rule,
+          .states = rule.traits().states,
+          .neighbours = stencils.at(static_cast<std::size_t>(rule.cells())),
+          .dimensions = 2};
+}
+
+rule_string read_rule_string(std::string_view text, const rule_finder& files) {
   text = trimmed(text);
   const std::size_t colon = std::min(text.find(':'), text.size());
-  rule_string parsed =
-      naming_errors("cannot read the rule " + quote(text), [&] { return read_body(text.substr(0, colon)); });
+  rule_string parsed = naming_errors("cannot read the rule " + quote(text),
+                                     [&] { return read_body(trimmed(text.substr(0, colon)), files); });
   parsed.grid = text.substr(colon);
   parsed.text = text;
   return parsed;
@@ -211,11 +250,15 @@ rule_string read_rule_string(std::string_view text) {
 spelt_rule spell_rule(const rule_string& parsed, const std::optional<stencil>& neighbours, std::size_t dimensions) {
   const std::string& bare = parsed.rule.name();
   if (!neighbours) return {bare, false};
+  if (parsed.takes_more_neighbours) return {bare, neighbours == parsed.neighbours};
   if (!parsed.counting) return {bare, parsed.neighbours.has_value() || *neighbours == topologies::moore};
   if (dimensions == 3) {
     if (const auto text = spell_spatial(*parsed.counting, parsed.states, *neighbours)) return {*text, true};
   }
   if (const std::optional<std::string> suffix = plane_suffix(*neighbours)) return {bare + *suffix, true};
+  if (const std::optional<wide_neighbourhood> around = wide_neighbourhood_of(*neighbours);
+      around && around->is_plain_count())
+    return {spell_wide_rule(*around, *parsed.counting, parsed.states), true};
   constexpr coordinate widest = 500;
   if (!neighbours->measure() || neighbours->reach(0) > widest) return {bare, false};
   return {rules::larger_than_life(*neighbours, *parsed.counting, parsed.states).name(), true};
@@ -231,14 +274,22 @@ any_rule checked_rule(rule_string parsed) {
   return access::face<any_rule>(std::move(data));
 }
 
+namespace {
+
+any_rule rule_without_grid(std::string_view text, const rule_finder& files) {
+  rule_string parsed = read_rule_string(text, files);
+  if (!parsed.grid.empty()) fail("the rule ", quote(text), " also names a grid; parse_setting reads the two together");
+  return checked_rule(std::move(parsed));
+}
+
+}  // namespace
+
+any_rule parse_rule_alone(std::string_view text) { return rule_without_grid(text, {}); }
+
 }  // namespace detail
 
 any_rule parse_rule(std::string_view text) {
-  detail::rule_string parsed = detail::read_rule_string(text);
-  if (!parsed.grid.empty()) {
-    detail::fail("the rule ", detail::quote(text), " also names a grid; parse_setting reads the two together");
-  }
-  return detail::checked_rule(std::move(parsed));
+  return detail::rule_without_grid(text, {.golly_folders = detail::usual_golly_folders()});
 }
 
 std::vector<catalogue_entry> named_rules() { return {detail::common_names.begin(), detail::common_names.end()}; }
@@ -247,12 +298,14 @@ std::vector<catalogue_entry> rule_families() {
   return {
       {"Life-like", "B36/S23", "born on 3 or 6, stays on 2 or 3; also 23/36 and b36s23"},
       {"larger counts", "B5,13/S4..17", "decimal, once a list has a comma or a range"},
-      {"other neighbours", "B2/S34H", "H hex, V von Neumann, L triangles, LE triangles by edges"},
+      {"other neighbours", "B2/S34H", "H hex, HT tripod, V von Neumann; L, LE, LV, LI, LO, LB, LR triangles"},
       {"Generations", "345/2/4", "stay/born/states; also B2/S345/C4"},
       {"isotropic", "B3/S2-i34q", "Hensel's letters say which arrangements count"},
+      {"isotropic hex", "B2o/S2m34H", "the letters o, m and p do the same on hexagons"},
       {"MAP", "MAPAAD//w", "a table of every arrangement, in base 64"},
       {"Larger than Life", "R5,C0,M1,S34..58,B34..45,NM", "radius to 500; also 5,34,45,34,58"},
-      {"HROT", "R2,C2,S6-9,B7-8,NM", "the same, with lists"},
+      {"HROT", "R2,C2,S6-9,B7-8,NM", "the same, with lists; N takes any of Golly's shapes, masks and weights"},
+      {"marked cells", "B36/S23History", "Golly's suffixes History, Super and Investigator"},
       {"Wolfram", "W30", "on a line; on a plane, row by row"},
       {"3-d", "3D4,5/5", "Golly's, with suffixes F, C, E, H; also Bays' 4555, and 4/4/5/M"},
       {"Margolus", "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "what replaces each 2x2 block; also MS,D0;8;..."},

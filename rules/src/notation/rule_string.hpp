@@ -4,6 +4,8 @@
 #include <topolife/rules/map_rule.hpp>
 #include <topolife/rules/notation.hpp>
 
+#include "notation/rule_finder.hpp"
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,9 +17,13 @@ struct rule_string {
   any_rule rule = rules::by_default;
   /// Set if the rule only counts, in which case `rule` is made of this and `states`.
   std::optional<rules::life_like> counting{};
+  /// Set if the rule is a table of arrangements.
+  std::optional<rules::map_rule> arranged{};
   int states = 2;
   /// What it is written for, where it says.
   std::optional<stencil> neighbours{};
+  /// It only needs those neighbours, and runs where there are others too.
+  bool takes_more_neighbours = false;
   std::size_t dimensions = 0;
   /// The dimension that it suggests when nothing else gives one.
   std::size_t usual_dimensions = 2;
@@ -30,7 +36,12 @@ struct rule_string {
 rule_string counting_string(rules::life_like counting, int states);
 
 /// Errors quote the whole string.
-rule_string read_rule_string(std::string_view text);
+rule_string read_rule_string(std::string_view text, const rule_finder& files);
+
+rule_string map_string(const rules::map_rule& rule);
+
+/// A rule with the suffix History, Super or Investigator; nothing for any other string.
+std::optional<rule_string> read_overlaid_rule(std::string_view text);
 
 /// The rule of a string that starts with "MAP" and has no grid; nothing for any other string.
 std::optional<rules::map_rule> read_map_rule(std::string_view text);
@@ -45,7 +56,7 @@ std::optional<rule_string> read_spatial_rule(std::string_view text);
 std::optional<rule_string> read_margolus_rule(std::string_view text);
 
 /// "A|B", "noisy(A,0.01,7)" and the like; nothing if `text` is none of them.
-std::optional<rule_string> read_composed_rule(std::string_view text);
+std::optional<rule_string> read_composed_rule(std::string_view text, const rule_finder& files);
 
 /// Decimal counts and ranges between commas: "4,6..9" or "4,6-9".
 rules::counts read_count_list(std::string_view list);

@@ -7,6 +7,7 @@
 #include "formats/pattern.hpp"
 #include "notation/backgrounds.hpp"
 #include "notation/topology_string.hpp"
+#include "tables/rule_file.hpp"
 
 #include <ios>
 #include <ostream>
@@ -48,6 +49,9 @@ void write_to(const text_sink& out, const document& contents, file_format format
     header.neighbours = neighbours_name(grid->stencil());
   header.generation = contents.world.generation();
   header.has_many_states = rule.states() > 2;
+  for (const rule_file_ptr& file : data_of(rule).files) {
+    if (header.rule_files.find(file->text) == std::string::npos) header.rule_files += file->text;
+  }
   const bool follows_golly = format != file_format::coords;
   const any_state usual = follows_golly ? golly_background(topology, rule, header.generation) : 0;
   const any_state unlisted = topology.is_finite() ? usual : background(contents.world);

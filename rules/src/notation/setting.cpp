@@ -1,10 +1,13 @@
 #include "notation/setting.hpp"
 
+#include <topolife/rules/files.hpp>
+#include <topolife/topologies/graph.hpp>
 #include <topolife/topologies/stencils.hpp>
 
 #include "base/text.hpp"
 #include "notation/rule_string.hpp"
 #include "notation/topology_string.hpp"
+#include "notation/wide_neighbours.hpp"
 
 namespace topolife {
 namespace detail {
@@ -30,9 +33,22 @@ rule_string within_stencil(rule_string parsed, const lattice& grid) {
   return counting_string({clipped(parsed.counting->born()), clipped(parsed.counting->stay())}, parsed.states);
 }
 
-spelt_rule spell_on(const lattice& grid, const std::string& name) {
+/// Golly counts a triangle's parity from the corner of a bounded grid.
+stencil from_corner(const stencil& neighbours, std::string_view grid) {
+  const std::optional<wide_neighbourhood> around =
+      neighbours.classes() > 1 ? wide_neighbourhood_of(neighbours) : std::nullopt;
+  if (!around) return neighbours;
+  const std::vector<axis> axes = read_golly_grid(grid);
+  return around->as_stencil((axes[0].origin + axes[1].origin) % 2 != 0);
+}
+
+spelt_rule spell_on(const lattice& grid, const any_rule& rule) {
+  const std::string& name = rule.name();
+  // A rule that has a diagram and no file would be slow to make again, and its name says all.
+  if (data_of(rule).diagram && data_of(rule).files.empty()) return {name, true};
   try {
-    return spell_rule(within_stencil(read_rule_string(name), grid), grid.stencil(), grid.dimensions());
+    return spell_rule(within_stencil(read_rule_string(name, {data_of(rule).files}), grid), grid.stencil(),
+                      grid.dimensions());
   } catch (const error&) {
     return {name, grid.stencil() == topologies::moore};  // A user's rule keeps whatever name it gave itself.
   }
@@ -40,9 +56,32 @@ spelt_rule spell_on(const lattice& grid, const std::string& name) {
 
 }  // namespace
 
-resolved_setting resolve(const notation& flags, const notation& file, std::size_t dimensions) {
+std::vector<std::array<std::uint8_t, 3>> colours_of(const any_rule& rule) {
+  const std::vector<rule_file_ptr>& files = data_of(rule).files;
+  return files.empty() ? decltype(rule_file::colours){} : files.front()->colours;
+}
+
+file_access access_under(const reading_options& options) {
+  file_access files{{}, {}, options.opens_named_files};
+  if (options.opens_named_files)
+    files.rules = {.own_folders = options.rule_folders, .golly_folders = usual_golly_folders(), .takes_paths = true};
+  constexpr std::array<std::string_view, 4> readings{"", "grid", "coords",
+                                                     "negative"};  // As `pattern_reading` has them.
+  if (const auto* const found = std::ranges::find(readings, options.as); found != readings.end()) {
+    files.pattern_format = static_cast<pattern_reading>(found - readings.begin());
+  } else if (graph_format_named(options.as)) {
+    files.graph_format = options.as;
+  } else {
+    fail("a file cannot be read as ", quote(options.as),
+         "; a pattern may be read as grid, coords or negative, and a graph as ", graph_format_names());
+  }
+  return files;
+}
+
+resolved_setting resolve(const notation& flags, const notation& file, std::size_t dimensions, file_access files) {
+  files.rules.takes_paths = files.rules.takes_paths && !flags.rule.empty();
   const std::string_view rule_text = first_given({flags.rule, file.rule});
-  rule_string parsed = rule_text.empty() ? rule_string{} : read_rule_string(rule_text);
+  rule_string parsed = rule_text.empty() ? rule_string{} : read_rule_string(rule_text, files.rules);
   const std::string_view wanted_topology = first_given({flags.topology, grid_of(flags.rule)});
   const std::string_view name = first_given({wanted_topology, file.topology, grid_of(file.rule), "infinite"});
 
@@ -51,11 +90,15 @@ resolved_setting resolve(const notation& flags, const notation& file, std::size_
     if (!flags.neighbours.empty() || !names_lattice(name)) parsed.neighbours.reset();
     if (!flags.neighbours.empty() || !wanted_topology.empty()) parsed.dimensions = 0;
   }
+  const bool has_room = parsed.takes_more_neighbours && flags.rule.empty();
   const bool keeps_files_neighbours =
-      !parsed.neighbours && names_lattice(name) == names_lattice(first_given({file.topology, ":"}));
+      (!parsed.neighbours || has_room) && names_lattice(name) == names_lattice(first_given({file.topology, ":"}));
   topology_request request{
       name, first_given({flags.neighbours, keeps_files_neighbours ? file.neighbours : std::string_view{}}),
       parsed.neighbours};
+  if (request.implied && name.starts_with(':')) request.implied = from_corner(*request.implied, name);
+  request.graph_format = files.graph_format;
+  request.opens_files = files.opens_named_files;
   const std::size_t stencil_dimensions =
       names_lattice(name) && !request.neighbours.empty() ? read_neighbours(request.neighbours).dimensions() : 0;
   request.dimensions = std::max({dimensions, parsed.dimensions, stencil_dimensions});
@@ -71,10 +114,15 @@ resolved_setting resolve(const notation& flags, const notation& file, std::size_
 
 }  // namespace detail
 
-setting parse_setting(const notation& words) { return detail::resolve(words, {}, 0).value; }
+setting parse_setting(const notation& words) { return detail::resolve(words, {}, 0, {}).value; }
+
+setting parse_setting(const notation& words, const reading_options& options) {
+  return detail::resolve(words, {}, 0, detail::access_under(options)).value;
+}
 
 notation notation_of(const any_space& topology, const any_rule& rule) {
-  notation words{.topology = topology.name(), .rule = rule.on(topology).name()};
+  const any_rule definite = rule.on(topology);
+  notation words{.topology = topology.name(), .rule = definite.name()};
   const std::optional<lattice>& grid = topology.lattice();
   if (!grid) {
     if (std::string_view name = topology.name(); detail::consume(name, "corners "))
@@ -84,7 +132,7 @@ notation notation_of(const any_space& topology, const any_rule& rule) {
 
   words.neighbours = detail::neighbours_name(grid->stencil());
   words.topology = words.neighbours.empty() ? "" : detail::lattice_name(*grid);
-  const detail::spelt_rule spelt = detail::spell_on(*grid, words.rule);
+  const detail::spelt_rule spelt = detail::spell_on(*grid, definite);
   words.rule = spelt.text;
   // Left to itself, a Wolfram rule would take an infinite topology to be a line.
   if (words.topology == "infinite" && words.rule.starts_with('W') && detail::is_digit(words.rule[1]))

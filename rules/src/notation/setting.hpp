@@ -2,6 +2,9 @@
 
 #include <topolife/rules/notation.hpp>
 
+#include "formats/pattern.hpp"
+#include "notation/rule_finder.hpp"
+
 namespace topolife::detail {
 
 struct resolved_setting {
@@ -12,7 +15,18 @@ struct resolved_setting {
   bool is_files_own;
 };
 
+/// What may be opened, and how.
+struct file_access {
+  rule_finder rules{.golly_folders = usual_golly_folders()};
+  std::string graph_format{};
+  bool opens_named_files = true;
+  pattern_reading pattern_format = pattern_reading::unsaid;
+};
+
+/// The caller's own rule may then be a path.
+file_access access_under(const reading_options& options);
+
 /// `flags` win over `file`. `dimensions` is how many the file's cells have, or 0 if there are none.
-resolved_setting resolve(const notation& flags, const notation& file, std::size_t dimensions);
+resolved_setting resolve(const notation& flags, const notation& file, std::size_t dimensions, file_access files);
 
 }  // namespace topolife::detail

@@ -13,10 +13,16 @@ namespace {
 
 using namespace topologies;
 
-std::string kind_of(std::string_view name) { return lower_case(name.substr(0, name.find(':'))); }
+/// A graph's name may say how its file is to be read, as "graph=matrix:FILE" does.
+std::string kind_of(std::string_view name) { return lower_case(name.substr(0, name.find_first_of(":="))); }
+
+std::string_view format_of(std::string_view name) {
+  const std::string_view head = name.substr(0, name.find(':'));
+  return head.substr(std::min(kind_of(name).size() + 1, head.size()));
+}
 
 std::string_view argument_of(std::string_view name) {
-  return name.substr(std::min(kind_of(name).size() + 1, name.size()));
+  return name.find(':') == std::string_view::npos ? "" : name.substr(name.find(':') + 1);
 }
 
 struct grid_size {
@@ -62,6 +68,8 @@ any_space golly_lattice(std::string_view suffix, const stencil& neighbours, std:
 struct wanted_topology {
   std::string_view argument;
   std::size_t dimensions;
+  std::vector<std::string>* warnings;
+  graph_format format = graph_format::automatic;
   stencil neighbours = moore;
   across shared = across::edges;
 };
@@ -103,8 +111,10 @@ any_space make_geodesic(const wanted_topology& wanted) { return geodesic(read_wh
 any_space make_penrose(const wanted_topology& wanted) {
   return penrose(read_whole<int>(wanted.argument), wanted.shared);
 }
-any_space make_graph(const wanted_topology& wanted) { return read_graph(wanted.argument); }
-any_space make_digraph(const wanted_topology& wanted) { return read_graph(wanted.argument, edges_are::directed); }
+template <edges_are Direction>
+any_space make_graph(const wanted_topology& wanted) {
+  return read_graph(wanted.argument, Direction, wanted.format, *wanted.warnings);
+}
 any_space make_mesh(const wanted_topology& wanted) { return read_mesh(wanted.argument, wanted.shared); }
 
 /// What `-n` may say for a kind. Those that take a stencil are the lattices.
@@ -134,9 +144,13 @@ constexpr auto kinds = std::to_array<topology_kind>({
      linked_by::edges},
     {{"geodesic", "geodesic:8", "a sphere of 10 N^2 + 2 hexagons and pentagons"}, make_geodesic, linked_by::edges},
     {{"penrose", "penrose:5", "a patch of rhombs after N subdivisions"}, make_penrose, linked_by::edges_or_corners},
-    {{"graph", "graph:FILE", "an edge list"}, make_graph, linked_by::edges},
-    {{"digraph", "digraph:FILE", "an edge list whose links run one way"}, make_digraph, linked_by::edges},
-    {{"mesh", "mesh:FILE", "the faces of a Wavefront OBJ file"}, make_mesh, linked_by::edges_or_corners},
+    {{"graph", "graph:FILE", "a list of edges or neighbours, a matrix, GraphML, GML, Pajek, DIMACS, ..."},
+     make_graph<edges_are::undirected>,
+     linked_by::edges},
+    {{"digraph", "digraph:FILE", "the same, with links that run one way"},
+     make_graph<edges_are::directed>,
+     linked_by::edges},
+    {{"mesh", "mesh:FILE", "the faces of an OBJ, PLY, STL or OFF file"}, make_mesh, linked_by::edges_or_corners},
 });
 
 /// Null if there is none.
@@ -160,7 +174,14 @@ bool names_lattice(std::string_view name) {
 }
 
 any_space read_topology(const topology_request& request, std::vector<std::string>& warnings) {
-  wanted_topology wanted{argument_of(request.name), request.dimensions};
+  wanted_topology wanted{argument_of(request.name), request.dimensions, &warnings};
+  if (const std::string_view format = request.graph_format.empty() ? format_of(request.name) : request.graph_format;
+      !format.empty()) {
+    if (!kind_of(request.name).ends_with("graph"))
+      fail(quote(format), " is a way to read a graph, and the topology is not one");
+    if (!graph_format_named(format)) fail("a graph may be read as ", graph_format_names(), "; not as ", quote(format));
+    wanted.format = *graph_format_named(format);
+  }
   if (names_lattice(request.name)) {
     wanted.neighbours =
         request.neighbours.empty() ? request.implied.value_or(moore) : read_neighbours(request.neighbours);
@@ -176,6 +197,7 @@ any_space read_topology(const topology_request& request, std::vector<std::string
     if (kind->links != linked_by::stencil)
       wanted.shared = read_across(request.neighbours, kind->links == linked_by::edges_or_corners);
     if (kind->names_file() && wanted.argument.empty()) fail("it takes the name of a file");
+    if (kind->names_file() && !request.opens_files) fail("no files are opened by name here");
     return kind->make(wanted);
   });
 }
@@ -214,7 +236,7 @@ std::string with_path(const std::string& name,
                       const std::function<std::filesystem::path(const std::filesystem::path&)>& change) {
   const topology_kind* const kind = kind_named(name);
   if (kind == nullptr || !kind->names_file()) return name;
-  return concat(kind->entry.name, ':', change(argument_of(name)).string());
+  return concat(name.substr(0, name.find(':')), ':', change(argument_of(name)).string());
 }
 
 }  // namespace detail

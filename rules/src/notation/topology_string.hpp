@@ -21,6 +21,15 @@ Integer read_whole(std::string_view text) {
   fail(text.empty() ? "a number is missing" : quote(text) + " stands where a whole number should");
 }
 
+/// A tiling that has a name of its own and, for most, a suffix by which a rule string asks for it.
+struct named_tiling {
+  std::string_view name;
+  std::string_view suffix;
+  stencil neighbours;
+};
+
+const std::vector<named_tiling>& named_tilings();
+
 stencil read_neighbours(std::string_view name);
 
 /// Any stencil has a name, if only as lists of offsets.
@@ -39,6 +48,9 @@ struct topology_request {
   std::optional<stencil> implied{};
   /// For "infinite" with no dimension.
   std::size_t dimensions = 2;
+  /// For a graph whose name does not say.
+  std::string_view graph_format{};
+  bool opens_files = true;
 };
 
 any_space read_topology(const topology_request& request, std::vector<std::string>& warnings);

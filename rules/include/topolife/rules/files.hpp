@@ -31,7 +31,16 @@ document read_document(std::istream& in, const notation& overrides = {}, std::st
 /// The same from text: `parse_document("bo$2bo$3o!")`.
 document parse_document(std::string_view text, const notation& overrides = {});
 
+/// The same three with options. The rule in `overrides` may then be the path of a ".rule" file.
+document open_file(const std::filesystem::path& file, const notation& overrides, const reading_options& options);
+document read_document(std::istream& in, const notation& overrides, std::string_view source,
+                       const reading_options& options);
+document parse_document(std::string_view text, const notation& overrides, const reading_options& options);
+
 namespace detail {
+
+/// The colours that the rule's file gives its states, if it has one that does.
+std::vector<std::array<std::uint8_t, 3>> colours_of(const any_rule& rule);
 
 any_world open_cells(const std::filesystem::path& file, const any_space& topology);
 
@@ -72,6 +81,7 @@ void write_document(std::ostream& out, const document& contents, file_format for
 
 /// A classic pattern, such as "glider" or "gun", with the rule and topology that it belongs to.
 document open_named(std::string_view name, const notation& overrides = {});
+document open_named(std::string_view name, const notation& overrides, const reading_options& options);
 
 /// Each one's example is its rule.
 std::vector<catalogue_entry> named_patterns();
