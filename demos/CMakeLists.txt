@@ -40,6 +40,10 @@ target_compile_definitions(topolife_command PRIVATE TOPOLIFE_VERSION="${PROJECT_
 target_link_libraries(topolife_command PRIVATE
   topolife::topolife topolife::pictures topolife_terminal
   CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::ncursesw ${httplib_target} Threads::Threads)
+if(TARGET topolife::readers)
+  target_link_libraries(topolife_command PRIVATE topolife::readers)
+  target_compile_definitions(topolife_command PRIVATE TOPOLIFE_HAS_READERS)
+endif()
 topolife_options(topolife_command)
 if(TOPOLIFE_INSTALL)
   install(TARGETS topolife_command COMPONENT command)

@@ -10,6 +10,10 @@
 #include "terminal/animation.hpp"
 #include "terminal/arguments.hpp"
 
+#ifdef TOPOLIFE_HAS_READERS
+#include <topolife/readers.hpp>
+#endif
+
 #include <CLI/CLI.hpp>
 
 #include <cmath>
@@ -33,8 +37,16 @@ void add_start_options(CLI::App& run, request& wanted) {
   run.add_option("-t,--topology", wanted.words.topology, "such as torus:30x20; see `topolife topologies`")
       ->type_name("NAME");
   run.add_option("-n,--neighbours", wanted.words.neighbours, "such as hex or moore:2")->type_name("NAME");
-  run.add_option("-r,--rule", wanted.words.rule, "such as B36/S23 or highlife; see `topolife rules`")
+  run.add_option("-r,--rule", wanted.words.rule, "such as B36/S23, highlife or FILE.rule; see `topolife rules`")
       ->type_name("RULE");
+  run.add_option("--rule-folder", wanted.reading.rule_folders, "also look here for a rule table that is named")
+      ->type_name("FOLDER")
+      ->allow_extra_args(false)
+      ->check(CLI::ExistingDirectory.description(""));
+  run.add_option("--as", wanted.reading.as,
+                 "for a file that could be two things: grid, coords or negative; edge-list, edge-table, adjacency-list "
+                 "or matrix")
+      ->type_name("FORMAT");
   auto* soup =
       run.add_option("--soup", wanted.density, "start from random cells")->type_name("DENSITY")->excludes(file);
   add_parsed(run, "--radius", "N", "how many steps from the origin a soup reaches on an infinite topology (8)",
@@ -219,6 +231,9 @@ int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   std::ios::sync_with_stdio(false);
+#ifdef TOPOLIFE_HAS_READERS
+  topolife::use_optional_readers();
+#endif
   try {
     const int status = command::dispatch(argc, argv);
     return std::cout.flush() ? status : command::complain("the output cannot be written", command::bad_input);

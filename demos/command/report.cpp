@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <sstream>
 #include <utility>
 
@@ -24,6 +25,22 @@ std::string population_text(const any_world& w) {
   } catch (const error&) {
     return "too many live cells to count";
   }
+}
+
+/// Nothing for a lattice or an endless topology. A link that runs both ways counts once, except in a directed graph.
+std::optional<std::size_t> count_links(const any_space& topology) {
+  if (topology.lattice() || !topology.is_finite()) return std::nullopt;
+  // Every summary of a run, and of each of its seeds, is about the one topology.
+  static const std::size_t count = [&topology] {
+    const detail::link_table& links = *detail::access::data(topology)->numbering->links();
+    const bool is_directed = topology.name().starts_with("digraph");
+    std::size_t total = 0;
+    for (std::size_t cell = 0; cell < topology.cells().size(); ++cell)
+      total += static_cast<std::size_t>(
+          std::ranges::count_if(links.steps_from(cell), [=](auto step) { return is_directed || step >= 0; }));
+    return total;
+  }();
+  return count;
 }
 
 json cycle_json(const cycle& found) {
@@ -50,6 +67,7 @@ std::string json_summary(const request& wanted, const outcome& result) {
       {"engine", to_string(result.engine)},
       {"seconds", result.seconds},
   };
+  if (const std::optional<std::size_t> links = count_links(topology)) summary["links"] = *links;
   if (wanted.until_cycle) summary["cycle"] = result.cycle ? cycle_json(*result.cycle) : json();
   return summary.dump(-1, ' ', true, json::error_handler_t::replace);
 }
@@ -57,9 +75,11 @@ std::string json_summary(const request& wanted, const outcome& result) {
 std::string plain_summary(const request& wanted, const outcome& result) {
   const any_world& w = result.state.world;
   const notation words = notation_of(w.topology(), result.state.rule);
+  const std::optional<std::size_t> links = count_links(w.topology());
+  const std::string size = links ? fmt::format(" ({} cells, {} links)", w.topology().cells().size(), *links) : "";
   std::string text =
-      fmt::format("generation {}, {}: {} on {}{}{}, {} engine, {:.3g} s", w.generation(), population_text(w),
-                  words.rule, words.topology, words.neighbours.empty() ? "" : " with ", words.neighbours,
+      fmt::format("generation {}, {}: {} on {}{}{}{}, {} engine, {:.3g} s", w.generation(), population_text(w),
+                  words.rule, words.topology, words.neighbours.empty() ? "" : " with ", words.neighbours, size,
                   to_string(result.engine), result.seconds);
   if (const std::optional<cycle>& found = result.cycle) {
     const bool moves = found->shift != any_point::filled(found->shift.size());

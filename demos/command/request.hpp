@@ -29,6 +29,7 @@ struct request {
   bool plays = false;
   std::string file;
   topolife::notation words;
+  topolife::reading_options reading;
   std::optional<double> density;
   std::int64_t radius = 8;
   bool has_radius = false;

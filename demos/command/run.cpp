@@ -37,19 +37,19 @@ bool looks_like_apgcode(std::string_view text) {
 
 /// A file that exists wins over a pattern of the same name.
 document open_pattern(const request& wanted) {
-  if (wanted.file == "-") return read_document(std::cin, wanted.words, "standard input");
+  if (wanted.file == "-") return read_document(std::cin, wanted.words, "standard input", wanted.reading);
   if (std::error_code ignored; !fs::exists(wanted.file, ignored)) {
     if (std::ranges::count(named_patterns(), wanted.file, &catalogue_entry::name) > 0)
-      return open_named(wanted.file, wanted.words);
-    if (looks_like_apgcode(wanted.file)) return parse_document(wanted.file, wanted.words);
+      return open_named(wanted.file, wanted.words, wanted.reading);
+    if (looks_like_apgcode(wanted.file)) return parse_document(wanted.file, wanted.words, wanted.reading);
     if (wanted.file.find_first_of("./") == std::string::npos)
       throw error(wanted.file + ": there is no such file, and `topolife patterns` has no such name");
   }
-  return open_file(wanted.file, wanted.words);
+  return open_file(wanted.file, wanted.words, wanted.reading);
 }
 
 document open_start(const request& wanted) {
-  if (wanted.density) return soup_start(wanted, parse_setting(wanted.words), wanted.seed);
+  if (wanted.density) return soup_start(wanted, parse_setting(wanted.words, wanted.reading), wanted.seed);
   document start = open_pattern(wanted);
   const auto has = [&](std::string_view part) {
     return wanted.words.rule.empty() && start.rule.name().find(part) != std::string::npos;
@@ -269,7 +269,7 @@ int run(const request& wanted) {
   const std::size_t whole_budget = memory_budget();
   if (wanted.max_memory) set_memory_budget(*wanted.max_memory);
   if (wanted.seeds) {
-    const setting where = parse_setting(wanted.words);
+    const setting where = parse_setting(wanted.words, wanted.reading);
     warn(where.warnings);
     run_seeds(wanted, where, *wanted.seeds);
     return 0;

@@ -30,6 +30,8 @@ bool is_kind(std::string_view kind, bool reads_file) {
   });
 }
 
+reading_options no_files() { return {.opens_named_files = false}; }
+
 /// Only the kinds that are known to read no file are let through.
 void vet(const notation& words) {
   const std::string kind = kind_in(words.topology);
@@ -60,7 +62,7 @@ void vet(const any_space& topology) {
 
 setting vetted_setting(const notation& words) {
   vet(words);
-  setting where = parse_setting(words);
+  setting where = parse_setting(words, no_files());
   vet(where.topology);
   return where;
 }
@@ -74,7 +76,9 @@ std::string usual_rule(std::string_view kind, std::string_view neighbours) {
 }
 
 any_rule rule_on(const any_space& topology, const std::string& text) {
-  return blaming("rule", [&] { return (text.empty() ? any_rule(rules::by_default) : parse_rule(text)).on(topology); });
+  return blaming("rule", [&] {
+    return (text.empty() ? any_rule(rules::by_default) : detail::parse_rule_alone(text)).on(topology);
+  });
 }
 
 board board_from_text(const form& sent) {
@@ -139,7 +143,8 @@ board open_board(const form& sent, const board& present) {
   return blaming("pattern", [&]() -> board {
     const bool is_named = !sent["name"].empty();
     const auto open = [&](const notation& overrides) {
-      document opened = is_named ? open_named(sent["name"], overrides) : parse_document(sent.body, overrides);
+      document opened =
+          is_named ? open_named(sent["name"], overrides, no_files()) : parse_document(sent.body, overrides, no_files());
       vet(opened.world.topology());
       return board{std::move(opened)};
     };

@@ -15,16 +15,16 @@ matched=0
 refused=0
 while IFS= read -r file; do
   if ! start=$(topolife run "$file" --json 2>&1); then
-    [[ $start == *'cannot read the rule "'* ]] && refused=$((refused + 1)) || fail "$start"
+    [[ $start == *'built into Golly'* ]] && refused=$((refused + 1)) || fail "$start"
     continue
   fi
   steps=16 step=1 saved=ours.rle
   case $(field rule <<<"$start") in
     R[0-9][0-9][0-9]) algorithm='Larger than Life' steps=2 ;;
     R[0-9]*) algorithm='Larger than Life' ;;
-    WireWorld | LifeHistory) algorithm=RuleLoader ;;
-    B* | W*) algorithm=QuickLife ;;
-    *) algorithm=Generations ;;
+    B*/* | W[0-9]*) algorithm=QuickLife ;;
+    */*) algorithm=Generations ;;
+    *) algorithm=RuleLoader ;;
   esac
   [[ $file == *.mcl && $algorithm == QuickLife ]] && grep -q 'Larger than Life' "$file" && algorithm='Larger than Life'
   [[ $file == *.mc || $file == *.mc.gz ]] && algorithm=${algorithm/QuickLife/HashLife} step=8 saved=ours.mc
@@ -43,7 +43,7 @@ while IFS= read -r file; do
   fi
 done < <(find "$collection" -type f ! -name '*.zip' ! -name '*.lua' ! -name '*.py' | sort)
 echo "$matched match, and $refused are refused by their rule's name"
-((matched == 253 && refused == 88)) || fail "Golly 3.3 has 253 that should match, and 88 with rule tables"
+((matched == 323 && refused == 18)) || fail "Golly 3.3 has 323 that should match, and 18 under its own von Neumann rules"
 
 # continues ALGORITHM ARGS...: Golly takes our file on as we do, and we give no warning.
 continues() {

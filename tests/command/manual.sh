@@ -31,6 +31,6 @@ says 0 '^play patterns$' completions topolife p
 says 0 '^--until-cycle$' completions topolife run --unt
 says 0 '^moebius:$' completions topolife run -t moe
 says 0 '^highlife$' completions topolife play --rule high
-says 0 '^hex hex-rows hexagonal$' completions topolife run -n hex
+says 0 '^hex hex-rows hex-tripod hexagonal$' completions topolife run -n hex
 says 0 '^hashlife$' completions topolife run --engine h
 says 0 '^glider gun$' completions topolife run g
