@@ -35,8 +35,9 @@ class packed_runner final : public runner {
     assert(taken >= 1 && taken <= at_most);
     if (taken % 2 != 0) std::swap(now_, next_);
     stepped_ += taken;
+    if (kernel_->is_costly() && rule_->period() == 1 && taken == 1 && is_same(next_, stirring_)) return at_most;
     return taken + laps_.laps_in(
-                       taken, at_most - taken, rule_->period(), [this] { return matches_marker(); },
+                       taken, at_most - taken, rule_->period(), [this] { return is_same(marker_, witness_); },
                        [this] { leave_marker(); });
   }
 
@@ -62,10 +63,10 @@ class packed_runner final : public runner {
 
  private:
   /// Where two worlds differed last time they nearly always differ again, so a comparison usually reads one word.
-  bool matches_marker() {
-    if (marker_.empty() || (witness_ && witness_->tells_apart(now_, marker_))) return false;
-    witness_ = layout_.find_difference(now_, marker_);
-    return !witness_;
+  bool is_same(const planes& other, std::optional<difference>& witness) const {
+    if (other.empty() || (witness && witness->tells_apart(now_, other))) return false;
+    witness = layout_.find_difference(now_, other);
+    return !witness;
   }
 
   void leave_marker() {
@@ -83,7 +84,8 @@ class packed_runner final : public runner {
   planes next_;
   std::shared_ptr<const plane> cell_bits_;
   planes marker_;
-  std::optional<difference> witness_;
+  std::optional<difference> witness_;   // Where the world last differed from the marker.
+  std::optional<difference> stirring_;  // Where it last differed from the generation before.
   lap_finder laps_;
   activity_sampler sampler_;
   std::int64_t stepped_ = 0;

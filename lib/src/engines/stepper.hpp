@@ -29,6 +29,9 @@ class stepper {
   /// Takes as many generations as suit it, seals the last, and says how many. If it throws, `from` is whole.
   virtual std::int64_t advance(const leap& task) const;
 
+  /// Comparing two worlds costs nothing beside a step, so one that has come to rest can be noticed at once.
+  virtual bool is_costly() const { return false; }
+
  private:
   std::shared_ptr<const layout> places_;
 };

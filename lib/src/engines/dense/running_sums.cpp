@@ -161,6 +161,8 @@ class summing_stepper final : public stepper {
       to[k] = write_bit_runs(topology_, [&](std::span<bit_run> runs) { gather_runs(results, k, runs); });
   }
 
+  bool is_costly() const override { return true; }
+
  private:
   void step_slabs(const any_state* states, any_state* results, coordinate first, coordinate end) const {
     const std::size_t last = grid_.dimensions() - 1;
