@@ -82,6 +82,8 @@ TEST_CASE("adjacency matrices and lists") {
   check_with_warning("a b c\nb a c\nc a b\n", "a:b,c b:a,c c:a,b", "all its neighbours");
   CHECK(read_as("a b c\n", graph_format::adjacency_list).links == "a:b,c b:a c:a");
   CHECK_REFUSED("not square", read_as("0 1 0 0\n1 0 1 0\n0 1 0 1\n"));
+  CHECK_REFUSED("different names", read_as("name,a,b,c\nA,0,1,0\nB,1,0,1\nC,0,1,0\n"));
+  check_quietly("01:1 1:01", {"1 01\n"});
   CHECK_REFUSED("square table", read_as("a b\n", graph_format::matrix));
 }
 

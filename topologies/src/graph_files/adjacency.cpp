@@ -49,14 +49,23 @@ std::optional<adjacency_matrix> matrix_in(table_rows rows, bool has_header, bool
   }
 }
 
-/// As an edge list, such a table would have only the nodes 0 and 1.
-void refuse_oblong_matrix(table_rows rows) {
-  std::size_t height = 0;
-  for (; rows.next(); ++height) {
-    const auto is_binary = [](std::string_view field) { return entry_in(field) == 0 || entry_in(field) == 1; };
-    if (rows.fields().size() < 3 || !std::ranges::all_of(rows.fields(), is_binary)) return;
+/// As an edge list, most of such a table's edges would lead to the nodes 0 and 1.
+void refuse_broken_matrix(table_rows rows) {
+  constexpr int enough = 1000;
+  const auto is_binary = [](std::string_view field) { return entry_in(field) == 0 || entry_in(field) == 1; };
+  int all = 0;
+  int like_a_matrix = 0;
+  for (; all < enough && rows.next(); ++all) {
+    const std::span<const std::string_view> entries = rows.fields().subspan(is_binary(rows.fields().front()) ? 0 : 1);
+    if (std::ssize(entries) - std::ranges::count(entries, "") >= 3 && std::ranges::all_of(entries, is_binary))
+      ++like_a_matrix;
   }
-  if (height > 2) fail("this looks like a matrix of 0s and 1s, but it is not square, so it may have been cut short");
+  if (like_a_matrix >= 2 && 2 * like_a_matrix >= all) {
+    fail(
+        "this looks like a matrix of 0s and 1s, but it is not square, or its rows and columns have different names; if "
+        "it is "
+        "a list of edges, say --as edge-list or edge-table");
+  }
 }
 
 /// What the shape of a table says for its being lists of neighbours.
@@ -106,7 +115,7 @@ bool read_adjacency_matrix(const table_rows& start, bool is_known, graph_draft& 
   if (!found) found = matrix_in(start, true, false);
   if (!found && is_known)
     fail("it is not a square table of numbers, with or without the nodes' names above and beside them");
-  if (!found) refuse_oblong_matrix(start);
+  if (!found) refuse_broken_matrix(start);
 
   // A few weighted edges may be square by chance.
   constexpr std::size_t widest_edge_list = 4;

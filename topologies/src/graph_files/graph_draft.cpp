@@ -1,5 +1,7 @@
 #include "graph_files/graph_draft.hpp"
 
+#include <charconv>
+
 namespace topolife::detail {
 
 std::string_view graph_draft::name_of(std::size_t number) const {
@@ -7,6 +9,17 @@ std::string_view graph_draft::name_of(std::size_t number) const {
 }
 
 int graph_draft::node(std::string_view name) {
+  constexpr std::size_t most_values = 1 << 20;
+  std::size_t value = most_values;
+  const bool is_number = std::from_chars(name.begin(), name.end(), value).ptr == name.end() &&
+                         (name.size() == 1 || !name.starts_with('0'));
+  if (!is_number || value >= most_values) return look_up(name);
+  if (value >= by_value_.size()) by_value_.resize(value + 1);
+  if (by_value_[value] == 0) by_value_[value] = look_up(name) + 1;
+  return by_value_[value] - 1;
+}
+
+int graph_draft::look_up(std::string_view name) {
   const auto is_wanted = [&](std::size_t number) { return name_of(number) == name; };
   return static_cast<int>(
       numbers_.find_or_add(hash_index::shorten(std::hash<std::string_view>{}(name)), is_wanted, [&] {
@@ -33,6 +46,7 @@ any_space graph_draft::finish(std::string name) && {
   if (ends_.empty()) fail("there are no edges in it; each line should name two nodes");
   if (has_lost_direction_) warn("the file's edges have directions, which were dropped; digraph:FILE keeps them");
   numbers_.clear();
+  by_value_.release();
   for (std::size_t number = 0; number < ends_.size(); ++number)
     builder_.add_node(any_cell(std::string(name_of(number))));
   names_.release();

@@ -41,12 +41,15 @@ class graph_draft {
   static constexpr const char* purpose = "the graph's nodes";
 
   std::string_view name_of(std::size_t number) const;
+  int look_up(std::string_view name);
 
   topologies::edges_are direction_;
   std::vector<std::string>& warnings_;
   budgeted_vector<char> names_{purpose};
   budgeted_vector<std::size_t> ends_{purpose};  // Of each node's name.
   hash_index numbers_{purpose};
+  /// Most names are small whole numbers, and are found far sooner here. Each entry is one more than the node's number.
+  budgeted_vector<int> by_value_{purpose};
   graph_builder builder_;
   bool has_lost_direction_ = false;
 };
