@@ -14,7 +14,6 @@ struct number_table {
   std::size_t fields = 0;
   /// It is written as no list of coordinates is.
   bool is_surely_grid = false;
-  bool has_blanks = false;
 
   std::size_t height() const { return states.size() / width; }
 
@@ -99,7 +98,6 @@ class table_of_numbers_reader {
     const auto filled = std::ranges::find(fields, "");
     table_.is_surely_grid |= std::any_of(filled, fields.end(), [](std::string_view field) { return !field.empty(); });
     table_.fields = std::max(table_.fields, static_cast<std::size_t>(filled - fields.begin()));
-    table_.has_blanks |= filled != fields.end();
     const std::size_t first = table_.states.size();
     if (fields.size() == 1 && consists_of(fields.front(), "01")) {
       table_.is_surely_grid |= fields.front().size() > 1 && fields.front().starts_with('0');
@@ -156,8 +154,7 @@ std::optional<pattern> read_number_grid(std::string_view text, const reading_hin
   const bool is_binary = std::ranges::max(table->states) <= 1;
   const bool is_too_wide =
       table->width > max_dimensions || (is_binary && hints.dimensions != 0 && table->fields > hints.dimensions);
-  if (is_known_grid || table->is_surely_grid || is_too_wide ||
-      (is_binary && !table->has_blanks && table->repeats_a_row()))
+  if (is_known_grid || table->is_surely_grid || is_too_wide || (is_binary && table->repeats_a_row()))
     return pattern_of_grid(table->width, std::move(table->states));
   if (table->fields != hints.dimensions && (is_binary || table->repeats_a_row())) {
     warnings.push_back(concat("each row was read as a cell's ",

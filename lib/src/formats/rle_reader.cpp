@@ -134,9 +134,10 @@ pattern read_rle(const shared_text& text) {
   rle_header_reader header(*text);
   const line_reader data = header.read(file);
   // Golly's 3-d script leaves out a position of zero, and takes its largest grid for want of a size.
-  if (file.dimensions == 3) file.placed = pattern::anchor::absolute;
-  if (file.dimensions == 3 && file.header.topology.empty() && !file.header.version)
-    file.header.topology = concat("torus:", largest_golly_cube, "^3");
+  if (file.dimensions == 3 && !file.header.version) {
+    file.placed = pattern::anchor::absolute;
+    if (file.header.topology.empty()) file.header.topology = concat("torus:", largest_golly_cube, "^3");
+  }
   const any_point corner = header.corner(file);
   if (corner.size() != file.dimensions) fail("the position ", corner, " should have ", file.dimensions, " coordinates");
 

@@ -29,7 +29,7 @@ constexpr std::array<named_pattern, 10> patterns{{
     {"hex-ship", "x = 6, y = 7, rule = B2/S34H\n3b3o$bo3bo$3b2o2$b2obo$o$2bo!", "a ship of period 14 on hexagons"},
     {"triangle-ship", "#O Carter Bays\nx = 9, y = 3, rule = B45/S34L\nb3o3b2o$b3o2b3o$6bobo!",
      "a ship of period 7 on triangles"},
-    {"3d-ship", "3D version=1\n#O Carter Bays\nx=4 y=3 z=2 rule=3D4,5/5\nb2o$o2bo/b2o$o2bo$b2o!",
+    {"3d-ship", "3D version=1\n#topolife 2\n#O Carter Bays\nx=4 y=3 z=2 rule=3D4,5/5\nb2o$o2bo/b2o$o2bo$b2o!",
      "a ship of period 4 in space"},
 }};
 
