@@ -250,6 +250,7 @@ TEST_CASE("a film of large worlds keeps little of each, and shows what a picture
     fixed.window = window;
     const auto still = png_of({run.back()}, fixed);
     std::vector<int> greens;
+    greens.reserve(still.pixels.size());
     for (const colour pixel : still.pixels) greens.push_back(pixel.green);
     for (const std::size_t half : {0U, 1U})
       CHECK(last_frame(run, look).at(half) == doctest::Approx(halves(still.width, greens).at(half)).epsilon(0.03));

@@ -46,11 +46,10 @@ std::string random_lines(std::mt19937& random, int states, std::size_t neighbour
   };
   for (int line = 0; line < 3 * states; ++line) {
     const std::size_t live = random() % (neighbours + 1);
-    for (std::size_t k = 0; k <= neighbours; ++k)
-      lines += (k == live                    ? some_state(1)
-                : random() % neighbours == 0 ? some_state(0)
-                                             : "any" + std::to_string(k)) +
-               ",";
+    for (std::size_t k = 0; k <= neighbours; ++k) {
+      const bool is_given = k == live || random() % neighbours == 0;
+      lines += (is_given ? some_state(k == live ? 1 : 0) : "any" + std::to_string(k)) + ",";
+    }
     lines += some_state(0) + "\n";
   }
   return lines;

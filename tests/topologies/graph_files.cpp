@@ -94,10 +94,8 @@ TEST_CASE("formats that say what they are keep their lone nodes and their direct
       "c a comment\np edge 3 1\ne 1 2\n",
       "*Vertices 3\n*Edges\n1 2 0.5\n",
       "*Network x\n*vertices 3\n1 \"1\"\n2 \"2\" 0 0\n3 3\n*edgeslist\n1 2\n",
-      "Creator \"x\"\ngraph [ node [ id 1 ] node [ id 2 graphics [ id 9 ] ] node [ id 3 ]\n edge [ source 1 target 2 ] "
-      "]",
-      "graph [\n node [ id 7 label \"1\" ]\n node [ id 8 label \"2\" ]\n node [ id 9 label \"3\" ]\n edge [ source 7 "
-      "target 8 ]\n]"};
+      "Creator \"x\"\ngraph [node [id 1] node [id 2 graphics [ id 9 ]] node [id 3]\n edge [ source 1 target 2 ] ]",
+      R"(graph [ node [id 7 label "1"] node [id 8 label "2"] node [id 9 label "3"] edge [ source 7 target 8 ] ])"};
   check_quietly("1:2 2:1 3:", undirected);
   for (const std::string& text : undirected)
     CHECK(read_as(text, graph_format::automatic, edges_are::directed).links == "1:2 2:1 3:");

@@ -41,7 +41,7 @@ std::optional<rule_string> read_overlaid_rule(std::string_view text) {
   const stencil neighbours = map_string(plain).neighbours.value();
   const std::string spelt = spell_rule(base, neighbours, 2).text;
   const std::string name = concat(spelt == rules::conway.name() ? "Life" : spelt, *suffix);
-  if (name == rules::life_history.name())
+  if (name == life_history_rule::name())
     return rule_string{.rule = rules::life_history, .states = life_history_rule::traits().states};
   const looked_up_rule rule = with_overlay(plain, static_cast<overlay_kind>(suffix - overlay_suffixes.begin()), name);
   return rule_string{.rule = rule, .states = rule.traits().states, .neighbours = neighbours, .dimensions = 2};

@@ -42,10 +42,10 @@ rule_file_ptr rule_finder::find_given(std::string_view name) const {
 
   for (std::string_view rest = embedded; !section_of(rest, "@RULE").empty();) {
     const std::string_view heading = section_of(rest, "@RULE");
-    const std::string_view start(heading.data(), rest.data() + rest.size());
+    const std::string_view start(heading.begin(), rest.end());
     rest = start.substr(heading.size());
     const std::string_view next = section_of(rest, "@RULE");
-    const std::string_view text = next.empty() ? start : std::string_view(start.data(), next.data());
+    const std::string_view text = next.empty() ? start : std::string_view(start.begin(), next.begin());
     if (file_stem_for(stated_rule_name(text)) != file_stem_for(name)) continue;
     return naming_errors("counting from its @RULE line in the file", [&] { return parse_rule_file(text, name); });
   }

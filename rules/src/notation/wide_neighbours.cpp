@@ -147,7 +147,9 @@ stencil wide_neighbourhood::as_stencil(bool is_shifted) const {
 }
 
 wide_neighbourhood read_wide_neighbourhood(int radius, std::string_view shape) {
-  const int widest = shape == "g" ? 50 : shape == "l" ? 250 : 500;
+  int widest = 500;
+  if (shape == "g") widest = 50;
+  if (shape == "l") widest = 250;
   if (radius < 1 || radius > widest) fail("with these neighbours the radius is from 1 to ", widest, ", not ", radius);
   wide_neighbourhood around{radius, std::string(shape)};
   std::ranges::transform(shape, around.shape.begin(),

@@ -20,7 +20,8 @@ struct source {
 std::vector<source> sources_on(const any_space& where, const looked_up_rule& rule) {
   const std::optional<lattice>& grid = where.lattice();
   const bool reads_row = std::ranges::all_of(rule.diagram->order, [](point<2> offset) { return offset[1] == 0; });
-  if (!grid || (grid->dimensions() != 2 && !(reads_row && grid->dimensions() == 1)) || grid->stencil().classes() > 1)
+  const bool has_axes = grid && (grid->dimensions() == 2 || (reads_row && grid->dimensions() == 1));
+  if (!has_axes || grid->stencil().classes() > 1)
     fail("the rule ", quote(rule.spelling),
          " tells its neighbours apart, so it needs a grid of two dimensions whose cells are all alike");
   const std::vector<any_point> offsets = grid->stencil().offsets(grid->dimensions());

@@ -17,7 +17,7 @@ bool is_among(int state, std::initializer_list<int> states) { return std::ranges
 std::vector<point<2>> centre_first(rules::map_rule::shape cells) {
   std::vector<point<2>> order{{0, 0}};
   for (const any_point& offset : offsets_of(cells)) {
-    if (offset != any_point{0, 0}) order.push_back({offset[0], offset[1]});
+    if (offset != any_point{0, 0}) order.emplace_back(offset[0], offset[1]);
   }
   return order;
 }
@@ -105,7 +105,8 @@ struct super_reader {
     if (lives != 0) return is_among(centre, {4, 8}) ? centre - 1 : child_of(parents);
     if (centre == 14) return 0;
     if (!is_changed) return centre;
-    return centre == 24 ? 18 : centre == 18 ? 22 : centre - 2;
+    if (centre == 24) return 18;
+    return centre == 18 ? 22 : centre - 2;
   }
 };
 

@@ -91,11 +91,11 @@ int number_between(const line_reader& lines, std::string_view word, int least, i
 std::string_view section_of(std::string_view text, std::string_view heading) {
   for (line_reader lines(text); lines.next();) {
     if (!trimmed(lines.line()).starts_with('@') || !is_heading(lines.line(), heading)) continue;
-    const char* const start = lines.line().data();
+    const std::string_view first = lines.line();
     while (lines.next()) {
-      if (trimmed(lines.line()).starts_with('@')) return {start, lines.line().data()};
+      if (trimmed(lines.line()).starts_with('@')) return {first.begin(), lines.line().begin()};
     }
-    return {start, text.data() + text.size()};
+    return {first.begin(), text.end()};
   }
   return {};
 }
@@ -118,7 +118,7 @@ rule_file_ptr parse_rule_file(std::string_view text, std::string_view name) {
 
   const bool is_tree =
       is_bare ? first.starts_with("num_") : table.empty() || (!tree.empty() && tree.data() < table.data());
-  const std::string_view body = is_bare ? text : is_tree ? tree : table;
+  const std::string_view body = is_tree ? tree : table;
   auto [rule, neighbours] =
       (is_tree ? read_tree_section : read_table_section)(is_bare ? line_reader(text) : at_section(text, body));
   rule.spelling = name;

@@ -57,7 +57,7 @@ void transition_list::finish(std::size_t neighbours) {
 }
 
 transition_list::summary transition_list::after(const summary& so_far, std::size_t /*place*/, any_state state) const {
-  thread_local std::vector<bool> is_listed;
+  static thread_local std::vector<bool> is_listed;
   is_listed.resize(std::max(is_listed.size(), remainders_.size()));
   summary next;
   for (const std::uint32_t number : so_far) {

@@ -67,7 +67,7 @@ rows_below look_below(const table_rows& header, edge_columns columns) {
 
 class edge_list_reader {
  public:
-  edge_list_reader(const table_rows& start, graph_draft& graph) : rows_(start), graph_(graph) {}
+  edge_list_reader(table_rows start, graph_draft& graph) : rows_(std::move(start)), graph_(graph) {}
 
   /// Rows above a header are titles, unless they have its shape.
   void pass_header(bool is_known) {

@@ -37,7 +37,7 @@ class gml_reader {
   using item = std::pair<std::string_view, std::string_view>;
 
   [[noreturn]] void refuse(std::string_view place, std::string_view cause) const {
-    fail("line ", 1 + std::count(text_.data(), place.data(), '\n'), ": ", cause);
+    fail("line ", 1 + std::count(text_.begin(), place.begin(), '\n'), ": ", cause);
   }
 
   /// A string keeps its quotation marks.

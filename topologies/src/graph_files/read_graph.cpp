@@ -72,7 +72,7 @@ bool is_gml(std::string_view text) {
   for (line_reader lines(text); lines.next();) {
     const std::string_view line = trimmed(lines.line());
     if (line.empty() || line.starts_with('#') || line.starts_with("Creator") || line.starts_with("Version")) continue;
-    const std::string_view rest(line.data(), text.data() + text.size());
+    const std::string_view rest(line.begin(), text.end());
     return rest.starts_with("graph") && trimmed(rest.substr(5)).starts_with('[');
   }
   return false;

@@ -113,7 +113,7 @@ bool table_rows::next() {
   while (true) {
     skip_blanks();
     const bool is_over = rest_.empty() || rest_.starts_with('\n') || rest_.starts_with('{') ||
-                         (rest_.starts_with('#') && !(keeps_marked_rows_ && fields_.size() < 2));
+                         (rest_.starts_with('#') && (!keeps_marked_rows_ || fields_.size() >= 2));
     if (separator_ == blanks && is_over && !fields_.empty()) break;
     fields_.push_back(rest_.starts_with('"') ? take_quoted() : take_plain());
     if (rest_.empty() || rest_.starts_with('\n')) break;
