@@ -3,6 +3,7 @@
 #include <topolife/detail/cell_hash.hpp>
 
 #include "base/interruption.hpp"
+#include "bits/kernels.hpp"
 
 #include <algorithm>
 
@@ -67,6 +68,17 @@ tile_set::address tile_set::address_of(std::span<const coordinate> cell) const {
                 static_cast<std::size_t>(cell[axis] - (found.key[axis] * sides_[axis]));
   }
   return found;
+}
+
+std::int64_t tile_set::population() const {
+  if (depth_ == 1) return count_occupied(std::array{words_.data()}, {0, words_.size(), tile_row_cells});
+  std::int64_t count = 0;
+  std::vector<const word*> starts;
+  for (std::size_t tile = 0; tile < size(); ++tile, starts.clear()) {
+    list_planes(tile, starts);
+    count += count_occupied(starts, {0, rows_, tile_row_cells});
+  }
+  return count;
 }
 
 std::optional<std::size_t> tile_set::find(key_view wanted) const {

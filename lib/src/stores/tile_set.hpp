@@ -51,6 +51,9 @@ class tile_set {
   word occupied(std::size_t tile, std::size_t row) const;
   any_state state(std::size_t tile, std::size_t row, coordinate x) const;
 
+  /// How many cells are set, in all the tiles.
+  std::int64_t population() const;
+
   /// The box around a tile's cells that are set.
   std::optional<any_region> bounds(std::size_t tile) const;
 

@@ -39,15 +39,7 @@ std::vector<any_state> tiled_store::within(const any_region& window) const {
   return states;
 }
 
-std::int64_t tiled_store::population() const {
-  std::int64_t count = 0;
-  for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
-    for (std::size_t row = 0; row < tiles_.rows(); ++row) {
-      if (const word cells = tiles_.occupied(tile, row); cells != 0) count += std::popcount(cells);
-    }
-  }
-  return count;
-}
+std::int64_t tiled_store::population() const { return tiles_.population(); }
 
 void tiled_store::for_each_bit_row(const bit_row_visitor& visit) const {
   for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {

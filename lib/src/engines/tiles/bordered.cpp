@@ -104,6 +104,8 @@ class bordered_runner final : public runner {
                     .share = awake / static_cast<double>(tiles_.size() + 1)};
   }
 
+  std::optional<std::int64_t> population() const override { return tiles_.population(); }
+
   store_ptr finish() override {
     return std::make_shared<const tiled_store>(rule_->topology(), std::move(tiles_), background_, rule_->states());
   }
