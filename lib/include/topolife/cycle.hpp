@@ -23,8 +23,9 @@ namespace detail {
 
 using world_visitor = std::function<void(const world_data&)>;
 
-/// False once the rule has been seen to draw, or to ask for the generation.
-bool has_period(const any_rule& rule, const any_space& where);
+/// After how many generations the rule is the same again. It is 0 once the rule has been seen to draw, or to ask for
+/// the generation.
+std::int64_t period_of(const any_rule& rule, const any_space& where);
 
 /// `on_the_way` is shown each world that the search reaches, up to the limit, so that a search can be saved.
 std::optional<cycle> find_cycle(const world_data& start, const evolution& step, std::int64_t limit, bool is_boolean,

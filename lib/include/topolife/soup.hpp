@@ -21,6 +21,9 @@ constexpr bool is_below(std::uint64_t hash, std::uint64_t threshold) {
 /// The cells from `start` rightward, on vector instructions.
 void sample_soup(const soup& state, const any_point& start, std::span<any_state> row);
 
+/// The cells that have these hashes.
+void sample_soup(const soup& state, std::span<const std::uint64_t> hashes, std::span<any_state> states);
+
 }  // namespace detail
 
 /// A random state that is a pure function of the cell: the same on every platform, engine and thread count.
@@ -40,6 +43,9 @@ class soup {
 
  private:
   friend void detail::sample_soup(const soup& state, const any_point& start, std::span<any_state> row);
+
+  friend void detail::sample_soup(const soup& state, std::span<const std::uint64_t> hashes,
+                                  std::span<any_state> states);
 
   bool is_alive(std::uint64_t hash) const { return detail::is_below(hash + key_, threshold_); }
 

@@ -190,6 +190,22 @@ void fill_soup(std::uint64_t hash, std::uint64_t threshold, std::span<any_state>
   }
 }
 
+void gather_vectors(const word* from, std::span<const std::uint32_t> starts, word* to) {
+  for (const std::uint32_t start : starts) {
+    for (std::size_t k = 0; k < vector_words; k += vector_length()) put(load(from + start + k), to + k);
+    to += vector_words;
+  }
+}
+
+void note_differences(const word* left, const word* right, std::size_t vectors, word* lanes) {
+  for (std::size_t k = 0; k < vector_words; k += vector_length()) {
+    bit_vector found = load(lanes + k);
+    for (std::size_t i = k; i < vectors * vector_words; i += vector_words)
+      found = hn::Or(found, hn::Xor(load(left + i), load(right + i)));
+    put(found, lanes + k);
+  }
+}
+
 std::int64_t own_target() { return HWY_TARGET; }
 
 }  // namespace
@@ -211,6 +227,16 @@ HWY_EXPORT(merge_lanes);
 HWY_EXPORT(fill_soup);
 HWY_EXPORT(hash_words);
 HWY_EXPORT(own_target);
+HWY_EXPORT(gather_vectors);
+HWY_EXPORT(note_differences);
+
+void gather_vectors(const word* from, std::span<const std::uint32_t> starts, word* to) {
+  HWY_DYNAMIC_DISPATCH(gather_vectors)(from, starts, to);
+}
+
+void note_differences(const word* left, const word* right, std::size_t vectors, std::array<word, vector_words>& lanes) {
+  HWY_DYNAMIC_DISPATCH(note_differences)(left, right, vectors, lanes.data());
+}
 
 std::uint64_t hash_words(const word* bits, const word* mask, std::size_t words) {
   return HWY_DYNAMIC_DISPATCH(hash_words)(bits, mask, words);

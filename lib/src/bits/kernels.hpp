@@ -58,6 +58,12 @@ void merge_lanes(std::span<word> to, const word* from, int rotation, word writte
 void add_differences(std::span<const std::uint32_t* const> added, std::span<const std::uint32_t* const> taken,
                      std::span<std::uint32_t> totals);
 
+/// Copies the `vector_words` words at each of `starts`, one after another.
+void gather_vectors(const word* from, std::span<const std::uint32_t> starts, word* to);
+
+/// Sets each bit of `lanes` at which any of so many vectors of words differs from its like.
+void note_differences(const word* left, const word* right, std::size_t vectors, std::array<word, vector_words>& lanes);
+
 struct piece_lengths {
   std::size_t first;
   std::size_t others;

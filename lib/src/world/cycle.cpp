@@ -129,7 +129,9 @@ class cycle_finder {
 
 }  // namespace
 
-bool has_period(const any_rule& rule, const any_space& where) { return bind(rule, access::data(where))->period() != 0; }
+std::int64_t period_of(const any_rule& rule, const any_space& where) {
+  return bind(rule, access::data(where))->period();
+}
 
 std::optional<cycle> find_cycle(const world_data& start, const evolution& step, std::int64_t limit, bool is_boolean,
                                 const world_visitor& on_the_way) {

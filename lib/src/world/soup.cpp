@@ -3,6 +3,7 @@
 #include "base/message.hpp"
 #include "bits/kernels.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <ostream>
 
@@ -18,6 +19,11 @@ soup::soup(double density, std::uint64_t seed) : key_(detail::mix(seed + detail:
 
 void detail::sample_soup(const soup& state, const any_point& start, std::span<any_state> row) {
   fill_soup(cell_hash(start) + state.key_, state.threshold_, row);
+}
+
+void detail::sample_soup(const soup& state, std::span<const std::uint64_t> hashes, std::span<any_state> states) {
+  std::ranges::transform(hashes, states.begin(),
+                         [state](std::uint64_t hash) { return static_cast<any_state>(state.is_alive(hash)); });
 }
 
 }  // namespace topolife

@@ -85,7 +85,7 @@ any_world carried_by(const any_world& w, const cell_function& map) { return w | 
 
 /// For the properties that compare one cell with another.
 std::string minding_chance(const trial& t, const std::string& problem) {
-  if (problem.empty() || has_period(t.rule, t.start.topology())) return problem;
+  if (problem.empty() || detail::period_of(t.rule, t.start.topology()) != 0) return problem;
   return problem + "\nIf the rule draws at random, that is to be expected: each cell has draws of its own.";
 }
 

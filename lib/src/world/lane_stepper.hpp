@@ -1,0 +1,39 @@
+#pragma once
+
+#include "backends/program.hpp"
+#include "rule/bound_rule.hpp"
+
+namespace topolife::detail {
+
+/// Many worlds on one small topology. Each cell is a vector of words in each plane, and each world has one bit of it.
+/// So a cell's neighbour is a whole vector, wherever it lies, and the shape of the topology costs nothing.
+class lane_stepper {
+ public:
+  static constexpr std::size_t lanes = vector_words * word_bits;
+
+  static bool suits(const bound_rule& rule);
+
+  explicit lane_stepper(const bound_rule& rule);
+
+  std::size_t slots() const { return slots_; }
+
+  /// All empty.
+  planes make_worlds() const;
+
+  void step(const planes& from, planes& to);
+
+ private:
+  /// Their neighbours are gathered side by side, and then stay in the first-level cache for the circuit.
+  static constexpr std::size_t cells_at_once = 16;
+
+  std::size_t slots_;
+  std::size_t depth_;
+  std::size_t degree_;
+  /// For each batch of cells, each place in their lists, and each cell: its neighbour's first word. One that is missing
+  /// is a slot past the last, which stays empty.
+  budgeted_vector<std::uint32_t> links_{"the links"};
+  program code_;
+  planes gathered_;
+};
+
+}  // namespace topolife::detail
