@@ -18,6 +18,9 @@ dependencies:
   # Readers
   - pugixml
   - assimp
+  # Search
+  - nauty
+  - openssl
   # The command
   - cli11
   - fmt

@@ -20,7 +20,10 @@ if(NOT TARGET topolife::readers AND NOT CMAKE_CROSSCOMPILING)
   message(FATAL_ERROR "The tests need pugixml and Assimp (libpugixml-dev, libassimp-dev)")
 endif()
 
-foreach(folder lib topologies rules pictures readers)
+# A cross build lacks these, and builds only the core's tests.
+set(optional_components $<TARGET_NAME_IF_EXISTS:topolife::readers> $<TARGET_NAME_IF_EXISTS:topolife::search>)
+
+foreach(folder lib topologies rules pictures readers search)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp)
   add_executable(test_${folder} ${sources})
   target_link_libraries(test_${folder} PRIVATE doctest_main)
@@ -35,7 +38,8 @@ endforeach()
 target_include_directories(test_lib PRIVATE ${PROJECT_SOURCE_DIR}/lib/src)
 target_link_libraries(test_pictures PRIVATE topolife::pictures GIF::GIF PNG::PNG)
 
-target_link_libraries(test_readers PRIVATE $<TARGET_NAME_IF_EXISTS:topolife::readers> PNG::PNG)
+target_link_libraries(test_readers PRIVATE ${optional_components} PNG::PNG)
+target_link_libraries(test_search PRIVATE ${optional_components})
 
 target_compile_definitions(test_rules PRIVATE TOPOLIFE_SAVED_FILES="${CMAKE_CURRENT_SOURCE_DIR}/rules/saved")
 
@@ -60,7 +64,7 @@ add_subdirectory(fuzz)
 
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmark/*.cpp)
 add_executable(benchmark ${benchmark_sources})
-target_link_libraries(benchmark PRIVATE topolife::topolife topolife::pictures fmt::fmt hwy::hwy)
+target_link_libraries(benchmark PRIVATE topolife::topolife topolife::pictures ${optional_components} fmt::fmt hwy::hwy)
 topolife_options(benchmark)
 # A user's rule and the loop that it is compared with are both compiled here, as well as this processor allows.
 set_source_files_properties(benchmark/own_code.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

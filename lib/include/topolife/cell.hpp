@@ -145,6 +145,15 @@ std::string to_string(const any_cell& cell);
 std::ostream& operator<<(std::ostream& out, const any_cell& cell);
 
 struct detail::cell_access {
+  /// Adds to a point, in place if it can.
+  static void shift(any_cell& cell, const any_point& by) {
+    if (cell.type_->is_boxed) {
+      cell = any_point(cell.coordinates()) + by;
+      return;
+    }
+    auto* const values = std::launder(reinterpret_cast<coordinate*>(cell.storage_.data()));
+    for (std::size_t axis = 0; axis < cell.type_->dimensions; ++axis) values[axis] += by[axis];
+  }
   static const cell_type& type(const any_cell& cell) { return *cell.type_; }
   static std::uint64_t hash(const any_cell& cell) { return cell.type_->hash(cell.address()); }
   static std::size_t heap_bytes(const any_cell& cell) {

@@ -1,5 +1,7 @@
 #include "topology/tiling_symmetry.hpp"
 
+#include <topolife/detail/plane_symmetries.hpp>
+
 #include <algorithm>
 #include <numbers>
 #include <numeric>
@@ -46,7 +48,45 @@ class tile_finder {
   page_place down_;
 };
 
+bool keeps_neighbours(const stencil& tiling, const lattice_map& map) {
+  const auto around = [&tiling](const any_point& cell) { return tiling.offsets_of_class(2, tiling.class_of(cell)); };
+  bool keeps = true;
+  for_each_point(box_of_size(map.period), [&](const any_point& cell) {
+    std::vector<any_point> images = around(cell);
+    std::vector<any_point> wanted = around(map(cell));
+    for (any_point& offset : images) offset = map(cell + offset) - map(cell);
+    std::ranges::sort(images);
+    std::ranges::sort(wanted);
+    keeps = keeps && images == wanted;
+  });
+  return keeps;
+}
+
 }  // namespace
+
+/// Each takes the first edge of the tile at the origin to some edge of a tile in the first period, either way round.
+std::vector<point_map> plane_symmetries(const stencil& tiling) {
+  const std::vector<page_place> home = corners_of_cell(tiling, {0, 0});
+  std::vector<point_map> maps{[](const any_point& cell) { return cell; }};
+  for_each_point(box_of_size(period_of(tiling, 2)), [&](const any_point& cell) {
+    const std::vector<page_place> corners = corners_of_cell(tiling, cell);
+    for (std::size_t choice = 0; home.size() > 1 && corners.size() == home.size() && choice < 2 * corners.size();
+         ++choice) {
+      const bool is_mirror = choice % 2 != 0;
+      const page_place start = corners[choice / 2];
+      const page_place edge = home[1] - home[0];
+      for (const std::size_t step : {std::size_t{1}, corners.size() - 1}) {
+        const page_place turn =
+            (corners[((choice / 2) + step) % corners.size()] - start) / (is_mirror ? std::conj(edge) : edge);
+        const bool is_identity = cell == any_point{0, 0} && choice == 0 && step == 1;
+        if (is_identity || std::abs(std::abs(turn) - 1) > 1e-6) continue;
+        const std::optional<lattice_map> map = map_of_motion(tiling, {turn, is_mirror, home[0], start - home[0]});
+        if (map && (*map)({0, 0}) == cell && keeps_neighbours(tiling, *map)) maps.emplace_back(*map);
+      }
+    }
+  });
+  return maps;
+}
 
 page_place centre_of_cell(const stencil& tiling, const any_point& cell) {
   const std::vector<page_place> corners = corners_of_cell(tiling, cell);
@@ -58,8 +98,8 @@ std::optional<lattice_map> map_of_motion(const stencil& tiling, const page_motio
   const auto image_of = [&](const any_point& cell) {
     std::vector<page_place> corners = corners_of_cell(tiling, cell);
     for (page_place& corner : corners) {
-      corner =
-          motion.pivot + (motion.turn * (motion.is_mirror ? std::conj(corner - motion.pivot) : corner - motion.pivot));
+      corner = motion.slide + motion.pivot +
+               (motion.turn * (motion.is_mirror ? std::conj(corner - motion.pivot) : corner - motion.pivot));
     }
     return tiles.find(corners);
   };

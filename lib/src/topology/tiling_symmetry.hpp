@@ -16,6 +16,8 @@ struct page_motion {
   page_place turn;
   bool is_mirror = false;
   page_place pivot{};
+  /// A slide that follows.
+  page_place slide{};
 };
 
 page_place centre_of_cell(const stencil& tiling, const any_point& cell);

@@ -1,0 +1,4 @@
+#pragma once
+
+#include <topolife/search/census.hpp>
+#include <topolife/search/objects.hpp>

@@ -1,0 +1,95 @@
+#include "cell_list.hpp"
+
+#include "topology/geometry.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace topolife::detail {
+
+bool is_same_list(const cell_list& left, const cell_list& right) {
+  return std::ranges::equal(
+      left, right, [](const placed_state& a, const placed_state& b) { return a.state == b.state && a.cell == b.cell; });
+}
+
+std::size_t hash_of_list(const cell_list& cells) {
+  std::size_t hash = 0;
+  for (const auto& [cell, state] : cells) hash += mix(cell_access::hash(cell) + (state * golden_ratio * golden_ratio));
+  return hash;
+}
+
+cell_list live_list(const any_world& w) {
+  cell_list cells;
+  for_each_live(access::data(w), [&cells](const any_cell& cell, any_state state) { cells.push_back({cell, state}); });
+  if (!w.topology().lattice()) std::ranges::sort(cells, is_before);
+  return cells;
+}
+
+cell_list mapped_list(cell_list cells, const std::function<any_point(const any_point&)>& map) {
+  for (placed_state& one : cells) one.cell = map(any_point(one.cell.coordinates()));
+  std::ranges::sort(cells, is_before);
+  return cells;
+}
+
+cell_list shifted_list(cell_list cells, const any_point& by) {
+  if (by.size() == 0) return cells;
+  for (placed_state& one : cells) cell_access::shift(one.cell, by);
+  return cells;
+}
+
+cell_list footprint_of(std::span<const cell_list> lists) {
+  cell_index met("the cells that a pattern reaches");
+  cell_list all;
+  for (const cell_list& cells : lists) {
+    for (const placed_state& one : cells) {
+      if (met.insert(one.cell) == all.size()) all.push_back({one.cell, 1});
+    }
+  }
+  std::ranges::sort(all, is_before);
+  return all;
+}
+
+any_region box_of_list(const cell_list& cells) {
+  any_region box{any_point(cells.front().cell.coordinates()), any_point(cells.front().cell.coordinates())};
+  for (const placed_state& one : cells) {
+    for (std::size_t axis = 0; const coordinate value : one.cell.coordinates()) {
+      box.min[axis] = std::min(box.min[axis], value);
+      box.max[axis] = std::max(box.max[axis], value);
+      ++axis;
+    }
+  }
+  return box;
+}
+
+std::optional<any_point> shift_from(const cell_list& earlier, const cell_list& later) {
+  if (earlier.size() != later.size() || earlier.empty() || earlier.front().cell.coordinates().empty())
+    return std::nullopt;
+  const any_point shift = any_point(later.front().cell.coordinates()) - any_point(earlier.front().cell.coordinates());
+  return is_same_list(shifted_list(earlier, shift), later) ? std::optional(shift) : std::nullopt;
+}
+
+disjoint_sets::disjoint_sets(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
+
+std::size_t disjoint_sets::root_of(std::size_t number) {
+  while (parents_[number] != number) number = parents_[number] = parents_[parents_[number]];
+  return number;
+}
+
+void disjoint_sets::join(std::size_t one, std::size_t other) {
+  one = root_of(one);
+  other = root_of(other);
+  parents_[std::max(one, other)] = std::min(one, other);
+}
+
+std::vector<std::vector<std::size_t>> disjoint_sets::sets() {
+  std::vector<std::vector<std::size_t>> all;
+  std::vector<std::size_t> set_of(parents_.size());
+  for (std::size_t number = 0; number < parents_.size(); ++number) {
+    const std::size_t root = root_of(number);
+    if (root == number) set_of[root] = all.size();
+    (root == number ? all.emplace_back() : all[set_of[root]]).push_back(number);
+  }
+  return all;
+}
+
+}  // namespace topolife::detail

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <topolife/evolve.hpp>
+
+#include <vector>
+
+namespace topolife::detail {
+
+/// Live cells, in the order of `is_before`.
+using cell_list = std::vector<placed_state>;
+
+inline bool is_before(const placed_state& left, const placed_state& right) {
+  return left.cell == right.cell ? left.state < right.state : cell_access::less(left.cell, right.cell);
+}
+
+bool is_same_list(const cell_list& left, const cell_list& right);
+std::size_t hash_of_list(const cell_list& cells);
+
+cell_list live_list(const any_world& w);
+
+/// Each cell goes to `map` of its point.
+cell_list mapped_list(cell_list cells, const std::function<any_point(const any_point&)>& map);
+cell_list shifted_list(cell_list cells, const any_point& by);
+
+/// All the cells of several lists, each once and in state 1.
+cell_list footprint_of(std::span<const cell_list> lists);
+
+/// Of a list that is not empty.
+any_region box_of_list(const cell_list& cells);
+
+/// The move that takes one list of points to the other, if there is one.
+std::optional<any_point> shift_from(const cell_list& earlier, const cell_list& later);
+
+/// Sets of numbers that can be joined.
+class disjoint_sets {
+ public:
+  explicit disjoint_sets(std::size_t count);
+
+  /// The lowest number of its set.
+  std::size_t root_of(std::size_t number);
+  void join(std::size_t one, std::size_t other);
+
+  /// In the order of their lowest numbers.
+  std::vector<std::vector<std::size_t>> sets();
+
+ private:
+  std::vector<std::size_t> parents_;
+};
+
+}  // namespace topolife::detail

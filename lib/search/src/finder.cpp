@@ -1,0 +1,205 @@
+// The live cells fall into groups that are too far apart to affect one another just now. Each group is run alone.
+// Groups whose paths come near are merged and run again, as the queen bee is with the blocks that tame it. Once every
+// group repeats, each is split into its least parts. It remains to see that no ship will meet anything.
+#include "finder.hpp"
+
+#include <topolife/census.hpp>
+
+#include "base/arithmetic.hpp"
+#include "splitting.hpp"
+#include "watched_run.hpp"
+
+#include <algorithm>
+
+namespace topolife::detail {
+
+std::shared_ptr<const specimen> object_finder::specimen_of(const orbit& path) {
+  specimen made{home_->code_of(path), path.period, path.moves, path.shift, path.periods_a_lap, path.phases.front()};
+  if (home_->offset_of(made.cells).size() != 0) made.range = box_of_list(footprint_of(path.phases));
+  return std::make_shared<const specimen>(std::move(made));
+}
+
+void object_finder::learn_fate(group& one, std::int64_t generation, std::int64_t horizon) {
+  one.offset = home_->offset_of(one.cells);
+  shape key{shifted_list(one.cells, -one.offset), floor_mod(generation, home_->rule_period()), horizon};
+  if (const auto known = fates_.find(key); known != fates_.end()) {
+    one.alone = known->second;
+    return;
+  }
+  const orbit path = home_->follow(key.cells, generation, horizon);
+  fate found{{}, footprint_of(std::span(path.phases).first(path.moves ? 1 : path.phases.size()))};
+  if (path.period != 0) {
+    for (const orbit& part : least_parts(*home_, path)) {
+      // A part of this shape is often one that has been met by itself.
+      group piece{part.phases.front()};
+      if (piece.cells.size() < key.cells.size()) learn_fate(piece, generation, horizon);
+      if (!piece.alone || piece.alone->objects.size() != 1) {
+        found.objects.push_back(specimen_of(part));
+        continue;
+      }
+      specimen moved = *piece.alone->objects.front();
+      moved.cells = piece.cells;
+      if (piece.offset.size() != 0) moved.range = {moved.range.min + piece.offset, moved.range.max + piece.offset};
+      found.objects.push_back(std::make_shared<const specimen>(std::move(moved)));
+    }
+  }
+  constexpr std::size_t most_remembered = 1 << 19;
+  cells_remembered_ += (2 * key.cells.size()) + found.footprint.size() + 16;
+  if (cells_remembered_ > most_remembered) {
+    fates_.clear();
+    cells_remembered_ = 0;
+  }
+  one.alone = fates_[std::move(key)] = std::make_shared<const fate>(std::move(found));
+}
+
+/// Says whether it merged any. A ship's spark may die without ever coming near the ship, so as a last resort all the
+/// groups that do not repeat are made one.
+bool object_finder::merge_groups(std::vector<group>& groups) const {
+  const auto is_static = [](const group& one) {
+    return !one.alone->objects.empty() && one.alone->footprint.size() == one.cells.size();
+  };
+  if (std::ranges::all_of(groups, is_static)) return false;
+  std::vector<cell_list> footprints;
+  std::vector<const any_cell*> cells;
+  std::vector<std::size_t> owners;
+  for (const group& one : groups) {
+    for (const placed_state& reached : footprints.emplace_back(shifted_list(one.alone->footprint, one.offset)))
+      cells.push_back(&reached.cell);
+    owners.resize(cells.size(), footprints.size() - 1);
+  }
+  disjoint_sets near_cells(cells.size());
+  home_->join_near(cells, near_cells);
+  disjoint_sets near_groups(groups.size());
+  for (std::size_t number = 0; number < cells.size(); ++number)
+    near_groups.join(owners[number], owners[near_cells.root_of(number)]);
+
+  std::vector<std::vector<std::size_t>> sets = near_groups.sets();
+  if (sets.size() == groups.size()) {
+    std::optional<std::size_t> first_failure;
+    for (std::size_t number = 0; number < groups.size(); ++number) {
+      if (!groups[number].alone->objects.empty()) continue;
+      if (!first_failure) first_failure = number;
+      near_groups.join(*first_failure, number);
+    }
+    if (first_failure) sets = near_groups.sets();
+  }
+  if (sets.size() == groups.size()) return false;
+  std::vector<group> merged;
+  for (const std::vector<std::size_t>& members : sets) {
+    group& whole = merged.emplace_back(std::move(groups[members.front()]));
+    if (members.size() == 1) continue;
+    for (const std::size_t other : std::span(members).subspan(1))
+      whole.cells.insert(whole.cells.end(), groups[other].cells.begin(), groups[other].cells.end());
+    std::ranges::sort(whole.cells, is_before);
+    whole.alone = nullptr;
+  }
+  groups = std::move(merged);
+  return true;
+}
+
+/// Each ship is run by itself, and the other objects together. They must add up to the world, half way and at the end.
+bool object_finder::keep_apart(const settled_world& found, std::int64_t steps) const {
+  std::vector<any_world> parts;
+  cell_list fixed;
+  for (const auto& [kind, offset] : found.objects) {
+    const cell_list cells = shifted_list(kind->cells, offset);
+    if (kind->moves) {
+      parts.push_back(home_->world_of(cells, found.world.generation()));
+    } else {
+      fixed.insert(fixed.end(), cells.begin(), cells.end());
+    }
+  }
+  parts.push_back(home_->world_of(fixed, found.world.generation()));
+  any_world whole = found.world;
+  for (const std::int64_t leg : {steps - (steps / 2), steps / 2}) {
+    whole = home_->advance(whole, leg, limits_);
+    cell_list sum;
+    for (any_world& part : parts) {
+      std::ranges::copy(live_list(part = home_->advance(part, leg, limits_)), std::back_inserter(sum));
+      const auto is_lost = [&] { return &part != &parts.back() && population(part) == 0; };
+      if (part.generation() != whole.generation() || is_lost()) return false;
+    }
+    std::ranges::sort(sum, is_before);
+    if (!is_same_list(sum, live_list(whole))) return false;
+  }
+  return whole.generation() == found.world.generation() + steps;
+}
+
+std::optional<settled_world> object_finder::look_at(const any_world& w, std::int64_t horizon) {
+  const cell_list all = live_list(w);
+  std::vector<const any_cell*> cells(all.size());
+  std::ranges::transform(all, cells.begin(), [](const placed_state& one) { return &one.cell; });
+  disjoint_sets near(all.size());
+  home_->join_near(cells, near);
+  std::vector<group> groups;
+  for (const std::vector<std::size_t>& members : near.sets()) {
+    cell_list& own = groups.emplace_back().cells;
+    own.reserve(members.size());
+    for (const std::size_t number : members) own.push_back(all[number]);
+  }
+  do {
+    for (group& one : groups) {
+      if (limits_.stop.stop_requested()) return std::nullopt;
+      if (!one.alone) learn_fate(one, w.generation(), horizon);
+    }
+  } while (merge_groups(groups));
+
+  settled_world found{w, {}, horizon};
+  for (const group& one : groups) {
+    if (one.alone->objects.empty()) return std::nullopt;
+    for (const auto& kind : one.alone->objects) found.objects.push_back({kind, one.offset});
+  }
+  constexpr std::int64_t longest_watch = 1 << 22;
+  const std::optional<std::int64_t> watch = home_->time_to_watch(w, found.objects, limits_);
+  return watch && *watch <= longest_watch && (*watch == 0 || keep_apart(found, *watch))
+             ? std::optional(std::move(found))
+             : std::nullopt;
+}
+
+/// A look is costly, so it waits for a steady population; after one that fails, the next is later and has a longer
+/// horizon. A few more are taken at an old world whatever its population does.
+std::optional<settled_world> object_finder::run_until_settled(const any_world& start) {
+  constexpr std::int64_t old_age = 16'384;
+  std::int64_t next_forced = old_age;
+  std::int64_t next_allowed = 0;
+  std::size_t failures = 0;
+  for (watched_run run(*home_, start, limits_); !limits_.stop.stop_requested() && !run.has_outgrown();
+       run.take_stride()) {
+    const bool is_last = run.age() >= limits_.generations;
+    if (is_last || run.age() >= next_forced || (run.age() >= next_allowed && run.is_steady())) {
+      const std::int64_t longer_horizon = run.age() >= 4 * old_age ? horizons[2] : horizons[1];
+      const bool looks_further = is_last || run.age() >= old_age || failures >= 2;
+      if (auto found = look_at(run.world(), looks_further ? longer_horizon : horizons[0])) return found;
+      if (is_last) break;
+      ++failures;
+      next_allowed = run.age() + (run.age() / 8 * static_cast<std::int64_t>(failures)) + 48;
+      if (run.age() >= next_forced) next_forced *= 4;
+    }
+  }
+  return std::nullopt;
+}
+
+settled_world object_finder::earliest(const any_world& start, settled_world later) {
+  if (std::optional<settled_world> at_once = look_at(start, later.horizon)) return *std::move(at_once);
+  for (any_world earlier = start;
+       later.world.generation() - earlier.generation() > 1 && !limits_.stop.stop_requested();) {
+    const any_world middle = home_->advance(earlier, (later.world.generation() - earlier.generation()) / 2,
+                                            {.population = coordinate_limit, .stop = limits_.stop});
+    if (std::optional<settled_world> found = look_at(middle, later.horizon)) {
+      later = *std::move(found);
+    } else {
+      earlier = middle;
+    }
+  }
+  return later;
+}
+
+search::object object_finder::as_object(const sighted_object& one, std::int64_t generation) const {
+  const specimen& kind = *one.kind;
+  any_point shift = kind.shift;
+  for (std::size_t axis = 0; axis < shift.size(); ++axis) shift[axis] /= kind.periods_a_lap;
+  return {kind.code, kind.period / kind.periods_a_lap, kind.moves, shift,
+          home_->world_of(shifted_list(kind.cells, one.offset), generation)};
+}
+
+}  // namespace topolife::detail

@@ -1,0 +1,122 @@
+#include "habitat.hpp"
+
+#include <topolife/census.hpp>
+#include <topolife/cycle.hpp>
+#include <topolife/detail/cell_test.hpp>
+
+#include "base/message.hpp"
+#include "topology/geometry.hpp"
+
+#include <numeric>
+#include <unordered_set>
+
+namespace topolife::detail {
+
+std::optional<any_point> period_in_space(const lattice& grid, const any_rule& rule) {
+  if (data_of(rule).is_positional) return std::nullopt;
+  any_point period = period_of(grid.stencil(), grid.dimensions());
+  for (const auto& test : data_of(rule).tests) {
+    if (test->period.size() != period.size()) return std::nullopt;
+    for (std::size_t axis = 0; axis < period.size(); ++axis) period[axis] = std::lcm(period[axis], test->period[axis]);
+  }
+  return period;
+}
+
+bool only_counts(const any_rule& rule) {
+  const rule_data& data = data_of(rule);
+  return !data.is_positional && data.tests.empty() && (data.takes_count || (data.traits && data.traits->counts_only));
+}
+
+bool has_growing_cells(const any_space& where) {
+  const cell_type* const type = access::data(where)->cell;
+  return !where.is_finite() && !where.lattice() && type != nullptr && type->dimensions == 0 &&
+         type->heap_bytes != nullptr;
+}
+
+std::string prefix_of(const orbit& path) {
+  if (!path.moves && path.period == 1) return concat("xs", path.phases.front().size());
+  return concat(path.moves ? "xq" : "xp", path.period / path.periods_a_lap);
+}
+
+std::unique_ptr<habitat> habitat::of(const any_space& where, const any_rule& rule) {
+  const any_rule definite = rule.on(where);
+  for (any_world empty(where); empty.generation() < std::max<std::int64_t>(period_of(definite, where), 1);) {
+    empty = empty | evolve(definite);
+    if (!is_listable(access::data(empty)) || background(empty) != 0 || population(empty) != 0)
+      fail("objects can be told apart only in empty space, and this rule may bring that to life");
+  }
+  const std::optional<lattice>& grid = where.lattice();
+  const std::optional<any_point> period =
+      grid && is_all_unbounded(*grid) ? period_in_space(*grid, definite) : std::nullopt;
+  return period ? make_open_lattice(where, definite, *period) : make_linked_habitat(where, definite);
+}
+
+habitat::habitat(const any_space& where, const any_rule& rule, engine for_few_cells, engine for_many_cells)
+    : topology_(where),
+      rule_(rule),
+      step_(evolve(rule, 1, {.engine = for_few_cells, .threads = 1})),
+      for_many_cells_(for_many_cells) {}
+
+std::int64_t habitat::rule_period() const {
+  const std::int64_t period = period_of(rule_, topology_);
+  if (period == 0) fail("nothing repeats under a rule that draws at random or asks for the generation");
+  return period;
+}
+
+any_world habitat::world_of(const cell_list& cells, std::int64_t generation) const {
+  return access::face<any_world>(with_generation(world_from(access::data(topology_), cells), generation));
+}
+
+any_world habitat::advance(any_world w, std::int64_t steps, const search::settling_limits& limits) const {
+  for (const std::int64_t last = w.generation() + steps; w.generation() < last && !limits.stop.stop_requested();) {
+    w = w | evolve(rule_, std::min(last - w.generation(), longest_leg(w)),
+                   {.engine = for_many_cells_, .threads = 1, .stop = limits.stop});
+    if (w.generation() < last && !topology_.is_finite() && population(w) > limits.population) break;
+  }
+  return w;
+}
+
+void habitat::join_linked(std::span<const any_cell* const> cells, disjoint_sets& sets) const {
+  cell_index index("the cells of a pattern");
+  for (const any_cell* const cell : cells) index.insert(*cell);
+  std::vector<any_cell> around;
+  for (std::size_t number = 0; number < cells.size(); ++number) {
+    access::data(topology_)->neighbours(*cells[number], around);
+    for (const any_cell& other : around) {
+      if (const auto found = index.find(other)) sets.join(number, *found);
+    }
+  }
+}
+
+void habitat::join_near(std::span<const any_cell* const> cells, disjoint_sets& sets) const {
+  const topology_data& links = *access::data(topology_);
+  cell_index reached("the cells near a pattern");
+  std::vector<std::size_t> first_to_reach;
+  std::vector<any_cell> around;
+  for (std::size_t number = 0; number < cells.size(); ++number) {
+    (links.readers ? links.readers : links.neighbours)(*cells[number], around);
+    around.push_back(*cells[number]);
+    for (const any_cell& other : around) {
+      const std::size_t place = reached.insert(other);
+      place == first_to_reach.size() ? first_to_reach.push_back(number) : sets.join(number, first_to_reach[place]);
+    }
+  }
+}
+
+orbit habitat::run_alone(const cell_list& cells, std::int64_t generation, std::int64_t horizon,
+                         const std::function<bool(orbit&)>& is_back) const {
+  const std::size_t most_cells = (8 * cells.size()) + 200;
+  orbit path{generation, {cells}};
+  std::unordered_set<std::size_t> shapes;
+  for (any_world w = world_of(cells, generation); w.generation() < generation + horizon;) {
+    w = next(w);
+    const cell_list& now = path.phases.emplace_back(live_list(w));
+    if (now.empty() || now.size() > most_cells) break;
+    if ((w.generation() - generation) % rule_period() != 0) continue;
+    const std::size_t shape = hash_of_list(shifted_list(now, -offset_of(now)));
+    if ((now.size() == cells.size() && is_back(path)) || !shapes.insert(shape).second) break;
+  }
+  return path;
+}
+
+}  // namespace topolife::detail

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <topolife/search/objects.hpp>
+
+#include "cell_list.hpp"
+
+#include <memory>
+
+namespace topolife::detail {
+
+/// What some cells do when they are left alone.
+struct orbit {
+  std::int64_t generation = 0;
+  /// From the cells themselves to their return, or else for as long as they were followed.
+  std::vector<cell_list> phases;
+  /// Zero if they did not come back.
+  std::int64_t period = 0;
+  bool moves = false;
+  any_point shift{};
+  /// Where cells are numbered in blocks, a ship may need two of its own periods to move by whole blocks. `period` and
+  /// `shift` are then of that lap.
+  std::int64_t periods_a_lap = 1;
+  /// The same on the unbounded lattice, where a glued one has been unrolled.
+  std::shared_ptr<const orbit> unrolled{};
+};
+
+/// An object, wherever it is.
+struct specimen {
+  std::string code;
+  std::int64_t period;
+  bool moves;
+  any_point shift;
+  std::int64_t periods_a_lap;
+  cell_list cells;
+  /// On an unbounded lattice, the box that it keeps to for one period.
+  any_region range{};
+};
+
+struct sighted_object {
+  std::shared_ptr<const specimen> kind;
+  /// What to add to its cells. It has no coordinates where cells cannot be moved.
+  any_point offset;
+};
+
+/// A topology and a rule, with what it means there for cells to be near, to come back, and to have a name.
+class habitat {
+ public:
+  /// Throws unless the rule leaves empty space empty.
+  static std::unique_ptr<habitat> of(const any_space& where, const any_rule& rule);
+
+  habitat(const any_space& where, const any_rule& rule, engine for_few_cells, engine for_many_cells);
+  virtual ~habitat() = default;
+
+  const any_space& topology() const { return topology_; }
+  const any_rule& rule() const { return rule_; }
+
+  /// Throws if the rule has none.
+  std::int64_t rule_period() const;
+
+  any_world world_of(const cell_list& cells, std::int64_t generation) const;
+  any_world next(const any_world& few_cells) const { return few_cells | step_; }
+
+  /// Goes on in legs that are short enough for an explosion to be noticed in time. It stops at a limit on population.
+  any_world advance(any_world w, std::int64_t steps, const search::settling_limits& limits) const;
+
+  /// Joins the cells of which one is a neighbour of the other.
+  void join_linked(std::span<const any_cell* const> cells, disjoint_sets& sets) const;
+
+  /// Joins at least those that are neighbours, or have one in common. Only such cells can affect each other's future.
+  virtual void join_near(std::span<const any_cell* const> cells, disjoint_sets& sets) const;
+
+  /// What to take from some cells, so that they equal any others that differ only in place.
+  virtual any_point offset_of(const cell_list& /*cells*/) const { return {}; }
+
+  virtual orbit follow(const cell_list& cells, std::int64_t generation, std::int64_t horizon) = 0;
+  virtual std::string code_of(const orbit& path) = 0;
+
+  /// For how many generations the objects of a world must be watched, to be sure that none meets another. Nothing if
+  /// they are known to.
+  virtual std::optional<std::int64_t> time_to_watch(const any_world& w, std::span<const sighted_object> objects,
+                                                    const search::settling_limits& limits) const = 0;
+
+ protected:
+  /// Runs cells alone until `is_back` says so of the path, or they die, explode, or fall into a cycle that they did not
+  /// start in.
+  orbit run_alone(const cell_list& cells, std::int64_t generation, std::int64_t horizon,
+                  const std::function<bool(orbit&)>& is_back) const;
+
+  /// The most generations that may pass unwatched.
+  virtual std::int64_t longest_leg(const any_world& w) const = 0;
+
+ private:
+  any_space topology_;
+  any_rule rule_;
+  evolver_for<any_rule> step_;
+  engine for_many_cells_;
+};
+
+/// How far apart two places of a lattice must be for the rule and the stencil to be the same at both; nothing if the
+/// rule follows no such pattern.
+std::optional<any_point> period_in_space(const lattice& grid, const any_rule& rule);
+
+/// Whether the rule asks only how many neighbours are in each state, and not which or where.
+bool only_counts(const any_rule& rule);
+
+/// Whether the topology is endless, and its cells are such as words, which take more memory the further out they lie.
+bool has_growing_cells(const any_space& where);
+
+/// "xs4", "xp2" or "xq4".
+std::string prefix_of(const orbit& path);
+
+std::unique_ptr<habitat> make_open_lattice(const any_space& where, const any_rule& rule, const any_point& period);
+std::unique_ptr<habitat> make_linked_habitat(const any_space& where, const any_rule& rule);
+
+}  // namespace topolife::detail

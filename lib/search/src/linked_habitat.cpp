@@ -1,0 +1,188 @@
+// Any topology, known only by its links. A pattern has *moved* when it has left its place, and the graph around it
+// looks as it did there, several times running. On a glued lattice, it is first unrolled onto the unbounded one, if it
+// can be.
+#include <topolife/census.hpp>
+#include <topolife/cycle.hpp>
+
+#include "graph_form.hpp"
+#include "topology/geometry.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace topolife::detail {
+namespace {
+
+std::unique_ptr<habitat> cover_of(const any_space& where, const any_rule& rule) {
+  const std::optional<lattice>& grid = where.lattice();
+  const std::optional<any_point> period = grid ? period_in_space(*grid, rule) : std::nullopt;
+  if (!period) return nullptr;
+  return make_open_lattice(any_space(lattice(std::vector(grid->dimensions(), axis::unbounded()), grid->stencil())),
+                           rule, *period);
+}
+
+class linked_habitat final : public habitat {
+ public:
+  linked_habitat(const any_space& where, const any_rule& rule)
+      : habitat(where, rule, where.lattice() ? engine::automatic : engine::sparse, engine::automatic),
+        cover_(cover_of(where, rule)) {}
+
+  orbit follow(const cell_list& cells, std::int64_t generation, std::int64_t horizon) override {
+    if (std::optional<orbit> path = follow_unrolled(cells, generation, horizon)) return *std::move(path);
+    std::string home_form;
+    return run_alone(cells, generation, horizon, [&](orbit& path) {
+      if (is_same_list(path.phases.back(), cells)) {
+        path.period = std::ssize(path.phases) - 1;
+        if (const std::optional<lattice>& grid = topology().lattice())
+          path.shift = any_point::filled(grid->dimensions());
+        return true;
+      }
+      if (!has_left(cells, path.phases.back())) return false;
+      if (home_form.empty()) home_form = graph_form(*this, {&cells, 1});
+      return graph_form(*this, {&path.phases.back(), 1}) == home_form && proves_ship(path);
+    });
+  }
+
+  /// An oscillator's phases go round. A ship's go on, so two periods of them are needed.
+  std::string code_of(const orbit& path) override {
+    if (path.unrolled) return cover_->code_of(*path.unrolled);
+    std::vector<cell_list> phases = path.phases;
+    const auto period = static_cast<std::size_t>(path.period);
+    lengthen(phases, path.generation, 2 * period);
+    std::string best;
+    for (std::size_t first = 0; first < period; ++first) {
+      if ((path.generation + static_cast<std::int64_t>(first)) % rule_period() != 0) continue;
+      const std::string form = graph_form(*this, std::span(phases).subspan(first, period + (path.moves ? 1 : 0)));
+      best = best.empty() ? form : std::min(best, form);
+    }
+    return prefix_of(path) + "_G" + best;
+  }
+
+  /// A finite world is watched for a whole lap. Nothing says how long an endless one should be.
+  std::optional<std::int64_t> time_to_watch(const any_world& w, std::span<const sighted_object> objects,
+                                            const search::settling_limits& limits) const override {
+    if (std::ranges::none_of(objects, [](const sighted_object& one) { return one.kind->moves; })) return 0;
+    constexpr std::int64_t long_while = 1024;
+    if (!topology().is_finite()) return has_growing_cells(topology()) ? long_while / 8 : long_while;
+    const std::optional<cycle> lap =
+        find_cycle(w, rule(), std::max(limits.generations, long_while), {.threads = 1, .stop = limits.stop});
+    return lap && lap->start == w.generation() ? std::optional(lap->period) : std::nullopt;
+  }
+
+ private:
+  /// Off a lattice, a pattern may double with each generation.
+  std::int64_t longest_leg(const any_world& /*w*/) const override {
+    if (topology().is_finite()) return coordinate_limit;
+    return topology().lattice() && topology().lattice()->dimensions() <= 3 ? 24 : 2;
+  }
+
+  void lengthen(std::vector<cell_list>& phases, std::int64_t generation, std::size_t last) const {
+    const std::size_t most_cells = 2 * std::ranges::max(phases, {}, &cell_list::size).size();
+    for (any_world w = world_of(phases.back(), generation + std::ssize(phases) - 1);
+         phases.size() <= last && phases.back().size() <= most_cells;)
+      phases.push_back(live_list(w = next(w)));
+  }
+
+  bool has_left(const cell_list& home, const cell_list& now) const {
+    std::vector<const any_cell*> both;
+    for (const cell_list* const cells : {&home, &now}) {
+      for (const placed_state& one : *cells) both.push_back(&one.cell);
+    }
+    disjoint_sets sets(both.size());
+    join_near(both, sets);
+    for (std::size_t number = home.size(); number < both.size(); ++number) {
+      if (sets.root_of(number) < home.size()) return false;
+    }
+    return true;
+  }
+
+  /// Its period is the first time at which it looks the same. Where cells are points, a mirror image does not count.
+  bool proves_ship(orbit& path) const {
+    constexpr std::size_t journeys = 4;
+    const std::size_t away = path.phases.size() - 1;
+    std::vector<cell_list> phases = path.phases;
+    lengthen(phases, path.generation, journeys * away);
+    if (phases.size() <= journeys * away || phases.back().empty()) return false;
+    const auto looks_same_every = [&](std::size_t period) {
+      const std::string first = graph_form(*this, std::span(phases).first(period + 1));
+      for (std::size_t start = period; start + period < phases.size(); start += period) {
+        if (phases[start].size() != phases[0].size() ||
+            graph_form(*this, std::span(phases).subspan(start, period + 1)) != first)
+          return false;
+      }
+      return true;
+    };
+    const auto step = static_cast<std::size_t>(rule_period());
+    std::size_t period = step;
+    while (period <= away && !(away % period == 0 && looks_same_every(period))) period += step;
+    if (period > away) return false;
+
+    const auto is_plain_move = [&](std::size_t lap) {
+      for (std::size_t start = 0; start + lap < phases.size(); ++start) {
+        if (shift_from(phases[start], phases[start + lap]) &&
+            shift_from(phases[start + 1], phases[std::min(start + lap + 1, phases.size() - 1)]))
+          return true;
+      }
+      return false;
+    };
+    if (!is_plain_move(period) && is_plain_move(2 * period)) period *= 2;
+    phases.resize(period + 1);
+    path = {path.generation, std::move(phases), static_cast<std::int64_t>(period), true};
+    return true;
+  }
+
+  /// Nothing if the cells go right round the lattice.
+  std::optional<cell_list> unrolled(const cell_list& cells) const {
+    const lattice& grid = *topology().lattice();
+    any_point reach = any_point::filled(grid.dimensions());
+    // The parts of one object may be some way apart.
+    for (std::size_t axis = 0; axis < reach.size(); ++axis) reach[axis] = 2 * grid.stencil().reach(axis);
+    std::map<any_point, std::pair<any_state, std::optional<any_point>>> places;
+    for (const auto& [cell, state] : cells) places[any_point(cell.coordinates())].first = state;
+    cell_list found;
+    bool is_consistent = true;
+    const auto meet = [&](const any_point& p) {
+      const std::optional<any_point> real = grid.resolve(p);
+      const auto entry = real ? places.find(*real) : places.end();
+      if (entry == places.end()) return;
+      auto& [state, place] = entry->second;
+      if (!place) found.push_back({place.emplace(p), state});
+      is_consistent = is_consistent && place == p;
+    };
+    for (const auto& [start, entry] : places) {
+      std::size_t explored = found.size();
+      if (!entry.second) meet(start);
+      for (; explored < found.size() && is_consistent; ++explored) {
+        const any_point p(found[explored].cell.coordinates());
+        for_each_point({p - reach, p + reach}, meet);
+      }
+    }
+    std::ranges::sort(found, is_before);
+    return is_consistent ? std::optional(found) : std::nullopt;
+  }
+
+  /// Nothing unless the cells repeat on the unbounded lattice, and do just the same here.
+  std::optional<orbit> follow_unrolled(const cell_list& cells, std::int64_t generation, std::int64_t horizon) {
+    const std::optional<cell_list> flat = cover_ ? unrolled(cells) : std::nullopt;
+    if (!flat) return std::nullopt;
+    const auto abroad = std::make_shared<const orbit>(cover_->follow(*flat, generation, horizon));
+    if (abroad->period == 0) return std::nullopt;
+    orbit path{generation, {cells}, abroad->period, abroad->moves, abroad->shift, abroad->periods_a_lap, abroad};
+    lengthen(path.phases, generation, static_cast<std::size_t>(path.period));
+    const auto glued = [this](const any_point& p) { return topology().lattice()->resolve(p).value_or(p); };
+    const auto is_image = [&](const cell_list& here, const cell_list& there) {
+      return is_same_list(here, mapped_list(there, glued));
+    };
+    return std::ranges::equal(path.phases, abroad->phases, is_image) ? std::optional(path) : std::nullopt;
+  }
+
+  std::unique_ptr<habitat> cover_;  // The unbounded lattice, if there is one.
+};
+
+}  // namespace
+
+std::unique_ptr<habitat> make_linked_habitat(const any_space& where, const any_rule& rule) {
+  return std::make_unique<linked_habitat>(where, rule);
+}
+
+}  // namespace topolife::detail

@@ -1,0 +1,184 @@
+// A pattern is first cut into *islands*, which links join. Two blocks side by side are two islands, and each stands by
+// itself; the halves of a beacon are one island, since they touch in one phase; and an aircraft carrier is two that
+// need each other. So sets of islands are tried, the smallest first, for one that keeps in step with the whole when
+// alone.
+#include "splitting.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace topolife::detail {
+namespace {
+
+std::vector<const any_cell*> pointers_to(const cell_list& cells) {
+  std::vector<const any_cell*> pointers(cells.size());
+  std::ranges::transform(cells, pointers.begin(), [](const placed_state& one) { return &one.cell; });
+  return pointers;
+}
+
+/// The first phase's cells in each island.
+std::vector<cell_list> islands_of(const habitat& home, const orbit& whole) {
+  const cell_list ground = footprint_of(std::span(whole.phases).first(whole.moves ? 1 : whole.phases.size()));
+  disjoint_sets sets(ground.size());
+  home.join_linked(pointers_to(ground), sets);
+  std::map<std::size_t, cell_list> by_root;
+  for (const placed_state& one : whole.phases.front()) {
+    const auto place = std::ranges::lower_bound(ground, placed_state{one.cell, 1}, is_before) - ground.begin();
+    by_root[sets.root_of(static_cast<std::size_t>(place))].push_back(one);
+  }
+  std::vector<cell_list> islands;
+  islands.reserve(by_root.size());
+  for (auto& [root, cells] : by_root) islands.push_back(std::move(cells));
+  return islands;
+}
+
+class splitter {
+ public:
+  splitter(habitat& home, const orbit& whole) : home_(home), whole_(whole), islands_(islands_of(home, whole)) {}
+
+  /// Two or more parts, which may split further; or none.
+  std::vector<cell_list> split() {
+    std::vector<island_set> standing;
+    std::set<island_set> candidates;
+    for (std::size_t island = 0; island < islands_.size(); ++island) candidates.insert({island});
+    for (std::size_t size = 1; 2 * size <= islands_.size() && !is_tired(); ++size, candidates = grown(candidates)) {
+      for (const island_set& one : candidates) {
+        if (is_tired() || !stands(one)) continue;
+        if (std::vector<island_set> parts{one}; completes(parts)) return cells_of(parts);
+        standing.push_back(one);
+      }
+    }
+    // Some patterns fall into three or four parts, though into no two.
+    std::vector<island_set> parts;
+    return gathers(standing, parts) ? cells_of(parts) : std::vector<cell_list>{};
+  }
+
+ private:
+  using island_set = std::set<std::size_t>;
+
+  /// A pattern of very many islands that all need each other is taken to be one.
+  bool is_tired() const {
+    constexpr std::size_t most_trials = 400;
+    return trials_ > most_trials + (2 * islands_.size());
+  }
+
+  cell_list cells_of(const island_set& part) const {
+    cell_list cells;
+    for (const std::size_t island : part) cells.insert(cells.end(), islands_[island].begin(), islands_[island].end());
+    std::ranges::sort(cells, is_before);
+    return cells;
+  }
+
+  std::vector<cell_list> cells_of(const std::vector<island_set>& parts) const {
+    std::vector<cell_list> lists(parts.size());
+    std::ranges::transform(parts, lists.begin(), [this](const island_set& part) { return cells_of(part); });
+    return lists;
+  }
+
+  /// Each with one more island that is near it.
+  std::set<island_set> grown(const std::set<island_set>& parts) {
+    std::set<island_set> larger;
+    for (const island_set& part : parts) {
+      for (std::size_t island = 0; island < islands_.size() && larger.size() < 1000; ++island) {
+        if (part.contains(island) || std::ranges::none_of(part, [&](std::size_t own) { return are_near(own, island); }))
+          continue;
+        island_set more = part;
+        more.insert(island);
+        larger.insert(std::move(more));
+      }
+    }
+    return larger;
+  }
+
+  bool are_near(std::size_t one, std::size_t other) {
+    const auto [known, is_new] = nearness_.try_emplace(std::minmax(one, other), whole_.period > 1);
+    if (!is_new || known->second) return known->second;
+    const cell_list both = cells_of(island_set{one, other});
+    disjoint_sets sets(both.size());
+    home_.join_near(pointers_to(both), sets);
+    return known->second = sets.sets().size() == 1;
+  }
+
+  /// The part's population in each generation, if alone it never has a cell that the whole has not.
+  const std::vector<std::size_t>& history_of(const island_set& part) {
+    const auto [known, is_new] = histories_.try_emplace(part);
+    if (!is_new) return known->second;
+    ++trials_;
+    cell_list cells = cells_of(part);
+    std::vector<std::size_t> sizes{cells.size()};
+    any_world w = home_.world_of(cells, whole_.generation);
+    for (const cell_list& phase : std::span(whole_.phases).subspan(1)) {
+      cells = live_list(w = home_.next(w));
+      if (!std::ranges::includes(phase, cells, is_before)) return known->second;
+      sizes.push_back(cells.size());
+    }
+    if (sizes.back() == sizes.front()) known->second = std::move(sizes);
+    return known->second;
+  }
+
+  bool stands(const island_set& part) { return !history_of(part).empty(); }
+
+  /// Whether these parts and the rest add up to the whole. If so, the rest is added to them.
+  bool completes(std::vector<island_set>& parts) {
+    island_set rest;
+    for (std::size_t island = 0; island < islands_.size(); ++island) {
+      if (std::ranges::none_of(parts, [island](const island_set& part) { return part.contains(island); }))
+        rest.insert(island);
+    }
+    if (rest.empty() || !stands(rest)) return false;
+    for (std::size_t time = 0; time < whole_.phases.size(); ++time) {
+      std::size_t total = history_of(rest)[time];
+      for (const island_set& part : parts) total += history_of(part)[time];
+      if (total != whole_.phases[time].size()) return false;
+    }
+    parts.push_back(std::move(rest));
+    return true;
+  }
+
+  bool gathers(std::span<const island_set> standing, std::vector<island_set>& parts) {
+    constexpr std::size_t most_parts = 4;
+    if (parts.size() > 1 && completes(parts)) return true;
+    for (; parts.size() + 1 < most_parts && !standing.empty() && !is_tired(); standing = standing.subspan(1)) {
+      const island_set& next = standing.front();
+      if (std::ranges::any_of(
+              parts, [&next](const island_set& part) { return std::ranges::find_first_of(part, next) != part.end(); }))
+        continue;
+      parts.push_back(next);
+      if (gathers(standing.subspan(1), parts)) return true;
+      parts.pop_back();
+    }
+    return false;
+  }
+
+  habitat& home_;
+  const orbit& whole_;
+  std::vector<cell_list> islands_;
+  std::map<std::pair<std::size_t, std::size_t>, bool> nearness_;
+  std::map<island_set, std::vector<std::size_t>> histories_;
+  std::size_t trials_ = 0;
+};
+
+}  // namespace
+
+std::vector<orbit> least_parts(habitat& home, const orbit& whole) {
+  std::vector<orbit> parts;
+  for (std::vector<orbit> waiting{whole}; !waiting.empty();) {
+    orbit next = std::move(waiting.back());
+    waiting.pop_back();
+    std::vector<orbit> pieces;
+    // Off a lattice, a ship is known only once it has gone some way.
+    constexpr std::int64_t shortest_horizon = 64;
+    for (const cell_list& cells : splitter(home, next).split())
+      pieces.push_back(
+          home.follow(cells, next.generation, std::max(next.period * (next.moves ? 16 : 1), shortest_horizon)));
+    if (pieces.empty() || std::ranges::count(pieces, 0, &orbit::period) > 0) {
+      parts.push_back(std::move(next));
+    } else {
+      waiting.insert(waiting.end(), pieces.rbegin(), pieces.rend());
+    }
+  }
+  return parts;
+}
+
+}  // namespace topolife::detail

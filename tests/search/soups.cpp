@@ -1,0 +1,75 @@
+#include "support/checks.hpp"
+
+#include <topolife/search.hpp>
+
+#include <ranges>
+
+TEST_CASE("Catagolue's soups, and what the first of them leave") {
+  const search::soup_options options{.soups = 3, .prefix = "topolife"};
+  const any_world first = search::soup_of(infinite<2>(), options, 0);
+  CHECK(population(first) == 123);
+  CHECK(display(first, {{0, 0}, {15, 0}}, {.dead = "."}) == "***.*...**...*.*");
+
+  search::soup_options noting = options;
+  std::vector<search::soup_result> each;
+  noting.each = [&each](std::uint64_t seed, const search::soup_result& left) {
+    CHECK(seed == each.size());
+    each.push_back(left);
+  };
+  const search::census_result found = search::census(infinite<2>(), rules::conway, noting);
+  CHECK(each.at(0) == std::map<std::string, std::int64_t>{{"xp2_7", 1}, {"xs4_33", 2}, {"xs5_253", 1}, {"xs6_696", 1}});
+  CHECK((found.soups == 3 && found.kinds.at(0).example.code == "xs4_33" && found.kinds.at(0).count == 7));
+  CHECK_REFUSED("16 x 16", search::census(torus({8, 8}), rules::conway, options));
+}
+
+TEST_CASE("a census is the same on any number of threads, and lists what does not settle") {
+  const auto summary = [](unsigned threads) {
+    const auto found =
+        search::census(infinite<2>(), rules::conway,
+                       {.side = 8, .soups = 70, .seed = 5, .limits = {.generations = 240}, .threads = threads});
+    CHECK((found.soups == 70 && !found.unsettled.empty() && found.unsettled.size() < 70));
+    std::string text = std::to_string(found.unsettled.back());
+    for (const auto& [count, example, seed] : found.kinds)
+      text += example.code + std::to_string(count) + " " + std::to_string(seed) + display(example.world);
+    return text;
+  };
+  CHECK(summary(1) == summary(3));
+  CHECK(search::census(infinite<2>(), parse_rule("seeds"), {.soups = 2, .limits = {.population = 2000}}).unsettled ==
+        std::vector<std::uint64_t>{0, 1});
+}
+
+TEST_CASE("a census that is stopped has the soups so far") {
+  std::stop_source stop;
+  const auto found = search::census(infinite<2>(), rules::conway,
+                                    {.side = 5,
+                                     .soups = 1'000'000,
+                                     .limits = {.stop = stop.get_token()},
+                                     .each = [&stop](std::uint64_t seed, const search::soup_result& /*left*/) {
+                                       std::ignore = seed == 20 && stop.request_stop();
+                                     }});
+  CHECK((found.soups > 20 && found.soups < 100));
+}
+
+TEST_CASE("soups in lanes have the cycles that they have alone") {
+  const auto every_other = [](int cell) { return std::array{(cell + 2) % 40, (cell + 38) % 40, (cell + 6) % 40}; };
+  const std::vector<std::pair<any_space, std::string>> settings{
+      {torus({8, 8}), "life"},
+      {box({7, 5}), "B3/S2-i34q"},
+      {klein({6, 5}), "/2/3"},
+      {geodesic(2), "B2/S34"},
+      {torus({6, 6}, triangular), "B45/S34"},
+      {finite(std::views::iota(0, 20) | std::views::transform([](int k) { return 2 * k; }), every_other), "B01/S2"},
+      {torus({6, 6}), "critters"}};
+  for (const auto& [where, name] : settings) {
+    const any_rule rule = parse_rule(name);
+    for (const std::int64_t limit : {1, 20, 3000}) {
+      const std::int64_t soups = name == "life" ? 700 : 12;
+      const auto cycles =
+          search::cycles_of_soups(where, rule, {.density = 0.4, .soups = soups, .seed = 9, .limits = {limit}});
+      REQUIRE(std::ssize(cycles) == soups);
+      for (std::size_t k = 0; k < cycles.size(); ++k)
+        REQUIRE_MESSAGE(cycles[k] == find_cycle(any_world(world(where, soup(0.4, 9 + k))), rule, limit), name, " soup ",
+                        k, " within ", limit);
+    }
+  }
+}
