@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(ncursesw REQUIRED IMPORTED_TARGET ncursesw)
@@ -38,7 +39,7 @@ target_include_directories(topolife_command PRIVATE ${PROJECT_SOURCE_DIR}/lib/sr
 set_target_properties(topolife_command PROPERTIES OUTPUT_NAME topolife)
 target_compile_definitions(topolife_command PRIVATE TOPOLIFE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(topolife_command PRIVATE
-  topolife::topolife topolife::pictures topolife_terminal
+  topolife::topolife topolife::pictures topolife::search topolife_terminal PNG::PNG
   CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::ncursesw ${httplib_target} Threads::Threads)
 if(TARGET topolife::readers)
   target_link_libraries(topolife_command PRIVATE topolife::readers)

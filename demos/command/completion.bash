@@ -8,7 +8,7 @@ _topolife_names() {
 _topolife() {
   local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} choices=
   if ((COMP_CWORD == 1)); then
-    choices='run play serve rules topologies patterns --help --version'
+    choices='run play census serve rules topologies patterns --help --version'
   elif [[ $word == -* ]]; then
     choices=$("${COMP_WORDS[0]}" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -o -- '--[a-z][a-z-]*' | sort -u)
   else

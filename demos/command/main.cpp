@@ -1,6 +1,7 @@
 // The topolife command: its options, and its exit status.
 #include <topolife/error.hpp>
 
+#include "command/census.hpp"
 #include "command/film.hpp"
 #include "command/lists.hpp"
 #include "command/run.hpp"
@@ -31,22 +32,69 @@ CLI::Option* add_parsed(CLI::App& app, const std::string& names, const std::stri
   return app.add_option_function<std::string>(names, parse, help)->type_name(type);
 }
 
-void add_start_options(CLI::App& run, request& wanted) {
-  auto* file =
-      run.add_option("file", wanted.file, "a pattern file, - for standard input, a pattern's name, or an apgcode");
-  run.add_option("-t,--topology", wanted.words.topology, "such as torus:30x20; see `topolife topologies`")
-      ->type_name("NAME");
-  run.add_option("-n,--neighbours", wanted.words.neighbours, "such as hex or moore:2")->type_name("NAME");
-  run.add_option("-r,--rule", wanted.words.rule, "such as B36/S23, highlife or FILE.rule; see `topolife rules`")
+void add_setting_options(CLI::App& app, topolife::notation& words, topolife::reading_options& reading) {
+  app.add_option("-t,--topology", words.topology, "such as torus:30x20; see `topolife topologies`")->type_name("NAME");
+  app.add_option("-n,--neighbours", words.neighbours, "such as hex or moore:2")->type_name("NAME");
+  app.add_option("-r,--rule", words.rule, "such as B36/S23, highlife or FILE.rule; see `topolife rules`")
       ->type_name("RULE");
-  run.add_option("--rule-folder", wanted.reading.rule_folders, "also look here for a rule table that is named")
+  app.add_option("--rule-folder", reading.rule_folders, "also look here for a rule table that is named")
       ->type_name("FOLDER")
       ->allow_extra_args(false)
       ->check(CLI::ExistingDirectory.description(""));
-  run.add_option("--as", wanted.reading.as,
+  app.add_option("--as", reading.as,
                  "for a file that could be two things: grid, coords or negative; edge-list, edge-table, adjacency-list "
                  "or matrix")
       ->type_name("FORMAT");
+}
+
+void add_threads_option(CLI::App& app, unsigned& threads) {
+  app.add_option("--threads", threads, "the most threads to use (all)")
+      ->type_name("N")
+      ->transform(terminal::decimal())
+      ->check(CLI::Range(1, 4096).description(""));
+}
+
+std::array<CLI::Option*, 2> add_limit_options(CLI::App& app, topolife::search::settling_limits& limits) {
+  return {
+      add_parsed(app, "--limit", "N", "give up on a world that has not settled after so many generations (10^5)",
+                 [&limits](const auto& text) { limits.generations = parse_count("--limit", text); }),
+      add_parsed(app, "--max-population", "N", "or, on an endless topology, that has grown to so many cells (50000)",
+                 [&limits](const auto& text) { limits.population = parse_count("--max-population", text); })};
+}
+
+const CLI::App* add_census_command(CLI::App& app, census_request& wanted) {
+  CLI::App& census = *app.add_subcommand("census", "Count the objects that many soups leave");
+  topolife::search::soup_options& soups = wanted.soups;
+  add_setting_options(census, wanted.words, wanted.reading);
+  add_parsed(census, "--soups", "N", "how many (1000)",
+             [&soups](const auto& text) { soups.soups = parse_count("--soups", text); });
+  add_parsed(census, "--seed", "N", "that of the first soup (0)",
+             [&soups](const auto& text) { soups.seed = parse_seed("--seed", text); });
+  auto* prefix = census.add_option("--prefix", soups.prefix, "draw Catagolue's soups for this text")->type_name("TEXT");
+  census.add_option("--soup", soups.density, "the share of cells that are alive (0.5)")
+      ->type_name("DENSITY")
+      ->excludes(prefix);
+  add_parsed(census, "--side", "N", "the side of a soup (16, or all of a finite topology)", [&soups](const auto& text) {
+    if ((soups.side = parse_count("--side", text)) == 0) throw usage_error("--side takes a number from 1 up");
+  })->excludes(prefix);
+  add_limit_options(census, soups.limits);
+  add_threads_option(census, soups.threads);
+  census.add_flag("--each", wanted.prints_each, "print a line for each soup, in place of the table");
+  census.add_flag("--json", wanted.json, "print JSON");
+  auto* output = census
+                     .add_option("-o,--output", wanted.output,
+                                 "also save a sheet of pictures, as .svg or .png, or the counts as .json")
+                     ->type_name("FILE");
+  census.add_option("--kind", wanted.kind, "save just this object to -o, which may then be a pattern file")
+      ->type_name("CODE")
+      ->needs(output);
+  return &census;
+}
+
+void add_start_options(CLI::App& run, request& wanted) {
+  auto* file =
+      run.add_option("file", wanted.file, "a pattern file, - for standard input, a pattern's name, or an apgcode");
+  add_setting_options(run, wanted.words, wanted.reading);
   auto* soup =
       run.add_option("--soup", wanted.density, "start from random cells")->type_name("DENSITY")->excludes(file);
   add_parsed(run, "--radius", "N", "how many steps from the origin a soup reaches on an infinite topology (8)",
@@ -70,13 +118,15 @@ void add_start_options(CLI::App& run, request& wanted) {
 void add_running_options(CLI::App& run, request& wanted) {
   add_parsed(run, "-g,--generations", "N", "how far to advance (0); also 2^30 and 1e9",
              [&](const auto& text) { wanted.generations = parse_count("--generations", text); });
-  run.add_flag("--until-cycle", wanted.until_cycle, "stop at the first repeat; -g is then the limit (10^6)");
+  auto* until_cycle =
+      run.add_flag("--until-cycle", wanted.until_cycle, "stop at the first repeat; -g is then the limit (10^6)");
+  auto* objects =
+      run.add_flag("--objects", wanted.objects, "after -g, go on until the world is only objects, and name them")
+          ->excludes(until_cycle);
+  for (CLI::Option* const limit : add_limit_options(run, wanted.limits)) limit->needs(objects);
   add_parsed(run, "--engine", "NAME", "auto, reference, dense, ...",
              [&](const auto& text) { wanted.engine = topolife::parse_engine(text); });
-  run.add_option("--threads", wanted.threads, "the most threads to use (all)")
-      ->type_name("N")
-      ->transform(terminal::decimal())
-      ->check(CLI::Range(1, 4096).description(""));
+  add_threads_option(run, wanted.threads);
   add_parsed(run, "--max-memory", "SIZE", "the memory budget, such as 512M",
              [&](const auto& text) { wanted.max_memory = parse_bytes(text); });
 }
@@ -130,6 +180,7 @@ void add_output_options(CLI::App& run, request& wanted) {
 /// With no terminal to play on, `play` is a run that prints every generation.
 void settle_play(request& wanted) {
   if (wanted.seeds) throw usage_error("--seeds is for `topolife run`; in the player, r tries the next seed");
+  if (wanted.objects) throw usage_error("--objects is for `topolife run`");
   if (wanted.file.empty() && !wanted.density) wanted.density = 0.35;
   wanted.plays = player::has_terminal();
   if (wanted.plays) return;
@@ -195,6 +246,8 @@ int dispatch(int argc, char** argv) {
   request wanted;
   const CLI::App& running = *add_evolving_command(app, "run", "Evolve a pattern or a soup", wanted);
   const CLI::App& playing = *add_evolving_command(app, "play", "Watch and edit one in the terminal", wanted);
+  census_request soups;
+  const CLI::App& counting = *add_census_command(app, soups);
   int port = 0;
   CLI::App& serving = *app.add_subcommand("serve", "Watch and edit one in a browser");
   serving.add_option("--port", port, "the port to listen on, at 127.0.0.1 (any that is free)")
@@ -212,6 +265,7 @@ int dispatch(int argc, char** argv) {
     throw usage_error(problem.what());
   }
   if (serving) server::serve(port);
+  if (counting) return take_census(soups);
   if (!running && !playing) return 0;
   if (playing) settle_play(wanted);
   check_together(wanted, playing ? playing : running);

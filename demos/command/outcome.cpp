@@ -4,6 +4,7 @@
 #include <topolife/rules/combinators.hpp>
 
 #include "command/patch_size.hpp"
+#include "command/stop_on_signal.hpp"
 #include "terminal/signals.hpp"
 
 #include <fmt/format.h>
@@ -55,6 +56,10 @@ class journey {
       }
       if (now_.cycle) last = now_.cycle->start + now_.cycle->period;
       go_to(last);
+      if (wanted_.objects && !must_end()) {
+        settle();
+        if (now_.ash) go_to(last = now_.ash->generation);
+      }
       if ((w.generation() < last || was_search_cut_) && now_.trouble.empty())
         now_.trouble = fmt::format("interrupted at generation {}", w.generation());
     } catch (const outgrown_error& problem) {
@@ -99,11 +104,20 @@ class journey {
     };
     now_.cycle = detail::find_cycle(detail::access::data(start), {now_.state.rule, 1, options_for_call(false)}, limit,
                                     false, follow);
-    if (!detail::has_period(now_.state.rule, start.topology()))
+    if (detail::period_of(now_.state.rule, start.topology()) == 0)
       throw error("--until-cycle needs a rule with a period, and this one draws at random");
     const bool shows_frames = wanted_.every || on_the_way_.most > 0;
     was_search_cut_ = !now_.cycle && must_end();
     if (!was_search_cut_ && (now_.cycle || shows_frames)) now_.state.world = start;
+  }
+
+  void settle() {
+    const stopwatch timing(now_.seconds);
+    search::settling_limits limits = wanted_.limits;
+    std::optional<stop_on_signal> listener;
+    limits.stop = on_the_way_.watch != nullptr ? listener.emplace().token() : options_.stop;
+    now_.ash = search::settle(now_.state.world, now_.state.rule, limits);
+    was_search_cut_ = !now_.ash && must_end();
   }
 
   void go_to(std::int64_t last) {

@@ -22,6 +22,8 @@ struct outcome {
   std::optional<topolife::cycle> cycle{};
   /// Why it stopped short, if it did.
   std::string trouble{};
+  /// With --objects, what it settled into; nothing at a limit.
+  std::optional<topolife::search::settlement> ash{};
 };
 
 topolife::document soup_start(const request& wanted, const topolife::setting& where, std::uint64_t seed);

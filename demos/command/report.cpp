@@ -4,10 +4,12 @@
 
 #include "terminal/animation.hpp"
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <map>
 #include <sstream>
 #include <utility>
 
@@ -17,7 +19,25 @@ namespace {
 using namespace topolife;
 using json = nlohmann::ordered_json;
 
-json as_json(const any_point& p) { return std::vector(p.begin(), p.end()); }
+std::string as_json(const any_point& p) { return fmt::format(FMT_COMPILE("[{}]"), fmt::join(p, ",")); }
+
+std::string as_json(const std::string& text) { return json(text).dump(-1, ' ', true, json::error_handler_t::replace); }
+
+std::map<std::string, std::int64_t> counts_of(const search::settlement& ash) {
+  std::map<std::string, std::int64_t> counts;
+  for (const search::object& one : ash.objects) ++counts[one.code];
+  return counts;
+}
+
+std::string objects_text(const search::settlement& ash) {
+  const std::map<std::string, std::int64_t> counts = counts_of(ash);
+  std::vector<std::pair<std::string, std::int64_t>> rows(counts.begin(), counts.end());
+  std::ranges::stable_sort(rows, std::greater{}, &std::pair<std::string, std::int64_t>::second);
+  std::string text = fmt::format("\nfrom generation {} it is {} object{}", ash.generation, ash.objects.size(),
+                                 ash.objects.size() == 1 ? "" : "s");
+  for (const auto& [code, count] : rows) text += fmt::format("\n{:6} {}", count, code);
+  return text;
+}
 
 std::string population_text(const any_world& w) {
   try {
@@ -43,33 +63,40 @@ std::optional<std::size_t> count_links(const any_space& topology) {
   return count;
 }
 
-json cycle_json(const cycle& found) {
-  return {{"start", found.start}, {"period", found.period}, {"shift", as_json(found.shift)}};
+}  // namespace
+
+summary_writer::summary_writer(const any_space& topology, const any_rule& rule)
+    : cells_(topology.is_finite() ? std::to_string(topology.cells().size()) : "null") {
+  const notation words = notation_of(topology, rule);
+  words_ = fmt::format(R"("topology":{},"neighbours":{},"rule":{})", as_json(words.topology),
+                       words.neighbours.empty() ? "null" : as_json(words.neighbours), as_json(words.rule));
+  if (const std::optional<std::size_t> links = count_links(topology)) links_ = fmt::format(R"(,"links":{})", *links);
 }
 
-}  // namespace
+std::string summary_writer::line(const run_figures& figures, std::string_view ending) const {
+  const std::optional<any_region>& box = figures.bounds;
+  std::string repeat = figures.sought_cycle ? R"(,"cycle":null)" : "";
+  if (const std::optional<cycle>& found = figures.cycle)
+    repeat = fmt::format(FMT_COMPILE(R"(,"cycle":{{"start":{},"period":{},"shift":{}}})"), found->start, found->period,
+                         as_json(found->shift));
+  return fmt::format(
+      FMT_COMPILE(
+          R"({{"generation":{},"population":{},"cells":{},"seed":{},"background":{},"bounds":{},{},"engine":"{}","seconds":{}{}{}{}}}{})"),
+      figures.generation, figures.population, cells_, figures.seed ? std::to_string(*figures.seed) : "null",
+      figures.background,
+      box ? fmt::format(FMT_COMPILE(R"({{"min":{},"max":{}}})"), as_json(box->min), as_json(box->max)) : "null", words_,
+      to_string(figures.engine), figures.seconds, links_, repeat, figures.more, ending);
+}
 
 std::string json_summary(const request& wanted, const outcome& result) {
   const any_world& w = result.state.world;
-  const any_space topology = w.topology();
-  const notation words = notation_of(topology, result.state.rule);
-  const std::optional<any_region> box = topology.lattice() ? bounds(w) : std::nullopt;
-  json summary{
-      {"generation", w.generation()},
-      {"population", population(w)},
-      {"cells", topology.is_finite() ? json(topology.cells().size()) : json()},
-      {"seed", result.seed ? json(*result.seed) : json()},
-      {"background", background(w)},
-      {"bounds", box ? json{{"min", as_json(box->min)}, {"max", as_json(box->max)}} : json()},
-      {"topology", words.topology},
-      {"neighbours", words.neighbours.empty() ? json() : json(words.neighbours)},
-      {"rule", words.rule},
-      {"engine", to_string(result.engine)},
-      {"seconds", result.seconds},
-  };
-  if (const std::optional<std::size_t> links = count_links(topology)) summary["links"] = *links;
-  if (wanted.until_cycle) summary["cycle"] = result.cycle ? cycle_json(*result.cycle) : json();
-  return summary.dump(-1, ' ', true, json::error_handler_t::replace);
+  std::string objects = wanted.objects ? R"(,"settled":null,"objects":null)" : "";
+  if (result.ash)
+    objects = fmt::format(R"(,"settled":{},"objects":{})", result.ash->generation, json(counts_of(*result.ash)).dump());
+  return summary_writer(w.topology(), result.state.rule)
+      .line({w.generation(), population(w), result.seed, background(w),
+             w.topology().lattice() ? bounds(w) : std::nullopt, result.engine, result.seconds, wanted.until_cycle,
+             result.cycle, objects});
 }
 
 std::string plain_summary(const request& wanted, const outcome& result) {
@@ -89,6 +116,10 @@ std::string plain_summary(const request& wanted, const outcome& result) {
     text += fmt::format("\nnothing came back within the limit of {} generations",
                         wanted.generations.value_or(default_cycle_limit));
   }
+  if (result.ash) text += objects_text(*result.ash);
+  if (wanted.objects && !result.ash && result.trouble.empty())
+    text += fmt::format("\nit did not settle within the limits of {} generations and {} live cells",
+                        wanted.limits.generations, wanted.limits.population);
   return terminal::harmless(text);
 }
 

@@ -5,6 +5,7 @@
 #include <topolife/pictures/images.hpp>
 #include <topolife/point.hpp>
 #include <topolife/rules/notation.hpp>
+#include <topolife/search/objects.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -40,6 +41,8 @@ struct request {
 
   std::optional<std::int64_t> generations;
   bool until_cycle = false;
+  bool objects = false;
+  topolife::search::settling_limits limits;
   topolife::engine engine = topolife::engine::automatic;
   unsigned threads = 0;
   std::optional<std::size_t> max_memory;

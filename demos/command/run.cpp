@@ -2,17 +2,14 @@
 
 #include <topolife/core.hpp>
 
-#include "base/atomic_file.hpp"
-#include "base/text.hpp"
 #include "command/film.hpp"
+#include "command/outputs.hpp"
 #include "command/report.hpp"
 #include "command/seeds.hpp"
 #include "command/watcher.hpp"
 #include "player/player.hpp"
 #include "terminal/animation.hpp"
 #include "terminal/signals.hpp"
-
-#include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -25,10 +22,6 @@ namespace {
 
 using namespace topolife;
 namespace fs = std::filesystem;
-
-void warn(const std::vector<std::string>& warnings) {
-  for (const std::string& warning : warnings) std::cerr << "topolife: warning: " << terminal::harmless(warning) << '\n';
-}
 
 bool looks_like_apgcode(std::string_view text) {
   return text.starts_with('x') && text.find('_') != std::string_view::npos &&
@@ -75,21 +68,6 @@ file_format format_named_by(const std::string& file) {
     return format_for(file);
   } catch (const error& problem) {
     throw error(problem.what() + std::string(", or for a picture .svg, .png, .gif, .csv"));
-  }
-}
-
-/// An ordinary file is replaced from beside it, so its folder must be writable too.
-void check_writable(const std::string& name) {
-  const auto refuse = [&name](const char* cause) { throw error(name + ": cannot be written: " + cause); };
-  std::error_code ignored;
-  const fs::path file = fs::absolute(name);
-  const fs::path folder = (file.parent_path() / fs::read_symlink(file, ignored)).parent_path();
-  const bool exists = fs::exists(file, ignored);
-  if (fs::is_directory(file, ignored)) refuse("it is a folder");
-  if (!exists && !fs::is_directory(folder, ignored)) refuse("its folder does not exist");
-  const bool is_replaced = !exists || (fs::is_regular_file(file, ignored) && !name.starts_with("/dev/"));
-  if ((exists && access(name.c_str(), W_OK) != 0) || (is_replaced && access(folder.c_str(), W_OK) != 0)) {
-    refuse("permission is denied");
   }
 }
 
@@ -174,7 +152,7 @@ class printer {
     }
     if (is_for_people) {
       std::cout << plain_summary(wanted_, end) << '\n';
-    } else if (!wanted_.json && wanted_.until_cycle) {
+    } else if (!wanted_.json && (wanted_.until_cycle || wanted_.objects)) {
       std::cerr << plain_summary(wanted_, end) << '\n';
     }
   }
@@ -183,9 +161,7 @@ class printer {
   void save(const outcome& now) {
     std::vector<std::string> warnings;
     if (film_) {
-      const std::string bytes = film_->bytes();
-      const auto write = [&] { return detail::write_file(wanted_.output, [&bytes](const auto& out) { out(bytes); }); };
-      if (const auto warning = detail::naming_errors(wanted_.output, write)) warnings.push_back(*warning);
+      warnings = save_bytes(wanted_.output, film_->bytes());
     } else {
       save_file(wanted_.output, now.state, wanted_.format, warnings);
     }

@@ -1,95 +1,116 @@
 #include "command/seeds.hpp"
 
+#include <topolife/core.hpp>
+#include <topolife/detail/soup_lanes.hpp>
+
+#include "base/batches.hpp"
 #include "base/parallel.hpp"
 #include "command/report.hpp"
+#include "topology/geometry.hpp"
 
 #include <fmt/format.h>
 
-#include <condition_variable>
+#include <algorithm>
+#include <chrono>
 #include <iostream>
-#include <map>
-#include <mutex>
-#include <system_error>
-#include <thread>
 
 namespace command {
 namespace {
 
-/// Hands out seeds, and prints each line once all those before it are printed.
-class seed_queue {
- public:
-  explicit seed_queue(seed_range seeds) : seeds_(seeds) {}
+using namespace topolife;
 
-  std::optional<std::uint64_t> take() {
-    constexpr std::uint64_t most_waiting = 10'000;
-    std::unique_lock lock(mutex_);
-    changed_.wait(lock, [this] { return taken_ - printed_ < most_waiting || stop_.stop_requested(); });
-    if (is_exhausted_ || stop_.stop_requested()) return std::nullopt;
-    is_exhausted_ = seeds_.first + taken_ == seeds_.last;
-    return seeds_.first + taken_++;
-  }
+void print_lines(const std::string& lines) {
+  if (!(std::cout << lines << std::flush)) throw error("the output cannot be written");
+}
 
-  /// `text` is the summary, or else what went wrong.
-  void finish(std::uint64_t seed, std::string text, bool has_failed) {
-    const std::scoped_lock lock(mutex_);
-    waiting_[seed - seeds_.first] = {std::move(text), has_failed};
-    while (!stop_.stop_requested() && waiting_.contains(printed_)) {
-      auto [line, is_failure] = std::move(waiting_.extract(printed_++).mapped());
-      if (!is_failure && std::cout << line << '\n') continue;
-      failure_ = is_failure ? line : "the output cannot be written";
-      stop_.request_stop();
-    }
-    std::cout.flush();
-    changed_.notify_all();
-  }
-
-  std::stop_token token() const { return stop_.get_token(); }
-  const std::string& failure() const { return failure_; }
-
- private:
-  seed_range seeds_;
-  std::mutex mutex_;
-  std::condition_variable changed_;
-  std::uint64_t taken_ = 0;
-  std::uint64_t printed_ = 0;
-  bool is_exhausted_ = false;
-  std::map<std::uint64_t, std::pair<std::string, bool>> waiting_;
-  std::string failure_;
-  std::stop_source stop_;
-};
-
-void work(const request& wanted, const topolife::setting& where, seed_queue& queue) {
-  while (const std::optional<std::uint64_t> seed = queue.take()) {
-    try {
-      const outcome result = advance(wanted, {soup_start(wanted, where, *seed), wanted.engine, seed},
-                                     {.engine = wanted.engine, .threads = 1, .stop = queue.token()});
-      if (!result.trouble.empty()) throw topolife::error(result.trouble);
-      queue.finish(*seed, json_summary(wanted, result), false);
-    } catch (const std::exception& problem) {
-      queue.finish(*seed, fmt::format("seed {}: {}", *seed, problem.what()), true);
-    }
+std::string line_for_seed(const request& wanted, const setting& where, std::uint64_t seed,
+                          const std::stop_token& stop) {
+  try {
+    const outcome result = advance(wanted, {soup_start(wanted, where, seed), wanted.engine, seed},
+                                   {.engine = wanted.engine, .threads = 1, .stop = stop});
+    if (!result.trouble.empty()) throw error(result.trouble);
+    return json_summary(wanted, result) + '\n';
+  } catch (const std::exception& problem) {
+    throw error(fmt::format("seed {}: {}", seed, problem.what()));
   }
 }
 
+/// Finds the cycles of many soups at once, and says of each what a run of its own would.
+class lane_lines {
+ public:
+  lane_lines(const request& wanted, const setting& where)
+      : wanted_(wanted),
+        where_(where),
+        writer_(where.topology, where.rule),
+        engine_(choose_engine(world(where.topology, soup(*wanted.density)), where.rule).engine),
+        extent_(where.topology.lattice() ? where.topology.lattice()->extent() : std::nullopt) {}
+
+  std::string of(std::uint64_t first_seed, std::size_t soups, const std::stop_token& stop) const {
+    std::vector<std::string> lines(soups);
+    auto last_done = std::chrono::steady_clock::now();
+    const auto note = [&](std::size_t number, const std::optional<cycle>& found, std::span<const any_state> states) {
+      if (!found) return;
+      // The lanes share their time, so each soup is given that since the one before was done.
+      const auto now = std::chrono::steady_clock::now();
+      const std::chrono::duration<double> seconds = now - std::exchange(last_done, now);
+      lines[number] = writer_.line({found->start + found->period, std::ssize(states) - std::ranges::count(states, 0),
+                                    first_seed + number, 0, bounds_of(states), engine_, seconds.count(), true, found},
+                                   "\n");
+    };
+    detail::find_cycles_in_lanes(
+        where_.topology, where_.rule,
+        {*wanted_.density, first_seed, soups, wanted_.generations.value_or(default_cycle_limit), stop}, note);
+    std::string all;
+    for (std::size_t number = 0; number < soups && !stop.stop_requested(); ++number)
+      all +=
+          lines[number].empty() ? line_for_seed(wanted_, where_, first_seed + number, stop) : std::move(lines[number]);
+    return all;
+  }
+
+ private:
+  std::optional<any_region> bounds_of(std::span<const any_state> states) const {
+    std::optional<any_region> box;
+    if (!extent_) return box;
+    const auto width = static_cast<std::size_t>(detail::length_along(*extent_, 0));
+    const auto is_live = [](any_state state) { return state != 0; };
+    for (std::size_t first = 0; first < states.size(); first += width) {
+      const std::span<const any_state> row = states.subspan(first, width);
+      const auto left = std::ranges::find_if(row, is_live);
+      if (left == row.end()) continue;
+      any_region cells{detail::point_at(*extent_, first + static_cast<std::size_t>(left - row.begin())), {}};
+      cells.max = cells.min;
+      cells.max[0] += std::find_if(row.rbegin(), row.rend(), is_live).base() - 1 - left;
+      detail::include(box, cells);
+    }
+    return box;
+  }
+
+  const request& wanted_;
+  const setting& where_;
+  summary_writer writer_;
+  engine engine_;
+  std::optional<any_region> extent_;
+};
+
 }  // namespace
 
-void run_seeds(const request& wanted, const topolife::setting& where, seed_range seeds) {
-  seed_queue queue(seeds);
-  {
-    std::vector<std::jthread> helpers;
-    const unsigned threads = wanted.threads != 0 ? wanted.threads : topolife::detail::usable_threads();
-    const auto start_helper = [&] {
-      try {
-        helpers.emplace_back([&] { work(wanted, where, queue); });
-        return true;
-      } catch (const std::system_error&) {
-        return false;  // The system has no more threads to give, and those that there are will do.
-      }
-    };
-    while (helpers.size() + 1 < threads && start_helper()) continue;
-    work(wanted, where, queue);
-  }
-  if (!queue.failure().empty()) throw topolife::error(queue.failure());
+void run_seeds(const request& wanted, const setting& where, seed_range seeds) {
+  constexpr std::uint64_t fewest_for_lanes = 64;
+  const std::uint64_t count = std::min(seeds.last - seeds.first, std::numeric_limits<std::uint64_t>::max() - 1) + 1;
+  std::optional<lane_lines> lanes;
+  if (wanted.until_cycle && !wanted.objects && !wanted.synchrony && !wanted.noise &&
+      wanted.engine == engine::automatic && count >= fewest_for_lanes &&
+      detail::suits_lanes(where.topology, where.rule))
+    lanes.emplace(wanted, where);
+
+  const detail::batch_worker work = [&](std::uint64_t first, std::uint64_t end,
+                                        const std::stop_token& stop) -> detail::batch_result {
+    return std::bind_front(print_lines, lanes ? lanes->of(seeds.first + first, end - first, stop)
+                                              : line_for_seed(wanted, where, seeds.first + first, stop));
+  };
+  const std::uint64_t share = count / (wanted.threads != 0 ? wanted.threads : detail::usable_threads());
+  const std::uint64_t batch = lanes ? std::clamp<std::uint64_t>(share + 1, 512, detail::soups_a_batch_of_lanes) : 1;
+  detail::run_batches({count, batch, wanted.threads}, [&work] { return work; });
 }
 
 }  // namespace command

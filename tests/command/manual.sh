@@ -16,8 +16,8 @@ for page in README.md $(cd "$source_folder" && echo docs/*.md); do
 done
 ((ran > 10)) || fail "the manual's commands were not found"
 
-for option in $(for name in run serve; do topolife $name --help; done | grep -o -- '--[a-z-]*' | sort -u); do
-  [[ $option == --help ]] || grep -qF -- "\`$option" "$source_folder/docs/command.md" || fail "the manual lacks $option"
+for option in $(for name in run census serve; do topolife $name --help; done | grep -o -- '--[a-z-]*' | sort -u); do
+  [[ $option == --help ]] || grep -qF -- "\`$option" "$source_folder"/docs/{command,search}.md || fail "the manual lacks $option"
   grep -qF -- "${option//-/\\-}" "$source_folder/demos/command/topolife.1" || fail "the man page lacks $option"
 done
 

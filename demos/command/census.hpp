@@ -1,0 +1,25 @@
+#pragma once
+
+#include <topolife/rules/notation.hpp>
+#include <topolife/search/census.hpp>
+
+#include <string>
+
+namespace command {
+
+/// What `topolife census` was asked to do.
+struct census_request {
+  topolife::notation words;
+  topolife::reading_options reading;
+  topolife::search::soup_options soups;
+  bool prints_each = false;
+  bool json = false;
+  std::string output;
+  /// The code of the one kind to save.
+  std::string kind;
+};
+
+/// Gives the exit status.
+int take_census(const census_request& wanted);
+
+}  // namespace command

@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# Objects, the census, and soups in lanes.
+. "$(dirname "$0")/../support/checks.sh"
+
+says 0 '^\{"generation":130,.*"settled":130,"objects":\{\}\}$' topolife run diehard --objects --json
+says 0 $'from generation 18 it is 1 object\n +1 xq4_153$' topolife run glider -t klein:12x10 -g 18 --objects
+says 0 '"settled":null,"objects":null' topolife run gun --objects --limit 500 --json
+says 2 'requires --objects' topolife run gun --limit 500
+
+says 0 $'^0 xp2_7:1 xs4_33:2 xs5_253:1 xs6_696:1\n1 ' topolife census --prefix topolife --soups 2 --each
+says 0 '^\{"soups":3,"objects":\{"xs4_33":7,.*\},"unsettled":\[\],' topolife census --prefix topolife --soups 3 --json
+says 0 ' 4 +5 +4 \(1,1\)c/4 +1  xq4_153' topolife census --prefix topolife --soups 3 -o sheet.svg
+says 0 '<svg.*>xq4_153</text>' cat sheet.svg
+says 0 '' topolife census --prefix topolife --soups 3 --kind xq4_153 -o ship.rle
+says 0 '"period":4' topolife run ship.rle --until-cycle --json
+says 0 '' topolife census -t penrose:4 -n corners --soups 3 -o sheet.png
+says 0 'PNG' head -c 4 sheet.png
+says 1 'no soup left' topolife census --soups 1 --kind xq9_1 -o none.rle
+says 2 'say which with --kind' topolife census -o none.rle
+
+topolife census --soups 1e9 --side 6 --each >lines 2>message &
+eventually test -s lines
+kill -TERM $!
+wait $!
+says 0 "interrupted after $(wc -l <lines) soups" cat message
+
+# Naming an engine keeps the soups out of the lanes.
+lines() { topolife run --soup 0.4 --seeds 5..104 --until-cycle "$@" | sed 's/"seconds":[^,]*,//'; }
+says 0 '^$' diff <(lines -t torus:9x8 -g 60) <(lines -t torus:9x8 -g 60 --engine dense)
+says 0 '^$' diff <(lines -t geodesic:2 -r B2/S34) <(lines -t geodesic:2 -r B2/S34 --engine graph)
