@@ -236,6 +236,7 @@ std::vector<row> all_rows(const golly& peer) {
   add_composing_rows(table);
   add_infinite_rows(table, peer);
   add_overhead_rows(table);
+  add_soup_rows(table);
   add_cliff_rows(table);
   return table;
 }
