@@ -197,3 +197,13 @@ TEST_CASE("a stream that is set to throw is read and written like any other") {
   CHECK_REFUSED("cannot be written",
                 write_document(full, {world(box({999, 999}), soup(0.5)), rules::conway}, file_format::rle));
 }
+
+TEST_CASE("a counting rule and a pattern move to a topology that they do not name") {
+  const any_space squares = parse_topology("torus:9x9");
+  CHECK(detail::rule_moved_to(parse_rule("B2/S34H"), squares).name() == "B2/S34");
+  CHECK_THROWS_AS(detail::rule_moved_to(parse_rule("B2a/S"), parse_topology("infinite", "hex")), error);
+
+  const document opened = detail::parse_document_on("x = 3, y = 1, rule = B2/S34H\n3o!", squares);
+  CHECK(opened.world == any_world(squares, {{3, 4}, {4, 4}, {5, 4}}));
+  CHECK(opened.rule.name() == "B2/S34");
+}

@@ -48,6 +48,15 @@ bool consists_of(std::string_view text, std::string_view characters);
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
+/// As `parse_integer`, but it throws an error that says what is wrong.
+template <std::integral Integer>
+Integer read_whole(std::string_view text) {
+  const std::optional<Integer> number = parse_integer<Integer>(text);
+  if (number) return *number;
+  if (!text.empty() && consists_of(text, "0123456789")) fail<limit_error>(quote(text), " is too large");
+  fail(text.empty() ? "a number is missing" : quote(text) + " stands where a whole number should");
+}
+
 /// A finite number, perhaps with a sign, a point or an exponent; nothing if `word` is anything else.
 std::optional<double> parse_real(std::string_view word);
 

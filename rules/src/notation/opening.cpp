@@ -230,6 +230,13 @@ any_world open_cells(const fs::path& file, const any_space& topology) {
   });
 }
 
+document parse_document_on(std::string_view text, const any_space& topology) {
+  const std::optional<lattice>& grid = topology.lattice();
+  pattern file = read_and_migrate(unzipped(std::string(text)), {!grid, "", grid ? grid->dimensions() : 0});
+  const any_rule rule = rule_read_for(topology, file.header.rule, {.embedded = file.header.rule_files});
+  return open_pattern(std::move(file), {{topology, rule}, false, false}, true);
+}
+
 }  // namespace detail
 
 document open_file(const std::filesystem::path& file, const notation& overrides) {

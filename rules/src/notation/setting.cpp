@@ -61,6 +61,20 @@ std::vector<std::array<std::uint8_t, 3>> colours_of(const any_rule& rule) {
   return files.empty() ? decltype(rule_file::colours){} : files.front()->colours;
 }
 
+any_rule rule_read_for(const any_space& topology, std::string_view text, const rule_finder& tables) {
+  if (text.empty()) return rule_string{}.rule.on(topology);
+  rule_string parsed = read_rule_string(text, tables);
+  if (parsed.counting) {
+    parsed.neighbours.reset();
+    parsed.dimensions = 0;
+  }
+  return checked_rule(parsed).on(topology);
+}
+
+any_rule rule_moved_to(const any_rule& rule, const any_space& topology) {
+  return rule_read_for(topology, rule.name(), {data_of(rule).files});
+}
+
 file_access access_under(const reading_options& options) {
   file_access files{{}, {}, options.opens_named_files};
   if (options.opens_named_files)

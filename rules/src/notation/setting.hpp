@@ -29,4 +29,7 @@ file_access access_under(const reading_options& options);
 /// `flags` win over `file`. `dimensions` is how many the file's cells have, or 0 if there are none.
 resolved_setting resolve(const notation& flags, const notation& file, std::size_t dimensions, file_access files);
 
+/// The rule that a file names, or the default, on a topology that the file did not choose.
+any_rule rule_read_for(const any_space& topology, std::string_view text, const rule_finder& tables);
+
 }  // namespace topolife::detail

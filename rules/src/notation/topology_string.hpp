@@ -13,14 +13,6 @@
 
 namespace topolife::detail {
 
-template <std::integral Integer>
-Integer read_whole(std::string_view text) {
-  const std::optional<Integer> number = parse_integer<Integer>(text);
-  if (number) return *number;
-  if (!text.empty() && consists_of(text, "0123456789")) fail<limit_error>(quote(text), " is too large");
-  fail(text.empty() ? "a number is missing" : quote(text) + " stands where a whole number should");
-}
-
 /// A tiling that has a name of its own and, for most, a suffix by which a rule string asks for it.
 struct named_tiling {
   std::string_view name;

@@ -44,6 +44,12 @@ std::vector<std::array<std::uint8_t, 3>> colours_of(const any_rule& rule);
 
 any_world open_cells(const std::filesystem::path& file, const any_space& topology);
 
+/// A pattern and its rule, on this topology rather than its own. No file is opened.
+document parse_document_on(std::string_view text, const any_space& topology);
+
+/// A rule that has a name, for another topology. One that only counts takes whatever neighbours are there.
+any_rule rule_moved_to(const any_rule& rule, const any_space& topology);
+
 /// Nothing if Golly would continue the world from a file in this format, or would refuse the file.
 std::optional<std::string> warning_about_golly(const document& contents, file_format format);
 
