@@ -25,7 +25,8 @@ target_link_libraries(topolife_terminal PRIVATE topolife::core CLI11::CLI11)
 topolife_options(topolife_terminal)
 
 # The page's files become string literals, so the command needs nothing beside it.
-foreach(name index.html style.css app.js stage.js)
+file(GLOB page_names CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/server/page server/page/*)
+foreach(name IN LISTS page_names)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS server/page/${name})
   file(READ server/page/${name} text)
   string(APPEND page_files "{\"${name}\", R\"page(${text})page\"},\n")

@@ -248,9 +248,9 @@ int dispatch(int argc, char** argv) {
   const CLI::App& playing = *add_evolving_command(app, "play", "Watch and edit one in the terminal", wanted);
   census_request soups;
   const CLI::App& counting = *add_census_command(app, soups);
-  int port = 0;
+  std::optional<int> port;
   CLI::App& serving = *app.add_subcommand("serve", "Watch and edit one in a browser");
-  serving.add_option("--port", port, "the port to listen on, at 127.0.0.1 (any that is free)")
+  serving.add_option("--port", port, "the port to listen on, at 127.0.0.1 (3023, or any that is free)")
       ->type_name("N")
       ->transform(terminal::decimal())
       ->check(CLI::Range(0, 65'535).description(""));

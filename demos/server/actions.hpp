@@ -1,33 +1,34 @@
 #pragma once
 
-#include "server/board.hpp"
+#include "server/board_cache.hpp"
+#include "server/question.hpp"
 
-#include <list>
 #include <mutex>
 
+// The page holds the whole of its work, as a list of changes. The server holds nothing that matters: it works out
+// worlds from those changes, and remembers the last few. A question names its world, and the status of the reply is:
+//
+//   200  here is the answer
+//   202  that world is further on than a moment's work reaches, so ask again
+//   400  it cannot be done, and here is why
+//   409  that world's change is not remembered, so send it and ask again
 namespace server {
 
 struct reply {
-  std::string body;
-  /// Not "application/json", which the HTTP library would spend seconds compressing.
-  std::string type = "application/x-topolife+json";
   int status = 200;
+  std::string body{};
 };
 
-/// What the page can ask for. Each open page has a board, named by its `page` field; only the last few are kept.
 class actions {
  public:
-  /// One runs at a time. If it fails, the board is as it was and the reply names the field at fault.
-  reply perform(const std::string& action, const form& sent);
+  /// One runs at a time.
+  reply perform(const std::string& action, std::string_view fields, std::string_view file);
 
  private:
-  reply dispatch(const std::string& action, const form& sent);
-  void forget(const std::string& page);
-  board& keep(const std::string& page, board made);
-  board& find(const std::string& page);
+  reply dispatch(const std::string& action, const question& asked);
 
   std::mutex mutex_;
-  std::list<std::pair<std::string, board>> boards_;  // The last to be used comes first.
+  board_cache boards_;
 };
 
 }  // namespace server

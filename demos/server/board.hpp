@@ -3,31 +3,28 @@
 #include <topolife/pictures/scene.hpp>
 #include <topolife/rules/files.hpp>
 
-#include "server/form.hpp"
+#include <memory>
 
 namespace server {
 
-/// The most cells that the page is asked to draw.
-inline constexpr std::size_t most_cells = 40'000;
-
-/// One page's world, and the cells of it that the page shows.
+/// A world that the page can show.
 struct board {
   topolife::document contents;
-  /// How many cells to show along an axis that has no ends.
-  topolife::any_point span{};
-  topolife::pictures::scene shown{};
+  /// The cells and the rule as the user last left them, before another space or rule took some away. The next change
+  /// of space or rule starts from these, so that going there and back loses nothing.
+  topolife::document original = contents;
+  /// If the topology was read from a file: "graph", "digraph" or "mesh", and "edges" or "corners".
+  topolife::notation from_file{};
+  /// Off a lattice, the cells that are shown. The page knows each by its place here.
+  std::shared_ptr<const topolife::pictures::scene> shown{};
 
-  /// Settles which cells are shown: on an endless topology, those about the live ones.
-  void lay_out(bool as_surface);
+  topolife::any_space topology() const { return contents.world.topology(); }
+
+  /// The same space and rule, with cells that the user has drawn or let evolve.
+  board holding(const topolife::any_world& cells) const {
+    const topolife::document next{cells, contents.rule, contents.about};
+    return {next, next, from_file, shown};
+  }
 };
-
-/// An empty world from the fields `topology`, `size`, `neighbours` and `rule`. A graph or a mesh is in the body.
-board make_board(const form& sent);
-
-/// The pattern in the body: on the topology that it states, or else on the present one if it fits, or else by itself.
-board open_board(const form& sent, const board& present);
-
-/// The same cells under another rule.
-topolife::document with_rule(const topolife::document& present, const std::string& rule);
 
 }  // namespace server

@@ -1,22 +1,24 @@
 #pragma once
 
 #include "server/board.hpp"
+#include "server/question.hpp"
 
-// What the page is sent, as JSON.
+// What the page may ask about a world. `page/replies.js` lists the fields of each answer.
 namespace server {
 
-/// The bundled rules and patterns.
-std::string catalogue_json();
+/// The bundled rules, patterns and tilings.
+answer catalogue();
 
-/// The states of the cells shown, and what the status line says.
-std::string frame_json(const topolife::document& contents, const topolife::pictures::scene& shown);
+/// What the controls say, and a byte for each cell in view: its state or, for a `block` of many, their density.
+answer frame_of(const board& table, const question& asked);
 
-/// The same, with the cells' outlines.
-std::string scene_json(const board& table);
+/// Where the cells lie, and which of the kinds of cell in `offered` this topology could have instead.
+answer shape_of(const board& table, const question& asked);
 
-/// The places among the cells shown of one's neighbours.
-std::string neighbours_json(const board& table, std::size_t place);
+/// The cell at a `place`, which may be across a seam, with its name and its neighbours.
+answer cell_of_board(const board& table, const question& asked);
 
-std::string error_json(const field_error& problem);
+/// What the world settles into.
+answer objects_of(const board& table, const question& asked);
 
 }  // namespace server

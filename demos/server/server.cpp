@@ -13,8 +13,9 @@
 namespace server {
 namespace {
 
-constexpr std::size_t longest_body = 4 << 20;
-constexpr std::size_t most_memory = 256 << 20;
+constexpr std::size_t longest_body = 17 << 20;
+constexpr std::size_t most_memory = 1 << 30;
+constexpr const char* loopback = "127.0.0.1";
 
 struct page_file {
   std::string_view name;
@@ -54,9 +55,18 @@ int refusal_of(const httplib::Request& request, int port) {
   return request.has_header("Transfer-Encoding") || !request.has_header("Content-Length") ? 411 : 0;
 }
 
+/// A browser keeps a page's work by its address, so with no port given, the same one is used whenever it is free.
+int bind_to(httplib::Server& http, std::optional<int> wanted) {
+  constexpr int usual_port = 3023;
+  if (const int port = wanted.value_or(usual_port); port != 0 && http.bind_to_port(loopback, port)) return port;
+  if (const int port = wanted.value_or(0) == 0 ? http.bind_to_any_port(loopback) : 0; port > 0) return port;
+  throw std::runtime_error("port " + std::to_string(wanted.value_or(0)) + " cannot be listened on; try another --port");
+}
+
 }  // namespace
 
-void serve(int port) {
+void serve(std::optional<int> wanted_port) {
+  int port = 0;
   topolife::set_memory_budget(std::min(topolife::memory_budget(), most_memory));
   actions worlds;
   httplib::Server http;
@@ -77,18 +87,15 @@ void serve(int port) {
     response.status = status;
     return httplib::Server::HandlerResponse::Handled;
   });
-  http.Get("/[a-z.]{0,20}", send_file);
+  http.Get("/[a-z_.]{0,30}", send_file);
   http.Post("/do/([a-z]{1,20})", [&worlds](const httplib::Request& request, httplib::Response& response) {
-    const reply answer =
-        worlds.perform(request.matches[1], {{request.params.begin(), request.params.end()}, request.body});
-    response.status = answer.status;
-    response.set_content(answer.body, answer.type);
+    const reply given = worlds.perform(request.matches[1], request.get_file_value("fields").content,
+                                       request.get_file_value("file").content);
+    response.status = given.status;
+    response.set_content(given.body, "application/octet-stream");
   });
 
-  const std::string loopback = "127.0.0.1";
-  const bool is_bound = port == 0 ? (port = http.bind_to_any_port(loopback)) > 0 : http.bind_to_port(loopback, port);
-  if (!is_bound)
-    throw std::runtime_error("port " + std::to_string(port) + " cannot be listened on; try another --port");
+  port = bind_to(http, wanted_port);
   std::cout << "Open http://" << loopback << ':' << port << "/ in a browser. Ctrl-C ends this.\n" << std::flush;
   if (!http.listen_after_bind()) throw std::runtime_error("the server stopped listening");
 }

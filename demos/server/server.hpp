@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
+
 namespace server {
 
 /// Serves the page at 127.0.0.1, and says where on standard output. Port 0 is any that is free. It runs until killed.
-void serve(int port);
+void serve(std::optional<int> wanted_port);
 
 }  // namespace server

@@ -2,5 +2,4 @@
 . "$(dirname "$0")/../support/checks.sh"
 needs command -v chromedriver
 needs /usr/bin/python3 -c 'import selenium'
-start_server
-/usr/bin/python3 "$here/page.py" "$address" "$scratch" || fail "the page"
+/usr/bin/python3 -B -m unittest discover -s "$here/page" "${@:2}" || fail "the page"

@@ -48,7 +48,7 @@ eventually() {
 
 # Starts the server in the scratch folder, and sets $address.
 start_server() {
-  topolife serve >server.log &
+  topolife serve --port 0 >server.log &
   server=$!
   tidy_up() { kill "$server"; }
   eventually grep -qs http server.log || exit 1

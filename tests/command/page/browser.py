@@ -1,8 +1,10 @@
 """Drives the page in headless Chromium as a user would, and reads the world off the canvas's pixels."""
 import os
 import pathlib
+import re
 import shutil
-import sys
+import subprocess
+import tempfile
 import unittest
 
 from selenium import webdriver
@@ -10,149 +12,180 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
-ADDRESS, FOLDER = sys.argv[1], pathlib.Path(sys.argv[2])
-MARKS = {(18, 70, 84): '*', (229, 225, 214): '.', (240, 190, 90): 'n'}
-SOURCES = {'graph': 'a b\nb c', 'digraph': 'a b\nb c\nc a', 'mesh': 'v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3'}
+MARKS = {(18, 70, 84): '*', (229, 225, 214): '.', (222, 102, 54): '2', (236, 184, 80): '3', (47, 107, 255): 'n',
+         (252, 251, 248): ' ', (0, 0, 0): ' '}
+GLIDER = ('.*...', '..*..', '***..', '.....', '.....')
+EMPTY = ('.....',) * 5
 
 
-def start_browser():
+def start_browser(downloads):
     options = webdriver.ChromeOptions()
     for flag in ('headless', 'disable-gpu', 'disable-quic', 'no-first-run', 'disable-background-networking',
                  'disable-component-update', 'disable-sync', 'disable-dev-shm-usage', 'window-size=1200,900'):
         options.add_argument('--' + flag)
     if os.geteuid() == 0:
         options.add_argument('--no-sandbox')
-    options.add_experimental_option('prefs', {'download.default_directory': str(FOLDER)})
+    options.add_experimental_option('prefs', {'download.default_directory': downloads})
+    options.set_capability('goog:loggingPrefs', {'browser': 'SEVERE'})
     return webdriver.Chrome(service=Service(shutil.which('chromedriver')), options=options)
 
 
 class Page(unittest.TestCase):
+    """Each test starts as a first visit."""
+
+    @classmethod
+    def start_server(cls, port=0):
+        cls.server = subprocess.Popen(['topolife', 'serve', '--port', str(port)], stdout=subprocess.PIPE, text=True)
+        cls.address, cls.port = re.search(r'(http://[\d.]+:(\d+))', cls.server.stdout.readline()).groups()
+
+    @classmethod
+    def stop_server(cls):
+        cls.server.kill()
+        cls.server.communicate()
+
     @classmethod
     def setUpClass(cls):
-        cls.browser = start_browser()
+        cls.folder = pathlib.Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        cls.start_server()
+        cls.addClassCleanup(cls.stop_server)
+        cls.browser = start_browser(str(cls.folder))
         cls.addClassCleanup(cls.browser.quit)
 
     def setUp(self):
-        self.browser.get(ADDRESS)
-        self.await_that(lambda: len(Select(self.part('classic')).options) > 1)
+        self.browser.get(self.address + '/style.css')
+        self.browser.execute_cdp_cmd('Storage.clearDataForOrigin', {'origin': self.address, 'storageTypes': 'all'})
+        self.browser.get(self.address)
+        self.settle()
+
+    def tearDown(self):
+        self.assertEqual([entry for entry in self.browser.get_log('browser') if entry['source'] != 'network'], [])
 
     def part(self, name):
         return self.browser.find_element('id', name)
 
     def await_that(self, holds):
-        WebDriverWait(self.browser, 30, 0.05).until(lambda _: holds())
+        WebDriverWait(self.browser, 60, 0.02).until(lambda _: holds())
 
-    def await_text(self, name, text):
-        self.await_that(lambda: self.part(name).text == text)
+    def settle(self):
+        """Waits until all that was asked for is on the canvas."""
+        self.browser.execute_async_script('''const wait = () => requestAnimationFrame(
+            document.body.ariaBusy === 'false' ? () => requestAnimationFrame(arguments[0]) : wait);
+            wait();''')
+
+    def text(self, name):
+        self.settle()
+        return self.part(name).text
+
+    def value(self, name):
+        self.settle()
+        return self.part(name).get_attribute('value')
+
+    def errors(self):
+        self.settle()
+        return [error.text for error in self.browser.find_elements('css selector', '.error:not(:empty)')]
+
+    def options(self, name):
+        return self.browser.execute_script('return [...arguments[0].options].map(({value}) => value)', self.part(name))
+
+    def click(self, name):
+        self.part(name).click()
+        self.settle()
+
+    def choose(self, name, value):
+        Select(self.part(name)).select_by_value(value)
+        self.settle()
 
     def enter(self, name, text):
-        self.part(name).send_keys(Keys.CONTROL + 'a' + Keys.NULL + text + Keys.TAB)
+        self.part(name).send_keys(Keys.CONTROL + 'a' + Keys.NULL + Keys.DELETE + text + Keys.ENTER)
+        self.settle()
 
-    def empty_grid(self, topology):
-        Select(self.part('topology')).select_by_value(topology)
-        if topology != 'box':
-            self.part('surface').click()
-        self.enter('size', '5x5')
-        self.part('clear').click()
-        self.await_grid('.....', '.....', '.....', '.....', '.....')
+    def press(self, keys):
+        self.part('canvas').send_keys(keys)
+        self.settle()
+
+    def drop(self, text):
+        self.browser.execute_script('''const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([arguments[0]], 'dropped'));
+            document.body.dispatchEvent(new DragEvent('drop', {dataTransfer, bubbles: true}));''', text)
+        self.settle()
+
+    def download(self):
+        file = self.folder / ('world.' + self.value('format'))
+        file.unlink(missing_ok=True)
+        self.click('download')
+        self.await_that(lambda: file.exists() and file.stat().st_size > 0)
+        return file.read_bytes()
+
+    def empty_grid(self, topology='torus'):
+        """Five squares by five, under Conway's rule."""
+        self.drop(f'#topolife 2 topology={topology}:5x5\nx = 0, y = 0, rule = B3/S23\n!')
+
+    def draw_glider(self):
+        self.empty_grid()
+        for x, y in ((1, 0), (2, 1), (0, 2), (1, 2), (2, 2)):
+            self.pointer_at(x, y).click().perform()
+        self.look_away()
+        self.assertEqual(self.grid(), GLIDER)
 
     def offset(self, x, y):
-        """From the middle of the canvas to that of a cell of a 5 x 5 grid."""
+        """From the middle of the canvas to that of a cell, when a 5 x 5 grid is fitted to it."""
         side = (min(self.part('canvas').size.values()) - 8) / 5
         return round((x - 2) * side), round((y - 2) * side)
 
-    def await_grid(self, *rows):
-        script = '''const canvas = document.getElementById('canvas');
-            return arguments[0].map(([x, y]) =>
-                [...canvas.getContext('2d').getImageData(canvas.width / 2 + x, canvas.height / 2 + y, 1, 1).data]);'''
-        places = [self.offset(x, y) for y in range(5) for x in range(5)]
-        self.await_that(lambda: ''.join(rows) == ''.join(
-            MARKS.get(tuple(pixel[:3]), '?') for pixel in self.browser.execute_script(script, places)))
+    def grid(self):
+        self.settle()
+        pixels = self.browser.execute_script('''const canvas = document.getElementById('canvas');
+            const side = (Math.min(canvas.width, canvas.height) - 8) / 5;
+            const {data, width} = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+            return Array.from({length: 25}, (_, k) => {
+              const [x, y] = [canvas.width / 2 + (k % 5 - 2) * side, canvas.height / 2 + (Math.floor(k / 5) - 2) * side];
+              const first = 4 * (Math.round(y) * width + Math.round(x));
+              return [...data.slice(first, first + 3)];
+            });''')
+        marks = ''.join(MARKS.get(tuple(pixel), '?') for pixel in pixels)
+        return tuple(marks[row:row + 5] for row in range(0, 25, 5))
+
+    def pixels_that(self, test):
+        """How many pixels of the canvas pass a test of r, g and b."""
+        self.settle()
+        return self.browser.execute_script(f'''const canvas = document.getElementById('canvas');
+            const {{data}} = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+            let count = 0;
+            for (let k = 0; k < data.length; k += 4) {{
+              const r = data[k], g = data[k + 1], b = data[k + 2];
+              count += data[k + 3] > 0 && ({test});
+            }}
+            return count;''')
 
     def pointer_at(self, x, y):
-        return ActionChains(self.browser, duration=0).move_to_element_with_offset(self.part('canvas'), *self.offset(x, y))
+        actions = ActionChains(self.browser, duration=0)
+        return actions.move_to_element_with_offset(self.part('canvas'), *self.offset(x, y))
+
+    def look_away(self):
+        ActionChains(self.browser, duration=0).move_to_element(self.part('setting')).click().perform()
 
     def snapshot(self):
+        self.settle()
         return self.browser.execute_script("return document.getElementById('canvas').toDataURL()")
 
-    def test_it_opens_on_hexagons_and_plays(self):
-        self.assertEqual(Select(self.part('neighbours')).first_selected_option.text, 'Hexagons')
-        self.part('play').click()
-        self.await_that(lambda: int(self.part('generation').text) > 2)
-        self.part('play').click()
-        self.await_text('play', 'Play')
+    def become_phone(self, width, height):
+        command = self.browser.execute_cdp_cmd
+        command('Emulation.setDeviceMetricsOverride',
+                {'width': width, 'height': height, 'deviceScaleFactor': 1, 'mobile': True})
+        command('Emulation.setTouchEmulationEnabled', {'enabled': True, 'maxTouchPoints': 5})
+        self.addCleanup(command, 'Emulation.clearDeviceMetricsOverride', {})
+        self.addCleanup(command, 'Emulation.setTouchEmulationEnabled', {'enabled': False})
+        self.browser.refresh()
+        self.settle()
 
-    def test_a_blinker_turns(self):
-        self.empty_grid('box')
-        for x in (1, 2, 3):
-            self.pointer_at(x, 2).click().perform()
-        self.await_text('population', '3')
-        self.part('step').click()
-        self.await_grid('.....', '..*..', '..*..', '..*..', '.....')
-        self.await_text('generation', '1')
-
-    def test_dragging_and_keys_toggle(self):
-        self.empty_grid('box')
-        self.pointer_at(0, 0).click_and_hold().perform()
-        self.pointer_at(4, 0).release().move_to_element(self.part('step')).perform()
-        self.part('canvas').send_keys(Keys.DOWN + Keys.DOWN + Keys.LEFT + Keys.ENTER + Keys.TAB)
-        self.await_grid('*****', '.....', '.....', '.*...', '.....')
-
-    def test_hovering_shows_the_twist(self):
-        self.empty_grid('moebius')
-        self.pointer_at(0, 0).perform()
-        self.await_grid('.n...', 'nn...', '.....', '....n', '....n')
-
-    def test_a_surface_turns_under_the_mouse(self):
-        Select(self.part('topology')).select_by_value('klein')
-        self.await_text('population', '60')
-        self.browser.execute_async_script('requestAnimationFrame(arguments[0])')
-        before = self.snapshot()
-        self.pointer_at(2, 2).click_and_hold().move_by_offset(90, 0).release().move_to_element(self.part('step')).perform()
-        self.await_that(lambda: self.snapshot() != before)
-        self.assertEqual(self.part('population').text, '60')
-
-    def test_every_topology_opens(self):
-        menu = Select(self.part('topology'))
-        for name in [option.get_attribute('value') for option in menu.options][1:]:
-            before = self.snapshot()
-            menu.select_by_value(name)
-            if name in SOURCES:
-                self.await_that(lambda: self.part('pattern-error').text)
-                self.enter('pattern', SOURCES[name])
-                self.part('open').click()
-            self.await_that(lambda: self.snapshot() != before)
-            self.assertEqual(self.browser.find_elements('css selector', '.error:not(:empty)'), [], name)
-
-    def test_errors_appear_beside_their_field(self):
-        self.enter('rule', 'B3/Q23')
-        self.await_that(lambda: 'Q23' in self.part('rule-error').text)
-        self.part('step').click()
-        self.await_text('generation', '1')
-        self.assertIn('Q23', self.part('rule-error').text)
-        self.enter('rule', 'brians-brain')
-        self.await_text('rule-error', '')
-        self.enter('size', '999x998')
-        self.await_that(lambda: 'at most' in self.part('size-error').text)
-
-    def test_a_pattern_goes_in_as_text_and_comes_out_again(self):
-        self.browser.execute_script('''const dataTransfer = new DataTransfer();
-            dataTransfer.items.add(new File([arguments[0]], 'glider.rle'));
-            document.body.dispatchEvent(new DragEvent('drop', {dataTransfer, bubbles: true}));''',
-                                    '#N <img src=x>\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!')
-        self.await_text('about', '<img src=x>')
-        self.await_text('population', '5')
-        self.assertEqual(self.browser.find_elements('tag name', 'img'), [])
-        self.part('download').click()
-        self.await_that(lambda: (FOLDER / 'world.rle').exists() and 'bo$2bo$3o!' in (FOLDER / 'world.rle').read_text())
-
-    def test_it_fits_a_narrow_window(self):
-        self.browser.execute_cdp_cmd('Emulation.setDeviceMetricsOverride',
-                                     {'width': 340, 'height': 700, 'deviceScaleFactor': 1, 'mobile': False})
-        self.addCleanup(self.browser.execute_cdp_cmd, 'Emulation.clearDeviceMetricsOverride', {})
-        self.assertLessEqual(self.browser.execute_script('return document.documentElement.scrollWidth'), 340)
-        self.assertGreater(self.part('canvas').size['width'], 280)
-
-
-if __name__ == '__main__':
-    unittest.main(argv=sys.argv[:1])
+    def touch(self, *moments):
+        """Each moment lists the cells that fingers are on. They are all lifted at the end."""
+        box = self.browser.execute_script('return arguments[0].getBoundingClientRect()', self.part('canvas'))
+        fingers = 0
+        for cells in (*moments, ()):
+            kind = 'touchEnd' if not cells else 'touchStart' if len(cells) > fingers else 'touchMove'
+            points = [{'id': k, 'x': box['x'] + box['width'] / 2 + x, 'y': box['y'] + box['height'] / 2 + y}
+                      for k, (x, y) in enumerate(self.offset(*cell) for cell in cells)]
+            self.browser.execute_cdp_cmd('Input.dispatchTouchEvent', {'type': kind, 'touchPoints': points})
+            fingers = len(cells)
+            self.settle()

@@ -1,0 +1,155 @@
+// What the user does to the world. Each edit waits for those before it, so they take effect in the order of the clicks.
+import {complain, forgiveAll} from './dom.js';
+import {startOf, stepOf} from './model.js';
+
+/** @import {Clock} from './clock.js' */
+/** @import {Change, Model, Step} from './model.js' */
+/** @import {Cell, Frame} from './replies.js' */
+/** @import {Server} from './server.js' */
+/** @import {Watcher} from './watcher.js' */
+
+/** @typedef {{cells: Cell[], state: number}} Stroke */
+
+/** Sends a `change` event when an edit starts or ends. */
+export class Editor extends EventTarget {
+  /**
+   * Those that are being drawn, or are waiting their turn.
+   * @type {Set<Stroke>}
+   */
+  strokes = new Set();
+
+  #model;
+  #server;
+  #watcher;
+  #clock;
+  #queue = Promise.resolve();
+  #waiting = 0;
+
+  /**
+   * @param {Model} model
+   * @param {Server} server
+   * @param {Watcher} watcher
+   * @param {Clock} clock
+   */
+  constructor(model, server, watcher, clock) {
+    super();
+    this.#model = model;
+    this.#server = server;
+    this.#watcher = watcher;
+    this.#clock = clock;
+    clock.isHeld = () => this.isBusy;
+  }
+
+  get isBusy() {
+    return this.#waiting > 0;
+  }
+
+  /**
+   * @param {string} field Where to say that it failed.
+   * @param {() => unknown} edit
+   */
+  queue(field, edit) {
+    ++this.#waiting;
+    this.dispatchEvent(new Event('change'));
+    this.#queue = this.#queue.then(async () => {
+      try {
+        await edit();
+      } catch (problem) {
+        complain(field, /** @type {Error} */ (problem).message);
+      }
+      // The next edit need not wait for this one to be shown, but the controls must.
+      this.#watcher.refresh().then(() => {
+        --this.#waiting;
+        this.dispatchEvent(new Event('change'));
+      });
+    });
+  }
+
+  /** What the server says of the present world, once that is shown. For use within an edit. */
+  async frame() {
+    await this.#watcher.refresh();
+    return /** @type {Frame} */ (await this.#server.ask('frame', this.#model.world));
+  }
+
+  /**
+   * Takes steps as one, once the server has shown that they can be taken. For use within an edit.
+   * @param {...{change: Change, file?: ArrayBuffer}} changes
+   */
+  async make(...changes) {
+    /** @type {Step[]} */
+    const steps = [];
+    for (const {change, file} of changes) {
+      const earlier = steps.at(-1);
+      const step = stepOf(earlier ? startOf(earlier) : this.#basisFor(change), change, file);
+      await this.#server.send(step);
+      this.#model.state.steps.set(step.id, step);
+      steps.push(step);
+    }
+    forgiveAll();
+    this.#model.take(steps[steps.length - 1]);
+  }
+
+  /** @param {Stroke} stroke */
+  draw(stroke) {
+    this.strokes.add(stroke);
+    this.queue('run', () => this.drawNow(stroke));
+  }
+
+  /**
+   * It does not wait for the server, so a drawing is kept even while that is away. For use within an edit.
+   * @param {Stroke} stroke
+   */
+  drawNow(stroke) {
+    this.strokes.delete(stroke);
+    this.#model.take(stepOf(this.#model.world, {kind: 'stroke', ...stroke}));
+  }
+
+  undo() {
+    this.#travel(() => this.#model.undo());
+  }
+
+  redo() {
+    this.#travel(() => this.#model.redo());
+  }
+
+  /** Goes back to where the last run began. */
+  rewind() {
+    this.#travel(() => {
+      const running = this.#model.run.find(({elapsed}) => elapsed > 0n);
+      if (running) this.#model.visit({step: running.step, elapsed: 0n});
+    });
+  }
+
+  /** @param {bigint} generation It may be earlier than the present one. */
+  goTo(generation) {
+    this.#clock.pause();
+    this.queue('goal', async () => {
+      let ahead = generation - BigInt((await this.frame()).generation);
+      complain('goal');
+      if (ahead >= 0n) return this.#clock.advance(ahead);
+      for (const {step, elapsed} of this.#model.run) {
+        ahead += elapsed;
+        if (ahead >= 0n) return this.#model.visit({step, elapsed: ahead});
+      }
+      throw new Error(`this world begins at generation ${generation - ahead}`);
+    });
+  }
+
+  /** @param {() => void} move */
+  #travel(move) {
+    this.#clock.pause();
+    this.queue('run', () => {
+      forgiveAll();
+      move();
+    });
+  }
+
+  /**
+   * A change that replaces the cells does not need those that were there, so its recipe leaves them out.
+   * @param {Change} change
+   */
+  #basisFor(change) {
+    if (change.kind === 'pattern' && !change.here) return null;
+    return change.kind === 'pattern' || change.kind === 'filling' ? startOf(this.#model.setting) : this.#model.world;
+  }
+}
