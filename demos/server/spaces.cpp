@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <sstream>
 
 namespace server {
@@ -24,14 +25,16 @@ notation words_for(const any_space& topology) {
   return notation_of(topology, [](bool alive, int /*live*/) { return alive; });
 }
 
-/// A length as written, and a few just above it, of which one suits the period if any length does.
+/// A length as written, and one just above it for each remainder by the period, of which one suits if any length does.
 std::vector<std::string> lengths_near(std::string_view written, coordinate period) {
   if (written.empty() || written.size() > 9 || !std::ranges::all_of(written, detail::is_digit))
     return {std::string(written)};
   const auto length = detail::read_whole<coordinate>(written);
   const coordinate whole = (length + period - 1) / period * period;
-  std::vector<std::string> lengths;
-  for (const coordinate near : {length, whole, whole + 1, whole + period}) lengths.push_back(std::to_string(near));
+  std::vector<std::string> lengths{std::to_string(length)};
+  for (coordinate near = whole; near < whole + std::max<coordinate>(period, 2); ++near) {
+    if (near != length) lengths.push_back(std::to_string(near));
+  }
   return lengths;
 }
 
@@ -39,8 +42,12 @@ std::vector<std::string> names_near(const std::string& topology, const stencil& 
   const std::size_t after_colon = topology.find(':') + 1;
   const std::string kind = topology.substr(0, after_colon);
   const std::vector<std::string_view> size = detail::split(std::string_view(topology).substr(after_colon), "x");
-  if (size.size() != 2) return {topology};
   std::vector<std::string> names;
+  if (size.size() == 1) {
+    for (const std::string& side : lengths_near(size[0], std::lcm(tiling.period(0), tiling.period(1))))
+      names.push_back(kind + side);
+  }
+  if (size.size() != 2) return names;
   for (const std::string& height : lengths_near(size[1], tiling.period(1))) {
     for (const std::string& width : lengths_near(size[0], tiling.period(0)))
       names.push_back(fmt::format("{}{}x{}", kind, width, height));
