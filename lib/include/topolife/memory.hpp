@@ -56,7 +56,9 @@ struct budget_allocator {
   budget_allocator(const budget_allocator<Other>& other) : purpose(other.purpose) {}
 
   T* allocate(std::size_t count) const { return static_cast<T*>(allocate_within_budget(count * bytes_each, purpose)); }
-  void deallocate(T* block, std::size_t count) const noexcept { deallocate_within_budget(block, count * bytes_each); }
+  void deallocate(T* block, std::size_t count) const noexcept {
+    deallocate_within_budget(static_cast<void*>(block), count * bytes_each);
+  }
   friend bool operator==(const budget_allocator&, const budget_allocator&) { return true; }
 
  private:

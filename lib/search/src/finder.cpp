@@ -197,7 +197,7 @@ settled_world object_finder::earliest(const any_world& start, settled_world late
 search::object object_finder::as_object(const sighted_object& one, std::int64_t generation) const {
   const specimen& kind = *one.kind;
   any_point shift = kind.shift;
-  for (std::size_t axis = 0; axis < shift.size(); ++axis) shift[axis] /= kind.periods_a_lap;
+  for (std::size_t axis = 0; axis < shift.size(); ++axis) shift[axis] = kind.shift[axis] / kind.periods_a_lap;
   return {kind.code, kind.period / kind.periods_a_lap, kind.moves, shift,
           home_->world_of(shifted_list(kind.cells, one.offset), generation)};
 }

@@ -51,8 +51,8 @@ std::unique_ptr<habitat> habitat::of(const any_space& where, const any_rule& rul
   return period ? make_open_lattice(where, definite, *period) : make_linked_habitat(where, definite);
 }
 
-habitat::habitat(const any_space& where, const any_rule& rule, engine for_few_cells, engine for_many_cells)
-    : topology_(where),
+habitat::habitat(any_space where, const any_rule& rule, engine for_few_cells, engine for_many_cells)
+    : topology_(std::move(where)),
       rule_(rule),
       step_(evolve(rule, 1, {.engine = for_few_cells, .threads = 1})),
       for_many_cells_(for_many_cells) {}

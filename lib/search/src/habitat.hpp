@@ -48,7 +48,7 @@ class habitat {
   /// Throws unless the rule leaves empty space empty.
   static std::unique_ptr<habitat> of(const any_space& where, const any_rule& rule);
 
-  habitat(const any_space& where, const any_rule& rule, engine for_few_cells, engine for_many_cells);
+  habitat(any_space where, const any_rule& rule, engine for_few_cells, engine for_many_cells);
   virtual ~habitat() = default;
 
   const any_space& topology() const { return topology_; }

@@ -114,7 +114,7 @@ class linked_habitat final : public habitat {
     };
     const auto step = static_cast<std::size_t>(rule_period());
     std::size_t period = step;
-    while (period <= away && !(away % period == 0 && looks_same_every(period))) period += step;
+    while (period <= away && (away % period != 0 || !looks_same_every(period))) period += step;
     if (period > away) return false;
 
     const auto is_plain_move = [&](std::size_t lap) {

@@ -40,11 +40,12 @@ std::vector<int> looks_before(const netlist& circuit) {
 double cost_of(const fused_circuit& fused) {
   constexpr std::size_t first_level_cache_words = 4096;
   const bool is_cached = fused.plan.scratch_words() <= first_level_cache_words;
+  const double steps_a_store = is_cached ? 4 : 10;
   double total = 0;
   for (std::size_t index = 0; index < fused.loops.size(); ++index) {
     double steps = 0;
     for (const vector_step& step : fused.loops[index])
-      steps += step.what != vector_step::kind::store ? 1 : is_cached ? 4 : 10;
+      steps += step.what != vector_step::kind::store ? 1 : steps_a_store;
     const auto [before, after] = fused.plan.overhangs[index];
     total += steps * (1 + (static_cast<double>(before + after) / static_cast<double>(fused.plan.chunk)));
   }

@@ -29,7 +29,12 @@ constexpr std::uint8_t step_xor = operand_tables[0] ^ operand_tables[1];
 constexpr std::uint8_t step_unless = operand_tables[0] & ~operand_tables[1] & 0xff;
 
 word applied(std::uint8_t table, word a, word b) {
-  return table == step_and ? a & b : table == step_or ? a | b : table == step_xor ? a ^ b : a & ~b;
+  switch (table) {
+    case step_and: return a & b;
+    case step_or: return a | b;
+    case step_xor: return a ^ b;
+    default: return a & ~b;
+  }
 }
 
 truth applied(std::uint8_t table, const truth& a, const truth& b) {

@@ -208,6 +208,7 @@ std::vector<wire> step_by_diagram(circuit& gates, const lattice& grid, const gri
                                   const rule_diagram& diagram) {
   const tally state{gates.inputs()};
   std::vector<tally> seen;
+  seen.reserve(diagram.order.size());
   for (const point<2>& offset : diagram.order)
     seen.push_back(look_at(gates, view, state, any_point(std::span(offset.begin(), grid.dimensions()))));
 

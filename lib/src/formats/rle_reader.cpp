@@ -154,7 +154,7 @@ pattern read_rle(const shared_text& text) {
 
   while (file.header.rule_files.empty() && after.next()) {
     if (trimmed(after.line()).starts_with("@RULE"))
-      file.header.rule_files.assign(after.line().data(), text->data() + text->size());
+      file.header.rule_files = text->substr(static_cast<std::size_t>(&after.line().front() - text->data()));
   }
 
   file.for_each_run = [text, data, corner](const run_visitor& visit) {

@@ -78,7 +78,8 @@ class cycle_finder {
       if (const std::optional<std::int64_t> lap = lap_from(seen, first, here)) return lap;
       if (taken < babies) seen.emplace(here.hash, here);
       const std::int64_t steps = taken < babies ? 1 : babies;
-      if ((taken += steps) < longest + babies) advance(steps);
+      taken += steps;
+      if (taken < longest + babies) advance(steps);
     }
     return std::nullopt;
   }

@@ -1,6 +1,6 @@
 #include <topolife/detail/kept_run.hpp>
 
-#include "engines/tiles/tiles.hpp"
+#include "world/choice.hpp"
 
 namespace topolife::detail {
 
@@ -9,8 +9,8 @@ std::unique_ptr<kept_run> kept_run::resume(const any_world& w, const any_rule& r
   if (start.made_by != engine::tiles || start.topology->numbering) return nullptr;
   const rule_ptr bound = bind(rule, start.topology);
   if (bound->is_learnt_by_running() || bound->data().is_timed) return nullptr;
-  runner_ptr resumed =
-      tiles_engine.start({start.cells, bound, 1, {start.generation, coordinate_limit - 1 - start.generation}});
+  runner_ptr resumed = interface_of(engine::tiles)
+                           .start({start.cells, bound, 1, {start.generation, coordinate_limit - 1 - start.generation}});
   return resumed->population() ? std::make_unique<kept_run>(start, std::move(resumed)) : nullptr;
 }
 

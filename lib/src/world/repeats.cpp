@@ -83,7 +83,8 @@ std::optional<any_point> shift_between(const world_data& earlier, const world_da
   const any_point shift = corner_of(later) - corner_of(earlier);
   if (!would_repeat(earlier, rule, later.generation - earlier.generation, shift)) return std::nullopt;
   const bool stays = shift == any_point::filled(shift.size());
-  return (stays ? same_cells(earlier, later) : is_moved(earlier, later, shift)) ? std::optional(shift) : std::nullopt;
+  const bool repeats = stays ? same_cells(earlier, later) : is_moved(earlier, later, shift);
+  return repeats ? std::optional(shift) : std::nullopt;
 }
 
 }  // namespace topolife::detail

@@ -92,7 +92,7 @@ void linked_tiles::trim_block(std::size_t tile, const word* block, word fill, wo
     trim_rows(block + strip.to, fill, rows + strip.from, strip.rows);
   if (!is_near_edge(tile)) return;
   const budgeted_vector<word>& inside = edges_[tile].surveyed->inside;
-  std::transform(inside.begin(), inside.end(), rows, rows, std::bit_and{});
+  std::ranges::transform(inside, std::span(rows, inside.size()), rows, std::bit_and{});
 }
 
 }  // namespace topolife::detail
