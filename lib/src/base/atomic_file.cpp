@@ -44,22 +44,13 @@ fs::path final_target(fs::path file) {
   return file;
 }
 
-/// Waits until a file or a folder is on the disk. Not every folder can be opened, nor can every file system say.
-void sync(const fs::path& name) {
-  const int descriptor = open(name.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) return;
-  const bool is_safe = fsync(descriptor) == 0 || errno == EINVAL;
-  close(descriptor);
-  check(is_safe);
-}
-
 /// The target stays the same file, with its owner, its mounts and its other names.
 void copy_over(const fs::path& source, const fs::path& target) {
   std::ifstream from(source, std::ios::binary);
   std::ofstream to(target, std::ios::binary | std::ios::in);  // With `in`, it is neither created nor emptied.
   check(from && to && to << from.rdbuf() && to.flush() && from.peek() == EOF);
   check(truncate(target.c_str(), to.tellp()) == 0);
-  sync(target);
+  wait_for_disk(target);
 }
 
 bool is_standard_output(const struct stat& file) {
@@ -114,7 +105,7 @@ class replacement {
 
     const fs::path whole = std::exchange(temporary_, {});  // From here on, it is kept unless it is in place.
     if (keeps_owner_ && rename(whole.c_str(), target_.c_str()) == 0) {
-      sync(target_.parent_path() / ".");  // Until then, the new name might not survive a power cut.
+      wait_for_disk(target_.parent_path() / ".");  // Until then, the new name might not survive a power cut.
       return std::nullopt;
     }
     const std::string cause = keeps_owner_ ? std::generic_category().message(errno) : "its owner would have changed";
@@ -164,6 +155,14 @@ class replacement {
 };
 
 }  // namespace
+
+void wait_for_disk(const fs::path& name) {
+  const int descriptor = open(name.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return;
+  const bool is_safe = fsync(descriptor) == 0 || errno == EINVAL;
+  close(descriptor);
+  check(is_safe);
+}
 
 bool is_named_gz(const fs::path& file) { return lower_case(file.extension().string()) == ".gz"; }
 

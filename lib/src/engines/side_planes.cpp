@@ -23,6 +23,10 @@ void fill_digits(const topology_data& topology, const side_input& wanted, std::s
   }
 }
 
+std::shared_ptr<const packed_store> answers_to(const cell_test& test, const topology_ptr& topology) {
+  return packed_store::sampled(topology, topology->share ? confined(test.accepts, *topology->share) : test.accepts);
+}
+
 }  // namespace
 
 side_planes::side_planes(const topology_ptr& topology, std::span<const side_input> wanted)
@@ -42,7 +46,7 @@ side_planes::side_planes(const topology_ptr& topology, std::span<const side_inpu
         if (!draws_) draws_.emplace(*topology);
         inputs_of_draw_[{asked.seed, asked.subject}].push_back(input);
         break;
-      case question::kind::test: keep(*packed_store::sampled(topology, asked.test->accepts)); break;
+      case question::kind::test: keep(*answers_to(*asked.test, topology)); break;
       default:
         keep(*packed_store::from_slots(topology, std::bind_front(fill_digits, std::cref(*topology), wanted[input])));
     }

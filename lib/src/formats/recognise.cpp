@@ -6,6 +6,8 @@
 namespace topolife::detail {
 namespace {
 
+constexpr std::string_view hdf5_mark = "\x89HDF\r\n";
+
 struct glimpse {
   std::string_view first;
   /// The first few lines that are not comments, trimmed, and the number of the first of them.
@@ -124,6 +126,7 @@ pattern read_text_pattern(const shared_text& text, const reading_hints& hints) {
 pattern read_pattern(std::string bytes, const reading_hints& hints) {
   if (bytes.starts_with(npy_mark)) return read_npy(std::move(bytes));
   if (bytes.starts_with("PK\3\4")) fail("this is a zip archive, or a spreadsheet in one; unpack it, or save it as CSV");
+  if (bytes.starts_with(hdf5_mark)) fail("this is an HDF5 file; if it is a checkpoint, topolife-mpi opens it");
   if (std::optional<pattern> file = read_picture(bytes, hints.as)) return *std::move(file);
   const auto text = std::make_shared<const std::string>(decode_text(std::move(bytes)));
   if (text->starts_with("P1\n") || text->starts_with("P1 ")) return read_picture(*text, hints.as).value();

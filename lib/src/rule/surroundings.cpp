@@ -4,6 +4,7 @@
 #include "base/message.hpp"
 #include "rule/script.hpp"
 #include "topology/directions.hpp"
+#include "topology/geometry.hpp"
 #include "topology/topology_cache.hpp"
 
 #include <algorithm>
@@ -53,7 +54,9 @@ void surroundings::take_notes_from(const surroundings& copy) const {
 
 bool surroundings::passes(const cell_test& test) const {
   const question asked{.what = question::kind::test, .test = &test};
-  return noted(asked, when.script != nullptr ? is_scripted_to_pass(*when.script, asked) : test.accepts.at(*cell) != 0);
+  if (when.script != nullptr) return noted(asked, is_scripted_to_pass(*when.script, asked));
+  const bool is_copy = topology->share && !is_inside(*topology->share, cell->coordinates());
+  return noted(asked, !is_copy && test.accepts.at(*cell) != 0);
 }
 
 void surroundings::add_to_transcript(answered_questions& list, question asked, std::size_t answer) {

@@ -27,6 +27,9 @@ class block_counts {
   /// Shares `count` among the blocks that a box meets, as if its cells lay evenly.
   void spread(const any_region& box, double count);
 
+  /// So far, in reading order.
+  std::span<double> counts() { return counts_; }
+
   /// Each count as a share of its block's cells, in reading order.
   std::vector<double> shares() &&;
 

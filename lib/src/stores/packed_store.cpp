@@ -84,6 +84,11 @@ std::shared_ptr<const packed_store> packed_store::from_array(const topology_ptr&
   return sealing(topology, std::move(bits), states);
 }
 
+planes packed_store::take_bits(std::shared_ptr<const packed_store>&& cells) {
+  const std::shared_ptr<const packed_store> held = std::move(cells);
+  return held.use_count() == 1 ? std::move(held->bits_) : clone_of(held->bits_);
+}
+
 void packed_store::copy_to(std::span<any_state> by_slot) const {
   for (std::size_t k = 0; k < bits_.size(); ++k) {
     read_bit_runs(*topology(), bits_[k].data(),

@@ -28,6 +28,10 @@ class packed_store final : public store {
 
   const std::shared_ptr<const layout>& places() const { return layout_; }
   const planes& bits() const { return bits_; }
+  int states() const { return states_; }
+
+  /// Planes to change: the store's own if nothing else holds it, and otherwise a copy.
+  static planes take_bits(std::shared_ptr<const packed_store>&& cells);
 
   /// The state in every slot.
   void copy_to(std::span<any_state> by_slot) const;
@@ -49,7 +53,7 @@ class packed_store final : public store {
   void for_each_batch(const std::function<void(std::size_t, std::span<const any_state>)>& visit) const;
 
   std::shared_ptr<const layout> layout_;
-  planes bits_;
+  mutable planes bits_;  // Only for `take_bits`, when no one can see the change.
   int states_;
 };
 

@@ -29,6 +29,22 @@ void sample_row(const predicate& state, any_point start, std::span<any_state> ro
   }
 }
 
+predicate confined(predicate state, const any_region& box) {
+  const auto inner = std::make_shared<const predicate>(std::move(state));
+  const auto at = [=](const any_cell& cell) {
+    return is_inside(box, cell.coordinates()) ? inner->at(cell) : any_state{0};
+  };
+  const auto along_row = [=](const any_point& start, std::span<any_state> row) {
+    any_region whole{start, start};
+    whole.max[0] += std::ssize(row) - 1;
+    const any_region part = overlap(whole, box);
+    const auto length = static_cast<std::size_t>(volume(part));
+    if (length < row.size()) std::ranges::fill(row, 0);
+    if (length > 0) sample_row(*inner, part.min, row.subspan(index_in(whole, part.min), length));
+  };
+  return {at, along_row};
+}
+
 std::vector<any_state> store::at_each(std::span<const any_cell> cells) const {
   std::vector<any_state> states;
   states.reserve(cells.size());

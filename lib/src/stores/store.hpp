@@ -49,6 +49,9 @@ class store : public std::enable_shared_from_this<store> {
   /// How many cells it has room for, if nothing in it were shared. The cost of a step follows this.
   virtual double cells_held() const { return static_cast<double>(population()); }
 
+  /// Whether other processes hold some of the cells.
+  virtual bool is_spread() const { return false; }
+
   /// Itself, if it is a `Form`; and otherwise null.
   template <std::derived_from<store> Form>
   const Form* held_as() const {
@@ -72,6 +75,9 @@ budgeted_vector<any_cell> cells_of(const any_region& box);
 
 /// The states of a lattice's cells from `start` rightward.
 void sample_row(const predicate& state, any_point start, std::span<any_state> row);
+
+/// The same states within a box, and none outside it, where `state` is never called.
+predicate confined(predicate state, const any_region& box);
 
 /// A few cells on a large finite topology stay a list, or tiles. Bit planes are worth their size up to a point, or when
 /// the list is long.

@@ -6,6 +6,7 @@
 #include "world/choice.hpp"
 #include "world/journey.hpp"
 #include "world/learning.hpp"
+#include "world/spread_store.hpp"
 
 namespace topolife::detail {
 
@@ -71,11 +72,14 @@ world_data evolution::run(const world_data& start, bool is_boolean) const {
   }
   if (const std::optional<any_state> stray = start.cells->state_beyond(bound->states())) bound->require_state(*stray);
 
+  if (const spread_store* const spread = spread_cells_of(start)) return spread->evolved(start, bound, *this);
   if (bound->data().is_timed) return run_with_time(start, bound, steps, options);
   return run_leg(start, bound, steps, options);
 }
 
 engine_choice evolution::choose(const world_data& start) const {
+  if (const spread_store* const spread = spread_cells_of(start))
+    return {spread->engine_for(bind(rule, start.topology), options.engine), "each process runs it on its own share"};
   const rule_ptr bound = rule_for_next_step(start, bind(rule, start.topology), options.engine);
   constexpr std::int64_t long_run = 1 << 10;
   const interval run{start.generation, long_run};

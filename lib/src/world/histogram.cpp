@@ -7,6 +7,7 @@
 #include "stores/packed_store.hpp"
 #include "stores/tiled_store.hpp"
 #include "stores/tree_store.hpp"
+#include "world/spread_store.hpp"
 
 #include <bit>
 #include <numeric>
@@ -66,6 +67,9 @@ state_counts histogram_of(const world_data& world) {
     count_tiles(*tiled, counts);
   } else if (const auto* const tree = cells.held_as<tree_store>()) {
     count_tree(*tree, counts);
+  } else if (const spread_store* const spread = spread_cells_of(world)) {
+    counts = spread->histogram();
+    counts[0] = 0;
   } else {
     cells.for_each([&counts](const any_cell& /*cell*/, any_state state) { ++counts[state]; });
   }

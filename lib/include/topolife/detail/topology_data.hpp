@@ -29,6 +29,9 @@ struct topology_data {
   std::string name;
   std::optional<topolife::lattice> lattice;
   std::shared_ptr<const detail::numbering> numbering;  // Present exactly when the topology is finite.
+  /// Where this is one process's part of a larger lattice, the cells outside this box are copies of others. No
+  /// function of the user's is asked about them.
+  std::optional<any_region> share;
   std::shared_ptr<topology_cache> cache = make_topology_cache();
 
   bool contains(const any_cell& candidate) const;
