@@ -5,6 +5,7 @@ option(TOPOLIFE_BUILD_DEMOS "Build the demos and the topolife command" ${PROJECT
 option(TOPOLIFE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TOPOLIFE_INSTALL "Add the rules that install and package topolife" ${PROJECT_IS_TOP_LEVEL})
 option(TOPOLIFE_MACHINE_CODE "Turn rules into machine code at run time, on x86-64 where Xbyak is found" ON)
+option(TOPOLIFE_MPI "Build topolife::mpi and topolife-mpi, where MPI and parallel HDF5 are found" ON)
 option(TOPOLIFE_UNITY_BUILD "Compile the sources of each folder as one, which halves a clean build" ON)
 option(TOPOLIFE_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
 

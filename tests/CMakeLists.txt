@@ -59,6 +59,11 @@ foreach(call rename fchown pthread_create)
   topolife_test_options(refuses_${call})
 endforeach()
 
+set(mpirun ${CMAKE_CURRENT_SOURCE_DIR}/support/mpirun)
+if(TARGET topolife::mpi)
+  add_subdirectory(mpi)
+endif()
+
 include(docs.cmake)
 add_subdirectory(fuzz)
 

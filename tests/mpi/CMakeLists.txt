@@ -1,0 +1,12 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(test_mpi ${sources})
+target_link_libraries(test_mpi PRIVATE doctest::doctest topolife::topolife topolife::pictures topolife::mpi)
+target_compile_definitions(test_mpi PRIVATE TOPOLIFE_SAVED_FILES="${CMAKE_CURRENT_SOURCE_DIR}/saved")
+topolife_test_options(test_mpi)
+set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+foreach(ranks RANGE 1 5)
+  add_test(NAME mpi/${ranks} COMMAND ${mpirun} -n ${ranks} $<TARGET_FILE:test_mpi>)
+  set_tests_properties(mpi/${ranks} PROPERTIES PROCESSORS ${ranks})
+endforeach()
+set_tests_properties(mpi/3 PROPERTIES ENVIRONMENT TOPOLIFE_OVER_TCP=1)
