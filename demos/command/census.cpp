@@ -4,8 +4,9 @@
 #include <topolife/pictures.hpp>
 #include <topolife/rules/files.hpp>
 
+#include "command/census_record.hpp"
 #include "command/outputs.hpp"
-#include "command/request.hpp"
+#include "command/rounds.hpp"
 #include "command/sheet.hpp"
 #include "command/stop_on_signal.hpp"
 
@@ -19,49 +20,6 @@ namespace command {
 namespace {
 
 using namespace topolife;
-
-/// As "(1,1)c/4", with the distances along each axis from the longest down.
-std::string speed_of(const search::object& one) {
-  if (!one.moves) return "";
-  std::vector<coordinate> distances;
-  for (const coordinate along : one.shift) distances.push_back(std::abs(along));
-  std::ranges::sort(distances, std::greater{});
-  return distances.empty() ? "moves" : fmt::format("({})c/{}", fmt::join(distances, ","), one.period);
-}
-
-std::string table_of(const search::census_result& found) {
-  std::string text =
-      fmt::format("{:>10} {:>6} {:>6} {:<14} {:>8}  {}\n", "count", "cells", "period", "speed", "soup", "code");
-  std::int64_t objects = 0;
-  for (const auto& [count, example, seed] : found.kinds) {
-    text += fmt::format("{:>10} {:>6} {:>6} {:<14} {:>8}  {}\n", count, population(example.world), example.period,
-                        speed_of(example), seed, example.code);
-    objects += count;
-  }
-  text += fmt::format("{} soups left {} objects of {} kinds\n", found.soups, objects, found.kinds.size());
-  if (!found.unsettled.empty())
-    text += fmt::format("these soups did not settle, and are not counted: {}\n", fmt::join(found.unsettled, " "));
-  return text;
-}
-
-std::string json_of(const search::census_result& found) {
-  using json = nlohmann::ordered_json;
-  std::vector<std::string> counts;
-  std::vector<std::string> kinds;
-  for (const auto& [count, example, seed] : found.kinds) {
-    counts.push_back(fmt::format(R"("{}":{})", example.code, count));
-    kinds.push_back(json{
-        {"code", example.code},
-        {"period", example.period},
-        {"moves", example.moves},
-        {"shift", std::vector(example.shift.begin(), example.shift.end())},
-        {"population", population(example.world)},
-        {"soup", seed}}.dump());
-  }
-  return fmt::format(R"({{"soups":{},"objects":{{{}}},"unsettled":[{}],"kinds":[{}]}})"
-                     "\n",
-                     found.soups, fmt::join(counts, ","), fmt::join(found.unsettled, ","), fmt::join(kinds, ","));
-}
 
 std::string line_of_soup(std::uint64_t seed, const search::soup_result& left, bool as_json) {
   if (as_json)
@@ -77,18 +35,18 @@ std::string line_of_soup(std::uint64_t seed, const search::soup_result& left, bo
 /// On a terminal, a line that is rewritten four times a second.
 class progress_line {
  public:
-  explicit progress_line(std::int64_t soups) : soups_(soups) {}
+  progress_line(std::int64_t done, std::int64_t soups) : soups_(soups), done_before_(done) {}
   progress_line(const progress_line&) = delete;
   progress_line& operator=(const progress_line&) = delete;
   ~progress_line() { clear(); }
 
-  void note_soup() {
-    ++done_;
+  void show(std::int64_t done) {
     if (!is_terminal_ || clock::now() < next_) return;
     next_ = clock::now() + std::chrono::milliseconds(250);
-    const double rate = static_cast<double>(done_) / std::chrono::duration<double>(clock::now() - began_).count();
-    std::cerr << fmt::format("\r\x1b[K{} of {} soups, {:.0f} a second, {:.0f} s left", done_, soups_, rate,
-                             static_cast<double>(soups_ - done_) / rate);
+    const double rate =
+        static_cast<double>(done - done_before_) / std::chrono::duration<double>(clock::now() - began_).count();
+    std::cerr << fmt::format("\r\x1b[K{} of {} soups, {:.0f} a second, {:.0f} s left", done, soups_, rate,
+                             static_cast<double>(soups_ - done) / rate);
     is_showing_ = true;
   }
 
@@ -100,7 +58,7 @@ class progress_line {
   using clock = std::chrono::steady_clock;
 
   std::int64_t soups_;
-  std::int64_t done_ = 0;
+  std::int64_t done_before_;
   bool is_terminal_ = isatty(STDERR_FILENO) != 0;
   bool is_showing_ = false;
   clock::time_point began_ = clock::now();
@@ -118,47 +76,81 @@ void check_census_output(const census_request& wanted) {
   check_writable(wanted.output);
 }
 
-void save_census(const census_request& wanted, const search::census_result& found, const any_rule& rule) {
-  std::span<const search::kind> kinds = found.kinds;
-  if (!wanted.kind.empty()) {
-    const auto one = std::ranges::find(kinds, wanted.kind, [](const search::kind& kind) { return kind.example.code; });
-    if (one == kinds.end()) throw error("no soup left the object " + wanted.kind);
-    kinds = {one, 1};
+/// A tally has no examples, so the first soup of each kind is run again.
+std::vector<search::kind> examples_of(std::span<const tally::kind> kinds, const census_request& wanted,
+                                      const setting& where) {
+  search::soup_options options = wanted.soups;
+  options.soups = 1;
+  std::vector<search::kind> examples;
+  for (const tally::kind& one : kinds) {
+    options.seed = one.soup;
+    const search::census_result left = search::census(where.topology, where.rule, options);
+    for (const search::kind& found : left.kinds) {
+      if (found.example.code == one.code) examples.push_back({one.count, found.example, one.soup});
+    }
   }
-  if (const std::optional<pictures::image_format> image = pictures::image_format_for(wanted.output))
-    return warn(save_bytes(wanted.output, sheet_of(kinds, rule, *image)));
-  if (wanted.kind.empty()) return warn(save_bytes(wanted.output, json_of(found)));
+  if (examples.size() < kinds.size()) throw error("a soup did not leave what the resumed census says that it did");
+  return examples;
+}
+
+void save_census(const census_request& wanted, const tally& counted, const setting& where) {
+  const std::optional<pictures::image_format> image = pictures::image_format_for(wanted.output);
+  if (wanted.kind.empty() && !image) return warn(save_bytes(wanted.output, json_of(counted)));
+  if (!wanted.kind.empty() && !counted.kinds.contains(wanted.kind))
+    throw error("no soup left the object " + wanted.kind);
+  const std::vector<search::kind> examples = examples_of(
+      wanted.kind.empty() ? kinds_for_sheet(counted) : std::vector{counted.kinds.at(wanted.kind)}, wanted, where);
+  if (image) return warn(save_bytes(wanted.output, sheet_of(examples, where.rule, *image)));
   std::vector<std::string> warnings;
-  save_file(wanted.output, {kinds.front().example.world, rule, {.name = wanted.kind}}, std::nullopt, warnings);
+  save_file(wanted.output, {examples.front().example.world, where.rule, {.name = wanted.kind}}, std::nullopt, warnings);
   warn(warnings);
 }
 
-search::census_result count_objects(const census_request& wanted, const setting& where) {
+/// Only the leader has a record.
+void count_objects(const census_request& wanted, const setting& where, const crew& processes,
+                   std::optional<census_record>& record) {
+  const std::int64_t done_before = processes.greatest(record ? record->counted().soups : 0);
   const stop_on_signal listener;
-  progress_line progress(wanted.soups.soups);
-  search::soup_options options = wanted.soups;
-  options.limits.stop = listener.token();
-  options.each = [&](std::uint64_t seed, const search::soup_result& left) {
-    if (wanted.prints_each) progress.clear();
-    if (wanted.prints_each && !(std::cout << line_of_soup(seed, left, wanted.json)))
-      throw error("the output cannot be written");
-    progress.note_soup();
+  progress_line progress(done_before, wanted.soups.soups);
+  const auto work = [&](std::uint64_t first, std::uint64_t end, std::ostream& out) {
+    search::soup_options options = wanted.soups;
+    options.seed += static_cast<std::uint64_t>(done_before) + first;
+    options.soups = static_cast<std::int64_t>(end - first);
+    options.limits.stop = listener.token();
+    options.each = [&](std::uint64_t seed, const search::soup_result& left) {
+      if (wanted.prints_each) progress.clear();
+      if (wanted.prints_each && !(out << line_of_soup(seed, left, wanted.json)))
+        throw error("the output cannot be written");
+      progress.show(static_cast<std::int64_t>(seed + 1 - wanted.soups.seed));
+    };
+    const search::census_result found = search::census(where.topology, where.rule, options);
+    return batch_report{found.soups < options.soups, json_of(tally_of(found))};
   };
-  return search::census(where.topology, where.rule, options);
+  const auto soups = static_cast<std::uint64_t>(wanted.soups.soups - done_before);
+  constexpr std::uint64_t few_soups = 32;
+  const bool needs_rounds = processes.size() > 1 || !wanted.resume.empty();
+  work_in_rounds(processes, {soups, needs_rounds ? few_soups : soups, work,
+                             [&record](const std::string& summary) { record->add(parse_tally(summary)); }});
 }
 
 }  // namespace
 
-int take_census(const census_request& wanted) {
-  check_census_output(wanted);
+int take_census(const census_request& wanted, const crew& processes) {
+  processes.by_leader([&] { check_census_output(wanted); });
   const setting where = parse_setting(wanted.words, wanted.reading);
   warn(where.warnings);
+  std::optional<census_record> record;
+  processes.by_leader([&] { record.emplace(wanted, where); });
   terminal::defer_ending_signals();
-  const search::census_result found = count_objects(wanted, where);
-  if (!wanted.prints_each) std::cout << (wanted.json ? json_of(found) : table_of(found)) << std::flush;
-  if (!wanted.output.empty()) save_census(wanted, found, where.rule);
-  if (found.soups == wanted.soups.soups) return 0;
-  std::cerr << "topolife: interrupted after " << found.soups << " soups\n";
+  count_objects(wanted, where, processes, record);
+  if (!record) return 0;
+
+  const tally& counted = record->counted();
+  if (!wanted.prints_each) std::cout << (wanted.json ? json_of(counted) : table_of(counted)) << std::flush;
+  record->save();
+  if (!wanted.output.empty()) save_census(wanted, counted, where);
+  if (counted.soups == wanted.soups.soups) return 0;
+  std::cerr << "topolife: interrupted after " << counted.soups << " soups\n";
   return 1;
 }
 

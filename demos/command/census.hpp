@@ -3,6 +3,8 @@
 #include <topolife/rules/notation.hpp>
 #include <topolife/search/census.hpp>
 
+#include "command/crew.hpp"
+
 #include <string>
 
 namespace command {
@@ -17,9 +19,12 @@ struct census_request {
   std::string output;
   /// The code of the one kind to save.
   std::string kind;
+  /// The file that keeps the counts, and the seconds between saves to it.
+  std::string resume;
+  double checkpoint = 60;
 };
 
 /// Gives the exit status.
-int take_census(const census_request& wanted);
+int take_census(const census_request& wanted, const crew& processes);
 
 }  // namespace command

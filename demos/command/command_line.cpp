@@ -1,10 +1,11 @@
-// The topolife command: its options, and its exit status.
+// The command's options, and its exit status.
+#include "command/command_line.hpp"
+
 #include <topolife/error.hpp>
 
 #include "command/census.hpp"
 #include "command/film.hpp"
 #include "command/lists.hpp"
-#include "command/run.hpp"
 #include "command/values.hpp"
 #include "player/screen.hpp"
 #include "server/server.hpp"
@@ -75,7 +76,8 @@ const CLI::App* add_census_command(CLI::App& app, census_request& wanted) {
       ->type_name("DENSITY")
       ->excludes(prefix);
   add_parsed(census, "--side", "N", "the side of a soup (16, or all of a finite topology)", [&soups](const auto& text) {
-    if ((soups.side = parse_count("--side", text)) == 0) throw usage_error("--side takes a number from 1 up");
+    soups.side = parse_count("--side", text);
+    if (soups.side == 0) throw usage_error("--side takes a number from 1 up");
   })->excludes(prefix);
   add_limit_options(census, soups.limits);
   add_threads_option(census, soups.threads);
@@ -88,6 +90,13 @@ const CLI::App* add_census_command(CLI::App& app, census_request& wanted) {
   census.add_option("--kind", wanted.kind, "save just this object to -o, which may then be a pattern file")
       ->type_name("CODE")
       ->needs(output);
+  auto* resume =
+      census.add_option("--resume", wanted.resume, "keep the counts in this file, and go on from any it has")
+          ->type_name("FILE");
+  census.add_option("--checkpoint", wanted.checkpoint, "save to that file this often on the way (60)")
+      ->type_name("SECONDS")
+      ->check(CLI::PositiveNumber.description(""))
+      ->needs(resume);
   return &census;
 }
 
@@ -230,7 +239,7 @@ void check_together(const request& wanted, const CLI::App& given) {
   if (wanted.window && !prints_display) throw usage_error("--window is for a picture, and none is printed or saved");
 }
 
-const CLI::App* add_evolving_command(CLI::App& app, const std::string& name, const std::string& help, request& wanted) {
+CLI::App* add_evolving_command(CLI::App& app, const std::string& name, const std::string& help, request& wanted) {
   CLI::App& evolving = *app.add_subcommand(name, help);
   add_start_options(evolving, wanted);
   add_running_options(evolving, wanted);
@@ -239,14 +248,15 @@ const CLI::App* add_evolving_command(CLI::App& app, const std::string& name, con
   return &evolving;
 }
 
-int dispatch(int argc, char** argv) {
-  CLI::App app("Conway's Game of Life in any space", "topolife");
+int dispatch(int argc, char** argv, const crew& processes) {
+  CLI::App app("Conway's Game of Life in any space", processes.program());
   app.set_version_flag("--version", "topolife " TOPOLIFE_VERSION);
   app.require_subcommand(1);
   request wanted;
-  const CLI::App& running = *add_evolving_command(app, "run", "Evolve a pattern or a soup", wanted);
-  const CLI::App& playing = *add_evolving_command(app, "play", "Watch and edit one in the terminal", wanted);
   census_request soups;
+  wanted.threads = soups.soups.threads = processes.usual_threads();
+  const CLI::App& running = *add_evolving_command(app, "run", "Evolve a pattern or a soup", wanted);
+  CLI::App& playing = *add_evolving_command(app, "play", "Watch and edit one in the terminal", wanted);
   const CLI::App& counting = *add_census_command(app, soups);
   std::optional<int> port;
   CLI::App& serving = *app.add_subcommand("serve", "Watch and edit one in a browser");
@@ -254,6 +264,10 @@ int dispatch(int argc, char** argv) {
       ->type_name("N")
       ->transform(terminal::decimal())
       ->check(CLI::Range(0, 65'535).description(""));
+  if (!processes.is_interactive()) {
+    playing.group("");
+    serving.group("");
+  }
   app.add_subcommand("rules", "List the rule families and names")->callback(list_rules);
   app.add_subcommand("topologies", "List the topologies and neighbours")->callback(list_topologies);
   app.add_subcommand("patterns", "List the patterns that have names")->callback(list_patterns);
@@ -264,38 +278,42 @@ int dispatch(int argc, char** argv) {
   } catch (const std::runtime_error& problem) {
     throw usage_error(problem.what());
   }
+  if ((playing || serving) && !processes.is_interactive())
+    throw usage_error(processes.program() + " has run and census; to play or to serve, use topolife");
   if (serving) server::serve(port);
-  if (counting) return take_census(soups);
+  if (counting) return take_census(soups, processes);
   if (!running && !playing) return 0;
   if (playing) settle_play(wanted);
   check_together(wanted, playing ? playing : running);
-  return run(wanted);
-}
-
-int complain(std::string_view message, int status) {
-  std::cerr << "topolife: " << terminal::harmless(message) << (status == bad_usage ? "\nSee --help.\n" : "\n");
-  return status;
+  return processes.run(wanted);
 }
 
 }  // namespace
-}  // namespace command
 
-int main(int argc, char** argv) {
+ending obey(int argc, char** argv, const crew& processes) {
   // A closed pipe or a full quota is then an error like any other, and temporary files are cleared away.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  std::ios::sync_with_stdio(false);
 #ifdef TOPOLIFE_HAS_READERS
   topolife::use_optional_readers();
 #endif
   try {
-    const int status = command::dispatch(argc, argv);
-    return std::cout.flush() ? status : command::complain("the output cannot be written", command::bad_input);
-  } catch (const command::usage_error& problem) {
-    return command::complain(problem.what(), command::bad_usage);
+    const int status = dispatch(argc, argv, processes);
+    return std::cout.flush() ? ending{status} : ending{bad_input, "the output cannot be written"};
+  } catch (const usage_error& problem) {
+    return {bad_usage, problem.what()};
   } catch (const std::bad_alloc&) {
-    return command::complain("the system ran out of memory", command::bad_input);
+    return {bad_input, "the system ran out of memory"};
   } catch (const std::exception& problem) {
-    return command::complain(problem.what(), command::bad_input);
+    return {bad_input, problem.what()};
   }
 }
+
+int announce(const ending& end) {
+  if (end.complaint)
+    std::cerr << "topolife: " << terminal::harmless(*end.complaint)
+              << (end.status == bad_usage ? "\nSee --help.\n" : "\n");
+  return end.status;
+}
+
+}  // namespace command

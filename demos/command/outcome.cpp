@@ -1,11 +1,8 @@
 #include "command/outcome.hpp"
 
 #include <topolife/core.hpp>
-#include <topolife/rules/combinators.hpp>
 
-#include "command/patch_size.hpp"
 #include "command/stop_on_signal.hpp"
-#include "terminal/signals.hpp"
 
 #include <fmt/format.h>
 
@@ -77,7 +74,7 @@ class journey {
  private:
   bool must_end() const {
     return !now_.trouble.empty() || options_.stop.stop_requested() ||
-           (on_the_way_.watch != nullptr && terminal::was_asked_to_end());
+           (on_the_way_.watch != nullptr && on_the_way_.watch->was_asked_to_end());
   }
 
   evolve_options options_for_call(bool pauses_for_checkpoints) const {
@@ -152,23 +149,6 @@ class journey {
 };
 
 }  // namespace
-
-any_rule with_chance(const request& wanted, any_rule rule, std::uint64_t seed) {
-  if (wanted.synchrony) rule = rules::asynchronous(rule, *wanted.synchrony, seed);
-  return wanted.noise ? rules::noisy(rule, *wanted.noise, seed) : rule;
-}
-
-document soup_start(const request& wanted, const setting& where, std::uint64_t seed) {
-  const soup state(wanted.density.value_or(0), seed);
-  const any_space& topology = where.topology;
-  require_modest_patch(topology, wanted.radius, wanted.has_radius);
-  // A rule that is hopeless here is refused before any cells are drawn.
-  if (topology.lattice() && !topology.is_finite()) choose_engine(any_world(topology), where.rule);
-  return {topology.is_finite() ? world(topology, state) : patch(topology, wanted.radius, state),
-          with_chance(wanted, where.rule, seed),
-          {},
-          where.warnings};
-}
 
 outcome advance(const request& wanted, outcome start, const evolve_options& options, const onlooker& on_the_way) {
   return journey(wanted, std::move(start), options, on_the_way).run();

@@ -26,8 +26,6 @@ struct outcome {
   std::optional<topolife::search::settlement> ash{};
 };
 
-topolife::document soup_start(const request& wanted, const topolife::setting& where, std::uint64_t seed);
-
 /// Who is shown the worlds before the last: at every --every generations, or else at most `most` of them.
 struct onlooker {
   std::function<void(const outcome&)> see{};
@@ -40,8 +38,5 @@ struct onlooker {
 /// Runs as far as `wanted` says.
 outcome advance(const request& wanted, outcome start, const topolife::evolve_options& options,
                 const onlooker& on_the_way = {});
-
-/// The rule with the synchrony and then the noise that were asked for.
-topolife::any_rule with_chance(const request& wanted, topolife::any_rule rule, std::uint64_t seed);
 
 }  // namespace command

@@ -12,7 +12,6 @@
 #include "terminal/signals.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <iostream>
 #include <set>
 #include <sstream>
@@ -21,39 +20,6 @@ namespace command {
 namespace {
 
 using namespace topolife;
-namespace fs = std::filesystem;
-
-bool looks_like_apgcode(std::string_view text) {
-  return text.starts_with('x') && text.find('_') != std::string_view::npos &&
-         text.find_first_of("./") == std::string_view::npos;
-}
-
-/// A file that exists wins over a pattern of the same name.
-document open_pattern(const request& wanted) {
-  if (wanted.file == "-") return read_document(std::cin, wanted.words, "standard input", wanted.reading);
-  if (std::error_code ignored; !fs::exists(wanted.file, ignored)) {
-    if (std::ranges::count(named_patterns(), wanted.file, &catalogue_entry::name) > 0)
-      return open_named(wanted.file, wanted.words, wanted.reading);
-    if (looks_like_apgcode(wanted.file)) return parse_document(wanted.file, wanted.words, wanted.reading);
-    if (wanted.file.find_first_of("./") == std::string::npos)
-      throw error(wanted.file + ": there is no such file, and `topolife patterns` has no such name");
-  }
-  return open_file(wanted.file, wanted.words, wanted.reading);
-}
-
-document open_start(const request& wanted) {
-  if (wanted.density) return soup_start(wanted, parse_setting(wanted.words, wanted.reading), wanted.seed);
-  document start = open_pattern(wanted);
-  const auto has = [&](std::string_view part) {
-    return wanted.words.rule.empty() && start.rule.name().find(part) != std::string::npos;
-  };
-  if ((wanted.synchrony && has("asynchronous(")) || (wanted.noise && has("noisy("))) {
-    throw error("the file's rule, " + start.rule.name() +
-                ", has its chance already; give no flag to resume it, or -r to replace it");
-  }
-  start.rule = with_chance(wanted, start.rule, wanted.seed);
-  return start;
-}
 
 bool saves_to_file(const request& wanted) { return !wanted.output.empty() && wanted.output != "-"; }
 
@@ -67,15 +33,16 @@ file_format format_named_by(const std::string& file) {
   try {
     return format_for(file);
   } catch (const error& problem) {
-    throw error(problem.what() + std::string(", or for a picture .svg, .png, .gif, .csv"));
+    throw error(problem.what() + std::string(", or for a picture .svg, .png, .gif, .csv, or under topolife-mpi .h5"));
   }
 }
 
 /// So that a long run is not lost to a mistake that could have been seen at the start.
-void check_output(const request& wanted, const document& start) {
+void check_output(const request& wanted, const document& start, bool saves_together) {
   std::optional<file_format> format = printed_format(wanted);
   if (saves_to_file(wanted)) {
-    if (!image_format_of(wanted)) format = wanted.format ? *wanted.format : format_named_by(wanted.output);
+    if (!image_format_of(wanted) && !saves_together)
+      format = wanted.format ? *wanted.format : format_named_by(wanted.output);
     check_writable(wanted.output);
   }
   if (image_format_of(wanted) || (!format && (!wanted.window || wanted.plays))) return;
@@ -106,8 +73,11 @@ bool is_endless(const any_world& w) { return !detail::is_listable(detail::access
 /// Sends the worlds on the way, and the last, wherever they were asked to go.
 class printer {
  public:
-  printer(const request& wanted, const document& start, std::size_t whole_budget)
-      : wanted_(wanted), whole_budget_(whole_budget), screen_(std::chrono::milliseconds(wanted.delay.value_or(0))) {
+  printer(const request& wanted, const crew& processes, const document& start, std::size_t whole_budget)
+      : wanted_(wanted),
+        crew_(processes),
+        whole_budget_(whole_budget),
+        screen_(std::chrono::milliseconds(wanted.delay.value_or(0))) {
     if (image_format_of(wanted)) film_ = start_film(wanted, start);
   }
 
@@ -145,9 +115,11 @@ class printer {
     if (wanted_.json || (wanted_.every && !wanted_.plays)) {
       print_frame(end);
     } else if (format && format != file_format::text) {
-      write_document(std::cout, end.state, *format);
-      if (const auto warning = detail::warning_about_golly(end.state, *format)) warn_once({*warning});
-    } else if (format || (is_for_people && !wanted_.plays && fits_screen(wanted_, w))) {
+      crew_.with_whole(end.state, [&](const document& whole) {
+        write_document(std::cout, whole, *format);
+        if (const auto warning = detail::warning_about_golly(whole, *format)) warn_once({*warning});
+      });
+    } else if (format || (is_for_people && !wanted_.plays && crew_.any(crew_.leads() && fits_screen(wanted_, w)))) {
       std::cout << picture_of(wanted_, w) << '\n';
     }
     if (is_for_people) {
@@ -161,9 +133,12 @@ class printer {
   void save(const outcome& now) {
     std::vector<std::string> warnings;
     if (film_) {
-      warnings = save_bytes(wanted_.output, film_->bytes());
+      crew_.by_leader([&, bytes = film_->bytes()] { warnings = save_bytes(wanted_.output, bytes); });
+    } else if (crew_.saves_together(wanted_)) {
+      crew_.save_together(wanted_, now.state);
     } else {
-      save_file(wanted_.output, now.state, wanted_.format, warnings);
+      crew_.with_whole(now.state,
+                       [&](const document& whole) { save_file(wanted_.output, whole, wanted_.format, warnings); });
     }
     warn_once(warnings);
   }
@@ -188,6 +163,7 @@ class printer {
   }
 
   const request& wanted_;
+  const crew& crew_;
   std::size_t whole_budget_;
   std::set<std::string> warned_;
   terminal::animation screen_;
@@ -195,19 +171,21 @@ class printer {
   std::optional<std::int64_t> last_filmed_;
 };
 
-outcome run_watched(const request& wanted, const outcome& start, printer& out) {
+outcome run_watched(const request& wanted, const crew& processes, outcome start, printer& out) {
   const std::int64_t first = start.state.world.generation();
-  watcher watch(first, wanted.until_cycle ? std::nullopt : std::optional(first + wanted.generations.value_or(0)),
+  watcher watch(processes, first,
+                wanted.until_cycle ? std::nullopt : std::optional(first + wanted.generations.value_or(0)),
                 wanted.checkpoint);
   const auto see = [&](const outcome& now) {
     if (wanted.every) watch.clear();
     out.frame(now);
   };
-  return advance(wanted, start, {.engine = wanted.engine, .threads = wanted.threads},
-                 {see, frames_wanted(wanted, start.state.world), &watch, std::bind_front(&printer::checkpoint, &out)});
+  const onlooker on_the_way{see, frames_wanted(wanted, start.state.world), &watch,
+                            std::bind_front(&printer::checkpoint, &out)};
+  return advance(wanted, std::move(start), {.engine = wanted.engine, .threads = wanted.threads}, on_the_way);
 }
 
-outcome play(const request& wanted, outcome start, printer& out) {
+outcome play(const request& wanted, const crew& processes, outcome start, printer& out) {
   const std::int64_t first = start.state.world.generation();
   player::settings choices{.running = {.engine = wanted.engine, .threads = wanted.threads},
                            .stride = wanted.every.value_or(1),
@@ -220,7 +198,7 @@ outcome play(const request& wanted, outcome start, printer& out) {
                            .seed = wanted.seed};
   if (wanted.generations) choices.pause_at = first + *wanted.generations;
   if (wanted.until_cycle) {
-    watcher watch(first, std::nullopt, std::nullopt);
+    watcher watch(processes, first, std::nullopt, std::nullopt);
     start.cycle = find_cycle(start.state.world, start.state.rule, wanted.generations.value_or(default_cycle_limit),
                              watch.watching(choices.running, first, false));
     if (start.cycle) choices.pause_at = start.cycle->start + start.cycle->period;
@@ -241,22 +219,22 @@ outcome play(const request& wanted, outcome start, printer& out) {
 
 }  // namespace
 
-int run(const request& wanted) {
+int run(const request& wanted, const crew& processes) {
   const std::size_t whole_budget = memory_budget();
   if (wanted.max_memory) set_memory_budget(*wanted.max_memory);
   if (wanted.seeds) {
     const setting where = parse_setting(wanted.words, wanted.reading);
     warn(where.warnings);
-    run_seeds(wanted, where, *wanted.seeds);
+    run_seeds(wanted, where, *wanted.seeds, processes);
     return 0;
   }
 
-  const outcome start{open_start(wanted), wanted.engine, wanted.density ? std::optional(wanted.seed) : std::nullopt};
+  outcome start{processes.open(wanted), wanted.engine, wanted.density ? std::optional(wanted.seed) : std::nullopt};
   warn(start.state.warnings);
-  check_output(wanted, start.state);
-  printer out(wanted, start.state, whole_budget);
+  processes.by_leader([&] { check_output(wanted, start.state, processes.saves_together(wanted)); });
+  printer out(wanted, processes, start.state, whole_budget);
   terminal::defer_ending_signals();
-  const outcome end = wanted.plays ? play(wanted, start, out) : run_watched(wanted, start, out);
+  const outcome end = (wanted.plays ? play : run_watched)(wanted, processes, std::move(start), out);
   if (!end.trouble.empty()) std::cerr << "topolife: " << terminal::harmless(end.trouble) << '\n';
   out.result(end);
   return end.trouble.empty() ? 0 : 1;

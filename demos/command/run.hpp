@@ -1,10 +1,10 @@
 #pragma once
 
-#include "command/request.hpp"
+#include "command/crew.hpp"
 
 namespace command {
 
 /// `topolife run` and `topolife play`. Gives the exit status, or throws.
-int run(const request& wanted);
+int run(const request& wanted, const crew& processes);
 
 }  // namespace command

@@ -6,21 +6,24 @@
 #include "base/batches.hpp"
 #include "base/parallel.hpp"
 #include "command/report.hpp"
+#include "command/rounds.hpp"
+#include "command/start.hpp"
 #include "topology/geometry.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
-#include <iostream>
+#include <ostream>
+#include <ranges>
 
 namespace command {
 namespace {
 
 using namespace topolife;
 
-void print_lines(const std::string& lines) {
-  if (!(std::cout << lines << std::flush)) throw error("the output cannot be written");
+void print_lines(std::ostream& out, const std::string& lines) {
+  if (!(out << lines << std::flush)) throw error("the output cannot be written");
 }
 
 std::string line_for_seed(const request& wanted, const setting& where, std::uint64_t seed,
@@ -79,7 +82,7 @@ class lane_lines {
       if (left == row.end()) continue;
       any_region cells{detail::point_at(*extent_, first + static_cast<std::size_t>(left - row.begin())), {}};
       cells.max = cells.min;
-      cells.max[0] += std::find_if(row.rbegin(), row.rend(), is_live).base() - 1 - left;
+      cells.max[0] += std::ranges::find_if(std::views::reverse(row), is_live).base() - 1 - left;
       detail::include(box, cells);
     }
     return box;
@@ -92,9 +95,22 @@ class lane_lines {
   std::optional<any_region> extent_;
 };
 
+void run_batch_of_seeds(const request& wanted, const setting& where, const std::optional<lane_lines>& lanes,
+                        std::uint64_t first_seed, std::uint64_t count, std::ostream& out) {
+  detail::batch_worker work = [&](std::uint64_t first, std::uint64_t end,
+                                  const std::stop_token& stop) -> detail::batch_result {
+    return std::bind_front(print_lines, std::ref(out),
+                           lanes ? lanes->of(first_seed + first, end - first, stop)
+                                 : line_for_seed(wanted, where, first_seed + first, stop));
+  };
+  const std::uint64_t share = count / (wanted.threads != 0 ? wanted.threads : detail::usable_threads());
+  const std::uint64_t batch = lanes ? std::clamp<std::uint64_t>(share + 1, 512, detail::soups_a_batch_of_lanes) : 1;
+  detail::run_batches({count, batch, wanted.threads}, [&work] { return work; });
+}
+
 }  // namespace
 
-void run_seeds(const request& wanted, const setting& where, seed_range seeds) {
+void run_seeds(const request& wanted, const setting& where, seed_range seeds, const crew& processes) {
   constexpr std::uint64_t fewest_for_lanes = 64;
   const std::uint64_t count = std::min(seeds.last - seeds.first, std::numeric_limits<std::uint64_t>::max() - 1) + 1;
   std::optional<lane_lines> lanes;
@@ -103,14 +119,12 @@ void run_seeds(const request& wanted, const setting& where, seed_range seeds) {
       detail::suits_lanes(where.topology, where.rule))
     lanes.emplace(wanted, where);
 
-  const detail::batch_worker work = [&](std::uint64_t first, std::uint64_t end,
-                                        const std::stop_token& stop) -> detail::batch_result {
-    return std::bind_front(print_lines, lanes ? lanes->of(seeds.first + first, end - first, stop)
-                                              : line_for_seed(wanted, where, seeds.first + first, stop));
+  const auto work = [&](std::uint64_t first, std::uint64_t end, std::ostream& out) {
+    run_batch_of_seeds(wanted, where, lanes, seeds.first + first, end - first, out);
+    return batch_report{};
   };
-  const std::uint64_t share = count / (wanted.threads != 0 ? wanted.threads : detail::usable_threads());
-  const std::uint64_t batch = lanes ? std::clamp<std::uint64_t>(share + 1, 512, detail::soups_a_batch_of_lanes) : 1;
-  detail::run_batches({count, batch, wanted.threads}, [&work] { return work; });
+  const std::uint64_t first_batch = lanes ? detail::soups_a_batch_of_lanes : std::max(wanted.threads, 1U);
+  work_in_rounds(processes, {count, processes.size() == 1 ? count : first_batch, work});
 }
 
 }  // namespace command

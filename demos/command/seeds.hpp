@@ -1,10 +1,10 @@
 #pragma once
 
-#include "command/request.hpp"
+#include "command/crew.hpp"
 
 namespace command {
 
 /// Runs a soup for each seed, several at a time, and prints their summaries in order.
-void run_seeds(const request& wanted, const topolife::setting& where, seed_range seeds);
+void run_seeds(const request& wanted, const topolife::setting& where, seed_range seeds, const crew& processes);
 
 }  // namespace command

@@ -81,7 +81,7 @@ std::string thumbnail_of(const search::object& one, int states, pictures::image_
 std::size_t left_of(std::size_t number) { return (number % most_columns * pitch) + ((pitch - thumbnail_side) / 2); }
 std::size_t top_of(std::size_t number) { return (number / most_columns * (pitch + 16)) + 8; }
 
-std::string svg_sheet(std::span<const search::kind* const> kinds, int states, std::size_t width, std::size_t height) {
+std::string svg_sheet(std::span<const search::kind> kinds, int states, std::size_t width, std::size_t height) {
   constexpr std::size_t longest_label = 24;
   std::string text = fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" font-family="sans-serif" font-size="10" text-anchor="middle">)"
@@ -89,7 +89,7 @@ std::string svg_sheet(std::span<const search::kind* const> kinds, int states, st
       "\n",
       width, height);
   for (std::size_t number = 0; number < kinds.size(); ++number) {
-    const auto& [count, example, seed] = *kinds[number];
+    const auto& [count, example, seed] = kinds[number];
     const std::string picture = thumbnail_of(example, states, pictures::image_format::svg);
     text += fmt::format(
         R"svg(<g transform="translate({} {})"><title>{}</title>{}<text x="64" y="140">{}</text><text x="64" y="152">{}</text></g>)svg"
@@ -100,7 +100,7 @@ std::string svg_sheet(std::span<const search::kind* const> kinds, int states, st
   return text + "</svg>\n";
 }
 
-std::string png_sheet(std::span<const search::kind* const> kinds, int states, std::size_t width, std::size_t height) {
+std::string png_sheet(std::span<const search::kind> kinds, int states, std::size_t width, std::size_t height) {
   constexpr std::size_t channels = 3;
   const auto check = [](int has_worked) {
     if (has_worked == 0) throw error("there is no memory to make the sheet");
@@ -108,7 +108,7 @@ std::string png_sheet(std::span<const search::kind* const> kinds, int states, st
   std::vector<std::uint8_t> pixels(width * height * channels, 255);
   png_image image{};
   for (std::size_t number = 0; number < kinds.size(); ++number) {
-    const std::string picture = thumbnail_of(kinds[number]->example, states, pictures::image_format::png);
+    const std::string picture = thumbnail_of(kinds[number].example, states, pictures::image_format::png);
     image = {nullptr, PNG_IMAGE_VERSION, 0, 0, 0, 0, 0, 0, {}};
     check(png_image_begin_read_from_memory(&image, picture.data(), picture.size()));
     image.format = PNG_FORMAT_RGB;
@@ -135,13 +135,17 @@ std::string png_sheet(std::span<const search::kind* const> kinds, int states, st
 
 }  // namespace
 
-std::string sheet_of(std::span<const search::kind> kinds, const any_rule& rule, pictures::image_format format) {
+std::vector<tally::kind> kinds_for_sheet(const tally& counted) {
   constexpr std::size_t commonest = 32;
   constexpr std::size_t most = 64;
-  std::vector<const search::kind*> shown;
-  for (const search::kind& one : kinds) {
-    if (shown.size() < (one.example.moves ? most : commonest)) shown.push_back(&one);
+  std::vector<tally::kind> shown;
+  for (const tally::kind& one : counted.commonest_first()) {
+    if (shown.size() < (one.moves ? most : commonest)) shown.push_back(one);
   }
+  return shown;
+}
+
+std::string sheet_of(std::span<const search::kind> shown, const any_rule& rule, pictures::image_format format) {
   const std::size_t width = std::clamp<std::size_t>(shown.size(), 1, most_columns) * pitch;
   const std::size_t height = top_of(std::max<std::size_t>(shown.size(), 1) + most_columns - 1);
   return (format == pictures::image_format::svg ? svg_sheet : png_sheet)(shown, rule.states(), width, height);

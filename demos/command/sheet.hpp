@@ -3,13 +3,18 @@
 #include <topolife/pictures/images.hpp>
 #include <topolife/search/census.hpp>
 
+#include "command/tally.hpp"
+
 #include <span>
 #include <string>
 
 namespace command {
 
-/// Small pictures of the first kinds and of every ship, in rows. In SVG each has its code and count below it.
-std::string sheet_of(std::span<const topolife::search::kind> kinds, const topolife::any_rule& rule,
+/// The commonest, and then more of the ships.
+std::vector<tally::kind> kinds_for_sheet(const tally& counted);
+
+/// Small pictures, in rows. In SVG each has its code and count below it.
+std::string sheet_of(std::span<const topolife::search::kind> shown, const topolife::any_rule& rule,
                      topolife::pictures::image_format format);
 
 }  // namespace command

@@ -8,8 +8,9 @@
 #include <iostream>
 
 namespace command {
-watcher::watcher(std::int64_t first, std::optional<std::int64_t> last, std::optional<double> checkpoint)
-    : first_(first), last_(last), is_terminal_(isatty(STDERR_FILENO) != 0) {
+watcher::watcher(const crew& processes, std::int64_t first, std::optional<std::int64_t> last,
+                 std::optional<double> checkpoint)
+    : crew_(processes), first_(first), last_(last), is_terminal_(isatty(STDERR_FILENO) != 0) {
   // Each pause ends a call of `evolve`, and starting the next has a cost.
   constexpr double shortest_interval = 0.05;
   if (checkpoint) checkpoint_.emplace(std::max(*checkpoint, shortest_interval));
@@ -22,12 +23,13 @@ topolife::evolve_options watcher::watching(topolife::evolve_options options, std
   options.progress = [this, stop, pauses_for_checkpoints, last_heard = from](std::int64_t generation) mutable {
     // Pausing gives up the leap that is under way, so a checkpoint waits until one has just ended.
     const bool has_moved = std::exchange(last_heard, generation) != generation;
-    if (terminal::was_asked_to_end() || (pauses_for_checkpoints && has_moved && is_checkpoint_due()))
-      stop.request_stop();
+    if (terminal::was_asked_to_end() || (pauses_for_checkpoints && has_moved && is_time_to_save())) stop.request_stop();
     show_progress(generation);
   };
   return options;
 }
+
+bool watcher::was_asked_to_end() const { return crew_.any(terminal::was_asked_to_end()); }
 
 void watcher::clear() {
   if (is_showing_) std::cerr << "\r\x1b[K";

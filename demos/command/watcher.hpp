@@ -2,6 +2,8 @@
 
 #include <topolife/evolve.hpp>
 
+#include "command/crew.hpp"
+
 #include <chrono>
 #include <cstdint>
 #include <optional>
@@ -13,7 +15,8 @@ namespace command {
 class watcher {
  public:
   /// `last` is the generation at which the run will end, if that is known. `checkpoint` is in seconds.
-  watcher(std::int64_t first, std::optional<std::int64_t> last, std::optional<double> checkpoint);
+  watcher(const crew& processes, std::int64_t first, std::optional<std::int64_t> last,
+          std::optional<double> checkpoint);
   watcher(const watcher&) = delete;
   watcher& operator=(const watcher&) = delete;
   ~watcher() { clear(); }
@@ -21,7 +24,10 @@ class watcher {
   /// `options` with a callback and a token, for one call that starts at generation `from`.
   topolife::evolve_options watching(topolife::evolve_options options, std::int64_t from, bool pauses_for_checkpoints);
 
-  bool is_checkpoint_due() const { return checkpoint_ && clock::now() - last_saved_ >= *checkpoint_; }
+  /// For these two, the whole crew gets one answer.
+  bool was_asked_to_end() const;
+  bool is_checkpoint_due() const { return checkpoint_ && crew_.any(is_time_to_save()); }
+
   void note_checkpoint() { last_saved_ = clock::now(); }
 
   /// Removes the line of progress, before something else is printed.
@@ -30,8 +36,10 @@ class watcher {
  private:
   using clock = std::chrono::steady_clock;
 
+  bool is_time_to_save() const { return checkpoint_ && clock::now() - last_saved_ >= *checkpoint_; }
   void show_progress(std::int64_t generation);
 
+  const crew& crew_;
   std::int64_t first_;
   std::optional<std::int64_t> last_;
   std::optional<std::chrono::duration<double>> checkpoint_;

@@ -24,6 +24,19 @@ kill -TERM $!
 wait $!
 says 0 "interrupted after $(wc -l <lines) soups" cat message
 
+topolife census --soups 1e9 --side 6 --resume counts.json --checkpoint 0.01 >/dev/null &
+eventually test -s counts.json
+kill -KILL $!
+wait $!
+soups=$(($(grep -oP '^\{"soups":\K[0-9]+' counts.json) + 50))
+says 0 '' cmp <(topolife census --soups $soups --side 6 --resume counts.json -o resumed.svg) \
+  <(topolife census --soups $soups --side 6 -o whole.svg)
+says 0 '' cmp resumed.svg whole.svg
+says 1 'counts.json: it is another census: its --side is 6, and not 7' topolife census --side 7 --resume counts.json
+says 1 "has counted $soups soups already" topolife census --soups 3 --side 6 --resume counts.json
+head -c 90 counts.json >cut.json
+says 1 'cut.json: it is damaged' topolife census --side 6 --resume cut.json
+
 # Naming an engine keeps the soups out of the lanes.
 lines() { topolife run --soup 0.4 --seeds 5..104 --until-cycle "$@" | sed 's/"seconds":[^,]*,//'; }
 says 0 '^$' diff <(lines -t torus:9x8 -g 60) <(lines -t torus:9x8 -g 60 --engine dense)

@@ -1,0 +1,72 @@
+#include "command/census_record.hpp"
+
+#include "base/text.hpp"
+#include "command/outputs.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <filesystem>
+
+namespace command {
+namespace {
+
+using namespace topolife;
+
+std::string settings_of(const census_request& wanted, const setting& where) {
+  const notation words = notation_of(where.topology, where.rule);
+  const search::soup_options& soups = wanted.soups;
+  return nlohmann::json{{"topology", words.topology},
+                        {"neighbours", words.neighbours},
+                        {"rule", words.rule},
+                        {"seed", soups.seed},
+                        {"prefix", soups.prefix ? nlohmann::json(*soups.prefix) : nlohmann::json()},
+                        {"soup", soups.density},
+                        {"side", soups.side},
+                        {"limit", soups.limits.generations},
+                        {"max-population", soups.limits.population}}
+      .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+void require_same_census(const tally& earlier, const std::string& settings, std::int64_t soups) {
+  const nlohmann::json theirs = nlohmann::json::parse(earlier.settings);
+  const nlohmann::json ours = nlohmann::json::parse(settings);
+  for (const auto& [option, value] : ours.items()) {
+    const nlohmann::json then = theirs.contains(option) ? theirs[option] : nlohmann::json();
+    if (then != value)
+      throw error(fmt::format("it is another census: its --{} is {}, and not {}", option, then.dump(), value.dump()));
+  }
+  if (earlier.soups > soups)
+    throw error(fmt::format("it has counted {} soups already, and --soups is only {}", earlier.soups, soups));
+}
+
+}  // namespace
+
+census_record::census_record(const census_request& wanted, const setting& where) : wanted_(wanted) {
+  counted_.settings = settings_of(wanted, where);
+  if (wanted.resume.empty()) return;
+  check_writable(wanted.resume);
+  if (!std::filesystem::exists(wanted.resume)) return;
+  detail::naming_errors(wanted.resume, [&] {
+    const tally earlier = parse_tally(detail::read_text(std::filesystem::path(wanted.resume)));
+    require_same_census(earlier, counted_.settings, wanted.soups.soups);
+    counted_.add(earlier);
+  });
+}
+
+void census_record::add(const tally& later) {
+  counted_.add(later);
+  if (clock::now() - last_saved_ < std::chrono::duration<double>(wanted_.checkpoint)) return;
+  try {
+    save();
+  } catch (const error& problem) {
+    warn({std::string("a checkpoint failed: ") + problem.what()});
+  }
+}
+
+void census_record::save() {
+  last_saved_ = clock::now();
+  if (!wanted_.resume.empty()) warn(save_bytes(wanted_.resume, json_of(counted_)));
+}
+
+}  // namespace command
