@@ -1,77 +1,62 @@
 #include "bit_pieces.hpp"
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "bit_pieces.cpp"
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+#include "bits/kernels.hpp"
 
-#include "bits/vectors-inl.hpp"
+#include <algorithm>
+#include <array>
+#include <tuple>
 
-HWY_BEFORE_NAMESPACE();
-namespace topolife::detail::HWY_NAMESPACE {
-namespace {
-
-/// It reads whole vectors, for which a plane's margin leaves room.
-HWY_INLINE word read_lane(const word* words, word lane, std::size_t count) {
-  word cells = 0;
-  for (std::size_t i = 0; i < count; i += vector_length()) {
-    std::array<std::uint8_t, sizeof(word)> mask;
-    hn::StoreMaskBits(words_tag{}, hn::TestBit(load(words + i), hn::Set(words_tag{}, lane)), mask.data());
-    cells |= word{mask[0]} << i;
-  }
-  return cells;
-}
-
-HWY_INLINE void write_lane(word* words, word lane, std::size_t count, word cells) {
-  const bit_vector own = hn::Set(words_tag{}, lane);
-  std::size_t i = 0;
-  for (; i + vector_length() <= count; i += vector_length()) {
-    const word rest = cells >> i;
-    const auto is_set = hn::LoadMaskBits(words_tag{}, reinterpret_cast<const std::uint8_t*>(&rest));
-    put(hn::Or(hn::AndNot(own, load(words + i)), hn::IfThenElseZero(is_set, own)), words + i);
-  }
-  for (; i < count; ++i) words[i] = (words[i] & ~lane) | ((cells >> i & 1) * lane);
-}
-
-void pack_pieces(std::span<const bit_piece> pieces, const word* bits, word* message) {
-  for (const auto [first, in_message, count, is_lane] : pieces) {
-    const word cells =
-        is_lane ? read_lane(bits + (first / word_bits), word{1} << first % word_bits, count) : bits_from(bits, first);
-    or_bits(message, in_message, cells & lowest_bits(count));
-  }
-}
-
-void unpack_pieces(std::span<const bit_piece> pieces, const word* message, word* bits) {
-  for (const auto [first, in_message, count, is_lane] : pieces) {
-    word* const words = bits + (first / word_bits);
-    const word cells = bits_from(message, in_message);
-    if (is_lane) {
-      write_lane(words, word{1} << first % word_bits, count, cells);
-    } else {
-      const word changes = (cells ^ bits_from(bits, first)) & lowest_bits(count);
-      words[0] ^= changes << first % word_bits;
-      words[1] ^= changes >> 1 >> (word_bits - 1 - (first % word_bits));
-    }
-  }
-}
-
-}  // namespace
-}  // namespace topolife::detail::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
 namespace topolife::detail {
 
-HWY_EXPORT(pack_pieces);
-HWY_EXPORT(unpack_pieces);
-
-void pack_pieces(std::span<const bit_piece> pieces, const word* bits, word* message) {
-  HWY_DYNAMIC_DISPATCH(pack_pieces)(pieces, bits, message);
+piece_mover::piece_mover(budgeted_vector<bit_piece> pieces) {
+  std::ranges::sort(pieces, {}, [](const bit_piece& piece) {
+    return std::tuple(piece.in_plane / word_bits, piece.count, piece.in_plane);
+  });
+  for (const bit_piece& piece : pieces) {
+    if (!piece.is_lane) {
+      others_.push_back(piece);
+      continue;
+    }
+    const bundle own{piece.in_plane / word_bits, piece.count, word{1} << piece.in_plane % word_bits};
+    // Two ranks may want the same cells, and then a lane comes twice.
+    const bool joins_last = !bundles_.empty() && bundles_.back().first_word == own.first_word &&
+                            bundles_.back().count == own.count && bundles_.back().lanes < own.lanes;
+    if (joins_last) {
+      bundles_.back().lanes |= own.lanes;
+    } else {
+      bundles_.push_back(own);
+    }
+    places_in_message_.push_back(piece.in_message);
+  }
 }
 
-void unpack_pieces(std::span<const bit_piece> pieces, const word* message, word* bits) {
-  HWY_DYNAMIC_DISPATCH(unpack_pieces)(pieces, message, bits);
+void piece_mover::pack(const word* bits, word* message) const {
+  const std::size_t* place = places_in_message_.data();
+  for (const auto [first_word, count, lanes] : bundles_) {
+    alignas(vector_words * sizeof(word)) std::array<word, word_bits> square;
+    std::fill(std::copy_n(bits + first_word, count, square.begin()), square.end(), 0);
+    transpose(square);
+    for (word left = lanes; left != 0; left &= left - 1)
+      or_bits(message, *place++, square[static_cast<std::size_t>(std::countr_zero(left))]);
+  }
+  for (const bit_piece& piece : others_)
+    or_bits(message, piece.in_message, bits_from(bits, piece.in_plane) & lowest_bits(piece.count));
+}
+
+void piece_mover::unpack(const word* message, word* bits) const {
+  const std::size_t* place = places_in_message_.data();
+  alignas(vector_words * sizeof(word)) std::array<word, word_bits> square{};  // Its other lanes are never read.
+  for (const auto [first_word, count, lanes] : bundles_) {
+    for (word left = lanes; left != 0; left &= left - 1)
+      square[static_cast<std::size_t>(std::countr_zero(left))] = bits_from(message, *place++);
+    transpose(square);
+    merge_lanes({bits + first_word, count}, square.data(), 0, lanes, lanes);
+  }
+  for (const auto [first, in_message, count, is_lane] : others_) {
+    const word changes = (bits_from(message, in_message) ^ bits_from(bits, first)) & lowest_bits(count);
+    bits[first / word_bits] ^= changes << first % word_bits;
+    bits[(first / word_bits) + 1] ^= changes >> 1 >> (word_bits - 1 - (first % word_bits));
+  }
 }
 
 }  // namespace topolife::detail
-#endif

@@ -3,7 +3,6 @@
 #include "bits/plane.hpp"
 
 #include <cstdint>
-#include <span>
 
 namespace topolife::detail {
 
@@ -16,10 +15,29 @@ struct bit_piece {
   bool is_lane;
 };
 
-/// Ors the pieces into a message. It must have a word to spare at its end.
-void pack_pieces(std::span<const bit_piece> pieces, const word* bits, word* message);
+/// Moves the same pieces between a plane and a message again and again. The message needs a word to spare at its end.
+class piece_mover {
+ public:
+  piece_mover() = default;
+  explicit piece_mover(budgeted_vector<bit_piece> pieces);
 
-/// Replaces them in a plane.
-void unpack_pieces(std::span<const bit_piece> pieces, const word* message, word* bits);
+  /// Ors them into the message.
+  void pack(const word* bits, word* message) const;
+
+  /// Replaces them in the plane.
+  void unpack(const word* message, word* bits) const;
+
+ private:
+  /// Pieces that are lanes of the same words, so that one transposition turns them all into consecutive bits.
+  struct bundle {
+    std::size_t first_word;
+    std::size_t count;
+    word lanes;
+  };
+
+  budgeted_vector<bundle> bundles_{"the halo"};
+  budgeted_vector<std::size_t> places_in_message_{"the halo"};  // For each lane of each bundle.
+  budgeted_vector<bit_piece> others_{"the halo"};
+};
 
 }  // namespace topolife::detail

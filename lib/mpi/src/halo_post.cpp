@@ -71,8 +71,7 @@ class halo_post::mail_writer {
       mail_.starts.push_back(bits_ / word_bits);
     }
     mail_.words.resize(mail_.starts.back() + 1);
-    // The lanes of a word belong to rows that are far apart. In this order, it is fetched once for them all.
-    std::ranges::sort(mail_.pieces, {}, &bit_piece::in_plane);
+    mail_.pieces = piece_mover(std::move(pieces_));
   }
 
  private:
@@ -81,7 +80,7 @@ class halo_post::mail_writer {
     for (auto left = static_cast<std::size_t>(line.length); left > 0;) {
       const placement place = places_->locate(index_in(extent_, cell));
       const std::size_t count = is_along_row ? std::min({left, place.count, word_bits}) : 1;
-      mail_.pieces.push_back({place.bit, bits_, static_cast<std::uint8_t>(count), count > 1 && place.stride != 1});
+      pieces_.push_back({place.bit, bits_, static_cast<std::uint8_t>(count), count > 1 && place.stride != 1});
       cell[line.axis] += line.direction * static_cast<coordinate>(count);
       bits_ += count;
       left -= count;
@@ -91,6 +90,7 @@ class halo_post::mail_writer {
   std::shared_ptr<const layout> places_;
   any_region extent_;
   mail& mail_;
+  budgeted_vector<bit_piece> pieces_{"the halo"};
   std::size_t bits_ = 0;
 };
 
@@ -113,15 +113,15 @@ void halo_post::refresh(const team& ranks, word* bits) const {
   transfers post(ranks);
   for (std::size_t other = 0; other < ranks.size(); ++other) post.receive(other, incoming_.message(other));
   std::ranges::fill(outgoing_.words, 0);
-  pack_pieces(outgoing_.pieces, bits, outgoing_.words.data());
+  outgoing_.pieces.pack(bits, outgoing_.words.data());
   for (std::size_t other = 0; other < ranks.size(); ++other) post.send(other, outgoing_.message(other));
   post.wait();
-  unpack_pieces(incoming_.pieces, incoming_.words.data(), bits);
+  incoming_.pieces.unpack(incoming_.words.data(), bits);
 }
 
 void halo_post::clear(word* bits) const {
   std::ranges::fill(incoming_.words, 0);
-  unpack_pieces(incoming_.pieces, incoming_.words.data(), bits);
+  incoming_.pieces.unpack(incoming_.words.data(), bits);
 }
 
 }  // namespace topolife::detail

@@ -23,7 +23,7 @@ class halo_post {
  private:
   /// One direction of the post: a message for each rank, end to end.
   struct mail {
-    budgeted_vector<bit_piece> pieces{"the halo"};
+    piece_mover pieces;
     /// The first word of each rank's message, and then the end of the last.
     std::vector<std::size_t> starts{0};
     mutable budgeted_vector<word> words{"the halo"};
