@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <cassert>
-#include <ranges>
 
 namespace topolife::detail {
 namespace {
@@ -163,13 +162,11 @@ void packed_store::for_each_bit_row(const bit_row_visitor& visit) const {
 std::optional<any_region> packed_store::bounds() const {
   if (!topology()->lattice) return store::bounds();
   std::optional<any_region> box;
-  for_each_batch([&](std::size_t first, std::span<const any_state> run) {
-    const auto is_live = [](any_state state) { return state != 0; };
-    const auto leftmost = std::ranges::find_if(run, is_live);
-    const auto rightmost = std::ranges::find_if(std::views::reverse(run), is_live).base() - 1;
-    for (const auto end : {leftmost, rightmost}) {
-      include(box, numbers().cell_at(first + static_cast<std::size_t>(end - run.begin())).get<any_point>());
-    }
+  for_each_bit_row([&box](const any_point& start, std::size_t /*plane*/, word cells) {
+    any_region row{start, start};
+    row.min[0] += std::countr_zero(cells);
+    row.max[0] += static_cast<coordinate>(digits_in(cells)) - 1;
+    include(box, row);
   });
   return box;
 }
