@@ -34,6 +34,8 @@ says 0 '' cmp <(topolife census --soups $soups --side 6 --resume counts.json -o 
 says 0 '' cmp resumed.svg whole.svg
 says 1 'counts.json: it is another census: its --side is 6, and not 7' topolife census --side 7 --resume counts.json
 says 1 "has counted $soups soups already" topolife census --soups 3 --side 6 --resume counts.json
+cp "$here/saved/1/census.json" released.json
+says 0 '' cmp <(topolife census --side 5 --soups 30 --resume released.json) <(topolife census --side 5 --soups 30)
 head -c 90 counts.json >cut.json
 says 1 'cut.json: it is damaged' topolife census --side 6 --resume cut.json
 

@@ -45,6 +45,30 @@ TEST_CASE("files of every version open whole") {
   CHECK(open_file(folder / "described.rle").about == description{"glider", "Richard K. Guy"});
 }
 
+TEST_CASE("so do the kinds of file that came with version 2") {
+  const std::filesystem::path folder = TOPOLIFE_SAVED_FILES "/2";
+  const std::vector<saved_file> files{
+      {"chance.rle", {"torus:9x8", "", "noisy(asynchronous(B3/S23|B36/S23,0.8,0),0.1,0)"}, 3},
+      {"kagome.rle", {"torus:12x12", "kagome", "B2/S12"}, 2},
+  };
+  for (const auto& [name, words, generation] : files) {
+    CAPTURE(name);
+    const document opened = open_file(folder / name);
+    const setting where = parse_setting(words);
+    CHECK((opened.world | evolve(opened.rule)) == (soup_for(where) | evolve(where.rule, generation + 1)));
+  }
+  const auto embers = [](any_state self, neighbourhood<any_state> around) {
+    return static_cast<any_state>(self != 0 ? (self + 1) % 3 : int{around.count(1) == 1 && around.count(0) == 3});
+  };
+  for (const char* name : {"table.rle", "table.coords"}) {
+    const document opened = open_file(folder / name);
+    CHECK(opened.rule.name() == "Embers");
+    CHECK((opened.world | evolve(opened.rule)) ==
+          (soup_for(parse_setting({"torus:9x8", "von-neumann"})) | evolve(embers, 3)));
+  }
+  CHECK(open_file(folder / "array.npy", {"box:5x4x3"}).world == soup_for(parse_setting({"box:5x4x3"})));
+}
+
 TEST_CASE("a hexagonal MAP rule resumes as it was saved, though version 1 spelt it in another order") {
   const std::filesystem::path folder = TOPOLIFE_SAVED_FILES;
   // The release took each file five generations on, to this.
