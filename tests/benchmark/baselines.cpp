@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <memory>
 #include <numeric>
+#include <sstream>
 #include <stdexcept>
 #include <unordered_map>
 
@@ -14,18 +15,11 @@ namespace {
 
 using namespace topolife;
 
-std::string for_shell(const std::string& text) {
-  std::string word = "'";
-  for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string{c};
-  return word + '\'';
-}
-
 /// bgolly's last line is "generation: population", with commas.
 std::int64_t last_population(const std::string& command) {
-  const std::unique_ptr<FILE, int (*)(FILE*)> output(popen(command.c_str(), "r"), pclose);
+  std::istringstream output(output_of(command));
   std::int64_t population = -1;
-  for (std::array<char, 256> buffer{}; output && std::fgets(buffer.data(), buffer.size(), output.get()) != nullptr;) {
-    std::string line = buffer.data();
+  for (std::string line; std::getline(output, line);) {
     std::erase(line, ',');
     if (line[0] >= '0' && line[0] <= '9' && line.find(": ") != std::string::npos)
       population = std::stoll(line.substr(line.find(": ") + 2));
@@ -117,6 +111,20 @@ measurement time_steps(const std::vector<std::uint8_t>& first, int steps,
 }
 
 }  // namespace
+
+std::string for_shell(const std::string& text) {
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string{c};
+  return word + '\'';
+}
+
+std::string output_of(const std::string& command) {
+  const std::unique_ptr<FILE, int (*)(FILE*)> output(popen(command.c_str(), "r"), pclose);
+  std::string text;
+  for (std::array<char, 256> buffer{}; output && std::fgets(buffer.data(), buffer.size(), output.get()) != nullptr;)
+    text += buffer.data();
+  return text;
+}
 
 measurement run_bgolly(const std::string& program, const std::string& algorithm, const std::string& file,
                        std::int64_t steps) {

@@ -8,6 +8,12 @@
 
 namespace benchmark {
 
+/// The text as one word of a command.
+std::string for_shell(const std::string& text);
+
+/// What a command of the shell prints.
+std::string output_of(const std::string& command);
+
 /// The time that bgolly takes to advance a file, less the time that it takes to load it.
 measurement run_bgolly(const std::string& program, const std::string& algorithm, const std::string& file,
                        std::int64_t steps);

@@ -238,6 +238,7 @@ std::vector<row> all_rows(const golly& peer) {
   add_overhead_rows(table);
   add_soup_rows(table);
   add_cliff_rows(table);
+  add_rank_rows(table);
   return table;
 }
 

@@ -27,5 +27,6 @@ void add_own_code_rows(std::vector<row>& table);
 void add_composing_rows(std::vector<row>& table);
 void add_soup_rows(std::vector<row>& table);
 void add_cliff_rows(std::vector<row>& table);
+void add_rank_rows(std::vector<row>& table);
 
 }  // namespace benchmark
