@@ -124,8 +124,9 @@ rule_file_ptr parse_rule_file(std::string_view text, std::string_view name) {
   rule.spelling = name;
   rule_file file{rule, neighbours, {}, concat("@RULE ", name, '\n')};
   if (!palette.empty()) file.colours = read_colours(at_section(text, palette), rule.diagram->states);
-  if (is_bare) file.text += is_tree ? "@TREE\n" : "@TABLE\n";
-  for (const std::string_view section : {body, palette}) {
+  const std::string_view heading = is_tree ? "@TREE" : "@TABLE";
+  const std::string headed = is_bare ? concat(heading, '\n', text) : "";
+  for (const std::string_view section : {is_bare ? section_of(headed, heading) : body, palette}) {
     if (!section.empty()) file.text += concat(trimmed(section), '\n');
   }
   return std::make_shared<const rule_file>(std::move(file));
