@@ -17,7 +17,15 @@ void parse_arguments(CLI::App& app, int argc, char** argv) {
     }
   }
   std::ranges::reverse(words);  // CLI11 takes them from the back.
-  app.parse(words);
+  try {
+    app.parse(words);
+  } catch (const CLI::Success&) {
+    throw;
+  } catch (const CLI::ParseError&) {
+    // A word that is mistyped leaves the rest making no sense, and CLI11 would complain of that first.
+    if (const std::vector<std::string> unknown = app.remaining(true); !unknown.empty()) throw CLI::ExtrasError(unknown);
+    throw;
+  }
 }
 
 CLI::Validator decimal() {

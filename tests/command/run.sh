@@ -41,3 +41,5 @@ says 1 'limit of 2\^27' topolife run --soup 0.5 -n moore:20000
 says 1 'about 7.[0-9]e\+06 cells.*--radius 8 to go on' topolife run -t hyperbolic:8,8 --soup .5
 says 1 'more than the memory' topolife run -t hyperbolic:7,3 --soup .5 --radius 60
 says 0 'population' topolife run -t hyperbolic:8,8 --soup .5 --radius 3
+says 2 'not expected: --generatons' topolife run --soup 0.5 --generatons 3
+says 2 'not expected: rnu' topolife rnu
