@@ -15,6 +15,7 @@
 #include <nlohmann/json.hpp>
 
 #include <iostream>
+#include <sstream>
 
 namespace command {
 namespace {
@@ -65,15 +66,19 @@ class progress_line {
   clock::time_point next_ = began_ + std::chrono::milliseconds(250);
 };
 
-void check_census_output(const census_request& wanted) {
+void check_census_output(const census_request& wanted, const setting& where) {
   if (wanted.output.empty()) return;
   const std::optional<pictures::image_format> image = pictures::image_format_for(wanted.output);
   const bool is_sheet = image == pictures::image_format::svg || image == pictures::image_format::png;
   if (wanted.kind.empty() && !is_sheet && !wanted.output.ends_with(".json"))
     throw usage_error(
         "-o takes a sheet, as FILE.svg or FILE.png, or FILE.json; for a pattern, say which with --kind CODE");
-  if (!wanted.kind.empty() && !is_sheet) format_for(wanted.output);
   check_writable(wanted.output);
+  if (wanted.kind.empty() || is_sheet) return;
+  if (const file_format format = format_for(wanted.output); format != file_format::text && format != file_format::npy) {
+    std::ostringstream nowhere;
+    write_document(nowhere, {any_world(where.topology), where.rule}, format);
+  }
 }
 
 /// A tally has no examples, so the first soup of each kind is run again.
@@ -136,11 +141,13 @@ void count_objects(const census_request& wanted, const setting& where, const cre
 }  // namespace
 
 int take_census(const census_request& wanted, const crew& processes) {
-  processes.by_leader([&] { check_census_output(wanted); });
   const setting where = parse_setting(wanted.words, wanted.reading);
   warn(where.warnings);
   std::optional<census_record> record;
-  processes.by_leader([&] { record.emplace(wanted, where); });
+  processes.by_leader([&] {
+    check_census_output(wanted, where);
+    record.emplace(wanted, where);
+  });
   terminal::defer_ending_signals();
   count_objects(wanted, where, processes, record);
   if (!record) return 0;

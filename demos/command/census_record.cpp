@@ -7,18 +7,40 @@
 #include <nlohmann/json.hpp>
 
 #include <filesystem>
+#include <sstream>
 
 namespace command {
 namespace {
 
 using namespace topolife;
 
+/// A graph or a mesh is known by its links, since its file may be moved, or be changed where it is.
+std::string identity_of(const any_space& topology, const std::string& name) {
+  if (topology.lattice() || !topology.is_finite()) return name;
+  const flat_links links = topology.links();
+  std::uint64_t hash = 0;
+  for (const std::size_t start : links.starts) hash = detail::mix(hash + start + 1);
+  for (const std::uint32_t cell : links.neighbours) hash = detail::mix(hash + cell + 1);
+  return fmt::format("{} of {} cells, {:016x}", name.substr(0, name.find(':')), topology.cells().size(), hash);
+}
+
+/// A rule table is known by its text too, which a saved world carries after its first line.
+std::string identity_of(const any_rule& rule, const any_space& topology, const std::string& name) {
+  if (detail::data_of(rule.on(topology)).files.empty()) return name;
+  std::ostringstream saved;
+  write_document(saved, {any_world(topology), rule}, file_format::coords);
+  std::uint64_t hash = 0;
+  for (const char letter : saved.view().substr(saved.view().find('\n')))
+    hash = detail::mix(hash + static_cast<unsigned char>(letter));
+  return fmt::format("{}, {:016x}", name, hash);
+}
+
 std::string settings_of(const census_request& wanted, const setting& where) {
   const notation words = notation_of(where.topology, where.rule);
   const search::soup_options& soups = wanted.soups;
-  return nlohmann::json{{"topology", words.topology},
+  return nlohmann::json{{"topology", identity_of(where.topology, words.topology)},
                         {"neighbours", words.neighbours},
-                        {"rule", words.rule},
+                        {"rule", identity_of(where.rule, where.topology, words.rule)},
                         {"seed", soups.seed},
                         {"prefix", soups.prefix ? nlohmann::json(*soups.prefix) : nlohmann::json()},
                         {"soup", soups.density},

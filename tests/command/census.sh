@@ -34,6 +34,16 @@ says 0 '' cmp <(topolife census --soups $soups --side 6 --resume counts.json -o 
 says 0 '' cmp resumed.svg whole.svg
 says 1 'counts.json: it is another census: its --side is 6, and not 7' topolife census --side 7 --resume counts.json
 says 1 "has counted $soups soups already" topolife census --soups 3 --side 6 --resume counts.json
+printf 'a b\nb c\nc a\n' >links.txt
+says 0 '' topolife census -t graph:links.txt --soups 2 --resume graph.json
+says 0 '4 soups' topolife census -t graph:./links.txt --soups 4 --resume graph.json
+printf 'c d\n' >>links.txt
+says 1 'another census' topolife census -t graph:links.txt --resume graph.json
+says 1 'RLE holds only lattices' topolife census -t graph:links.txt --soups 1e15 --kind xs1_1 -o one.rle
+printf 'n_states:2\nneighborhood:vonNeumann\nsymmetries:permute\n1,0,0,0,0,0\n' >Lonely.table
+says 0 '' topolife census -r Lonely.table --soups 2 --resume table.json
+echo 1,1,1,1,1,0 >>Lonely.table
+says 1 'another census: its --rule' topolife census -r Lonely.table --resume table.json
 cp "$here/saved/1/census.json" released.json
 says 0 '' cmp <(topolife census --side 5 --soups 30 --resume released.json) <(topolife census --side 5 --soups 30)
 head -c 90 counts.json >cut.json
