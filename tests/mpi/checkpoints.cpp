@@ -55,6 +55,9 @@ TEST_CASE("two states take a bit a cell, whatever the rule declares, and a latti
   mpi::save_checkpoint(folder.path / "bits.h5", {saved, undeclared});
   CHECK(fs::file_size(folder.path / "bits.h5") < (1024 * 512 / 8) + 8192);
   CHECK((mpi::open_cells(MPI_COMM_WORLD, folder.path / "bits.h5", grid) == saved));
+
+  mpi::save_checkpoint(folder.path / "bits.h5", {mpi::spread(MPI_COMM_WORLD, torus({9, 9}), soup(0.5)), undeclared});
+  CHECK(mpi::open_file(MPI_COMM_WORLD, folder.path / "bits.h5").warnings.size() == 1);
 }
 
 TEST_CASE("any other pattern file is read by rank 0") {

@@ -150,5 +150,7 @@ TEST_CASE("mistakes are named") {
   const auto by_degree = [](bool /*self*/, neighbourhood<bool> around) { return around.size() == 8; };
   CHECK_REFUSED("only counts", mpi::spread(MPI_COMM_WORLD, ragged, soup(0.5)) | evolve(by_degree));
   if (rank_count() == 1) return;
+  CHECK_REFUSED("the same calls", w | evolve(rules::noisy(rules::conway, 0.1, static_cast<unsigned>(own_rank()))));
+  CHECK_REFUSED("the same calls", w({own_rank(), 0}));
   CHECK_REFUSED("the same calls", own_rank() == 0 ? population(w) : (w | evolve(rules::conway)).generation());
 }

@@ -130,9 +130,11 @@ document open_spread(const team_ptr& ranks, const fs::path& file, const notation
   std::optional<document> opened;
   ranks->together("opening a file", [&] {
     if (is_checkpoint(*ranks, file)) {
-      std::istringstream header(
-          naming_errors(file.string(), [&] { return describe_checkpoint(file).texts["header"]; }));
+      hdf5_contents found = naming_errors(file.string(), [&] { return describe_checkpoint(file); });
+      std::istringstream header(found.texts["header"]);
       opened = read_document(header, overrides, file.string(), options);
+      if (found.texts["rule"].empty() && overrides.rule.empty())
+        opened->warnings.push_back("the checkpoint's rule had no name, so it opens under " + opened->rule.name());
       opened->world = access::face<any_world>(read_checkpoint(ranks, file, access::data(opened->world).topology));
       return;
     }

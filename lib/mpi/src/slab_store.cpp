@@ -55,7 +55,7 @@ std::int64_t slab_store::population() const {
 
 std::vector<any_state> slab_store::at_each(std::span<const any_cell> cells) const {
   std::vector<any_state> states;
-  ranks().together("reading cells",
+  ranks().together(concat("reading cells from ", cells.empty() ? "none" : to_string(cells.front()), " on"),
                    [&] { states = own_ ? own_->at_any(cells) : std::vector<any_state>(cells.size()); });
   ranks().take_greatest(states);
   return states;
@@ -63,7 +63,7 @@ std::vector<any_state> slab_store::at_each(std::span<const any_cell> cells) cons
 
 std::vector<any_state> slab_store::within(const any_region& window) const {
   std::vector<any_state> states;
-  ranks().together("reading a window", [&] {
+  ranks().together(concat("reading the window from ", window.min, " to ", window.max), [&] {
     states.resize(static_cast<std::size_t>(volume(window)));
     if (!own_ || volume(overlap(window, share())) == 0) return;
     const any_region part = overlap(window, share());

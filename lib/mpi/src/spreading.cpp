@@ -70,7 +70,8 @@ engine spreading::engine_for(const rule_ptr& rule, engine wanted) const {
 spreading::progress spreading::run(progress now, const rule_ptr& rule, engine which, const evolution& task) const {
   using clock = std::chrono::steady_clock;
   const std::int64_t last = now.generation + task.steps;
-  const std::string topic = concat("evolving to generation ", last);
+  const std::string topic = concat("evolving to generation ", last, " under the rule ", quote(rule->data().name),
+                                   " with the seed ", rule->data().seed);
   clock::time_point next_report = clock::now();
   while (true) {
     if (task.options.progress && (clock::now() >= next_report || now.generation == last)) {
