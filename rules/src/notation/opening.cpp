@@ -118,7 +118,8 @@ world_data place(const pattern& file, const resolved_setting& where, const latti
   if (found.highest_state >= where.value.rule.states()) {
     fail("it has a cell in state ", found.highest_state,
          file.header.rule.empty() ? " and names no rule; the rule " : ", but the rule ",
-         printable(where.value.rule.name()), " has only the states 0 to ", where.value.rule.states() - 1);
+         printable(where.value.rule.name()), " has only the states 0 to ", where.value.rule.states() - 1,
+         file.header.rule.empty() ? ". Give a rule that has enough, or in code use open_cells" : "");
   }
 
   if (file.lacks_end && file.size &&
