@@ -21,6 +21,9 @@ dependencies:
   # Search
   - nauty
   - openssl
+  # MPI
+  - openmpi
+  - hdf5=*=mpi_openmpi_*
   # The command
   - cli11
   - fmt

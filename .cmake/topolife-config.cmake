@@ -22,10 +22,18 @@ if(PNG_FOUND AND pugixml_FOUND)
   include(${CMAKE_CURRENT_LIST_DIR}/topolife-readers-targets.cmake OPTIONAL)
 endif()
 
-find_package(OpenSSL QUIET COMPONENTS Crypto)
+find_library(TOPOLIFE_CRYPTO_LIBRARY crypto)
 find_library(TOPOLIFE_NAUTY_LIBRARY nauty)
-if(OpenSSL_FOUND AND TOPOLIFE_NAUTY_LIBRARY)
+if(TOPOLIFE_CRYPTO_LIBRARY AND TOPOLIFE_NAUTY_LIBRARY)
   include(${CMAKE_CURRENT_LIST_DIR}/topolife-search-targets.cmake OPTIONAL)
+endif()
+
+# Looking for MPI takes a while, so this one is there only for those who ask.
+if("mpi" IN_LIST topolife_FIND_COMPONENTS)
+  find_package(MPI QUIET COMPONENTS CXX)
+  if(MPI_CXX_FOUND)
+    include(${CMAKE_CURRENT_LIST_DIR}/topolife-mpi-targets.cmake OPTIONAL)
+  endif()
 endif()
 
 foreach(component IN LISTS topolife_FIND_COMPONENTS)

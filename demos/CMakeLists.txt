@@ -63,6 +63,8 @@ if(TARGET topolife::mpi)
   if(TOPOLIFE_INSTALL)
     install(TARGETS topolife_mpi_command COMPONENT mpi)
     install(FILES command/mpi/topolife-mpi.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT mpi)
+    install(FILES command/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
+            RENAME topolife-mpi COMPONENT mpi)
   endif()
 endif()
 

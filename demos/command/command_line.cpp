@@ -49,7 +49,8 @@ void add_setting_options(CLI::App& app, topolife::notation& words, topolife::rea
 }
 
 void add_threads_option(CLI::App& app, unsigned& threads) {
-  app.add_option("--threads", threads, "the most threads to use (all)")
+  app.add_option("--threads", threads,
+                 threads == 0 ? "the most threads to use (all)" : "the most threads for each process (1)")
       ->type_name("N")
       ->transform(terminal::decimal())
       ->check(CLI::Range(1, 4096).description(""));
@@ -255,7 +256,7 @@ int dispatch(int argc, char** argv, const crew& processes) {
   request wanted;
   census_request soups;
   wanted.threads = soups.soups.threads = processes.usual_threads();
-  const CLI::App& running = *add_evolving_command(app, "run", "Evolve a pattern or a soup", wanted);
+  CLI::App& running = *add_evolving_command(app, "run", "Evolve a pattern or a soup", wanted);
   CLI::App& playing = *add_evolving_command(app, "play", "Watch and edit one in the terminal", wanted);
   const CLI::App& counting = *add_census_command(app, soups);
   std::optional<int> port;
@@ -265,6 +266,7 @@ int dispatch(int argc, char** argv, const crew& processes) {
       ->transform(terminal::decimal())
       ->check(CLI::Range(0, 65'535).description(""));
   if (!processes.is_interactive()) {
+    running.footer("With -o FILE.h5 all ranks write a checkpoint, which any number of them can resume.");
     playing.group("");
     serving.group("");
   }

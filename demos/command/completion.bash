@@ -2,15 +2,16 @@
 
 # _topolife_names LIST HEADING: the first column under a heading of one of the command's lists.
 _topolife_names() {
-  "${COMP_WORDS[0]}" "$1" | awk -v heading="^$2" '/^[^ ]/ { wanted = $0 ~ heading } wanted && /^  [a-z0-9]/ { print $1 }'
+  "${COMP_WORDS[0]%-mpi}" "$1" | awk -v heading="^$2" '/^[^ ]/ { wanted = $0 ~ heading } wanted && /^  [a-z0-9]/ { print $1 }'
 }
 
 _topolife() {
   local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} choices=
   if ((COMP_CWORD == 1)); then
     choices='run play census serve rules topologies patterns --help --version'
+    [[ ${COMP_WORDS[0]} != *-mpi ]] || choices='run census --help --version'
   elif [[ $word == -* ]]; then
-    choices=$("${COMP_WORDS[0]}" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -o -- '--[a-z][a-z-]*' | sort -u)
+    choices=$("${COMP_WORDS[0]%-mpi}" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -o -- '--[a-z][a-z-]*' | sort -u)
   else
     case $before in
       -t | --topology)
@@ -32,4 +33,4 @@ _topolife() {
   mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
 }
 
-complete -o default -F _topolife topolife
+complete -o default -F _topolife topolife topolife-mpi

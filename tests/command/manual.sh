@@ -8,6 +8,7 @@ for page in README.md $(cd "$source_folder" && echo docs/*.md); do
     line=$(sed 's/ *#.*//' <<<"$line")
     case $line in
       'topolife serve'*) says 124 'Open http://127.0.0.1:' timeout 2 bash -c "exec $line" ;;
+      mpirun*) ;; # mpi.sh runs these.
       topolife*) says 0 '' bash -o pipefail -c "$line" </dev/null ;;
       *) grep -rqF -- "$line" "$source_folder"/{.ci,.github} || fail "nothing runs this line of $page: $line" ;;
     esac
@@ -34,3 +35,4 @@ says 0 '^highlife$' completions topolife play --rule high
 says 0 '^hex hex-rows hex-tripod hexagonal$' completions topolife run -n hex
 says 0 '^hashlife$' completions topolife run --engine h
 says 0 '^glider gun$' completions topolife run g
+says 0 '^--resume$' completions topolife census --res

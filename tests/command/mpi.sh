@@ -36,8 +36,8 @@ once 1 'only a bounded lattice' 3 run glider
 once 1 'its folder does not exist' 2 run glider -t torus:9x9 -o absent/a.h5
 says 1 "one rank's share of the grid" ranks 2 run --soup 0.5 -t torus:1000000x1000000x1000
 # The second rank alone runs out of memory.
-job=(run --soup 0.5 -t torus:4000x4000 -g 5)
-says 1 '^topolife: [^:]*budget of 100 KiB[^:]*$' ranks 1 "${job[@]}" : -n 1 topolife-mpi "${job[@]}" --max-memory 100K
+large=(run --soup 0.5 -t torus:4000x4000 -g 5)
+says 1 '^topolife: [^:]*budget of 100 KiB[^:]*$' ranks 1 "${large[@]}" : -n 1 topolife-mpi "${large[@]}" --max-memory 100K
 
 # Starts three ranks on a long run, and waits until they have saved it.
 start_job() {
@@ -73,3 +73,10 @@ says 0 '^long.h5$' ls long.h5*
 census=(census --side 5 --json)
 ranks 2 "${census[@]}" --soups 70 --resume counts.json >/dev/null
 says 0 '' cmp <(ranks 3 "${census[@]}" --soups 200 --resume counts.json) <(topolife "${census[@]}" --soups 200)
+
+# The manual's commands, and twice its batch script, on a small world and with mpirun standing in for srun.
+says 0 '' bash -e -c "$(block docs/clusters.md sh | sed "s|^mpirun|$here/../support/mpirun|")"
+srun() { ranks 2 "${@:3}"; }
+job=$(block docs/clusters.md bash | sed 's/8192/12/g; s/1e6/7/')
+says 0 '"generation":7,' eval "$job"
+says 0 '"generation":14,' eval "$job"

@@ -13,3 +13,10 @@ build_user_project find_package -DCMAKE_PREFIX_PATH="$scratch/moved"
 says 0 SUCCESS user/build/tutorial
 says 0 '' user/build/drawing
 says 0 '^topolife [0-9]+\.[0-9]+\.[0-9]+$' moved/bin/topolife --version
+
+needs test -x moved/bin/topolife-mpi
+more_lines="find_package(topolife 0.2 REQUIRED COMPONENTS mpi)
+add_executable(spread $build_folder/tests/clusters.cpp)
+target_link_libraries(spread PRIVATE topolife::topolife topolife::mpi)"
+build_user_project find_package
+says 0 "^$(block docs/clusters.md text)\$" "$here/../support/mpirun" -n 3 user/build/spread
