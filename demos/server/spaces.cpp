@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 #include <sstream>
 
 namespace server {
@@ -25,34 +24,12 @@ notation words_for(const any_space& topology) {
   return notation_of(topology, [](bool alive, int /*live*/) { return alive; });
 }
 
-/// A length as written, and one just above it for each remainder by the period, of which one suits if any length does.
-std::vector<std::string> lengths_near(std::string_view written, coordinate period) {
-  if (written.empty() || written.size() > 9 || !std::ranges::all_of(written, detail::is_digit))
-    return {std::string(written)};
-  const auto length = detail::read_whole<coordinate>(written);
-  const coordinate whole = (length + period - 1) / period * period;
-  std::vector<std::string> lengths{std::to_string(length)};
-  for (coordinate near = whole; near < whole + std::max<coordinate>(period, 2); ++near) {
-    if (near != length) lengths.push_back(std::to_string(near));
+std::optional<any_space> space_if_any(const std::string& topology, const std::string& neighbours) {
+  try {
+    return space_named(topology, neighbours);
+  } catch (const error&) {
+    return std::nullopt;
   }
-  return lengths;
-}
-
-std::vector<std::string> names_near(const std::string& topology, const stencil& tiling) {
-  const std::size_t after_colon = topology.find(':') + 1;
-  const std::string kind = topology.substr(0, after_colon);
-  const std::vector<std::string_view> size = detail::split(std::string_view(topology).substr(after_colon), "x");
-  std::vector<std::string> names;
-  if (size.size() == 1) {
-    for (const std::string& side : lengths_near(size[0], std::lcm(tiling.period(0), tiling.period(1))))
-      names.push_back(kind + side);
-  }
-  if (size.size() != 2) return names;
-  for (const std::string& height : lengths_near(size[1], tiling.period(1))) {
-    for (const std::string& width : lengths_near(size[0], tiling.period(0)))
-      names.push_back(fmt::format("{}{}x{}", kind, width, height));
-  }
-  return names;
 }
 
 }  // namespace
@@ -90,20 +67,19 @@ any_space space_named(const std::string& topology, const std::string& neighbours
 }
 
 std::optional<any_space> space_near(const std::string& topology, const std::string& neighbours) {
-  const auto attempt = [&neighbours](const std::string& name) -> std::optional<any_space> {
-    try {
-      return space_named(name, neighbours);
-    } catch (const error&) {
-      return std::nullopt;
-    }
-  };
-  if (std::optional<any_space> exact = attempt(topology)) return exact;
-  const std::optional<any_space> plane = attempt("infinite");
-  if (!plane) return std::nullopt;
-  for (const std::string& name : names_near(topology, plane->lattice()->stencil())) {
-    if (std::optional<any_space> near = attempt(name)) return near;
-  }
-  return std::nullopt;
+  const std::optional<any_space> squares = space_if_any(topology, "moore");
+  const std::optional<any_space> plane = space_if_any("infinite", neighbours);
+  const bool is_flat_grid = squares && squares->lattice() && squares->lattice()->dimensions() == 2;
+  if (!is_flat_grid || !plane) return space_if_any(topology, neighbours);
+
+  const std::vector<axis>& axes = squares->lattice()->axes();
+  const std::optional<std::string> size = detail::nearest_size(axes, plane->lattice()->stencil());
+  if (!size) return std::nullopt;
+  if (std::optional<any_space> exact = space_if_any(topology, neighbours)) return exact;
+  const bool has_one_side = axes[0].ends == gluing::folded;
+  return space_if_any(
+      topology.substr(0, topology.find(':') + 1) + size->substr(0, has_one_side ? size->find('x') : size->size()),
+      neighbours);
 }
 
 bool is_kind_of_file(std::string_view kind) { return is_kind(kind, true); }

@@ -82,7 +82,7 @@ std::string size_of(const std::vector<axis>& axes) {
 
 /// The small amounts by which a grid might be made larger, least first.
 std::vector<any_point> growths(const std::vector<axis>& axes, const stencil& neighbours) {
-  constexpr coordinate most = 6;
+  constexpr coordinate most = 24;
   any_region small = box_of_size(any_point::filled(axes.size(), 1));
   any_point to_whole_periods = small.min;
   for (std::size_t number = 0; number < axes.size(); ++number) {
@@ -97,7 +97,10 @@ std::vector<any_point> growths(const std::vector<axis>& axes, const stencil& nei
   return all;
 }
 
+}  // namespace
+
 std::optional<std::string> nearest_size(const std::vector<axis>& axes, const stencil& neighbours) {
+  if (!must_match(neighbours)) return size_of(axes);
   for (const any_point& growth : growths(axes, neighbours)) {
     std::vector<axis> grown = axes;
     for (std::size_t number = 0; number < axes.size(); ++number) grown[number].length += growth[number];
@@ -106,8 +109,6 @@ std::optional<std::string> nearest_size(const std::vector<axis>& axes, const ste
   }
   return std::nullopt;
 }
-
-}  // namespace
 
 lattice tiled(std::vector<axis> axes, const stencil& neighbours) {
   lattice grid(std::move(axes), neighbours);

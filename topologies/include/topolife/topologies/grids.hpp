@@ -17,6 +17,9 @@ std::vector<axis> axes_of(std::span<const coordinate> lengths, gluing ends);
 /// Throws, with the nearest size that works, if a gluing would break the tiling.
 lattice tiled(std::vector<axis> axes, const stencil& neighbours);
 
+/// The least size from this one up at which they do, such as "30x20"; nothing if there is none.
+std::optional<std::string> nearest_size(const std::vector<axis>& axes, const stencil& neighbours);
+
 }  // namespace topolife::detail
 
 namespace topolife::topologies {
