@@ -6,6 +6,7 @@
 #include "bits/kernels.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace topolife::detail {
 
