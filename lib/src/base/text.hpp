@@ -1,5 +1,7 @@
 #pragma once
 
+#include <topolife/detail/cell_words.hpp>
+
 #include "base/message.hpp"
 
 #include <concepts>

@@ -1,6 +1,7 @@
 #include "stores/tree_moves.hpp"
 
 #include "base/interruption.hpp"
+#include "bits/plane.hpp"
 
 #include <algorithm>
 #include <bit>
