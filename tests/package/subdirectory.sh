@@ -4,7 +4,7 @@
 
 copy_source user/topolife
 build_user_project add_subdirectory -DBUILD_SHARED_LIBS=ON -DTOPOLIFE_MACHINE_CODE=OFF -DTOPOLIFE_INSTALL=ON "${from_source[@]}"
-only_libraries_were_built
+says 0 '^user/build/life$' find user/build -type f -executable ! -name '*.so*' ! -path '*/CMakeFiles/*'
 says 0 libtopolife_core.so ldd user/build/life
 
 cmake --install user/build --prefix "$scratch/first" >/dev/null || exit 1
