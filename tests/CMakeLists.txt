@@ -5,6 +5,9 @@ find_package(hwy REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
 
+# The option is for the product. Each test source by itself would spend most of its time on the same headers.
+set(TOPOLIFE_UNITY_BUILD ON)
+
 # The work is done in the library, so tests compile quickly rather than run quickly.
 function(topolife_test_options target)
   topolife_options(${target})
