@@ -26,7 +26,8 @@ HWY_INLINE block_part part_of(const ars::block& whole, std::size_t half = 0) {
 /// A round must wait for the last, so several digits are made side by side.
 template <std::size_t Count>
 HWY_INLINE void make_digits(const draw_stream& stream, std::uint64_t group, std::size_t first, ars::block* digits) {
-#if HWY_TARGET == HWY_SCALAR
+  // Older x86 processors have no AES instruction, and Highway's stand-in is too long to unroll.
+#if HWY_TARGET == HWY_SCALAR || (HWY_ARCH_X86 && HWY_TARGET >= HWY_SSSE3)
   for (std::size_t k = 0; k < Count; ++k) digits[k] = ars::generate({group, first + k}, stream.keys[0]);
 #else
   const hn::Repartition<std::uint8_t, block_tag> bytes;
