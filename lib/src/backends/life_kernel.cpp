@@ -92,16 +92,13 @@ HWY_INLINE bit_vector next_rows(const word* rows) {
   return conway(self, digits[0], digits[1], digits[2], digits[3]);
 }
 
-void step_life_blocks(const word* from, word* to, block_run blocks) {
-  const std::size_t first = blocks.skipped / vector_length() * vector_length();
-  const std::size_t half = (blocks.rows / 2) - first;
-  for (std::size_t start = first; start < blocks.count * blocks.rows; start += blocks.rows) {
-    // Two halves at once give the processor two chains of steps to work on.
-    for (std::size_t row = start; row < start + half; row += vector_length()) {
-      const bit_vector upper = next_rows(from + row);
-      const bit_vector lower = next_rows(from + row + half);
-      put(upper, to + row);
-      put(lower, to + row + half);
+void step_life_blocks(word* from, word* to, block_run blocks) {
+  for (std::size_t steps_left = blocks.steps; steps_left-- > 0; std::swap(from, to)) {
+    for (std::size_t block = 0; const word_range wanted : blocks.wanted) {
+      const std::size_t first = block + ((wanted.first - steps_left) / vector_length() * vector_length());
+      const std::size_t end = block + wanted.end + steps_left;
+      for (std::size_t row = first; row < end; row += vector_length()) put(next_rows(from + row), to + row);
+      block += blocks.rows;
     }
   }
 }
@@ -116,8 +113,8 @@ namespace topolife::detail {
 HWY_EXPORT(step_life);
 HWY_EXPORT(step_life_blocks);
 
-void step_life_blocks(const word* from, word* to, block_run blocks) {
-  HWY_DYNAMIC_DISPATCH(step_life_blocks)(from, to, blocks);
+void step_life_blocks(word* one, word* other, const block_run& blocks) {
+  HWY_DYNAMIC_DISPATCH(step_life_blocks)(one, other, blocks);
 }
 
 void step_life(const word* from, word* to, std::size_t pitch, std::size_t rows) {

@@ -15,14 +15,15 @@ bool is_conway(const lattice& grid, const rule_table& table);
 void step_life(const word* from, word* to, std::size_t pitch, std::size_t rows);
 
 struct block_run {
-  std::size_t count;
-  /// In each block: a multiple of 16.
+  /// In each block: a multiple of `vector_words`.
   std::size_t rows;
-  /// How many rows at each end of a block may be left as they are.
-  std::size_t skipped;
+  /// For each block, the rows that must be right at the end. There are at least `steps` others on either side.
+  std::span<const word_range> wanted;
+  std::size_t steps;
 };
 
-/// The same for blocks that follow one another, whose rows are each one word. Cells at a block's edge come out wrong.
-void step_life_blocks(const word* from, word* to, block_run blocks);
+/// Steps blocks that follow one another, whose rows are each one word, back and forth between two planes. The result is
+/// in `one` after an even number of steps. Each step spoils another column at either side.
+void step_life_blocks(word* one, word* other, const block_run& blocks);
 
 }  // namespace topolife::detail

@@ -20,6 +20,12 @@ inline constexpr std::size_t word_bits = 64;
 /// The words in the widest vector that the kernels use. Planes start on this boundary and are a multiple of it long.
 inline constexpr std::size_t vector_words = 8;
 
+/// The words from `first` to just before `end`.
+struct word_range {
+  std::size_t first;
+  std::size_t end;
+};
+
 /// Zeroed words that start on a vector boundary, and count against the budget.
 class word_block {
  public:

@@ -375,6 +375,26 @@ TEST_CASE("tiles and HashLife agree with dense over long runs") {
   }
 }
 
+// A parity rule carries every change as fast as can be, so a layer that sleeps too long is soon noticed.
+TEST_CASE("a change wakes every layer of a tile that it can reach, in each dimension") {
+  CHECK(for_all(
+      [] {
+        const std::size_t dimensions = any_from<std::size_t>(1, 4);
+        std::vector<any_cell> cells;
+        for (int count = any_from(1, 3); count > 0; --count) {
+          any_point cell = any_point::filled(dimensions);
+          for (std::size_t axis = 0; axis < dimensions; ++axis) cell[axis] = any_from(-30, 30);
+          cells.emplace_back(cell);
+        }
+        const any_world start(any_space(lattice(std::vector(dimensions, axis::unbounded()), von_neumann)), cells);
+        const any_rule rule = one_in(2) ? rules::life_like({1, 3}, {1, 3}) : rules::life_like({1}, {0, 1, 2, 3, 4});
+        const int steps = any_from(1, dimensions <= 2 ? 40 : 8);
+        return (start | evolve(rule, steps, {.engine = engine::tiles})) ==
+               (start | evolve(rule, steps, {.engine = engine::sparse}));
+      },
+      {.trials = 80}));
+}
+
 TEST_CASE("in a tube, quiet clusters wake when something reaches them") {
   std::vector<point<2>> cells = glider();
   for (coordinate x = 300; x < 3000; x += 411)

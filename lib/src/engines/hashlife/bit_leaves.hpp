@@ -35,6 +35,7 @@ class bit_leaves {
         kernel_(grid, table, any_point::filled(Dimensions, 2 * side), Dimensions < 3 ? 4 : 1),
         has_phases_(needs_phases(kernel_.phases())),
         blocks_(kernel_.make_workspace(kernel_.phases().of(tree_shape{Dimensions, 1}.centre()))),
+        middles_(kernel_.blocks(), {kernel_.block_words() / 4, kernel_.block_words() - (kernel_.block_words() / 4)}),
         leaf_((depth_ * rows) + (has_phases_ ? 1 : 0)),
         leaves_(leaf_.size(), leaf_.size()) {}
 
@@ -75,7 +76,7 @@ class bit_leaves {
       // These are parts of one larger node, so they are all at one time.
       const interval run{has_phases_ ? kernel_.phases().generation_of(phase_of(nodes[first])) : 0,
                          std::int64_t{1} << power};
-      kernel_.step(blocks_, ceil_div(used, abreast), run);
+      kernel_.step(blocks_, std::span(middles_).first(ceil_div(used, abreast)), run);
       for (std::size_t slot = 0; slot < used; ++slot)
         futures[first + slot] = store_middle(slot, phase_of_middle(nodes[first + slot], run.steps));
     }
@@ -139,7 +140,8 @@ class bit_leaves {
   block_stepper kernel_;
   bool has_phases_;
   block_stepper::workspace blocks_;
-  std::vector<leaf_row> leaf_;  // The one being made.
+  std::vector<word_range> middles_;  // Of each block, along the last axis.
+  std::vector<leaf_row> leaf_;       // The one being made.
   intern_table leaves_;
 };
 

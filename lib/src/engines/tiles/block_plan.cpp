@@ -29,13 +29,23 @@ block_plan::block_plan(const tile_set& tiles) : sides(tiles.sides()), corner(til
     for (std::size_t axis = 0; axis < step.size(); ++axis) crossed |= face(axis, step[axis] < 0, step[axis] > 0);
   });
 
+  for (std::size_t axis = 1; axis < dimensions; ++axis) {
+    if (axis + 1 < dimensions) {
+      rows_a_layer *= static_cast<std::size_t>(tiles.sides()[axis]);
+      words_a_layer *= static_cast<std::size_t>(sides[axis]);
+    } else {
+      own_layers = {words_a_layer * static_cast<std::size_t>(-corner[axis]),
+                    words_a_layer * static_cast<std::size_t>(sides[axis] + corner[axis])};
+    }
+  }
+
   std::size_t row = 0;
   for_each_row(box_at(corner, sides), [&](any_point cell) {
     cell[0] = 0;
     const tile_set::address source = tiles.address_of(cell);
     strip one{index_in(around, source.key), source.row, row++, 1};
     append(strips, one);
-    for (std::size_t axis = 1; axis < dimensions; ++axis) {
+    for (std::size_t axis = 1; axis + 1 < dimensions; ++axis) {
       one.near |= face(axis, cell[axis] < -corner[axis], cell[axis] >= tiles.sides()[axis] + corner[axis]);
     }
     if (one.direction == directions.size() / 2) append(own_strips, one);

@@ -79,27 +79,40 @@ void block_stepper::set_phase(workspace& bits, std::size_t block, block_phases::
   });
 }
 
-void block_stepper::step(workspace& bits, std::size_t used, interval run) const {
-  constexpr std::size_t costly_circuit = 4;  // It then pays to run each block by itself.
+void block_stepper::run_circuit(workspace& bits, std::span<const word_range> wanted, std::int64_t steps_left) const {
+  // Starting a circuit costs about as much as Life does over so many words, so a shorter gap is not worth skipping.
+  constexpr std::size_t cost_of_start = 32;
+  const auto run = [&](word_range words) {
+    code_->run_range(bits.now, bits.next, words.first, words.end, bits.side_starts);
+  };
+  word_range pending{};
+  for (std::size_t block = 0; block < wanted.size(); ++block) {
+    const word_range needed = sources_of(wanted[block], steps_left);
+    const std::size_t first = ((block * block_words_) + needed.first) / vector_words * vector_words;
+    if (block == 0) {
+      pending.first = first;
+    } else if (first > pending.end && (first - pending.end) * code_->cost() >= cost_of_start) {
+      run(std::exchange(pending, {first, first}));
+    }
+    pending.end = round_up((block * block_words_) + needed.end, vector_words);
+  }
+  run(pending);
+}
+
+void block_stepper::step(workspace& bits, std::span<const word_range> wanted, interval run) const {
+  if (!code_) {
+    step_life_blocks(bits.now[0].data(), bits.next[0].data(),
+                     {block_words_, wanted, static_cast<std::size_t>(run.steps)});
+    if (run.steps % 2 != 0) std::swap(bits.now, bits.next);
+    return;
+  }
   for (std::int64_t generation = run.first; generation < run.first + run.steps; ++generation) {
     for (std::size_t k = 0; !uniform_.empty() && k < side_rows_.size(); ++k) {
-      const side_input& wanted = code_->side_inputs()[k];
-      if (wanted.asked.what == question::kind::phase)
-        bits.side_starts[k] = uniform_[digit_of_phase(wanted, generation)].data();
+      const side_input& input = code_->side_inputs()[k];
+      if (input.asked.what == question::kind::phase)
+        bits.side_starts[k] = uniform_[digit_of_phase(input, generation)].data();
     }
-    // Each generation spoils more words at either end of a block, and those need not be worked out.
-    const std::size_t spoilt =
-        std::min(spoilt_a_step_ * static_cast<std::size_t>(generation - run.first + 1), block_words_ / 2);
-    const std::size_t skipped = spoilt / vector_words * vector_words;
-    if (!code_) {
-      step_life_blocks(bits.now[0].data(), bits.next[0].data(), {used, block_words_, spoilt});
-    } else if (skipped == 0 || code_->cost() < costly_circuit) {
-      code_->run_range(bits.now, bits.next, skipped, round_up(used * block_words_, vector_words) - skipped,
-                       bits.side_starts);
-    } else {
-      for (std::size_t first = 0; first < used * block_words_; first += block_words_)
-        code_->run_range(bits.now, bits.next, first + skipped, first + block_words_ - skipped, bits.side_starts);
-    }
+    run_circuit(bits, wanted, run.first + run.steps - 1 - generation);
     std::swap(bits.now, bits.next);
   }
 }

@@ -4,7 +4,8 @@
 //     | 8 |        48        | 8 |     a row of a block is one word
 //
 // A leap is an even number of generations wherever the stencil allows. A tile that comes back as it was, with nothing
-// changed near it, will do so again and is left alone: so still lifes and blinkers cost nothing.
+// changed near it, will do so again and is left alone: so still lifes and blinkers cost nothing. The same holds for
+// each layer of a tile, so only the layers within a border of a change are stepped.
 //
 // A block that passes an edge of the lattice is good for only one step, since the cells beyond a seam may be mirrored
 // or missing. So such tiles take the leap a generation at a time, in the company of all the tiles around them. What
@@ -13,6 +14,7 @@
 #include "base/parallel.hpp"
 #include "engines/tiles/block_stepper.hpp"
 #include "engines/tiles/linked_tiles.hpp"
+#include "engines/tiles/tile_rows.hpp"
 #include "engines/tiles/tiles.hpp"
 #include "stores/tiled_store.hpp"
 #include "topology/geometry.hpp"
@@ -34,25 +36,43 @@ std::int64_t leap_of(const lattice& grid) {
   return static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(leap)));
 }
 
-/// A list that has each tile once.
+/// Some tiles, and the layers to step in the block of each.
+struct tile_batch {
+  std::span<const std::uint32_t> tiles;
+  std::span<const word_range> layers;
+
+  tile_batch part(std::size_t first, std::size_t at_most) const {
+    const std::size_t count = std::min(at_most, tiles.size() - first);
+    return {tiles.subspan(first, count), layers.subspan(first, count)};
+  }
+};
+
+/// A list that has each tile once, with layers that cover all those asked for.
 class tile_list {
  public:
   void clear() {
     tiles_.clear();
-    ++round_;
+    layers_.clear();
   }
 
-  void add(std::size_t tile) {
-    if (tile >= last_added_.size()) last_added_.resize((2 * tile) + 1);
-    if (std::exchange(last_added_[tile], round_) != round_) tiles_.push_back(static_cast<std::uint32_t>(tile));
+  void add(std::size_t tile, word_range layers) {
+    if (tile >= places_.size()) places_.resize((2 * tile) + 1);
+    if (const std::size_t place = places_[tile]; place < tiles_.size() && tiles_[place] == tile) {
+      layers_[place] = {std::min(layers_[place].first, layers.first), std::max(layers_[place].end, layers.end)};
+      return;
+    }
+    places_[tile] = static_cast<std::uint32_t>(tiles_.size());
+    layers_.push_back(layers);
+    tiles_.push_back(static_cast<std::uint32_t>(tile));
   }
 
   std::span<const std::uint32_t> tiles() const { return tiles_; }
+  tile_batch all() const { return {tiles_, layers_}; }
 
  private:
   budgeted_vector<std::uint32_t> tiles_{"the tiles"};
-  budgeted_vector<std::uint64_t> last_added_{"the tiles"};
-  std::uint64_t round_ = 1;
+  budgeted_vector<word_range> layers_{"the tiles"};
+  budgeted_vector<std::uint32_t> places_{"the tiles"};  // Where each tile last was in the list.
 };
 
 class bordered_runner final : public runner {
@@ -86,7 +106,7 @@ class bordered_runner final : public runner {
     const std::size_t inland = inland_.tiles().size();
     results_.resize((inland + coastal_.tiles().size()) * tile_words_);
     found_.resize(inland + coastal_.tiles().size());
-    step_tiles(inland_.tiles(), {generation, steps}, {background_, next_background}, results_.data(), found_.data());
+    step_tiles(inland_.all(), {generation, steps}, {background_, next_background}, results_.data(), found_.data());
     if (!coastal_.tiles().empty()) step_coast({generation, steps}, inland);
     commit();
     last_steps_ = steps;
@@ -115,8 +135,12 @@ class bordered_runner final : public runner {
 
   struct change {
     std::uint32_t tile;
-    bool is_real;
     faces near;
+    /// The rows that may differ.
+    std::uint16_t first_row;
+    std::uint16_t end_row;
+
+    bool is_real() const { return end_row != 0; }
   };
 
   struct backgrounds {
@@ -144,83 +168,89 @@ class bordered_runner final : public runner {
     prune_at_ = (2 * plan_.directions.size() * tiles_.size()) + 64;
     changes_.clear();
     for (std::uint32_t tile = 0; tile < tiles_.size(); ++tile)
-      changes_.push_back(compare(tile, linked_.blank().data()));
+      changes_.push_back(compare(tile, linked_.blank().data(), plan_.own_layers));
   }
 
-  change compare(std::uint32_t tile, const word* other) const {
-    constexpr word near_cells = (word{1} << side_border) - 1;
-    change found{tile, false, 0};
+  /// How some layers of a tile differ from other words.
+  change compare(std::uint32_t tile, const word* other, word_range layers) const {
     const word* const own = tiles_.words(tile).data();
-    word columns = 0;
-    for (const block_plan::strip& strip : plan_.own_strips) {
-      word differences = 0;
-      for (std::size_t first = strip.from; first < tile_words_; first += tiles_.rows()) {
-        for (std::size_t row = first; row < first + strip.rows; ++row) differences |= own[row] ^ other[row];
-      }
-      if (differences != 0) found.near |= strip.near;
-      columns |= differences;
+    row_differences all;
+    faces near = 0;
+    for (const block_plan::strip& whole : plan_.own_strips) {
+      const block_plan::strip strip = whole.within(layers);
+      const word elsewhere = std::exchange(all.columns, 0);
+      for (std::size_t plane = 0; strip.rows != 0 && plane < tile_words_; plane += tiles_.rows())
+        compare_rows(own + plane, other + plane, {strip.from, strip.from + strip.rows}, all);
+      near |= all.columns != 0 ? strip.near : faces{};
+      all.columns |= elsewhere;
     }
-    found.is_real = columns != 0;
-    found.near |= block_plan::face(0, (columns & near_cells) != 0, columns >> (tile_width - side_border) != 0);
-    return found;
+    if (all.columns == 0) return {tile, 0, 0, 0};
+    near |= plan_.faces_near(all.columns, plan_.layers_of(all.rows));
+    return {tile, near, static_cast<std::uint16_t>(all.rows.first), static_cast<std::uint16_t>(all.rows.end)};
   }
 
   void list_awake() {
     inland_.clear();
     coastal_.clear();
-    const auto wake = [this](std::size_t tile) { (linked_.is_near_edge(tile) ? coastal_ : inland_).add(tile); };
+    const auto wake = [this](std::size_t tile, word_range layers) {
+      linked_.is_near_edge(tile) ? coastal_.add(tile, plan_.own_layers) : inland_.add(tile, layers);
+    };
     for (const change& one : changes_) {
       if (linked_.is_near_edge(one.tile)) {
-        std::ranges::for_each(linked_.edge_of(one.tile).around, wake);
+        for (const std::uint32_t tile : linked_.edge_of(one.tile).around) wake(tile, plan_.own_layers);
         continue;
       }
+      const word_range layers = plan_.layers_of({one.first_row, one.end_row});
       for (std::size_t direction = 0; direction < plan_.directions.size(); ++direction) {
-        if ((plan_.face_of_direction[direction] & ~one.near) == 0) wake(linked_.neighbour(one.tile, direction));
+        if ((plan_.face_of_direction[direction] & ~one.near) == 0)
+          wake(linked_.neighbour(one.tile, direction), plan_.reached_from(layers, direction));
       }
     }
   }
 
-  /// Writes each tile's words after the run to `results`, and how they differ from what it has now to `found`.
-  void step_tiles(std::span<const std::uint32_t> list, interval run, backgrounds around, word* results, change* found) {
+  /// Writes those layers of each tile after the run to `results`, and how they differ from what it has now to `found`.
+  void step_tiles(tile_batch list, interval run, backgrounds around, word* results, change* found) {
     const std::size_t blocks = kernel_->blocks();
     const std::size_t work = blocks * kernel_->block_words() * static_cast<std::size_t>(run.steps);
-    share_out(ceil_div(list.size(), blocks), work, threads_, [&](std::size_t first, std::size_t end) {
+    share_out(ceil_div(list.tiles.size(), blocks), work, threads_, [&](std::size_t first, std::size_t end) {
       std::optional<block_stepper::workspace> own;
       block_stepper::workspace& bits = first == 0 ? workspace_ : own.emplace(make_workspace());
-      for (std::size_t index = first * blocks; index < std::min(end * blocks, list.size()); index += blocks) {
-        const std::span<const std::uint32_t> batch = list.subspan(index, std::min(blocks, list.size() - index));
+      for (std::size_t index = first * blocks; index < end * blocks; index += blocks) {
+        const tile_batch batch = list.part(index, blocks);
         step_batch(batch, bits, run, around, results + (index * tile_words_));
-        for (std::size_t k = 0; k < batch.size(); ++k)
-          found[index + k] = compare(batch[k], results + ((index + k) * tile_words_));
+        for (std::size_t k = 0; k < batch.tiles.size(); ++k)
+          found[index + k] = compare(batch.tiles[k], results + ((index + k) * tile_words_), batch.layers[k]);
       }
     });
   }
 
-  void step_batch(std::span<const std::uint32_t> batch, block_stepper::workspace& bits, interval run,
-                  backgrounds around, word* results) const {
+  void step_batch(tile_batch batch, block_stepper::workspace& bits, interval run, backgrounds around,
+                  word* results) const {
     const auto fill_of = [](any_state state, std::size_t plane) { return (state >> plane & 1) != 0 ? ~word{0} : 0; };
     const auto block = [&](std::size_t index, std::size_t plane) {
       return bits.now[plane].data() + (index * kernel_->block_words());
     };
-    for (std::size_t index = 0; index < batch.size(); ++index) {
-      if (has_phases_)
-        kernel_->set_phase(bits, index, kernel_->phases().of(tiles_.corner(batch[index]) + plan_.corner));
+    for (std::size_t index = 0; index < batch.tiles.size(); ++index) {
+      const std::size_t tile = batch.tiles[index];
+      const word_range sources = kernel_->sources_of(batch.layers[index], run.steps);
+      if (has_phases_) kernel_->set_phase(bits, index, kernel_->phases().of(tiles_.corner(tile) + plan_.corner));
       for (std::size_t plane = 0; plane < tiles_.depth(); ++plane)
-        linked_.fill_block(batch[index], plane, fill_of(around.before, plane), block(index, plane));
+        linked_.fill_block(tile, plane, fill_of(around.before, plane), block(index, plane), sources);
     }
-    kernel_->step(bits, batch.size(), run);
-    for (std::size_t index = 0; index < batch.size(); ++index) {
+    kernel_->step(bits, batch.layers, run);
+    for (std::size_t index = 0; index < batch.tiles.size(); ++index) {
       for (std::size_t plane = 0; plane < tiles_.depth(); ++plane, results += tiles_.rows())
-        linked_.trim_block(batch[index], block(index, plane), fill_of(around.after, plane), results);
+        linked_.trim_block(batch.tiles[index], block(index, plane), batch.layers[index], fill_of(around.after, plane),
+                           results);
     }
   }
 
   /// Lists the awake tiles near an edge, and then those that they read in a leap.
   std::span<const std::uint32_t> list_company(std::int64_t steps) {
     company_.clear();
-    for (const std::uint32_t tile : coastal_.tiles()) company_.add(tile);
+    for (const std::uint32_t tile : coastal_.tiles()) company_.add(tile, plan_.own_layers);
     for (const std::uint32_t tile : steps > 1 ? coastal_.tiles() : std::span<const std::uint32_t>{}) {
-      for (const std::uint32_t other : linked_.edge_of(tile).around) company_.add(other);
+      for (const std::uint32_t other : linked_.edge_of(tile).around) company_.add(other, plan_.own_layers);
     }
     for (const std::uint32_t tile : company_.tiles()) {
       if (linked_.is_near_edge(tile)) linked_.edge_of(tile);
@@ -245,7 +275,7 @@ class bordered_runner final : public runner {
       backgrounds around{background_, background_};
       for (interval step{run.first, 1}; step.first < run.first + run.steps; ++step.first) {
         around = {around.after, rule_->uniform_after(around.after, step)};
-        step_tiles(company, step, around, after.data(), unused.data());
+        step_tiles(company_.all(), step, around, after.data(), unused.data());
         set_company(after);
       }
     } catch (...) {
@@ -255,7 +285,7 @@ class bordered_runner final : public runner {
     set_company(before);
     std::copy_n(after.begin(), coastal_.tiles().size() * tile_words_, &results_[first * tile_words_]);
     for (std::size_t k = 0; k < coastal_.tiles().size(); ++k)
-      found_[first + k] = compare(company[k], &after[k * tile_words_]);
+      found_[first + k] = compare(company[k], &after[k * tile_words_], plan_.own_layers);
   }
 
   void commit() {
@@ -264,8 +294,10 @@ class bordered_runner final : public runner {
     std::ranges::copy_if(found_, std::back_inserter(changes_), &change::is_real);
     share_out(found_.size(), tile_words_, threads_, [this](std::size_t first, std::size_t end) {
       for (std::size_t index = first; index < end; ++index) {
-        if (found_[index].is_real)
-          std::copy_n(&results_[index * tile_words_], tile_words_, tiles_.words(found_[index].tile).begin());
+        const change& one = found_[index];
+        for (std::size_t row = one.first_row; one.is_real() && row < tile_words_; row += tiles_.rows())
+          std::copy_n(&results_[(index * tile_words_) + row], one.end_row - one.first_row,
+                      &tiles_.words(one.tile)[row]);
       }
     });
   }

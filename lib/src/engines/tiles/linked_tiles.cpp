@@ -1,26 +1,12 @@
 #include "engines/tiles/linked_tiles.hpp"
 
 #include "base/message.hpp"
+#include "engines/tiles/tile_rows.hpp"
 #include "topology/geometry.hpp"
 
 #include <algorithm>
 
 namespace topolife::detail {
-namespace {
-
-void join_rows(const word* left, const word* middle, const word* right, word fill, word* __restrict out,
-               std::size_t rows) {
-  for (std::size_t row = 0; row < rows; ++row) {
-    out[row] = fill ^ (left[row] >> (tile_width - side_border) | middle[row] << side_border |
-                       right[row] << (tile_width + side_border));
-  }
-}
-
-void trim_rows(const word* block, word fill, word* __restrict out, std::size_t rows) {
-  for (std::size_t row = 0; row < rows; ++row) out[row] = (block[row] ^ fill) >> side_border & tile_row_cells;
-}
-
-}  // namespace
 
 linked_tiles::linked_tiles(const lattice& grid, tile_set tiles, std::int64_t longest_leap)
     : grid_(grid),
@@ -71,15 +57,17 @@ const tile_edge& linked_tiles::edge_of(std::size_t tile) {
   return *edges_[tile].surveyed;
 }
 
-void linked_tiles::fill_block(std::size_t tile, std::size_t plane, word fill, word* block) const {
+void linked_tiles::fill_block(std::size_t tile, std::size_t plane, word fill, word* block, word_range words) const {
   const std::uint32_t* const around = &links_[tile * plan_.directions.size()];
   const std::size_t first_row = plane * tiles_.rows();
-  for (const block_plan::strip& strip : plan_.strips) {
+  for (const block_plan::strip& whole : plan_.strips) {
+    const block_plan::strip strip = whole.within(words);
+    if (strip.rows == 0) continue;
     const auto rows_of = [&](std::size_t direction) {
       return (around[direction] == absent ? blank_.data() : tiles_.words(around[direction]).data()) + first_row +
              strip.from;
     };
-    join_rows(rows_of(strip.direction - 1), rows_of(strip.direction), rows_of(strip.direction + 1), fill,
+    join_rows({rows_of(strip.direction - 1), rows_of(strip.direction), rows_of(strip.direction + 1)}, fill,
               block + strip.to, strip.rows);
   }
   if (!is_near_edge(tile)) return;
@@ -87,9 +75,11 @@ void linked_tiles::fill_block(std::size_t tile, std::size_t plane, word fill, wo
     block[one.block_row] ^= (tiles_.words(one.tile)[first_row + one.row] >> one.x & 1) << one.block_x;
 }
 
-void linked_tiles::trim_block(std::size_t tile, const word* block, word fill, word* rows) const {
-  for (const block_plan::strip& strip : plan_.own_strips)
-    trim_rows(block + strip.to, fill, rows + strip.from, strip.rows);
+void linked_tiles::trim_block(std::size_t tile, const word* block, word_range words, word fill, word* rows) const {
+  for (const block_plan::strip& whole : plan_.own_strips) {
+    const block_plan::strip strip = whole.within(words);
+    if (strip.rows != 0) trim_rows(block + strip.to, fill, rows + strip.from, strip.rows);
+  }
   if (!is_near_edge(tile)) return;
   const budgeted_vector<word>& inside = edges_[tile].surveyed->inside;
   std::ranges::transform(inside, std::span(rows, inside.size()), rows, std::bit_and{});

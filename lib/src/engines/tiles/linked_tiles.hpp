@@ -33,12 +33,12 @@ class linked_tiles {
   /// For a tile that is near one. The first call makes the tiles around it.
   const tile_edge& edge_of(std::size_t tile);
 
-  /// Copies one plane of a tile and its border into a block, exclusive-ored with `fill`. Past an edge, that is right
-  /// for one step, once `edge_of` has been called.
-  void fill_block(std::size_t tile, std::size_t plane, word fill, word* block) const;
+  /// Copies one plane of a tile and its border into some words of a block, exclusive-ored with `fill`. Past an edge,
+  /// that is right for one step, once `edge_of` has been called.
+  void fill_block(std::size_t tile, std::size_t plane, word fill, word* block, word_range words) const;
 
   /// The reverse, for the tile's own rows.
-  void trim_block(std::size_t tile, const word* block, word fill, word* rows) const;
+  void trim_block(std::size_t tile, const word* block, word_range words, word fill, word* rows) const;
 
  private:
   static constexpr const char* purpose = "the tiles";
