@@ -64,9 +64,10 @@ class lane_lines {
         where_.topology, where_.rule,
         {*wanted_.density, first_seed, soups, wanted_.generations.value_or(default_cycle_limit), stop}, note);
     std::string all;
-    for (std::size_t number = 0; number < soups && !stop.stop_requested(); ++number)
-      all +=
-          lines[number].empty() ? line_for_seed(wanted_, where_, first_seed + number, stop) : std::move(lines[number]);
+    for (std::size_t number = 0; number < soups && !stop.stop_requested(); ++number) {
+      if (lines[number].empty()) lines[number] = line_for_seed(wanted_, where_, first_seed + number, stop);
+      all += lines[number];
+    }
     return all;
   }
 

@@ -119,6 +119,7 @@ std::string for_shell(const std::string& text) {
 }
 
 std::string output_of(const std::string& command) {
+  // NOLINTNEXTLINE(bugprone-command-processor): the commands are the benchmark's own.
   const std::unique_ptr<FILE, int (*)(FILE*)> output(popen(command.c_str(), "r"), pclose);
   std::string text;
   for (std::array<char, 256> buffer{}; output && std::fgets(buffer.data(), buffer.size(), output.get()) != nullptr;)

@@ -9,7 +9,7 @@
 namespace {
 
 std::vector<std::size_t> polygons_in(std::string figure) {
-  std::ranges::replace_if(figure, [](char c) { return c == '.' || c == 'V'; }, ' ');
+  for (char& c : figure) c = c == '.' || c == 'V' ? ' ' : c;
   std::istringstream words(figure);
   std::vector<std::size_t> sides{std::istream_iterator<std::size_t>(words), {}};
   std::ranges::sort(sides);

@@ -46,9 +46,9 @@ class vertex_patch {
       const double indent = pattern.is_staggered && copy[1] % 2 != 0 ? 0.5 : 0;
       const spot middle(pattern.pitch * (static_cast<double>(copy[0]) + indent),
                         pattern.row_height * static_cast<double>(copy[1]));
-      for (double k = 0; k < pattern.sides; ++k) {
-        const spot corner =
-            middle + std::polar(radius, full_turn * ((pattern.first_corner / 360) + (k / pattern.sides)));
+      for (int k = 0; k < pattern.sides; ++k) {
+        const double share_of_turn = (pattern.first_corner / 360) + (static_cast<double>(k) / pattern.sides);
+        const spot corner = middle + std::polar(radius, full_turn * share_of_turn);
         if (std::ranges::none_of(vertices_, std::bind_front(is_same_spot, corner))) vertices_.push_back(corner);
       }
     });

@@ -21,7 +21,7 @@ constexpr std::uint64_t mix(std::uint64_t bits) {
 inline constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
 
 template <class T>
-concept tuple_like = requires { std::tuple_size<T>::value; };
+concept tuple_like = requires { std::tuple_size<T>::value; };  // NOLINT(modernize-type-traits): _v would be an error.
 
 template <class T>
 concept sequence = std::ranges::bidirectional_range<const T> && std::ranges::common_range<const T>;
