@@ -48,18 +48,21 @@ void raster::cover(const polygon& shape, std::uint32_t number) {
 }
 
 image raster::paint(std::span<const colour> colours) const {
+  image result{width_, height_, std::vector<colour>(uppermost_.size() / fineness_ / fineness_)};
+  if (fineness_ == 1) {
+    std::ranges::transform(uppermost_, result.pixels.begin(),
+                           [colours, fillings = fillings_.data()](std::uint32_t mark) {
+                             return mark == 0 ? paper : fillings[mark - 1].from(colours);
+                           });
+    return result;
+  }
+
   // The three channels are summed at once, sixteen bits apart.
   const auto widened = [](colour one) {
     return one.red | std::uint64_t{one.green} << 16 | std::uint64_t{one.blue} << 32;
   };
   std::vector<colour> fills(fillings_.size() + 1, paper);
   std::ranges::transform(fillings_, fills.begin() + 1, [&](const sheet::filling& one) { return one.from(colours); });
-
-  image result{width_, height_, std::vector<colour>(uppermost_.size() / fineness_ / fineness_)};
-  if (fineness_ == 1) {
-    std::ranges::transform(uppermost_, result.pixels.begin(), [&fills](std::uint32_t mark) { return fills[mark]; });
-    return result;
-  }
   auto pixel = result.pixels.begin();
   const int halvings = 2 * std::countr_zero(fineness_);
   for (std::size_t top = 0; top < rows_; top += fineness_) {

@@ -126,14 +126,24 @@ void transpose(word* square) { exchange_quarters<word_bits / 2>(square); }
 
 /// Here for the processor's own instruction for counting bits.
 void count_by_pieces(const word* bits, std::size_t first, std::size_t end, piece_lengths pieces, double* counts) {
-  for (std::size_t piece = pieces.first; first < end; piece = pieces.others) {
-    const std::size_t stop = first + std::min(piece, end - first);
+  const auto add = [&](std::size_t count)
+                       HWY_ATTR { *counts++ += static_cast<double>(static_cast<std::int64_t>(count)); };
+  const auto count_one = [&](std::size_t length) HWY_ATTR {
+    const std::size_t stop = first + std::min(length, end - first);
     std::size_t count = 0;
     for (; first + word_bits < stop; first += word_bits) count += hwy::PopCount(bits_from(bits, first));
-    count += hwy::PopCount(bits_from(bits, first) << (word_bits - (stop - first)));
-    *counts++ += static_cast<double>(static_cast<std::int64_t>(count));
+    add(count + hwy::PopCount(bits_from(bits, first) << (word_bits - (stop - first))));
     first = stop;
+  };
+  count_one(pieces.first);
+  // Several short pieces come from one word.
+  const std::size_t in_a_word = (word_bits - 1) / pieces.others;
+  for (; in_a_word > 1 && first + word_bits <= end; first += in_a_word * pieces.others) {
+    word cells = bits_from(bits, first);
+    for (std::size_t k = 0; k < in_a_word; ++k, cells >>= pieces.others)
+      add(hwy::PopCount(cells & lowest_bits(pieces.others)));
   }
+  while (first < end) count_one(pieces.others);
 }
 
 /// The compiler makes vectors of this loop.

@@ -69,7 +69,7 @@ struct piece_lengths {
   std::size_t others;
 };
 
-/// Cuts the bits from `first` to `end` into pieces, and adds how many are set in each to the next of `counts`.
+/// Cuts the bits from `first` to a later `end` into pieces, and adds how many are set in each to the next of `counts`.
 void count_by_pieces(const word* bits, std::size_t first, std::size_t end, piece_lengths pieces, double* counts);
 
 /// A quick hash of the bits that are set in `mask`. It is good enough to tell where to look, but proves nothing.
