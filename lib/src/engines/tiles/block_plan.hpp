@@ -60,8 +60,10 @@ struct block_plan {
   faces faces_near(word columns, word_range layers) const {
     constexpr word first_columns = (word{1} << side_border) - 1;
     const std::size_t border = own_layers.first;
+    const bool is_near_first = layers.first < own_layers.first + border;
+    const bool is_near_last = layers.end + border > own_layers.end;
     return face(0, (columns & first_columns) != 0, columns >> (tile_width - side_border) != 0) |
-           face(sides.size() - 1, layers.first<2 * border, layers.end + border> own_layers.end);
+           face(sides.size() - 1, is_near_first, is_near_last);
   }
 
   /// The own layers of the tile in a direction that are within a border of these. There must be some.
