@@ -45,7 +45,6 @@ HWY_INLINE bit_vector parity(bit_vector a, bit_vector b, bit_vector c) { return 
 /// The twos of `a + b + c`.
 HWY_INLINE bit_vector majority(bit_vector a, bit_vector b, bit_vector c) { return choose(hn::Xor(a, b), c, a); }
 
-
 /// Conway's rule, from the ones and the twos of three rows' sums of three cells. Each three bits are given as whether
 /// their sum is odd, and whether it is *mixed*: 1 or 2. That tells the four sums apart more cheaply than a carry does.
 ///
