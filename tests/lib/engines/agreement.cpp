@@ -379,7 +379,7 @@ TEST_CASE("tiles and HashLife agree with dense over long runs") {
 TEST_CASE("a change wakes every layer of a tile that it can reach, in each dimension") {
   CHECK(for_all(
       [] {
-        const std::size_t dimensions = any_from<std::size_t>(1, 4);
+        const auto dimensions = any_from<std::size_t>(1, 4);
         std::vector<any_cell> cells;
         for (int count = any_from(1, 3); count > 0; --count) {
           any_point cell = any_point::filled(dimensions);
