@@ -8,6 +8,9 @@ target_link_libraries(topolife_core PUBLIC range-v3::range-v3 PRIVATE hwy::hwy T
 
 target_compile_definitions(topolife_core PRIVATE ZLIB_CONST)
 
+# The kernels keep vectors in arrays and structs, so a vector must have a size when it is compiled. Arm uses NEON.
+target_compile_definitions(topolife_core PRIVATE "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+
 # On Linux the C library has iconv itself, unless the environment puts GNU libiconv in its way, as conda can.
 find_package(Iconv REQUIRED)
 if(NOT Iconv_IS_BUILT_IN)

@@ -30,17 +30,23 @@ HWY_INLINE row_sum sum_three(const word* row) {
   return {cell, gate_of(hn::Xor(one_side, cell)), gate_of(choose(one_side, cell, left))};
 }
 
+/// How three bits add up: whether to an odd number, and whether to one or two.
+struct three_bits {
+  bit_vector is_odd;
+  bit_vector is_mixed;
+};
+
 /// One digit of the sums of the last two rows. Each three rows share a step with the next three.
 class digit_column {
  public:
   HWY_INLINE digit_column(bit_vector above, bit_vector last) : last_(last), differs_(hn::Xor(above, last)) {}
 
-  HWY_INLINE void push(bit_vector next, bit_vector& is_odd, bit_vector& is_mixed) {
+  HWY_INLINE three_bits push(bit_vector next) {
     const bit_vector differs = gate_of(hn::Xor(last_, next));
-    is_odd = gate_of(hn::Xor(differs_, next));
-    is_mixed = gate_of(hn::Or(differs_, differs));
+    const three_bits sum{gate_of(hn::Xor(differs_, next)), gate_of(hn::Or(differs_, differs))};
     last_ = next;
     differs_ = differs;
+    return sum;
   }
 
  private:
@@ -59,10 +65,9 @@ HWY_INLINE void step_column(const word* from, word* to, std::size_t pitch) {
     from += pitch;
     asm("" : "+r"(from), "+r"(to));  // Otherwise each row has a pointer of its own, and they do not fit the registers.
     const row_sum below = sum_three(from);
-    std::array<bit_vector, 4> digits;
-    ones.push(below.ones, digits[0], digits[1]);
-    twos.push(below.twos, digits[2], digits[3]);
-    put(conway(middle.cell, digits[0], digits[1], digits[2], digits[3]), to);
+    const three_bits low = ones.push(below.ones);
+    const three_bits high = twos.push(below.twos);
+    put(conway(middle.cell, low.is_odd, low.is_mixed, high.is_odd, high.is_mixed), to);
     middle = below;
   }
 }
@@ -86,10 +91,9 @@ void step_life(const word* from, word* to, std::size_t pitch, std::size_t rows) 
 /// The next generation of a vector of rows, each a word.
 HWY_INLINE bit_vector next_rows(const word* rows) {
   const auto [self, ones, twos] = sum_three(rows);
-  std::array<bit_vector, 4> digits;
-  digit_column(hn::ShiftLeft<1>(ones), ones).push(hn::ShiftRight<1>(ones), digits[0], digits[1]);
-  digit_column(hn::ShiftLeft<1>(twos), twos).push(hn::ShiftRight<1>(twos), digits[2], digits[3]);
-  return conway(self, digits[0], digits[1], digits[2], digits[3]);
+  const three_bits low = digit_column(hn::ShiftLeft<1>(ones), ones).push(hn::ShiftRight<1>(ones));
+  const three_bits high = digit_column(hn::ShiftLeft<1>(twos), twos).push(hn::ShiftRight<1>(twos));
+  return conway(self, low.is_odd, low.is_mixed, high.is_odd, high.is_mixed);
 }
 
 void step_life_blocks(word* from, word* to, block_run blocks) {

@@ -35,7 +35,7 @@ HWY_INLINE void make_digits(const draw_stream& stream, std::uint64_t group, std:
   // `first` is a multiple of a power of two that no k reaches, so exclusive-or adds them.
   const block_part counter = hn::InterleaveLower(hn::Set(block_tag{}, group), hn::Set(block_tag{}, first));
   const auto keyed = hn::Xor(hn::BitCast(bytes, counter), key(0));
-  std::array<hn::Vec<decltype(bytes)>, Count> states;
+  std::array<hn::Vec<decltype(bytes)>, Count> states{};  // Without braces, NEON's constructor cannot be inlined.
 #pragma GCC unroll 12
   for (std::size_t k = 0; k < Count; ++k) states[k] = hn::Xor(keyed, hn::BitCast(bytes, part_of({0, k})));
 #pragma GCC unroll 6
