@@ -78,11 +78,13 @@ std::optional<any_state> bound_rule::only_answer(any_state self, surroundings& a
   rule_clock* const clock = std::exchange(around.when.clock, nullptr);  // A draw that changes nothing spoils no period.
   answered_questions script;
   answered_questions heard;
-  around.when.script = &script;
-  around.transcript = &heard;
   std::optional<any_state> result;
   for (int tried = 0; tried < most_scripts; ++tried) {
+    around.when.script = &script;
+    around.transcript = &heard;
     const any_state answer = next(self, around);
+    around.when.script = nullptr;  // `around` outlives these two.
+    around.transcript = nullptr;
     if (result.value_or(answer) != answer) return std::nullopt;
     result = answer;
     for (const auto& [asked, given] : heard) {
