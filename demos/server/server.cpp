@@ -8,6 +8,7 @@
 #include <httplib.h>
 
 #include <algorithm>
+#include <concepts>
 #include <iostream>
 
 namespace server {
@@ -55,6 +56,20 @@ int refusal_of(const httplib::Request& request, int port) {
   return request.has_header("Transfer-Encoding") || !request.has_header("Content-Length") ? 411 : 0;
 }
 
+/// Newer releases of cpp-httplib keep a form's fields apart from its files, under other names.
+template <class Request>
+concept has_sorted_form = requires(Request request) { request.form; };
+
+/// A part of the posted form, which is empty if it was not sent.
+template <std::same_as<httplib::Request> Request>
+std::string part_of(const Request& request, const std::string& name) {
+  if constexpr (has_sorted_form<Request>) {
+    return request.form.has_file(name) ? request.form.get_file(name).content : request.form.get_field(name);
+  } else {
+    return request.get_file_value(name).content;
+  }
+}
+
 /// A browser keeps a page's work by its address, so with no port given, the same one is used whenever it is free.
 int bind_to(httplib::Server& http, std::optional<int> wanted) {
   constexpr int usual_port = 3023;
@@ -89,8 +104,7 @@ void serve(std::optional<int> wanted_port) {
   });
   http.Get("/[a-z_.]{0,30}", send_file);
   http.Post("/do/([a-z]{1,20})", [&worlds](const httplib::Request& request, httplib::Response& response) {
-    const reply given = worlds.perform(request.matches[1], request.get_file_value("fields").content,
-                                       request.get_file_value("file").content);
+    const reply given = worlds.perform(request.matches[1], part_of(request, "fields"), part_of(request, "file"));
     response.status = given.status;
     response.set_content(given.body, "application/octet-stream");
   });
