@@ -12,7 +12,8 @@
 namespace command {
 
 void warn(const std::vector<std::string>& warnings) {
-  for (const std::string& warning : warnings) std::cerr << "topolife: warning: " << terminal::harmless(warning) << '\n';
+  // Each line is one write: Open MPI 5 can put an unfinished line of standard error into standard output.
+  for (const std::string& warning : warnings) std::cerr << "topolife: warning: " + terminal::harmless(warning) + '\n';
 }
 
 /// An ordinary file is replaced from beside it, so its folder must be writable too.
