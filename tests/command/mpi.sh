@@ -6,6 +6,8 @@ needs command -v mpirun
 
 ranks() { "$here/../support/mpirun" -n "$1" topolife-mpi "${@:2}"; }
 untimed() { sed -E 's/"engine":"[a-z]*","seconds":[^,}]*//; s/[a-z]* engine, .* s$//'; }
+# Open MPI 5 adds a notice of its own when a rank fails.
+without_notice() { "$@" 2>&1 | sed '/^-----/,/^-----/d'; return "${PIPESTATUS[0]}"; }
 # alike RANKS ARGUMENTS...
 alike() {
   topolife "${@:2}" | untimed >one
@@ -37,7 +39,8 @@ once 1 'its folder does not exist' 2 run glider -t torus:9x9 -o absent/a.h5
 says 1 "one rank's share of the grid" ranks 2 run --soup 0.5 -t torus:1000000x1000000x1000
 # The second rank alone runs out of memory.
 large=(run --soup 0.5 -t torus:4000x4000 -g 5)
-says 1 '^topolife: [^:]*budget of 100 KiB[^:]*$' ranks 1 "${large[@]}" : -n 1 topolife-mpi "${large[@]}" --max-memory 100K
+says 1 '^topolife: [^:]*budget of 100 KiB[^:]*$' \
+  without_notice ranks 1 "${large[@]}" : -n 1 topolife-mpi "${large[@]}" --max-memory 100K
 
 # Starts three ranks on a long run, and waits until they have saved it.
 start_job() {
@@ -57,7 +60,7 @@ start_job
 kill -TERM "$(<pid.1)"
 wait $! && fail "an interrupted job ended well"
 check_saved
-says 0 "^topolife: interrupted at generation $generation\$" cat message
+says 0 "^topolife: interrupted at generation $generation\$" without_notice cat message
 
 start_job
 kill -KILL "$(<pid.2)"
@@ -65,7 +68,8 @@ wait $! && fail "the job outlived a rank"
 check_saved
 
 cp long.h5 before.h5
-says 1 'cannot be written: File too large' "$here/../support/mpirun" -n 2 \
+# Open MPI 5's files of shared memory would pass this limit first.
+TOPOLIFE_OVER_TCP=1 PMIX_MCA_gds=hash says 1 'cannot be written: File too large' "$here/../support/mpirun" -n 2 \
   bash -c 'ulimit -f 8000; exec topolife-mpi run --soup 0 -t torus:10000x10000 -o long.h5'
 says 0 '' cmp long.h5 before.h5
 says 0 '^long.h5$' ls long.h5*
