@@ -53,3 +53,8 @@ says 1 'cut.json: it is damaged' topolife census --side 6 --resume cut.json
 lines() { topolife run --soup 0.4 --seeds 5..104 --until-cycle "$@" | sed 's/"seconds":[^,]*,//'; }
 says 0 '^$' diff <(lines -t torus:9x8 -g 60) <(lines -t torus:9x8 -g 60 --engine dense)
 says 0 '^$' diff <(lines -t geodesic:2 -r B2/S34) <(lines -t geodesic:2 -r B2/S34 --engine graph)
+for thin in cylinder:30x2 box:2x8 box:9x1; do
+  says 0 '^$' diff <(lines -t $thin) <(lines -t $thin --engine dense)
+done
+says 0 '^\{"generation":[0-9]+,"population":8,.*"seed":0,[^}]*\}[^}]*"start":5,' \
+  topolife run -t cylinder:30x2 --soup 0.5 --until-cycle --seeds 0..99

@@ -1,5 +1,6 @@
-#include "support/checks.hpp"
+#include "support/random_worlds.hpp"
 
+#include <topolife/detail/soup_lanes.hpp>
 #include <topolife/search.hpp>
 
 #include <ranges>
@@ -72,4 +73,24 @@ TEST_CASE("soups in lanes have the cycles that they have alone") {
                         k, " within ", limit);
     }
   }
+}
+
+TEST_CASE("so do those on thin and tiny lattices, under any rule") {
+  CHECK(search::cycles_of_soups(cylinder({30, 2}), rules::conway, {.soups = 100}).at(0) ==
+        find_cycle(world(cylinder({30, 2}), soup(0.5)), rules::conway));
+  int in_lanes = 0;
+  CHECK(testing::for_all(
+      [&in_lanes] {
+        const lattice grid = draw_tiny_lattice();
+        const any_space where(grid);
+        const any_rule rule = draw_rule(static_cast<std::size_t>(grid.stencil().size(grid.dimensions())), false);
+        in_lanes += detail::suits_lanes(where, rule) ? 1 : 0;
+        const auto cycles = search::cycles_of_soups(where, rule, {.soups = 5, .limits = {40}, .threads = 1});
+        for (std::size_t seed = 0; seed < cycles.size(); ++seed) {
+          const any_world start = world(where, soup(0.5, seed));
+          RC_ASSERT(cycles[seed] == find_cycle(start, rule, 40, {.engine = engine::reference}));
+        }
+      },
+      {.trials = 200}));
+  CHECK(in_lanes >= 60);
 }

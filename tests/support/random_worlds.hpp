@@ -137,3 +137,15 @@ inline any_rule draw_rule(std::size_t degree, bool keeps_emptiness) {
   return declared([pick, cap](any_state self, int live) { return pick({self, std::min(live, cap)}); },
                   {.states = states});
 }
+
+/// A few dozen cells. Often no cell has the whole of its stencil, or a cell is its own neighbour.
+inline lattice draw_tiny_lattice() {
+  const auto dimensions = any_from<std::size_t>(1, 3);
+  std::vector<axis> axes;
+  while (axes.size() < dimensions) {
+    const coordinate length = axes.size() == 1 && one_in(2) ? any_from(4, 9) : any_from(1, 3);
+    axes.push_back(one_in(2) ? axis::wrapped(length) : axis::open(length));
+  }
+  if (dimensions > 1 && axes[0].ends == gluing::wrapped && one_in(3)) axes[0] = axes[0].flipping(1);
+  return {axes, draw_stencil(dimensions)};
+}

@@ -26,6 +26,12 @@ netlist circuit_of_lanes(const rule_table& table, std::size_t degree, std::size_
   return std::move(gates).finish(std::move(next));
 }
 
+/// How long a list `slots_around` can give. On a thin lattice, that is more than any cell has neighbours.
+std::size_t places_around(const topology_data& topology) {
+  const std::optional<lattice>& grid = topology.lattice;
+  return grid ? static_cast<std::size_t>(grid->stencil().size(grid->dimensions())) : highest_degree(topology);
+}
+
 /// On a lattice each neighbour keeps its place in the stencil, even if one before it is missing.
 std::vector<std::optional<std::size_t>> slots_around(const topology_data& topology, std::size_t slot) {
   std::vector<std::optional<std::size_t>> around;
@@ -48,7 +54,7 @@ bool lane_stepper::suits(const bound_rule& rule) {
   constexpr std::size_t most_neighbours = 128;
   const topology_data& topology = *rule.topology();
   if (!topology.numbering || topology.numbering->slots() > most_slots || topology.numbering->cells() == 0 ||
-      highest_degree(topology) > most_neighbours || highest_degree(topology) == 0 || rule.data().is_timed)
+      places_around(topology) > most_neighbours || highest_degree(topology) == 0 || rule.data().is_timed)
     return false;
   const rule_table* const table = rule.tabulated().table.get();
   return table != nullptr && !table->tree && !table->diagram && table->next[1].empty();
@@ -57,18 +63,18 @@ bool lane_stepper::suits(const bound_rule& rule) {
 lane_stepper::lane_stepper(const bound_rule& rule)
     : slots_(rule.topology()->numbering->slots()),
       depth_(planes_for(rule.states())),
-      degree_(highest_degree(*rule.topology())),
-      code_(circuit_of_lanes(*rule.tabulated().table, degree_, cells_at_once * vector_words)) {
+      places_(places_around(*rule.topology())),
+      code_(circuit_of_lanes(*rule.tabulated().table, places_, cells_at_once * vector_words)) {
   const std::size_t padded = round_up(slots_, cells_at_once);
-  links_.resize(padded * degree_, static_cast<std::uint32_t>(padded * vector_words));
+  links_.resize(padded * places_, static_cast<std::uint32_t>(padded * vector_words));
   for (std::size_t slot = 0; slot < slots_; ++slot) {
-    std::size_t link = (slot / cells_at_once * cells_at_once * degree_) + (slot % cells_at_once);
+    std::size_t link = (slot / cells_at_once * cells_at_once * places_) + (slot % cells_at_once);
     for (const std::optional<std::size_t> other : slots_around(*rule.topology(), slot)) {
       if (other) links_[link] = static_cast<std::uint32_t>(*other * vector_words);
       link += cells_at_once;
     }
   }
-  while (gathered_.size() < depth_) gathered_.push_back(plane::zeroed(degree_ * cells_at_once * vector_words, 0));
+  while (gathered_.size() < depth_) gathered_.push_back(plane::zeroed(places_ * cells_at_once * vector_words, 0));
 }
 
 planes lane_stepper::make_worlds() const {
@@ -80,13 +86,13 @@ planes lane_stepper::make_worlds() const {
 
 void lane_stepper::step(const planes& from, planes& to) {
   constexpr std::size_t batch_words = cells_at_once * vector_words;
-  std::vector<const word*> inputs(depth_ * (degree_ + 1));
+  std::vector<const word*> inputs(depth_ * (places_ + 1));
   std::vector<word*> outputs(depth_);
   for (std::size_t k = depth_; k < inputs.size(); ++k)
     inputs[k] = gathered_[k % depth_].data() + (((k / depth_) - 1) * batch_words);
   for (std::size_t first = 0; first < slots_; first += cells_at_once) {
     for (std::size_t k = 0; k < depth_; ++k) {
-      gather_vectors(from[k].data(), std::span(links_).subspan(first * degree_, cells_at_once * degree_),
+      gather_vectors(from[k].data(), std::span(links_).subspan(first * places_, cells_at_once * places_),
                      gathered_[k].data());
       inputs[k] = from[k].data() + (first * vector_words);
       outputs[k] = to[k].data() + (first * vector_words);

@@ -28,7 +28,7 @@ class lane_stepper {
 
   std::size_t slots_;
   std::size_t depth_;
-  std::size_t degree_;
+  std::size_t places_;
   /// For each batch of cells, each place in their lists, and each cell: its neighbour's first word. One that is missing
   /// is a slot past the last, which stays empty.
   budgeted_vector<std::uint32_t> links_{"the links"};
