@@ -149,3 +149,32 @@ inline lattice draw_tiny_lattice() {
   if (dimensions > 1 && axes[0].ends == gluing::wrapped && one_in(3)) axes[0] = axes[0].flipping(1);
   return {axes, draw_stencil(dimensions)};
 }
+
+/// A rule that declares nothing, and may ask the time or draw. It keeps empty space empty.
+inline any_rule draw_undeclared_rule() {
+  const int states = any_from(2, 5);
+  const int salt = any_from(1, 20);
+  const int period = any_from(1, 3);
+  const double risk = one_in(2) ? 0.5 : 0;
+  const auto plain = [=](any_state self, const neighbourhood<any_state>& around) {
+    const int heads = around.count(1);
+    if (self == 0) return static_cast<any_state>(heads == 2 + (salt % 2));
+    return static_cast<any_state>(self == 1 && heads == salt % 4 ? self : (self + 1) % states);
+  };
+  if (one_in(2)) return plain;
+  return [=](any_state self, const neighbourhood<any_state>& around, moment now) {
+    const any_state next = plain(self, around);
+    return next == self || now.phase(period) == 1 || now.chance(risk) ? self : next;
+  };
+}
+
+/// Those, and bundled rules, inside combinators.
+inline any_rule draw_nested_rule(int depth) {
+  if (depth == 0) return one_in(4) ? any_rule(rules::conway) : draw_undeclared_rule();
+  const any_rule first = draw_nested_rule(depth - 1);
+  switch (any_from(0, 2)) {
+    case 0: return rules::asynchronous(first, 0.8, any_from<std::uint64_t>(0, 9));
+    case 1: return rules::alternating(first, draw_nested_rule(depth - 1));
+    default: return rules::where(soup(0.6, any_from<std::uint64_t>(0, 9)), first, draw_nested_rule(depth - 1));
+  }
+}

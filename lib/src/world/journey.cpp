@@ -26,7 +26,7 @@ void journey::run(engine which, const stage& plan) {
   } catch (const interrupted&) {
     if (!engine_state) return;
   } catch (const cannot_learn&) {
-    take_world_from(*engine_state, which);
+    if (engine_state) take_world_from(*engine_state, which);
     throw;
   } catch (const limit_error& problem) {
     if (engine_state) take_world_from(*engine_state, which);
@@ -50,7 +50,10 @@ world_data journey::finish() && {
 runner_ptr journey::start(const engine_interface& offers, interval run) {
   const job task{now_.cells, rule_, options_.threads, run};
   const bool learns = learner_ && offers.runs_tree != nullptr && offers.runs_tree(*now_.topology, learner_->tree());
-  return learns ? detail::start_learning(*learner_, offers, task) : offers.start(task);
+  if (learns) return detail::start_learning(*learner_, offers, task);
+  // What has been learnt so far may already be more than this engine can run.
+  if (offers.needs_table && rule_->is_learnt_by_running()) throw cannot_learn{};
+  return offers.start(task);
 }
 
 void journey::take_world_from(runner& engine_state, engine which) {

@@ -68,7 +68,8 @@ class journey {
 /// Runs a journey to its end, starting as was chosen. Unless the engine is `fixed`, it changes as the world does.
 void steer(journey& trip, choice way, bool is_fixed, exclusions barred);
 
-/// Shares a journey between an engine whose cost can be foreseen and one that may prove far faster.
+/// Shares a journey between an engine whose cost can be foreseen and one that may prove far faster. It returns before
+/// the end if that one cannot go on.
 void race(journey& trip, engine steady, engine challenger);
 
 }  // namespace topolife::detail

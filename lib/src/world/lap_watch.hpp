@@ -14,6 +14,11 @@ class lap_watch {
   /// All that remains, if a look could no longer save much.
   std::int64_t steps_to_next_look(const journey& trip) const;
 
+  /// The same, if a repeat is suspected and that look would prove it; and otherwise all that remains.
+  std::int64_t steps_to_proof(const journey& trip) const {
+    return suspect_ ? steps_to_next_look(trip) : trip.remaining();
+  }
+
   /// Does nothing until a look is due. `share_awake` is as in `activity`.
   void look(journey& trip, double share_awake);
 

@@ -13,6 +13,7 @@
 #include "base/thread_clock.hpp"
 #include "world/choice.hpp"
 #include "world/journey.hpp"
+#include "world/lap_watch.hpp"
 #include "world/learning.hpp"
 
 namespace topolife::detail {
@@ -92,29 +93,38 @@ class contest {
     return {a_generation, turn_for(forecast())};
   }
 
+  /// A challenger that is short of memory takes many small leaps where it would have taken a few, so laps are looked
+  /// for between them.
   void run_challenger() {
+    constexpr int leaps_between_looks = 256;
     thread_clock clock;
     const double a_generation = record_.rate * cells_held();
     const auto lost = [&, first = trip_.now().generation](double time) {
       return time - (a_generation * static_cast<double>(trip_.now().generation - first));
     };
     const double lead = record_.lead;
-    trip_.run(challenger_, {.should_yield = [&] { return lost(clock.roughly()) > lead; }, .yields_at_once = true});
+    int leaps = 0;
+    const auto should_yield = [&, last_seen = trip_.now().generation]() mutable {
+      if (std::exchange(last_seen, trip_.now().generation) != trip_.now().generation) ++leaps;
+      return leaps >= leaps_between_looks || lost(clock.roughly()) > lead;
+    };
+    trip_.run(challenger_, {laps_.steps_to_proof(trip_), should_yield, true});
     const double loss = lost(clock.exactly());
     record_.lead = static_cast<float>(lead - loss);
     record_.wasted = std::max(0.0F, record_.wasted + static_cast<float>(loss));
+    if (!trip_.is_done() && record_.lead > 0) laps_.look(trip_, 1);
   }
 
   void retire_challenger() {
     record_.lead = 0;
     record_.wasted += record_.spent;
-    trip_.run(steady_);
   }
 
   journey& trip_;
   race_record& record_;
   engine steady_;
   engine challenger_;
+  lap_watch laps_{trip_.now().generation};
 };
 
 }  // namespace

@@ -24,7 +24,11 @@ class pilot {
 
   void run() {
     while (!trip_.is_done()) {
-      if (way_.challenger != engine::automatic) return race(trip_, way_.best, way_.challenger);
+      if (way_.challenger != engine::automatic) {
+        race(trip_, way_.best, way_.challenger);
+        barred_.outgrown.push_back(std::exchange(way_.challenger, engine::automatic));
+        continue;
+      }
       try {
         run_stage();
       } catch (const outgrown_error&) {
