@@ -36,8 +36,8 @@ std::int64_t population(const world<Cell, State>& w) {
 
 /// How many cells are in one state. On an infinite topology, that must not be the background.
 template <regular_cell Cell, cell_state State>
-std::int64_t population(const world<Cell, State>& w, std::type_identity_t<State> state) {
-  return detail::population_of(detail::access::data(w), detail::erase_state(state));
+std::int64_t population(const world<Cell, State>& w, std::type_identity_t<detail::state_argument<State>> state) {
+  return detail::population_of(detail::access::data(w), state.erased);
 }
 
 /// How many cells are in each of the 256 states. On an infinite topology, the background's entry is 0.

@@ -166,13 +166,21 @@ class any_rule {
 
 namespace detail {
 
+/// A count of neighbours, in the type that the rule takes.
+template <counting_rule Rule>
+parameter_of<Rule, 1> count_for(int live) {
+  const auto count = static_cast<parameter_of<Rule, 1>>(live);
+  if (static_cast<int>(count) != live) refuse_narrowing("count of neighbours", live);
+  return count;
+}
+
 /// Adds the moment if the rule takes it.
 template <rule_function Rule, class... Arguments>
 any_state call_rule(const Rule& rule, const surroundings& around, const Arguments&... arguments) {
   if constexpr (timed_rule<Rule>) {
-    return erase_state<state_of<Rule>>(rule(arguments..., moment(around)));
+    return erase_as<state_of<Rule>>(rule(arguments..., moment(around)));
   } else {
-    return erase_state<state_of<Rule>>(rule(arguments...));
+    return erase_as<state_of<Rule>>(rule(arguments...));
   }
 }
 
@@ -181,7 +189,7 @@ void erase_calls(const std::shared_ptr<const Rule>& rule, rule_data& data) {
   using state = state_of<Rule>;
   const auto next_state = [call = rule.get()](std::size_t /*place*/, any_state self, const surroundings& around) {
     if constexpr (counting_rule<Rule>) {
-      return call_rule(*call, around, static_cast<state>(self), static_cast<parameter_of<Rule, 1>>(around.live()));
+      return call_rule(*call, around, static_cast<state>(self), count_for<Rule>(around.live()));
     } else {
       return call_rule(*call, around, static_cast<state>(self), neighbourhood<state>(around));
     }
@@ -248,7 +256,7 @@ rule_data erase_rule(Rule rule) {
       erase_positional_calls(std::make_shared<const Rule>(std::move(rule)), data);
     } else if constexpr (counting_rule<Rule> && !timed_rule<Rule>) {
       data.by_count = [rule = std::move(rule)](any_state self, int live) {
-        return erase_state<state>(rule(static_cast<state>(self), static_cast<parameter_of<Rule, 1>>(live)));
+        return erase_as<state>(rule(static_cast<state>(self), count_for<Rule>(live)));
       };
     } else {
       erase_calls(std::make_shared<const Rule>(std::move(rule)), data);
@@ -265,7 +273,7 @@ struct declared_rule<Rule, std::tuple<Parameters...>> {
   Rule function;
   rule_traits declaration;
 
-  state_of<Rule> operator()(const Parameters&... arguments) const { return function(arguments...); }
+  auto operator()(const Parameters&... arguments) const { return function(arguments...); }
   rule_traits traits() const { return declaration; }
 };
 

@@ -3,6 +3,7 @@
 #include <concepts>
 #include <cstdint>
 #include <span>
+#include <string_view>
 #include <type_traits>
 
 namespace topolife {
@@ -26,6 +27,7 @@ inline any_state highest_of(std::span<const any_state> states) {
 }
 
 [[noreturn]] void refuse_state(long long value);
+[[noreturn]] void refuse_real_state(double value);
 
 template <cell_state State>
 constexpr any_state erase_state(State state) {
@@ -33,6 +35,35 @@ constexpr any_state erase_state(State state) {
   if (value < 0 || value >= max_states) refuse_state(value);
   return static_cast<any_state>(value);
 }
+
+[[noreturn]] void refuse_narrowing(std::string_view what, long long value);
+
+/// A value that is meant as a `State`. One that does not fit is an error, where a conversion would have cut it short.
+template <cell_state State, class Value>
+constexpr any_state erase_as(const Value& value) {
+  if constexpr (std::same_as<State, bool> || !(cell_state<Value> || std::floating_point<Value>)) {
+    return erase_state(static_cast<State>(value));
+  } else if constexpr (std::floating_point<Value>) {
+    const bool is_in_range = value > -1 && value < max_states;
+    if (!is_in_range) refuse_real_state(static_cast<double>(value));
+    return erase_as<State>(static_cast<int>(value));
+  } else {
+    const any_state state = erase_state(value);
+    const long long number = state;
+    if (static_cast<long long>(static_cast<State>(state)) != number) refuse_narrowing("state", number);
+    return state;
+  }
+}
+
+/// A parameter that takes whatever converts to a `State`, and checks that it fits.
+template <cell_state State>
+struct state_argument {
+  any_state erased = 0;
+
+  state_argument() = default;
+  template <std::convertible_to<State> Value>
+  state_argument(const Value& value) : erased(erase_as<State>(value)) {}
+};
 
 }  // namespace detail
 }  // namespace topolife

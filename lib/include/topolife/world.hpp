@@ -58,11 +58,11 @@ class world {
 
   /// The listed cells are in state 1. One that is not in the topology is an error.
   world(const home& topology, std::initializer_list<Cell> live = {})
-      : data_(detail::world_from(detail::access::data(topology), placed(live, State{1}))) {}
+      : data_(detail::world_from(detail::access::data(topology), placed(live, 1))) {}
 
   template <detail::range_of<Cell> Cells>
   world(const home& topology, Cells&& live)
-      : data_(detail::world_from(detail::access::data(topology), placed(live, State{1}))) {}
+      : data_(detail::world_from(detail::access::data(topology), placed(live, 1))) {}
 
   template <detail::range_of_states<Cell> States>
   world(const home& topology, States&& states)
@@ -96,16 +96,18 @@ class world {
   std::int64_t generation() const { return data_.generation; }
 
   /// A copy with one cell changed. It costs a copy of the cells, so change many at once.
-  [[nodiscard]] world with(const Cell& cell, State state) const { return with(std::span(&cell, 1), state); }
+  [[nodiscard]] world with(const Cell& cell, detail::state_argument<State> state) const {
+    return with(std::span(&cell, 1), state);
+  }
 
-  [[nodiscard]] world with(std::initializer_list<Cell> cells, State state) const {
+  [[nodiscard]] world with(std::initializer_list<Cell> cells, detail::state_argument<State> state) const {
     return with(std::span(cells), state);
   }
 
   template <detail::range_of<Cell> Cells>
     requires(!std::convertible_to<Cells, Cell>)
-  [[nodiscard]] world with(Cells&& cells, State state) const {
-    return {detail::access::from_data{}, detail::with_cells(data_, placed(cells, state))};
+  [[nodiscard]] world with(Cells&& cells, detail::state_argument<State> state) const {
+    return {detail::access::from_data{}, detail::with_cells(data_, placed(cells, state.erased))};
   }
 
   template <detail::range_of_states<Cell> States>
@@ -128,15 +130,16 @@ class world {
   template <state_function<Cell> Function>
   static detail::predicate erased(Function state) {
     using result = std::remove_cvref_t<std::invoke_result_t<const Function&, const Cell&>>;
-    if constexpr (std::same_as<State, bool> && !std::same_as<result, bool>) {
-      return erased([state = std::move(state)](const Cell& cell) { return state(cell) != result{}; });
-    } else {
+    if constexpr (std::same_as<result, State> || std::same_as<result, bool>) {
       return detail::erase_predicate<Cell>(std::move(state));
+    } else {
+      return detail::erase_predicate<Cell>(
+          [state = std::move(state)](const Cell& cell) { return detail::erase_as<State>(state(cell)); });
     }
   }
 
   template <detail::range_of<Cell> Cells>
-  static detail::placed_states placed(Cells&& cells, State state) {
+  static detail::placed_states placed(Cells&& cells, any_state state) {
     detail::placed_states list("the list of cells");
     for (auto&& cell : cells) append(list, cell, state);
     return list;
@@ -145,12 +148,12 @@ class world {
   template <detail::range_of_states<Cell> States>
   static detail::placed_states placed(States&& states) {
     detail::placed_states list("the list of cells");
-    for (auto&& [cell, state] : states) append(list, cell, static_cast<State>(state));
+    for (auto&& [cell, state] : states) append(list, cell, detail::erase_as<State>(state));
     return list;
   }
 
-  static void append(detail::placed_states& list, const Cell& cell, State state) {
-    list.push_back({any_cell(cell), detail::erase_state(state)});
+  static void append(detail::placed_states& list, const Cell& cell, any_state state) {
+    list.push_back({any_cell(cell), state});
   }
 
   detail::world_data data_;
@@ -200,8 +203,12 @@ auto patch(const Topology& neighbours_of, std::int64_t radius, Function state) {
 template <cell_state To, regular_cell Cell, cell_state State>
 world<Cell, To> as(const world<Cell, State>& source) {
   const detail::world_data& data = detail::access::data(source);
-  constexpr bool narrows = std::same_as<To, bool> && !std::same_as<State, bool>;
-  return detail::access::face<world<Cell, To>>(narrows ? detail::flattened(data) : data);
+  if constexpr (std::same_as<To, bool> && !std::same_as<State, bool>) {
+    return detail::access::face<world<Cell, To>>(detail::flattened(data));
+  } else {
+    if (sizeof(To) == 1 && std::is_signed_v<To>) detail::require_states_below(data, detail::max_states / 2);
+    return detail::access::face<world<Cell, To>>(data);
+  }
 }
 
 /// Also recovers the type of the cells, or throws: `as<point<2>, bool>(opened.world)`.

@@ -49,6 +49,10 @@ world_data combine_states(const world_data& first, const world_data& second, con
   return {first.topology, lazy_store::derived(first.topology, states_of), first.generation};
 }
 
+void require_states_below(const world_data& world, int states) {
+  if (const std::optional<any_state> stray = world.cells->state_beyond(states)) refuse_narrowing("state", *stray);
+}
+
 world_data flattened(const world_data& world) {
   if (is_listable(world) && !world.cells->state_beyond(2)) return {world.topology, world.cells, world.generation};
   return map_states(world, [](any_state state, any_state /*second*/) { return std::min<any_state>(state, 1); });

@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <future>
+#include <map>
 
 namespace {
 
@@ -110,4 +111,28 @@ TEST_CASE("many threads read and evolve one world, on every engine") {
     while (answers.size() < 8) answers.push_back(std::async(std::launch::async, answer, shared, which, rule));
     for (auto& one : answers) CHECK(one.get() == answer(make(), which, rule));
   }
+}
+
+TEST_CASE("a value that does not fit its type is an error, and is never cut short") {
+  using bytes = world<point<2>, std::uint8_t>;
+  const bytes empty(torus({9, 9}));
+  const auto by_count = [](std::uint8_t, int) { return 300; };
+  const auto by_looking = [](std::uint8_t, const neighbourhood<std::uint8_t>&, moment) { return 300; };
+  const auto by_place = [](point<2>, std::uint8_t, const neighbourhood<std::uint8_t>&) { return 300L; };
+  const auto by_reals = [](std::uint8_t, int) { return 300.0; };
+  for (const any_rule& rule : {any_rule(by_count), any_rule(by_looking), any_rule(by_place), any_rule(by_reals),
+                               any_rule(declared(by_count, {.states = 256})), rules::asynchronous(by_count, 0.5)})
+    CHECK_REFUSED("300", empty | evolve(rule));
+
+  const std::map<point<2>, int> wide{{{0, 0}, 65536}};
+  CHECK_REFUSED("65536", bytes(torus({9, 9}), wide));
+  CHECK_REFUSED("65536", empty.with(wide));
+  CHECK_REFUSED("65536", empty.with({0, 0}, wide.begin()->second));
+  CHECK_REFUSED("65536", population(empty, wide.begin()->second));
+  CHECK_REFUSED("state 200", world<point<2>, std::int8_t>(torus({9, 9}), [](point<2>) { return 200; }));
+  CHECK_REFUSED("state 200", as<std::int8_t>(empty.with({0, 0}, 200)));
+  CHECK(population(world<point<2>, bool>(torus({9, 9}), wide)) == 1);
+
+  const auto narrow_count = [](bool, std::uint8_t live) { return live == 3; };
+  CHECK_REFUSED("count of neighbours", world(torus({40, 40}, moore(8))) | evolve(narrow_count));
 }
