@@ -70,6 +70,7 @@ void join_parts(const recipe& wanted, rule_data& whole) {
     const rule_data& part = data_of(one);
     whole.is_positional |= part.is_positional;
     whole.is_timed |= part.is_timed;
+    whole.is_fixed &= part.is_fixed;
     whole.tests.insert(whole.tests.end(), part.tests.begin(), part.tests.end());
     whole.files.insert(whole.files.end(), part.files.begin(), part.files.end());
     parts.emplace_back(one, std::span(seen).first(static_cast<std::size_t>(states_of(whole))));
@@ -87,6 +88,7 @@ any_rule follow(const recipe& wanted) {
   whole.traits = traits_of(wanted);
   whole.seed = wanted.seed;
   whole.is_timed = wanted.is_timed;
+  whole.is_fixed = true;
   whole.earlier_of_its_type = rules_made_before();
   whole.reseed = [wanted](std::uint64_t seed) {
     recipe again = wanted;
@@ -95,6 +97,7 @@ any_rule follow(const recipe& wanted) {
     return follow(again);
   };
   if (std::ranges::any_of(wanted.ingredients, [](const any_rule& part) { return data_of(part).adapt != nullptr; })) {
+    for (const any_rule& part : wanted.ingredients) whole.is_fixed &= !data_of(part).adapt || data_of(part).is_fixed;
     whole.adapt = [wanted](const any_space& where) {
       recipe again = wanted;
       for (any_rule& part : again.ingredients) part = part.on(where);

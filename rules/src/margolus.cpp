@@ -12,7 +12,7 @@ using block_table = std::array<int, 16>;
 
 std::shared_ptr<const cell_test> is_odd_along(std::size_t axis) {
   const auto is_odd = [axis](const any_point& cell) { return (cell[axis] & 1) != 0; };
-  return std::make_shared<const cell_test>(cell_test{erase_predicate<any_point>(is_odd), {2, 2}});
+  return std::make_shared<const cell_test>(cell_test{erase_predicate<any_point>(is_odd), {2, 2}, true});
 }
 
 /// Each cell reads its own block, and takes its own part of what replaces that.
@@ -22,6 +22,7 @@ any_rule block_rule(const block_table& table, std::string name) {
   rule.name = std::move(name);
   rule.traits.emplace();
   rule.is_timed = true;
+  rule.is_fixed = true;
   rule.earlier_of_its_type = rules_made_before();
   rule.tests.assign(tests.begin(), tests.end());
   rule.by_neighbourhood = [table](any_state self, const surroundings& around) {
@@ -75,7 +76,7 @@ any_rule rules::margolus(const std::array<int, 16>& table) {
   for (const int entry : table) {
     if (entry < 0 || entry > 15) detail::fail("a Margolus table's entries run from 0 to 15, and one is ", entry);
   }
-  return detail::margolus_rule{table};
+  return detail::fixed_rule(detail::margolus_rule{table});
 }
 
 }  // namespace topolife

@@ -32,7 +32,7 @@ any_rule wolfram::on(const any_space& where) const {
   detail::require_offsets(where,
                           is_plane ? detail::offsets_of(map_rule::shape::moore) : std::vector<any_point>{{-1}, {1}},
                           name(), "a line or a plane with Moore neighbours of radius 1");
-  return elementary{number_, is_plane};
+  return detail::fixed_rule(elementary{number_, is_plane});
 }
 
 std::string wolfram::name() const { return detail::concat('W', number_); }

@@ -28,14 +28,14 @@ using world_visitor = std::function<void(const world_data&)>;
 std::int64_t period_of(const any_rule& rule, const any_space& where);
 
 /// `on_the_way` is shown each world that the search reaches, up to the limit, so that a search can be saved.
-std::optional<cycle> find_cycle(const world_data& start, const evolution& step, std::int64_t limit, bool is_boolean,
+std::optional<cycle> find_cycle(const world_data& start, const evolution& task, std::int64_t limit, bool is_boolean,
                                 const world_visitor& on_the_way = {});
 
 }  // namespace detail
 
 /// The cycle that a world falls into, if its first repeat is at most `limit` generations away. Otherwise, or if the run
 /// is stopped, nothing; and nothing for a rule that draws or asks for the generation, as that has no period.
-/// Whole worlds are compared, and only three are held at a time.
+/// A repeat is proved by comparing whole worlds.
 template <life_rule Rule, regular_cell Cell, detail::state_for_rule<typename detail::rule_state<Rule>::type> State>
 std::optional<cycle> find_cycle(const world<Cell, State>& w, Rule rule, std::int64_t limit = default_cycle_limit,
                                 evolve_options options = {}) {

@@ -91,7 +91,12 @@ using state_of = parameter_of<Rule, positional_rule<Rule> ? 1 : 0>;
 template <class Rule>
 concept timed_rule = takes_moment_after<Rule, 2> || takes_moment_after<Rule, 3>;
 
-/// A base for a rule whose name says all that it does, so that two of one name can share a table.
+/// Whether a rule of this type depends on nothing but its own value. Any other may read something that changes between
+/// calls of `evolve`, such as a temperature, so what is kept of it has to be checked.
+template <class Rule>
+inline constexpr bool is_fixed_rule = false;
+
+/// A base for such a rule whose name says all that it does, so that two of one name can share a table.
 struct defined_by_name {};
 
 struct rule_diagram;
@@ -110,6 +115,8 @@ struct rule_data {
   bool takes_count = false;  // One that also takes the moment has `by_neighbourhood`, and not `by_count`.
   bool is_timed = false;
   bool is_defined_by_name = false;
+  /// See `is_fixed_rule`. For an adaptive rule, it speaks of `adapt`, and not of the rules that this gives.
+  bool is_fixed = false;
   std::uint64_t seed = 0;
   /// For a rule that is made of others: the same rule with another seed throughout.
   std::function<any_rule(std::uint64_t seed)> reseed;
@@ -241,6 +248,7 @@ rule_data erase_rule(Rule rule) {
   static std::atomic<unsigned> erased = 0;
   rule_data data;
   data.is_defined_by_name = std::derived_from<Rule, defined_by_name>;
+  data.is_fixed = is_fixed_rule<Rule> || data.is_defined_by_name;
   data.earlier_of_its_type = erased.fetch_add(1, std::memory_order_relaxed);
   if constexpr (named<Rule>) data.name = rule.name();
   if constexpr (requires { rule.traits(); }) data.traits = rule.traits();
@@ -263,6 +271,14 @@ rule_data erase_rule(Rule rule) {
     }
   }
   return data;
+}
+
+/// For a rule of a private type, in place of `is_fixed_rule`.
+template <life_rule Rule>
+any_rule fixed_rule(Rule rule) {
+  rule_data data = erase_rule(std::move(rule));
+  data.is_fixed = true;
+  return access::face<any_rule>(std::move(data));
 }
 
 template <rule_function Rule, class Parameters = parameters_of<Rule>>

@@ -23,11 +23,11 @@ void fill_digits(const topology_data& topology, const side_input& wanted, std::s
   }
 }
 
+}  // namespace
+
 std::shared_ptr<const packed_store> answers_to(const cell_test& test, const topology_ptr& topology) {
   return packed_store::sampled(topology, topology->share ? confined(test.accepts, *topology->share) : test.accepts);
 }
-
-}  // namespace
 
 side_planes::side_planes(const topology_ptr& topology, std::span<const side_input> wanted)
     : topology_(*topology), wanted_(wanted.begin(), wanted.end()), starts_(wanted.size()) {

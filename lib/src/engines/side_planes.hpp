@@ -9,6 +9,11 @@
 
 namespace topolife::detail {
 
+class packed_store;
+
+/// The cells of a finite topology that pass a test.
+std::shared_ptr<const packed_store> answers_to(const cell_test& test, const topology_ptr& topology);
+
 /// A circuit's side inputs, in the layout of a finite topology. Counts of neighbours are left null, for the stepper to
 /// supply. The topology must outlive this.
 class side_planes {

@@ -2,8 +2,11 @@
 
 #include "engines/activity_sampler.hpp"
 #include "engines/laps.hpp"
+#include "engines/side_planes.hpp"
 #include "stores/packed_store.hpp"
 #include "topology/topology_cache.hpp"
+
+#include <topolife/detail/cell_test.hpp>
 
 #include <algorithm>
 #include <cassert>
@@ -91,6 +94,17 @@ class packed_runner final : public runner {
   std::int64_t stepped_ = 0;
 };
 
+/// A stepper holds the answers to its rule's tests. Where those can change, they are part of what it is found by.
+struct table_with_answers {
+  table_ptr table;
+  std::vector<store_ptr> answers{};
+
+  friend bool operator==(const table_with_answers& left, const table_with_answers& right) {
+    const auto is_same = [](const store_ptr& one, const store_ptr& other) { return one->equals(*other); };
+    return *left.table == *right.table && std::ranges::equal(left.answers, right.answers, is_same);
+  }
+};
+
 }  // namespace
 
 std::int64_t stepper::advance(const leap& task) const {
@@ -102,7 +116,15 @@ std::int64_t stepper::advance(const leap& task) const {
 runner_ptr start_packed(const job& task, stepper_factory make) {
   const topology_ptr& topology = task.start->topology();
   const table_ptr& table = task.rule->tabulated().table;
-  return start_packed(task, topology->cache->get<const stepper>(table, [&] { return make(topology, table); }));
+  table_with_answers wanted{table};
+  for (const auto& test : table->tests) {
+    if (!test->is_fixed) wanted.answers.push_back(answers_to(*test, topology));
+  }
+  if (wanted.answers.empty())
+    return start_packed(task, topology->cache->get<const stepper>(table, [&] { return make(topology, table); }));
+  using held = const std::shared_ptr<const stepper>;
+  return start_packed(task, *topology->cache->get<held>(std::make_shared<const table_with_answers>(std::move(wanted)),
+                                                        [&] { return std::make_shared<held>(make(topology, table)); }));
 }
 
 runner_ptr start_packed(const job& task, std::shared_ptr<const stepper> kernel) {

@@ -3,6 +3,7 @@
 #include "base/message.hpp"
 #include "rule/bound_rule.hpp"
 
+#include <bit>
 #include <mutex>
 
 namespace topolife {
@@ -38,17 +39,29 @@ unsigned rules_made_before() {
 
 const rule_data& data_of(const any_rule& rule) { return *access::data(rule)->rule; }
 
-rule_ptr bind(const any_rule& rule, const topology_ptr& topology) {
+rule_ptr bind(const any_rule& rule, const topology_ptr& topology, double most_calls) {
   rule_handle& handle = *access::data(rule);
-  {
-    const std::scoped_lock lock(handle.mutex);
-    if (handle.last_bound && handle.last_bound->topology() == topology) return handle.last_bound;
+  std::unique_lock lock(handle.mutex);
+  const rule_ptr kept = handle.last_bound && handle.last_bound->topology() == topology ? handle.last_bound : nullptr;
+  lock.unlock();
+
+  const bool adapts_alike = !handle.rule->adapt || handle.rule->is_fixed;
+  if (kept && adapts_alike) {
+    if (kept->data().is_fixed) return kept;
+    if (static_cast<double>(kept->calls_to_check()) > most_calls)
+      return std::make_shared<const bound_rule>(*kept,
+                                                tabulation{nullptr, "calling the rule is quicker than its table"});
+    if (kept->is_current()) return kept;
   }
-  const any_rule definite = rule.on(access::face<any_space>(topology));
-  auto bound = std::make_shared<const bound_rule>(access::data(definite)->rule, topology);
-  const std::scoped_lock lock(handle.mutex);
-  handle.last_bound = bound;
-  return bound;
+
+  // A rare draw takes many calls to show. A loop that names or changes its rule at every step should not pay for them
+  // each time, so only the 1st, 2nd, 4th, 8th, ... rule of a type is tried so hard.
+  const std::shared_ptr<const rule_data> definite = access::data(rule.on(access::face<any_space>(topology)))->rule;
+  const bool is_thorough = !kept && std::has_single_bit(definite->earlier_of_its_type + 1);
+  auto bound = std::make_shared<const bound_rule>(
+      definite, topology, is_thorough ? bound_rule::scrutiny::thorough : bound_rule::scrutiny::light);
+  lock.lock();
+  return handle.last_bound = std::move(bound);
 }
 
 }  // namespace detail

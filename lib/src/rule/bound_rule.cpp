@@ -27,8 +27,8 @@ any_state same_every_time(const Ask& ask, any_state self, std::size_t times) {
 
 }  // namespace
 
-bound_rule::bound_rule(std::shared_ptr<const rule_data> rule, topology_ptr topology)
-    : rule_(std::move(rule)), topology_(std::move(topology)), states_(states_of(*rule_)) {
+bound_rule::bound_rule(std::shared_ptr<const rule_data> rule, topology_ptr topology, scrutiny care)
+    : rule_(std::move(rule)), topology_(std::move(topology)), care_(care), states_(states_of(*rule_)) {
   if (hides_states()) {
     std::ranges::copy(rule_->traits->seen_as, seen_as_.begin());
   } else {
@@ -36,15 +36,35 @@ bound_rule::bound_rule(std::shared_ptr<const rule_data> rule, topology_ptr topol
   }
 }
 
-bound_rule::bound_rule(const bound_rule& whole, table_ptr part) : bound_rule(whole.rule_, whole.topology_) {
-  states_ = part->states;
+bound_rule::bound_rule(const bound_rule& whole, tabulation given)
+    : bound_rule(whole.rule_, whole.topology_, whole.care_) {
+  if (given.table) states_ = given.table->states;
   clock_ = whole.clock_;
-  tabulation_.get([&part] { return tabulation{std::move(part)}; });
+  tabulation_.get([&given] { return std::move(given); });
 }
 
 bound_rule::bound_rule(const bound_rule& whole, std::int64_t only_generation)
-    : bound_rule(whole.rule_, whole.topology_) {
+    : bound_rule(whole.rule_, whole.topology_, whole.care_) {
   only_generation_ = only_generation;
+}
+
+const tabulation& bound_rule::tabulated() const {
+  return tabulation_.get([this] {
+    tabulation found = tabulate(*this);
+    if (found.table) calls_to_check_ = answers_settled_.load();
+    return found;
+  });
+}
+
+bool bound_rule::is_current() const {
+  const bound_rule afresh(rule_, topology_, scrutiny::none);
+  if (const tabulation* const kept = tabulation_.peek(); kept != nullptr && kept->table) {
+    const table_ptr& table = afresh.tabulated().table;
+    if (!table || *table != *kept->table) return false;
+  }
+  const std::scoped_lock lock(backgrounds_mutex_);
+  return std::ranges::all_of(
+      backgrounds_, [&](const auto& kept) { return afresh.find_next_background(kept.first, {}) == kept.second; });
 }
 
 bool bound_rule::needs_table_for_each_generation() const {
@@ -76,19 +96,20 @@ bool bound_rule::next(cell_row row) const {
 
 any_state bound_rule::settled_answer(any_state self, const surroundings& around, std::size_t times) const {
   heed_interruption(times * around.states.size());
+  count_settled_answer();
   return same_every_time([&] { return next(self, around); }, self, times);
 }
 
 any_state bound_rule::settled_answer(any_state self, int live, std::size_t times) const {
   heed_interruption(times);
+  count_settled_answer();
   return same_every_time([&] { return next_by_count(self, live); }, self, times);
 }
 
 std::size_t bound_rule::times_to_ask(double questions) const {
-  // A rare draw takes many calls to show. A loop that names its rule afresh at every step should not pay for them each
-  // time, so only the 1st, 2nd, 4th, 8th, ... rule of a type is tried so hard.
+  if (care_ == scrutiny::none) return 1;
   if (only_generation_) return 2;
-  const double calls = std::has_single_bit(rule_->earlier_of_its_type + 1) ? 1 << 15 : 1 << 7;
+  const double calls = care_ == scrutiny::thorough ? 1 << 15 : 1 << 7;
   constexpr double many_questions = 1 << 16;
   return static_cast<std::size_t>(std::max(questions < many_questions ? 3.0 : 2.0, calls / std::max(questions, 8.0)));
 }

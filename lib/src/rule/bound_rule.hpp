@@ -9,6 +9,8 @@
 #include "rule/rule_table.hpp"
 
 #include <array>
+#include <atomic>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -30,10 +32,13 @@ struct interval {
 /// A rule on one topology: the only way in which engines call a user's rule.
 class bound_rule {
  public:
-  bound_rule(std::shared_ptr<const rule_data> rule, topology_ptr topology);
+  /// How hard to look for a rule that gives two answers to one question.
+  enum class scrutiny : std::uint8_t { thorough, light, none };
 
-  /// The same rule as far as this table knows it, for worlds of the table's states.
-  bound_rule(const bound_rule& whole, table_ptr part);
+  bound_rule(std::shared_ptr<const rule_data> rule, topology_ptr topology, scrutiny care);
+
+  /// The same rule with no table, or as far as this table knows it, for worlds of the table's states.
+  bound_rule(const bound_rule& whole, tabulation given);
 
   /// The same rule in one generation. It can then have a table even if it asks which that is.
   bound_rule(const bound_rule& whole, std::int64_t only_generation);
@@ -86,9 +91,12 @@ class bound_rule {
   /// A rule that declares no states may be called only on neighbourhoods that occur, so it has no table in advance.
   bool is_learnt_by_running() const { return !rule_->traits && !rule_->is_positional; }
 
-  const tabulation& tabulated() const {
-    return tabulation_.get([this] { return tabulate(*this); });
-  }
+  const tabulation& tabulated() const;
+
+  /// Whether the function still gives the answers that are kept. What it captures may have changed.
+  bool is_current() const;
+  /// About how many calls that takes.
+  std::size_t calls_to_check() const { return calls_to_check_.load(std::memory_order_relaxed); }
 
   /// Whether a boundless expanse of one state stays uniform, so that a list of the other cells describes the world: for
   /// ever, or if time matters to the rule, for as long as the run.
@@ -104,6 +112,10 @@ class bound_rule {
 
  private:
   any_state checked(any_state result) const;
+  /// A count that is lost between threads does no harm.
+  void count_settled_answer() const {
+    answers_settled_.store(answers_settled_.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
+  }
 
   // These are in background.cpp.
   std::optional<any_state> follow_background(any_state background, interval run, bool must_stay = false) const;
@@ -114,11 +126,14 @@ class bound_rule {
 
   std::shared_ptr<const rule_data> rule_;
   topology_ptr topology_;
+  scrutiny care_;
   int states_;
   std::array<any_state, max_states> seen_as_{};
   std::shared_ptr<rule_clock> clock_ = std::make_shared<rule_clock>();
   std::optional<std::int64_t> only_generation_;
   once<tabulation> tabulation_;
+  mutable std::atomic<std::size_t> answers_settled_ = 0;
+  mutable std::atomic<std::size_t> calls_to_check_ = 0;
   once<std::optional<std::vector<representative>>> representatives_;
   mutable std::mutex backgrounds_mutex_;
   mutable std::vector<std::pair<any_state, std::optional<any_state>>> backgrounds_;
@@ -126,7 +141,10 @@ class bound_rule {
 
 using rule_ptr = std::shared_ptr<const bound_rule>;
 
-/// Binding the same rule to the same topology again gives the same object, tables and all.
-rule_ptr bind(const any_rule& rule, const topology_ptr& topology);
+/// Binding the same rule to the same topology again gives the same object, tables and all, unless the function no
+/// longer agrees with them. Where it would take more than `most_calls` to find that out, it gives the rule with no
+/// table.
+rule_ptr bind(const any_rule& rule, const topology_ptr& topology,
+              double most_calls = std::numeric_limits<double>::infinity());
 
 }  // namespace topolife::detail

@@ -104,9 +104,12 @@ std::vector<representative> graph_representatives(const numbering& numbers) {
 }  // namespace
 
 std::optional<std::vector<representative>> representatives_of(const topology_data& topology) {
-  if (topology.lattice) return lattice_representatives(topology, *topology.lattice);
-  if (topology.numbering) return graph_representatives(*topology.numbering);
-  return std::nullopt;
+  using found = std::optional<std::vector<representative>>;
+  if (!topology.lattice && !topology.numbering) return std::nullopt;
+  return *topology.cache->get<const found>([&topology] {
+    return std::make_shared<const found>(topology.lattice ? lattice_representatives(topology, *topology.lattice)
+                                                          : graph_representatives(*topology.numbering));
+  });
 }
 
 std::vector<representative> nearby_representatives(const topology_data& topology) {

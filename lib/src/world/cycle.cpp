@@ -134,11 +134,14 @@ std::int64_t period_of(const any_rule& rule, const any_space& where) {
   return bind(rule, access::data(where))->period();
 }
 
-std::optional<cycle> find_cycle(const world_data& start, const evolution& step, std::int64_t limit, bool is_boolean,
+std::optional<cycle> find_cycle(const world_data& start, const evolution& task, std::int64_t limit, bool is_boolean,
                                 const world_visitor& on_the_way) {
   if (limit < 0) fail("the limit on finding a cycle is ", limit, " generations, but cannot be negative");
-  evolution{step.rule, 0, {.engine = step.options.engine}}.run(start,
-                                                               is_boolean);  // It throws if they do not go together.
+  // Every leg of the search must be under one rule, whose period is found on the way.
+  const bool may_change = !data_of(task.rule).is_fixed;
+  const evolution step{may_change ? task.rule.on(access::face<any_space>(start.topology)) : task.rule, 1, task.options};
+  // This throws if the world, the rule and the engine do not go together.
+  evolution{step.rule, 0, {.engine = step.options.engine}}.run(start, is_boolean);
   const auto quickly = find_cycle_by_fingerprints(start, step, limit, on_the_way);
   if (const auto* const found = std::get_if<std::optional<cycle>>(&quickly)) return *found;
   return cycle_finder(start, step, limit, is_boolean, on_the_way).run();

@@ -8,9 +8,18 @@
 #include "world/learning.hpp"
 #include "world/spread_store.hpp"
 
+#include <limits>
+
 namespace topolife::detail {
 
 namespace {
+
+/// A table is checked against its function before it is used again, unless the whole run would take fewer calls.
+double calls_worth_checking(const topology_data& topology, std::int64_t steps, engine wanted) {
+  constexpr double always_worth = 1 << 12;
+  if (wanted != engine::automatic || !topology.numbering) return std::numeric_limits<double>::infinity();
+  return always_worth + (static_cast<double>(topology.numbering->slots()) * static_cast<double>(steps));
+}
 
 world_data run_leg(const world_data& start, const rule_ptr& rule, std::int64_t steps, const evolve_options& options) {
   journey trip(start, rule, steps, options);
@@ -66,7 +75,7 @@ world_data evolution::run(const world_data& start, bool is_boolean) const {
     fail<limit_error>(steps, " generations after generation ", start.generation, " passes the limit of 2^62");
   }
   const interruptible own_run(nullptr);  // A user's function may start one run from inside another.
-  const rule_ptr bound = bind(rule, start.topology);
+  const rule_ptr bound = bind(rule, start.topology, calls_worth_checking(*start.topology, steps, options.engine));
   if (is_boolean && bound->states() > 2) {
     fail("the rule has more than two states, but the world's are bool; convert it with as<any_state>(world)");
   }

@@ -111,7 +111,7 @@ class learning_runner final : public runner {
     const bool is_better_called =
         topology_.numbering && !learner_.is_slow_to_call() && tree.leaves + tree.nodes.size() > most_parts;
     if (is_better_called || highest_ == max_states - 1 || !offers_.runs_tree(topology_, tree)) throw cannot_learn{};
-    known_ = std::make_shared<const bound_rule>(*task_.rule, table_of(tree, *task_.rule, highest_ + 2));
+    known_ = std::make_shared<const bound_rule>(*task_.rule, tabulation{table_of(tree, *task_.rule, highest_ + 2)});
     calls_since_ = 0;
   }
 

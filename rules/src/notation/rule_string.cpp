@@ -69,7 +69,7 @@ std::optional<rule_string> read_built_in(std::string_view text) {
   if (const catalogue_entry* const known = common_name(text)) text = known->example;
   std::string lower = lower_case(text);
   std::erase(lower, ' ');
-  if (lower == "scaled") return rule_string{.rule = scaled_to_fit{}};
+  if (lower == "scaled") return rule_string{.rule = fixed_rule(scaled_to_fit{})};
   if (lower == "wireworld") return rule_string{.rule = rules::wireworld, .states = wireworld_rule::traits().states};
   if (lower == "lifehistory")
     return rule_string{.rule = rules::life_history, .states = life_history_rule::traits().states};
@@ -266,6 +266,7 @@ spelt_rule spell_rule(const rule_string& parsed, const std::optional<stencil>& n
 
 any_rule checked_rule(rule_string parsed) {
   rule_data data = erase_rule(rule_in_words{parsed});
+  data.is_fixed = true;
   data.reseed = [parsed = std::move(parsed)](std::uint64_t seed) {
     rule_string again = parsed;
     again.rule = seeded(parsed.rule, seed);

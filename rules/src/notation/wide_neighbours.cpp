@@ -200,6 +200,7 @@ any_rule weighted_rule(const wide_neighbourhood& around, const rules::life_like&
   data.name = spell_wide_rule(around, rule, states);
   data.traits = rule_traits{.states = states};
   if (around.state_weights.empty()) data.traits->seen_as = {0, 1};
+  data.is_fixed = true;
   data.earlier_of_its_type = rules_made_before();
   data.by_neighbourhood = weighing_rule(around, rule, states);
   return access::face<any_rule>(std::move(data));

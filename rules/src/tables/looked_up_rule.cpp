@@ -103,6 +103,7 @@ any_rule looked_up_rule::on(const any_space& where) const {
   rule_data data;
   data.name = spelling;
   data.traits = traits();
+  data.is_fixed = true;
   data.earlier_of_its_type = rules_made_before();
   data.by_neighbourhood = std::bind_front(&table_reader::next, reader);
   const bool has_few_neighbours = where.lattice()->stencil().size(where.lattice()->dimensions()) < max_states;

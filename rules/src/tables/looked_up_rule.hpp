@@ -22,4 +22,7 @@ struct looked_up_rule {
   std::string name() const { return spelling; }
 };
 
+template <>
+inline constexpr bool is_fixed_rule<looked_up_rule> = true;
+
 }  // namespace topolife::detail

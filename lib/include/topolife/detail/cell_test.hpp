@@ -10,6 +10,8 @@ struct cell_test {
   predicate accepts;
   /// Where the answers repeat along each axis, the period; otherwise it has no coordinates.
   any_point period{};
+  /// The answers cannot change from one call of `evolve` to the next.
+  bool is_fixed = false;
 };
 
 }  // namespace topolife::detail

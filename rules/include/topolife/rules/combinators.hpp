@@ -40,7 +40,8 @@ template <detail::cell_predicate Predicate>
 any_rule where(Predicate accepts, const any_rule& accepted, const any_rule& others) {
   using cell = typename detail::tested_cell<Predicate>::type;
   const auto test = [accepts = std::move(accepts)](const cell& one) -> bool { return accepts(one); };
-  return detail::rule_by_place({detail::erase_predicate<cell>(test)}, accepted, others);
+  return detail::rule_by_place(
+      {.accepts = detail::erase_predicate<cell>(test), .is_fixed = std::same_as<Predicate, soup>}, accepted, others);
 }
 
 /// Each cell takes its next state with this probability, and otherwise keeps its own.

@@ -30,3 +30,6 @@ class larger_than_life {
 };
 
 }  // namespace topolife::rules
+
+template <>
+inline constexpr bool topolife::detail::is_fixed_rule<topolife::rules::larger_than_life> = true;

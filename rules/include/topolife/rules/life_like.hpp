@@ -90,6 +90,15 @@ struct default_rule {
   static any_rule on(const any_space& where);
 };
 
+template <>
+inline constexpr bool is_fixed_rule<default_rule> = true;
+template <>
+inline constexpr bool is_fixed_rule<rules::life_like> = true;
+template <>
+inline constexpr bool is_fixed_rule<rules::classic> = true;
+template <>
+inline constexpr bool is_fixed_rule<rules::decaying> = true;
+
 }  // namespace detail
 
 namespace rules {

@@ -50,6 +50,11 @@ struct life_history_rule {
   static std::string name() { return "LifeHistory"; }
 };
 
+template <>
+inline constexpr bool is_fixed_rule<wireworld_rule> = true;
+template <>
+inline constexpr bool is_fixed_rule<life_history_rule> = true;
+
 }  // namespace topolife::detail
 
 namespace topolife::rules {

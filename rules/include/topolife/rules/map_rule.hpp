@@ -42,3 +42,6 @@ class map_rule {
 map_rule isotropic(std::string_view born, std::string_view stay, int states = 2);
 
 }  // namespace topolife::rules
+
+template <>
+inline constexpr bool topolife::detail::is_fixed_rule<topolife::rules::map_rule> = true;

@@ -40,3 +40,6 @@ table_rule read_rule(const std::filesystem::path& file);
 table_rule read_rule(std::istream& in);
 
 }  // namespace topolife::rules
+
+template <>
+inline constexpr bool topolife::detail::is_fixed_rule<topolife::rules::table_rule> = true;

@@ -24,3 +24,6 @@ class wolfram {
 };
 
 }  // namespace topolife::rules
+
+template <>
+inline constexpr bool topolife::detail::is_fixed_rule<topolife::rules::wolfram> = true;
