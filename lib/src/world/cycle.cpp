@@ -9,6 +9,7 @@
 #include <topolife/cycle.hpp>
 
 #include "base/message.hpp"
+#include "world/course.hpp"
 #include "world/fingerprints.hpp"
 #include "world/repeats.hpp"
 
@@ -43,7 +44,8 @@ class cycle_finder {
       while (elapsed() < ahead && !is_stopped()) advance(std::min((ahead / legs) + 1, ahead - elapsed()));
       // From a world that is not yet in the cycle, what is found may be a multiple of the period.
       const std::optional<std::int64_t> lap = find_lap(ahead);
-      if (const std::optional<std::int64_t> period = lap ? find_lap(*lap) : std::nullopt) return first_repeat(*period);
+      const std::optional<std::int64_t> period = lap ? find_lap(*lap) : std::nullopt;
+      if (std::optional<cycle> found = period ? first_lasting_repeat(*period) : std::nullopt) return found;
     }
     return std::nullopt;
   }
@@ -89,21 +91,41 @@ class cycle_finder {
     const auto [oldest, end] = seen.equal_range(here.hash);
     for (const auto& [hash, earlier] : std::ranges::subrange(oldest, end) | std::views::reverse) {
       const std::int64_t lap = here.generation - earlier.generation;
-      if (!is_stopped() && would_repeat(now_, *rule_, lap, here.corner - earlier.corner) &&
-          shift_between(after(first, earlier.generation - first.generation), now_, *rule_))
-        return lap;
+      const any_point shift = here.corner - earlier.corner;
+      if (is_stopped() || !would_repeat(*rule_, lap, shift)) continue;
+      if (may_meet_obstacle(shift) && !has_same_links_ahead(now_, shift)) continue;
+      if (shift_between(after(first, earlier.generation - first.generation), now_, *rule_)) return lap;
     }
     return std::nullopt;
   }
 
-  std::optional<cycle> first_repeat(std::int64_t period) const {
+  bool may_meet_obstacle(const any_point& shift) const {
+    return !start_.topology->lattice && shift != any_point::filled(shift.size());
+  }
+
+  /// A ship that may meet an obstacle is followed for the whole of the limit. If it has left its course already, the
+  /// cycle that the world is now in began later.
+  std::optional<cycle> first_lasting_repeat(std::int64_t period) const {
+    for (world_data from = start_; from.generation < now_.generation;) {
+      std::optional<cycle> found = first_repeat(from, period);
+      if (!found || !may_meet_obstacle(found->shift)) return found;
+      const world_data first = after(from, found->start - from.generation);
+      const std::optional<std::int64_t> lost = generation_off_course(first, *found, step_, limit_);
+      if (is_stopped() || lost > now_.generation) break;
+      if (!lost) return found;
+      from = after(first, *lost - period + 1 - first.generation);
+    }
+    return std::nullopt;
+  }
+
+  std::optional<cycle> first_repeat(const world_data& from, std::int64_t period) const {
     struct pair_of_worlds {
       world_data behind;
       world_data ahead;
     };
-    pair_of_worlds early{start_, after(start_, period)};
+    pair_of_worlds early{from, after(from, period)};
     std::optional<any_point> shift = shift_between(early.behind, early.ahead, *rule_);
-    std::int64_t first = shift ? start_.generation : now_.generation;
+    std::int64_t first = shift ? from.generation : now_.generation;
     while (first - early.behind.generation > 1 && !is_stopped()) {
       const auto half =
           static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(first - early.behind.generation - 1)));

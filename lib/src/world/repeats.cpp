@@ -1,6 +1,5 @@
 #include "world/repeats.hpp"
 
-#include <topolife/detail/ball.hpp>
 #include <topolife/detail/cell_test.hpp>
 #include <topolife/moves.hpp>
 
@@ -31,28 +30,7 @@ bool keeps_tests(const rule_data& rule, const any_point& shift) {
   });
 }
 
-/// A function cannot be checked everywhere. So its links are compared around the live cells, and around where they will
-/// be after 1, 2, 4, ... 2^16 more shifts.
-bool seems_symmetry(const world_data& world, const any_point& shift) {
-  const topology_data& topology = *world.topology;
-  budgeted_vector<any_cell> live("the list of cells");
-  for_each_live(world, [&live](const any_cell& cell, any_state /*state*/) { live.push_back(cell); });
-  const cell_index near = ball_around(topology.neighbours, live, {2});
-  std::vector<any_cell> here;
-  std::vector<any_cell> there;
-  any_point far = shift;
-  for (int doublings = 0; doublings <= 16 && std::ranges::all_of(far + far, is_in_range);
-       ++doublings, far = far + far) {
-    const auto moved = [&far](const any_cell& cell) { return any_cell(cell.get<any_point>() + far); };
-    for (const any_cell& cell : near.cells()) {
-      if (!topology.contains(moved(cell))) return false;
-      topology.neighbours(cell, here);
-      topology.neighbours(moved(cell), there);
-      if (!std::ranges::equal(here, there, {}, moved)) return false;
-    }
-  }
-  return true;
-}
+}  // namespace
 
 bool is_moved(const world_data& earlier, const world_data& later, const any_point& shift) {
   if (background_of(earlier) != background_of(later) || population_of(earlier) != population_of(later)) return false;
@@ -64,24 +42,21 @@ bool is_moved(const world_data& earlier, const world_data& later, const any_poin
   return matches;
 }
 
-}  // namespace
-
 sighting sight(const world_data& world) {
   const any_point corner = corner_of(world);
   return {world.generation, corner, hash_from(*world.cells, corner)};
 }
 
-bool would_repeat(const world_data& world, const bound_rule& rule, std::int64_t generations, const any_point& shift) {
+bool would_repeat(const bound_rule& rule, std::int64_t generations, const any_point& shift) {
   if (rule.period() == 0 || generations % rule.period() != 0) return false;
   if (shift == any_point::filled(shift.size())) return true;
-  const std::optional<lattice>& grid = world.topology->lattice;
-  return keeps_tests(rule.data(), shift) &&
-         (grid ? grid->stencil().repeats_after(shift) : seems_symmetry(world, shift));
+  const std::optional<lattice>& grid = rule.topology()->lattice;
+  return keeps_tests(rule.data(), shift) && (!grid || grid->stencil().repeats_after(shift));
 }
 
 std::optional<any_point> shift_between(const world_data& earlier, const world_data& later, const bound_rule& rule) {
   const any_point shift = corner_of(later) - corner_of(earlier);
-  if (!would_repeat(earlier, rule, later.generation - earlier.generation, shift)) return std::nullopt;
+  if (!would_repeat(rule, later.generation - earlier.generation, shift)) return std::nullopt;
   const bool stays = shift == any_point::filled(shift.size());
   const bool repeats = stays ? same_cells(earlier, later) : is_moved(earlier, later, shift);
   return repeats ? std::optional(shift) : std::nullopt;

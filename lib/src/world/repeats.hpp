@@ -18,9 +18,12 @@ struct sighting {
 
 sighting sight(const world_data& world);
 
-/// Whether a world that came back after so many generations, and so shifted, would go on doing so. Off a lattice that
-/// cannot be known, and the links are only sampled, from around the cells of `world` on.
-bool would_repeat(const world_data& world, const bound_rule& rule, std::int64_t generations, const any_point& shift);
+/// Whether `later` has the cells of `earlier`, shifted.
+bool is_moved(const world_data& earlier, const world_data& later, const any_point& shift);
+
+/// Whether a world that came back after so many generations, and so shifted, would go on doing so. Off a lattice, that
+/// also depends on the links ahead of it, which `course.hpp` follows.
+bool would_repeat(const bound_rule& rule, std::int64_t generations, const any_point& shift);
 
 /// The shift by which `later` is such a repeat of `earlier`, if it is one.
 std::optional<any_point> shift_between(const world_data& earlier, const world_data& later, const bound_rule& rule);

@@ -55,11 +55,30 @@ TEST_CASE("a rule can look in a direction") {
 }
 
 TEST_CASE("a ship has its shift, unless the links ahead of it differ") {
-  CHECK(find_cycle(world(moore_around, glider()), rules::conway) == cycle{0, 4, {1, 1}});
+  CHECK(find_cycle(world(moore_around, glider()), rules::conway, 5000) == cycle{0, 4, {1, 1}});
   CHECK(find_cycle(world(moore_around, {{0, 0}, {1, 0}, {2, 0}}), rules::conway) == cycle{0, 2, {0, 0}});
-  const auto walled = restricted(infinite<2>(), [](point<2> p) { return p[0] < 20; });
-  const auto found = find_cycle(world(walled, glider()), rules::conway);
-  CHECK(found == find_cycle(world(grid({axis::open(40).from(-20), axis::unbounded()}), glider()), rules::conway));
+  for (const coordinate wall : {20, 50, 51, 333, 1200}) {
+    CAPTURE(wall);
+    const auto walled = restricted(infinite<2>(), [wall](point<2> p) { return p[0] != wall; });
+    const auto wanted =
+        find_cycle(world(grid({axis::open(wall + 9).from(-9), axis::unbounded()}), glider()), rules::conway);
+    CHECK(wanted.value().shift == any_point{0, 0});
+    CHECK(find_cycle(world(walled, glider()), rules::conway, 5000) == wanted);
+  }
+}
+
+TEST_CASE("a ship that only brushes past a gap keeps its cycle") {
+  int brushed = 0;
+  for (coordinate x = 27; x < 36; ++x) {
+    const auto holed = world(restricted(infinite<2>(), [x](point<2> p) { return p != point{x, 30}; }), glider());
+    bool is_unharmed = true;
+    auto free = world(infinite<2>(), glider());
+    for (auto w = holed; w.generation() < 160; w = w | evolve(rules::conway), free = free | evolve(rules::conway))
+      is_unharmed = is_unharmed && display(w) == display(free);
+    brushed += is_unharmed ? 1 : 0;
+    CHECK((find_cycle(holed, rules::conway, 1000) == cycle{0, 4, {1, 1}}) == is_unharmed);
+  }
+  CHECK((brushed > 0 && brushed < 9));
 }
 
 TEST_CASE("a finite topology gives its numbers and links as arrays") {
