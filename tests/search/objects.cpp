@@ -86,8 +86,8 @@ TEST_CASE("on a glued grid an object has its name from the plane, unless it goes
 }
 
 TEST_CASE("with no lattice, the graph around an object names it") {
-  const auto two =
-      search::objects(world(bare_plane, picture({".*.......***", "..*........*", "***.......*."})), rules::conway);
+  const auto two = search::objects(world(bare_plane, picture({".*.......***", "..*........*", "***.......*."})),
+                                   rules::conway, {200});
   REQUIRE(two.size() == 2);
   CHECK((two[0].code == two[1].code && two[0].moves && two[0].period == 4));
 
@@ -98,7 +98,7 @@ TEST_CASE("with no lattice, the graph around an object names it") {
     const auto ash = search::settle(search::soup_of(infinite<2>(), {.side = 7}, seed), rules::conway).value();
     for (const search::object& one : std::span(ash.objects).first(std::min<std::size_t>(ash.objects.size(), 8))) {
       const std::string name =
-          search::objects(as<point<2>, bool>(one.world) | onto(bare_plane), rules::conway).at(0).code;
+          search::objects(as<point<2>, bool>(one.world) | onto(bare_plane), rules::conway, {200}).at(0).code;
       names_of_code[one.code].insert(name);
       names.insert(name);
     }
@@ -106,6 +106,26 @@ TEST_CASE("with no lattice, the graph around an object names it") {
   CHECK(names.size() > 3);
   CHECK(names.size() == names_of_code.size());
   for (const auto& [code, own] : names_of_code) CHECK_MESSAGE(own.size() == 1, code);
+}
+
+TEST_CASE("on an endless topology, ships are followed for the whole of the limit") {
+  const std::vector<point<2>> block{{400, 400}, {401, 400}, {400, 401}, {401, 401}};
+  const auto doomed = world(infinite<2>(), glider()).with(block, true);
+  const search::settlement wanted = search::settle(doomed, rules::conway).value();
+  const search::settlement found = search::settle(doomed | onto(bare_plane), rules::conway, {3000}).value();
+  CHECK(wanted.generation > 1500);
+  CHECK(found.generation == wanted.generation);
+  CHECK(found.objects.size() == wanted.objects.size());
+  CHECK_REFUSED("not only objects", search::objects(doomed | onto(bare_plane), rules::conway));
+
+  // It becomes a block at a wall, whether that is in a function or is the edge of a strip.
+  const auto walled = restricted(infinite<2>(), [](point<2> p) { return p[0] < 600; });
+  for (const space<point<2>>& where : {space<point<2>>(walled), box({600, unbounded})}) {
+    const search::settlement ash = search::settle(world(where, glider()), rules::conway, {4000}).value();
+    CHECK(ash.generation > 2000);
+    CHECK((ash.objects.size() == 1 && !ash.objects[0].moves));
+    CHECK(search::settle(world(where, glider()), rules::conway, {500}).value().generation == 0);
+  }
 }
 
 TEST_CASE("an object keeps its name wherever it is put, and objects of one name behave alike") {

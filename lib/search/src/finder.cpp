@@ -6,8 +6,10 @@
 #include <topolife/census.hpp>
 
 #include "base/arithmetic.hpp"
+#include "base/interruption.hpp"
 #include "splitting.hpp"
 #include "watched_run.hpp"
+#include "watching.hpp"
 
 #include <algorithm>
 
@@ -97,35 +99,31 @@ bool object_finder::merge_groups(std::vector<group>& groups) const {
   return true;
 }
 
-/// Each ship is run by itself, and the other objects together. They must add up to the world, half way and at the end.
-bool object_finder::keep_apart(const settled_world& found, std::int64_t steps) const {
-  std::vector<any_world> parts;
-  cell_list fixed;
-  for (const auto& [kind, offset] : found.objects) {
-    const cell_list cells = shifted_list(kind->cells, offset);
-    if (kind->moves) {
-      parts.push_back(home_->world_of(cells, found.world.generation()));
-    } else {
-      fixed.insert(fixed.end(), cells.begin(), cells.end());
-    }
+bool object_finder::stays_settled(const settled_world& found, const settled_world* later) const {
+  std::optional<std::int64_t> watch = home_->time_to_watch(found.world, found.objects, limits_);
+  constexpr std::int64_t longest_proof = 1 << 22;
+  if (!watch || *watch > std::max(longest_proof, limits_.generations)) return false;
+  if (later != nullptr && home_->may_hide_obstacles()) {
+    constexpr std::int64_t overlap = 128;
+    watch = std::min(*watch, later->world.generation() - found.world.generation() + overlap);
   }
-  parts.push_back(home_->world_of(fixed, found.world.generation()));
-  any_world whole = found.world;
-  for (const std::int64_t leg : {steps - (steps / 2), steps / 2}) {
-    whole = home_->advance(whole, leg, limits_);
-    cell_list sum;
-    for (any_world& part : parts) {
-      std::ranges::copy(live_list(part = home_->advance(part, leg, limits_)), std::back_inserter(sum));
-      const auto is_lost = [&] { return &part != &parts.back() && population(part) == 0; };
-      if (part.generation() != whole.generation() || is_lost()) return false;
-    }
-    std::ranges::sort(sum, is_before);
-    if (!is_same_list(sum, live_list(whole))) return false;
-  }
-  return whole.generation() == found.world.generation() + steps;
+  return *watch == 0 || keep_apart(*home_, found.world, found.objects, *watch, limits_);
 }
 
-std::optional<settled_world> object_finder::look_at(const any_world& w, std::int64_t horizon) {
+std::optional<settled_world> object_finder::look_at(const any_world& w, std::int64_t horizon,
+                                                    const settled_world* later) {
+  const std::function<bool()> is_stopped = [this] { return limits_.stop.stop_requested(); };
+  try {
+    const interruptible scope(&is_stopped);
+    std::optional<settled_world> found = split_up(w, horizon);
+    return found && stays_settled(*found, later) ? std::move(found) : std::nullopt;
+  } catch (const interrupted&) {
+    return std::nullopt;
+  }
+}
+
+/// Nothing unless each group of cells repeats by itself.
+std::optional<settled_world> object_finder::split_up(const any_world& w, std::int64_t horizon) {
   const cell_list all = live_list(w);
   std::vector<const any_cell*> cells(all.size());
   std::ranges::transform(all, cells.begin(), [](const placed_state& one) { return &one.cell; });
@@ -149,11 +147,7 @@ std::optional<settled_world> object_finder::look_at(const any_world& w, std::int
     if (one.alone->objects.empty()) return std::nullopt;
     for (const auto& kind : one.alone->objects) found.objects.push_back({kind, one.offset});
   }
-  constexpr std::int64_t longest_watch = 1 << 22;
-  const std::optional<std::int64_t> watch = home_->time_to_watch(w, found.objects, limits_);
-  return watch && *watch <= longest_watch && (*watch == 0 || keep_apart(found, *watch))
-             ? std::optional(std::move(found))
-             : std::nullopt;
+  return found;
 }
 
 /// A look is costly, so it waits for a steady population; after one that fails, the next is later and has a longer
@@ -180,12 +174,12 @@ std::optional<settled_world> object_finder::run_until_settled(const any_world& s
 }
 
 settled_world object_finder::earliest(const any_world& start, settled_world later) {
-  if (std::optional<settled_world> at_once = look_at(start, later.horizon)) return *std::move(at_once);
+  if (std::optional<settled_world> at_once = look_at(start, later.horizon, &later)) return *std::move(at_once);
   for (any_world earlier = start;
        later.world.generation() - earlier.generation() > 1 && !limits_.stop.stop_requested();) {
     const any_world middle = home_->advance(earlier, (later.world.generation() - earlier.generation()) / 2,
                                             {.population = coordinate_limit, .stop = limits_.stop});
-    if (std::optional<settled_world> found = look_at(middle, later.horizon)) {
+    if (std::optional<settled_world> found = look_at(middle, later.horizon, &later)) {
       later = *std::move(found);
     } else {
       earlier = middle;

@@ -23,8 +23,9 @@ class object_finder {
   /// The periods that are looked for in a young world, an older one and an old one.
   static constexpr std::array<std::int64_t, 3> horizons{32, 256, 2048};
 
-  /// Nothing unless the world is only objects, of periods up to `horizon`.
-  std::optional<settled_world> look_at(const any_world& w, std::int64_t horizon);
+  /// Nothing unless the world is only objects, of periods up to `horizon`. If a later generation is known to be, its
+  /// ships need not be watched again from there on.
+  std::optional<settled_world> look_at(const any_world& w, std::int64_t horizon, const settled_world* later = nullptr);
 
   /// Some generation from which the world is only objects; not the first. Nothing at a limit.
   std::optional<settled_world> run_until_settled(const any_world& start);
@@ -67,7 +68,8 @@ class object_finder {
   void learn_fate(group& one, std::int64_t generation, std::int64_t horizon);
   std::shared_ptr<const specimen> specimen_of(const orbit& path);
   bool merge_groups(std::vector<group>& groups) const;
-  bool keep_apart(const settled_world& found, std::int64_t steps) const;
+  std::optional<settled_world> split_up(const any_world& w, std::int64_t horizon);
+  bool stays_settled(const settled_world& found, const settled_world* later) const;
 
   std::unique_ptr<habitat> home_;
   search::settling_limits limits_;

@@ -75,6 +75,9 @@ class habitat {
   virtual orbit follow(const cell_list& cells, std::int64_t generation, std::int64_t horizon) = 0;
   virtual std::string code_of(const orbit& path) = 0;
 
+  /// Whether a ship may yet come to an edge, or to links unlike those that it has met.
+  virtual bool may_hide_obstacles() const { return false; }
+
   /// For how many generations the objects of a world must be watched, to be sure that none meets another. Nothing if
   /// they are known to.
   virtual std::optional<std::int64_t> time_to_watch(const any_world& w, std::span<const sighted_object> objects,

@@ -58,22 +58,29 @@ class linked_habitat final : public habitat {
     return prefix_of(path) + "_G" + best;
   }
 
-  /// A finite world is watched for a whole lap. Nothing says how long an endless one should be.
+  bool may_hide_obstacles() const override { return !topology().is_finite(); }
+
+  /// A finite world is watched for a whole lap, and an endless one for the whole of the limit.
   std::optional<std::int64_t> time_to_watch(const any_world& w, std::span<const sighted_object> objects,
                                             const search::settling_limits& limits) const override {
     if (std::ranges::none_of(objects, [](const sighted_object& one) { return one.kind->moves; })) return 0;
     constexpr std::int64_t long_while = 1024;
-    if (!topology().is_finite()) return has_growing_cells(topology()) ? long_while / 8 : long_while;
+    if (!topology().is_finite()) return std::max(limits.generations, long_while / 8);
     const std::optional<cycle> lap =
         find_cycle(w, rule(), std::max(limits.generations, long_while), {.threads = 1, .stop = limits.stop});
     return lap && lap->start == w.generation() ? std::optional(lap->period) : std::nullopt;
   }
 
  private:
-  /// Off a lattice, a pattern may double with each generation.
+  /// Where cells are not points of a few dimensions, a pattern may double with each generation.
   std::int64_t longest_leg(const any_world& /*w*/) const override {
     if (topology().is_finite()) return coordinate_limit;
-    return topology().lattice() && topology().lattice()->dimensions() <= 3 ? 24 : 2;
+    const std::optional<lattice>& grid = topology().lattice();
+    const bool is_tube = grid && std::ranges::count(grid->axes(), gluing::unbounded, &axis::ends) == 1;
+    if (is_tube && grid->dimensions() <= 2) return 4096;
+    const cell_type* const type = access::data(topology())->cell;
+    const std::size_t dimensions = type != nullptr ? type->dimensions : 0;
+    return dimensions >= 1 && dimensions <= 3 ? 24 : 2;
   }
 
   void lengthen(std::vector<cell_list>& phases, std::int64_t generation, std::size_t last) const {

@@ -21,15 +21,16 @@ void require_empty_background(const any_world& w) {
 
 }  // namespace
 
-std::vector<object> objects(const any_world& w, const any_rule& rule) {
+std::vector<object> objects(const any_world& w, const any_rule& rule, const settling_limits& limits) {
   require_empty_background(w);
-  detail::object_finder finder(w.topology(), rule, {});
+  detail::object_finder finder(w.topology(), rule, limits);
   for (const std::int64_t horizon : detail::object_finder::horizons) {
     if (const std::optional<detail::settled_world> found = finder.look_at(w, horizon))
       return objects_in(finder, *found);
   }
   detail::fail("the world is not only objects of periods up to ", detail::object_finder::horizons.back(),
-               "; settle runs it until it is");
+               ", or its ships could not be followed for ", limits.generations,
+               " generations; settle runs it until it is");
 }
 
 std::optional<settlement> settle(const any_world& w, const any_rule& rule, const settling_limits& limits) {

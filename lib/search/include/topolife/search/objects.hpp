@@ -38,8 +38,8 @@ struct settlement {
   std::vector<object> objects;
 };
 
-/// The objects of a world that has settled. Throws if it has not.
-std::vector<object> objects(const any_world& w, const any_rule& rule);
+/// The objects of a world that has settled. Throws if it has not. The limits say how far ships must be followed.
+std::vector<object> objects(const any_world& w, const any_rule& rule, const settling_limits& limits = {});
 
 /// Runs a world until it is only objects. Nothing if it passes a limit first, or is stopped.
 std::optional<settlement> settle(const any_world& w, const any_rule& rule, const settling_limits& limits = {});
