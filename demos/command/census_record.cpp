@@ -1,6 +1,7 @@
 #include "command/census_record.hpp"
 
 #include "base/text.hpp"
+#include "command/census_migration.hpp"
 #include "command/outputs.hpp"
 
 #include <fmt/format.h>
@@ -47,7 +48,7 @@ std::string settings_of(const census_request& wanted, const setting& where) {
                         {"side", soups.side},
                         {"limit", soups.limits.generations},
                         {"max-population", soups.limits.population}}
-      .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+      .dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
 }
 
 void require_same_census(const tally& earlier, const std::string& settings, std::int64_t soups) {
@@ -72,7 +73,8 @@ census_record::census_record(const census_request& wanted, const setting& where)
   detail::naming_errors(wanted.resume, [&] {
     const tally earlier = parse_tally(detail::read_text(std::filesystem::path(wanted.resume)));
     require_same_census(earlier, counted_.settings, wanted.soups.soups);
-    counted_.add(earlier);
+    if (const std::optional<tally> today = migrated(earlier, wanted.soups, where)) return counted_.add(*today);
+    warn({wanted.resume + " has kinds whose new codes cannot be told apart, so its soups are counted again"});
   });
 }
 

@@ -76,17 +76,25 @@ std::string json_of(const tally& counted) {
     kinds.push_back(fmt::format(R"({{"code":"{}","period":{},"moves":{},"shift":[{}],"population":{},"soup":{}}})",
                                 one.code, one.period, one.moves, fmt::join(one.shift, ","), one.population, one.soup));
   }
-  return fmt::format(R"({{"soups":{},"objects":{{{}}},"unsettled":[{}],"kinds":[{}],"settings":{}}})"
+  return fmt::format(R"({{"soups":{},"objects":{{{}}},"unsettled":[{}],"kinds":[{}],"settings":{},"version":{}}})"
                      "\n",
                      counted.soups, fmt::join(counts, ","), fmt::join(counted.unsettled, ","), fmt::join(kinds, ","),
-                     counted.settings);
+                     counted.settings, counted.version);
 }
 
 tally parse_tally(const std::string& text) {
   const auto suits_code = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
   try {
     const nlohmann::json whole = nlohmann::json::parse(text);
-    tally counted{whole.at("soups"), {}, whole.at("unsettled"), whole.at("settings").dump()};
+    tally counted{whole.at("soups"),
+                  {},
+                  whole.at("unsettled"),
+                  whole.at("settings").dump(-1, ' ', true),
+                  whole.value("version", 1)};
+    if (counted.version < 1 || counted.version > tally::current_version) {
+      throw topolife::error(fmt::format("this census is in version {}, and this topolife reads versions 1 to {}",
+                                        counted.version, tally::current_version));
+    }
     bool is_sound = counted.soups >= 0 && whole.at("kinds").size() == whole.at("objects").size();
     for (const nlohmann::json& one : whole.at("kinds")) {
       const std::string code = one.at("code");

@@ -22,11 +22,15 @@ struct tally {
     std::uint64_t soup = 0;
   };
 
+  /// Version 1 has other codes for objects with very many twins.
+  static constexpr int current_version = 2;
+
   std::int64_t soups = 0;
   std::map<std::string, kind> kinds;
   std::vector<std::uint64_t> unsettled;
   /// All that decides what each soup leaves, as a JSON object.
   std::string settings = "{}";
+  int version = current_version;
 
   /// Adds the soups that come next.
   void add(const tally& later);

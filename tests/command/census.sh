@@ -46,6 +46,14 @@ echo 1,1,1,1,1,0 >>Lonely.table
 says 1 'another census: its --rule' topolife census -r Lonely.table --resume table.json
 cp "$here/saved/1/census.json" released.json
 says 0 '' cmp <(topolife census --side 5 --soups 30 --resume released.json) <(topolife census --side 5 --soups 30)
+# Version 1 had other codes for objects with many twins.
+twins=(census -t "graph:$here/saved/1/hub.txt" -r B/S1..300 --soups 20 --json)
+for saved in 1 2; do
+  cp "$here/saved/$saved/twins.json" twins.json
+  says 0 '^$' cmp <(topolife "${twins[@]}" --resume twins.json 2>&1) <(topolife "${twins[@]}")
+done
+sed -i 's/"version":2/"version":3/' twins.json
+says 1 'in version 3' topolife "${twins[@]}" --resume twins.json
 head -c 90 counts.json >cut.json
 says 1 'cut.json: it is damaged' topolife census --side 6 --resume cut.json
 

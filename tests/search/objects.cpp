@@ -171,3 +171,44 @@ TEST_CASE("a rule that lacks a symmetry tells orientations apart") {
   const auto balls = search::objects(world(infinite<2>(), {{0, 0}, {41, 1}}), parse_rule("billiard-balls"));
   CHECK((balls.size() == 2 && balls[0].code == balls[1].code && balls[0].moves));
 }
+
+namespace {
+
+/// A triangle, with so many leaves on its corner 0.
+space<int> triangle_with_leaves(int leaves) {
+  std::vector<std::pair<int, int>> edges{{0, 1}, {1, 2}, {2, 0}};
+  for (int leaf = 3; leaf < 3 + leaves; ++leaf) edges.emplace_back(0, leaf);
+  return graph(edges);
+}
+
+std::string code_of_triangle(int leaves) {
+  return search::objects(world(triangle_with_leaves(leaves), {0, 1, 2}), rules::conway).at(0).code;
+}
+
+}  // namespace
+
+TEST_CASE("a G code is what it was when it was released") {
+  CHECK(code_of_triangle(0) == "xs3_Gko06n7qrfsp5g3mn");
+  CHECK(code_of_triangle(129) == "xs3_Gbna2ps1tafkjhfa2");
+  CHECK(code_of_triangle(130) == "xs3_G4ghmksf3ltmh83h7");
+  const auto found = search::census(hyperbolic(7, 3), parse_rule("B2/S34"), {.side = 6, .soups = 20, .limits = {1000}});
+  std::set<std::string> codes;
+  for (const search::kind& one : found.kinds) codes.insert(one.example.code);
+  CHECK(codes.contains("xp2_G0e93r16mb63o1bcu"));
+  CHECK(codes.contains("xq4_G01ooijpvgqo28jq7"));
+}
+
+TEST_CASE("any number of twins are named at once, dead or alive") {
+  CHECK(code_of_triangle(100'000) != code_of_triangle(100'001));
+  const auto all_alive = [](int leaves) {
+    return search::objects(world(triangle_with_leaves(leaves), soup(1)), [](bool alive, int) { return alive; });
+  };
+  CHECK(all_alive(20'000).at(0).code.starts_with("xs20003_G"));
+  CHECK(all_alive(300).at(0).code.substr(6) != all_alive(301).at(0).code.substr(6));
+}
+
+TEST_CASE("an object with too many other symmetries is refused") {
+  std::vector<std::pair<int, int>> spokes;
+  for (int tip = 1; tip < 3000; tip += 2) spokes.insert(spokes.end(), {{0, tip}, {tip, tip + 1}});
+  CHECK_REFUSED("change places", search::objects(world(graph(spokes), soup(1)), [](bool alive, int) { return alive; }));
+}

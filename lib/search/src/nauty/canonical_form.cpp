@@ -1,14 +1,37 @@
 // This has a folder to itself, so that nauty's macros reach no other source.
 #include "nauty/canonical_form.hpp"
 
+#include "base/interruption.hpp"
+#include "base/message.hpp"
+
 #include <algorithm>
+#include <exception>
 #include <mutex>
 #include <numeric>
+#include <utility>
 
 #include <nausparse.h>
 
 namespace topolife::detail {
 namespace {
+
+/// nauty recurses once for each part of a graph that could be swapped with another, and takes cubic time in that depth.
+constexpr int deepest_search = 1024;
+
+/// An exception cannot pass through nauty, so it is kept here while nauty is asked to return.
+thread_local std::exception_ptr cause_of_ending;
+
+void watch_search(graph* /*shape*/, int* /*order*/, int* /*parts*/, int depth, int /*cells*/, int /*target*/,
+                  int /*code*/, int /*words*/, int vertices) {
+  try {
+    heed_interruption(static_cast<std::size_t>(vertices));
+    if (depth > deepest_search)
+      fail<limit_error>("an object cannot be named, as more than ", deepest_search, " of its parts can change places");
+  } catch (...) {
+    cause_of_ending = std::current_exception();
+    nauty_kill_request = 1;
+  }
+}
 
 /// The vertices in nauty's canonical order, which keeps those of each colour together.
 std::vector<int> canonical_order(const coloured_graph& shape) {
@@ -46,6 +69,7 @@ std::vector<int> canonical_order(const coloured_graph& shape) {
   DEFAULTOPTIONS_SPARSEGRAPH(options);
   options.getcanon = TRUE;
   options.defaultptn = FALSE;
+  options.usernodeproc = watch_search;
   statsblk statistics;
   std::vector<int> orbits(count);
   static std::mutex mutex;  // Some builds of nauty keep their workspace in statics.
@@ -53,6 +77,8 @@ std::vector<int> canonical_order(const coloured_graph& shape) {
   sparsenauty(&given, order.data(), goes_on.data(), orbits.data(), &options, &statistics, &relabelled);
   SG_FREE(relabelled);
   for (void (*const release)() : {nauty_freedyn, nautil_freedyn, nausparse_freedyn}) release();
+  nauty_kill_request = 0;
+  if (cause_of_ending) std::rethrow_exception(std::exchange(cause_of_ending, nullptr));
   return order;
 }
 
