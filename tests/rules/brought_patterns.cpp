@@ -86,3 +86,13 @@ TEST_CASE("a LifeViewer script that adds cells gets a warning") {
   CHECK(warns_of(parse_document("o!\n#C [[ RLE one o! PASTE one 5 5 ]]"), "LifeViewer"));
   CHECK(parse_document("#C [[ ZOOM 4 ]] PASTE\no!").warnings.empty());
 }
+
+TEST_CASE("a comment that looks like a row of cells is a comment, unless the file is made of such rows") {
+  const any_world wanted = parse_document("bo$2bo$3o!").world;
+  for (const std::string comment : {"#O\n", "#N Glider\n#O\n#C A ship.\n", "#X\n", "#***\n", "####\n#O \n"}) {
+    for (const char* cells : {"x = 3, y = 3, rule = B3/S23\nbob$2bo$3o!", "bo$2bo$3o!", "1 0\n2 1\n0 2\n1 2\n2 2\n"})
+      CHECK_MESSAGE(parse_document(comment + cells).world == wanted, comment, cells);
+  }
+  CHECK(parse_document("#N Glider\n#O\n.O.\n..O\nOOO\n").world == wanted);
+  CHECK(parse_document(".#.\n..#\n###\n").world == wanted);
+}

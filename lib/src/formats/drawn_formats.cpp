@@ -18,10 +18,22 @@ void read_row(const line_reader& lines, std::string_view row, any_point place, c
   }
 }
 
-bool is_plaintext_comment(std::string_view line, bool is_in_hashes) {
-  return line.starts_with('!') ||
-         (line.starts_with('#') && !is_row_of_marks(line) && !(is_in_hashes && consists_of(line, "#._ ")));
-}
+/// Tells plaintext's comments from its rows, given each line in turn.
+class comment_finder {
+ public:
+  explicit comment_finder(bool is_in_hashes) : is_in_hashes_(is_in_hashes) {}
+
+  bool operator()(std::string_view line) {
+    if (!line.starts_with('#')) return line.starts_with('!');
+    const bool is_row = is_row_of_marks(line, has_hash_comment_) || (is_in_hashes_ && consists_of(line, "#._ "));
+    has_hash_comment_ |= !is_row;
+    return !is_row;
+  }
+
+ private:
+  bool is_in_hashes_;
+  bool has_hash_comment_ = false;
+};
 
 /// Two kinds of live mark and no dead one are more likely to be one of each.
 void require_dead_mark(const std::bitset<256>& used) {
@@ -32,7 +44,10 @@ void require_dead_mark(const std::bitset<256>& used) {
 
 }  // namespace
 
-bool is_row_of_marks(std::string_view line) { return line.size() > 1 && consists_of(line, "#._*OoX"); }
+bool is_row_of_marks(std::string_view line, bool follows_comment) {
+  const bool is_bare_comment = line == "#O" || line == "#o";
+  return line.size() > 1 && consists_of(line, "#._*OoX") && !(follows_comment && is_bare_comment);
+}
 
 bool is_drawn_in_hashes(std::string_view text) {
   // Among comments in words, a line of only hashes and spaces is more likely to be a rule or a gap.
@@ -42,7 +57,7 @@ bool is_drawn_in_hashes(std::string_view text) {
   for (line_reader lines(text); lines.next();) {
     const std::string_view line = trimmed(lines.line());
     const bool is_row = consists_of(line, "#._ ");
-    if (!is_row && !line.starts_with('!') && (!line.starts_with('#') || is_row_of_marks(line))) return false;
+    if (!is_row && !line.starts_with('!') && (!line.starts_with('#') || is_row_of_marks(line, false))) return false;
     has_words |= !is_row && line.starts_with('#');
     has_plain_row |= is_row && line.size() > 1;
     has_hash |= is_row && line.find('#') != std::string_view::npos;
@@ -57,9 +72,10 @@ pattern read_plaintext(const shared_text& text) {
   any_point size{0, 0};
   // A margin that every row has is an indent. Beyond it, a space is a dead cell.
   std::size_t indent = text->size();
+  comment_finder is_comment(is_in_hashes);
   for (line_reader lines(*text); lines.next();) {
     const std::string_view line = trimmed(lines.line());
-    if (is_plaintext_comment(line, is_in_hashes)) {
+    if (is_comment(line)) {
       read_comment(lines, line, file.header);
     } else if (!line.empty()) {
       indent = std::min(indent, lines.line().find_first_not_of(" \t"));
@@ -74,10 +90,11 @@ pattern read_plaintext(const shared_text& text) {
   file.for_each_run = [text, indent, is_in_hashes](const run_visitor& visit) {
     coordinate y = 0;
     bool has_begun = false;
+    comment_finder is_skipped(is_in_hashes);
     for (line_reader lines(*text); lines.next();) {
       const std::string_view line = trimmed(lines.line());
       has_begun |= !line.empty();
-      if (!has_begun || is_plaintext_comment(line, is_in_hashes)) continue;
+      if (!has_begun || is_skipped(line)) continue;
       if (!line.empty())
         read_row(lines, line, {static_cast<coordinate>(lines.line().find_first_not_of(" \t") - indent), y}, visit);
       ++y;

@@ -33,8 +33,9 @@ pattern pattern_of_grid(std::size_t width, budgeted_vector<any_state> states);
 /// Whether the rows of a text are drawn with "#" for a live cell, and nothing else.
 bool is_drawn_in_hashes(std::string_view text);
 
-/// Whether a trimmed line that starts with "#" is a row of cells in any plaintext, rather than a comment.
-bool is_row_of_marks(std::string_view line);
+/// Whether a trimmed line that starts with "#" is a row of cells in any plaintext, rather than a comment. After a
+/// comment that starts with one too, "#O" is an author's tag with no name.
+bool is_row_of_marks(std::string_view line, bool follows_comment);
 
 pattern read_rle(const shared_text& text);
 pattern read_mcell(const shared_text& text);

@@ -17,14 +17,27 @@ struct glimpse {
   bool has_comments = false;
 };
 
+/// A line such as "#O" is a row of cells only if the lines that do not start with a hash are rows too.
+bool has_only_rows_of_marks(std::string_view text) {
+  for (line_reader lines(text); lines.next();) {
+    const std::string_view line = trimmed(lines.line());
+    if (line.starts_with("#topolife ")) return false;
+    if (!line.empty() && !line.starts_with('#')) return line.starts_with('!') || consists_of(line, "#._*OoX ");
+  }
+  return true;
+}
+
 glimpse look_at(std::string_view text) {
   constexpr std::size_t enough = 50;
+  const bool may_be_plaintext = has_only_rows_of_marks(text);
   glimpse seen;
   for (line_reader lines(text); seen.data.size() < enough && lines.next();) {
     const std::string_view line = trimmed(lines.line());
     if (line.empty()) continue;
     if (seen.first.empty()) seen.first = line;
-    if (line.starts_with('#') && (!is_row_of_marks(line) || (seen.has_comments && consists_of(line, "#")))) {
+    const bool is_ruled_line = seen.has_comments && consists_of(line, "#");
+    const bool is_row = may_be_plaintext && is_row_of_marks(line, seen.has_comments) && !is_ruled_line;
+    if (line.starts_with('#') && !is_row) {
       seen.has_comments = true;
       seen.has_own_line |= line.starts_with("#topolife ");
       continue;
