@@ -1,6 +1,7 @@
 #include "command/start.hpp"
 
 #include <topolife/core.hpp>
+#include <topolife/detail/rule_name.hpp>
 #include <topolife/rules/combinators.hpp>
 
 #include "command/patch_size.hpp"
@@ -52,10 +53,10 @@ any_rule with_chance(const request& wanted, any_rule rule, std::uint64_t seed) {
 }
 
 document with_chance(const request& wanted, document opened) {
-  const auto has = [&](std::string_view part) {
-    return wanted.words.rule.empty() && opened.rule.name().find(part) != std::string::npos;
-  };
-  if ((wanted.synchrony && has("asynchronous(")) || (wanted.noise && has("noisy("))) {
+  using form = detail::rule_name::form;
+  const detail::rule_name own =
+      wanted.words.rule.empty() ? detail::own_rule_name(opened.rule.name()) : detail::rule_name{};
+  if ((wanted.synchrony && own.has(form::asynchronous)) || (wanted.noise && own.has(form::noisy))) {
     throw error("the file's rule, " + opened.rule.name() +
                 ", has its chance already; give no flag to resume it, or -r to replace it");
   }

@@ -1,10 +1,10 @@
+#include <topolife/detail/rule_name.hpp>
 #include <topolife/rules/combinators.hpp>
 
 #include "base/message.hpp"
 #include "rule_part.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 namespace topolife {
 namespace detail {
@@ -16,8 +16,8 @@ struct recipe {
   /// `states` is the most that any part has.
   std::function<any_state(std::span<const rule_part> parts, int states, any_state self, const surroundings& around)>
       next;
-  /// Null for one that has no name.
-  std::function<std::string(std::span<const std::string> names, std::uint64_t seed)> spell{};
+  /// Its name, but for the parts and the seed. It is plain for one that has none.
+  rule_name name{};
   bool is_timed = false;
   std::uint64_t seed = 0;
   bool needs_states = false;
@@ -58,9 +58,10 @@ std::optional<rule_traits> traits_of(const recipe& wanted) {
 }
 
 std::string name_of(const recipe& wanted) {
-  std::vector<std::string> names(wanted.ingredients.size());
-  std::ranges::transform(wanted.ingredients, names.begin(), &any_rule::name);
-  return wanted.spell && std::ranges::none_of(names, &std::string::empty) ? wanted.spell(names, wanted.seed) : "";
+  rule_name whole = wanted.name;
+  whole.seed = wanted.seed;
+  for (const any_rule& part : wanted.ingredients) whole.parts.push_back(own_rule_name(part.name()));
+  return to_string(whole);
 }
 
 void join_parts(const recipe& wanted, rule_data& whole) {
@@ -109,14 +110,9 @@ any_rule follow(const recipe& wanted) {
   return access::face<any_rule>(std::move(whole));
 }
 
-/// "noisy(B3/S23,0.01,7)". The number is the shortest that reads back as the same.
-auto spelling_with_chance(std::string_view kind, double probability) {
+rule_name name_with_chance(rule_name::form kind, double probability) {
   require_probability(probability);
-  std::array<char, 32> digits{};
-  std::to_chars(digits.begin(), digits.end() - 1, probability);
-  return [kind, digits](std::span<const std::string> names, std::uint64_t seed) {
-    return concat(kind, '(', names.front(), ',', digits.data(), ',', seed, ')');
-  };
+  return {.kind = kind, .probability = probability};
 }
 
 }  // namespace
@@ -136,19 +132,14 @@ namespace rules {
 
 using detail::rule_part;
 using detail::surroundings;
+using form = detail::rule_name::form;
 
 any_rule alternating(const std::vector<any_rule>& turns) {
   if (turns.empty()) detail::fail("alternating needs at least one rule");
   const auto next = [](std::span<const rule_part> parts, int /*states*/, any_state self, const surroundings& around) {
     return parts[static_cast<std::size_t>(moment(around).phase(std::ssize(parts)))](self, around);
   };
-  const auto spell = [](std::span<const std::string> names, std::uint64_t /*seed*/) {
-    std::string text;
-    for (const std::string& name : names)
-      text += (text.empty() ? "" : "|") + (name.find('|') == std::string::npos ? name : '(' + name + ')');
-    return text;
-  };
-  return detail::follow({turns, next, spell, true});
+  return detail::follow({turns, next, {form::in_turn}, true});
 }
 
 // These two draw after the rule has, so that its own draws are what they would be without them.
@@ -161,7 +152,7 @@ any_rule asynchronous(const any_rule& rule, double probability, std::uint64_t se
     ++around.draws;  // The draw could change nothing, but later ones keep their numbers.
     return self;
   };
-  return detail::follow({{rule}, next, detail::spelling_with_chance("asynchronous", probability), true, seed});
+  return detail::follow({{rule}, next, detail::name_with_chance(form::asynchronous, probability), true, seed});
 }
 
 any_rule noisy(const any_rule& rule, double probability, std::uint64_t seed) {
@@ -171,7 +162,7 @@ any_rule noisy(const any_rule& rule, double probability, std::uint64_t seed) {
     const moment now(around);
     return now.chance(probability) ? static_cast<any_state>((proposed + 1 + now.pick(states - 1)) % states) : proposed;
   };
-  return detail::follow({{rule}, next, detail::spelling_with_chance("noisy", probability), true, seed, true});
+  return detail::follow({{rule}, next, detail::name_with_chance(form::noisy, probability), true, seed, true});
 }
 
 any_rule second_order(const any_rule& rule) {
@@ -179,11 +170,11 @@ any_rule second_order(const any_rule& rule) {
     const any_state now = self & 1;
     return static_cast<any_state>(now << 1 | (parts.front()(now, around) ^ self >> 1));
   };
-  const auto spell = [](std::span<const std::string> names, std::uint64_t /*seed*/) {
-    return "second-order(" + names.front() + ')';
-  };
-  return detail::follow(
-      {.ingredients = {rule}, .next = next, .spell = spell, .needs_states = true, .is_second_order = true});
+  return detail::follow({.ingredients = {rule},
+                         .next = next,
+                         .name = {form::second_order},
+                         .needs_states = true,
+                         .is_second_order = true});
 }
 
 }  // namespace rules

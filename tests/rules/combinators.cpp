@@ -175,5 +175,14 @@ TEST_CASE("a combination that has no meaning is refused") {
   CHECK_REFUSED("different neighbours", parse_rule("B2/S34H|B2/S3V"));
   CHECK_REFUSED("do not match", parse_rule("noisy(life,0.1,2"));
   CHECK_REFUSED("a probability and a seed", parse_rule("noisy(life)"));
-  CHECK_REFUSED("32 deep", parse_rule(std::string(500, '(') + "life" + std::string(500, ')')));
+  CHECK_REFUSED("256 deep", parse_rule(std::string(500, '(') + "life" + std::string(500, ')')));
+  std::string overlaid = "B3/S23";
+  while (overlaid.size() < 100'000) overlaid += "Super";
+  CHECK_REFUSED("only one of the suffixes", parse_document("x = 1, y = 1, rule = " + overlaid + "\no!"));
+
+  // A rule has a name just as long as that can be read back.
+  any_rule nested = rules::conway;
+  for (int depth = 0; depth < 256; ++depth) nested = rules::noisy(nested, 0.5);
+  CHECK(parse_rule(nested.name()).name() == nested.name());
+  CHECK(rules::noisy(nested, 0.5).name().empty());
 }

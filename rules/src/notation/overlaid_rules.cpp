@@ -15,6 +15,14 @@ namespace {
 /// In the order of `overlay_kind`.
 constexpr std::array<std::string_view, 3> overlay_suffixes{"History", "Super", "Investigator"};
 
+/// Null if it has none of them.
+const std::string_view* suffix_of(std::string_view text) {
+  const auto* const suffix = std::ranges::find_if(overlay_suffixes, [lower = lower_case(text)](std::string_view one) {
+    return lower.size() > one.size() && lower.ends_with(lower_case(one));
+  });
+  return suffix == overlay_suffixes.end() ? nullptr : suffix;
+}
+
 rules::map_rule as_arrangements(const rule_string& base) {
   const std::array<stencil, 3> stencils{topologies::moore, topologies::hexagonal, topologies::von_neumann};
   const auto* const own = std::ranges::find(stencils, base.neighbours.value_or(topologies::moore));
@@ -30,11 +38,11 @@ rules::map_rule as_arrangements(const rule_string& base) {
 }  // namespace
 
 std::optional<rule_string> read_overlaid_rule(std::string_view text) {
-  const std::string lower = lower_case(text);
-  const auto* const suffix =
-      std::ranges::find_if(overlay_suffixes, [&](std::string_view one) { return lower.ends_with(lower_case(one)); });
-  if (suffix == overlay_suffixes.end() || text.size() == suffix->size()) return std::nullopt;
-  const rule_string base = read_rule_string(text.substr(0, text.size() - suffix->size()), {});
+  const std::string_view* const suffix = suffix_of(text);
+  if (suffix == nullptr) return std::nullopt;
+  text = trimmed(text.substr(0, text.size() - suffix->size()));
+  if (suffix_of(text) != nullptr) fail("a rule takes only one of the suffixes History, Super and Investigator");
+  const rule_string base = read_rule_string(text, {});
   const rules::map_rule plain = as_arrangements(base);
   if (plain.lives(0)) fail("a rule with birth on zero cannot take that suffix here");
 
@@ -43,7 +51,7 @@ std::optional<rule_string> read_overlaid_rule(std::string_view text) {
   const std::string name = concat(spelt == rules::conway.name() ? "Life" : spelt, *suffix);
   if (name == life_history_rule::name())
     return rule_string{.rule = rules::life_history, .states = life_history_rule::traits().states};
-  const looked_up_rule rule = with_overlay(plain, static_cast<overlay_kind>(suffix - overlay_suffixes.begin()), name);
+  const looked_up_rule rule = with_overlay(plain, static_cast<overlay_kind>(suffix - overlay_suffixes.data()), name);
   return rule_string{.rule = rule, .states = rule.traits().states, .neighbours = neighbours, .dimensions = 2};
 }
 

@@ -96,7 +96,9 @@ rule_string table_string(const rule_file_ptr& file) {
 /// A file of the user's own wins over one of our names, and one of Golly's is the last resort.
 rule_string read_body(std::string_view text, const rule_finder& files) {
   if (const rule_file_ptr file = files.find_given(text)) return table_string(file);
-  if (std::optional<rule_string> parsed = read_composed_rule(text, files)) return *std::move(parsed);
+  const rule_name name = parse_rule_name(text);
+  const bool is_composed_or_bracketed = name.text != text;
+  if (is_composed_or_bracketed) return read_composed_rule(name, files);
   if (const rule_file_ptr file = common_name(text) != nullptr ? rule_finder::find_in(files.own_folders, text) : nullptr)
     return table_string(file);
   std::exception_ptr problem;

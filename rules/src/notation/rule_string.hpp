@@ -1,5 +1,6 @@
 #pragma once
 
+#include <topolife/detail/rule_name.hpp>
 #include <topolife/rules/life_like.hpp>
 #include <topolife/rules/map_rule.hpp>
 #include <topolife/rules/notation.hpp>
@@ -55,8 +56,8 @@ std::optional<rule_string> read_spatial_rule(std::string_view text);
 
 std::optional<rule_string> read_margolus_rule(std::string_view text);
 
-/// "A|B", "noisy(A,0.01,7)" and the like; nothing if `text` is none of them.
-std::optional<rule_string> read_composed_rule(std::string_view text, const rule_finder& files);
+/// "A|B", "noisy(A,0.01,7)" and the like.
+rule_string read_composed_rule(const rule_name& name, const rule_finder& files);
 
 /// Decimal counts and ranges between commas: "4,6..9" or "4,6-9".
 rules::counts read_count_list(std::string_view list);
