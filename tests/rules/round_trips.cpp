@@ -4,6 +4,7 @@
 #include <topolife/testing.hpp>
 
 #include <map>
+#include <sstream>
 
 namespace {
 
@@ -32,6 +33,39 @@ any_world draw_world(const setting& where) {
     cells.emplace_back(cell, 1 + (cells.size() * 97 % (states - 1)));
   }
   return {where.topology, cells};
+}
+
+std::string draw_rule_string(const notation& where, int depth) {
+  std::vector<std::string> plain{"B2/S12", "B2/S12", "12/2/4", "/2/256", "B01/S2"};
+  if (where.neighbours.empty() && where.topology.starts_with("infinite") && where.topology < "infinite:3d")
+    plain.emplace_back("W30");
+  if (depth == 0) return any_of_these(plain);
+  const std::string inner = draw_rule_string(where, depth - 1);
+  return any_of_these<std::string>({"noisy(" + inner + ",0.1,3)", "asynchronous(" + inner + ",0.25,0)",
+                                    inner + "|" + any_of_these(plain),
+                                    "second-order(" + std::string(plain.back() == "W30" ? "W30" : "B2/S1") + ")"});
+}
+
+/// A rule that is made in code may have counts that no cell can reach, as Conway's has on a line.
+any_rule with_parts_from_code(const any_rule& rule) {
+  const rules::life_like wide({1, 3, 40}, rules::between(2, 99));
+  return any_of_these<any_rule>({rule, rule, rules::alternating(rule, wide), rules::noisy(rules::conway, 0.5, 2)});
+}
+
+/// What a refusal to save may say, since the format cannot hold such a world. Nothing, if it must be saved.
+std::vector<std::string> excuses_for(const document& contents, const std::string& extension) {
+  if (extension == ".coords") return {};
+  const std::optional<lattice> grid = contents.world.topology().lattice();
+  if (!grid) return {"holds only lattices"};
+  if (extension == ".rle3" ? grid->dimensions() != 3 : grid->dimensions() > 2)
+    return {"dimensions, and this world has"};
+  std::vector<std::string> excuses;
+  if (extension == ".cells.gz" && contents.world != any_world(as<bool>(contents.world)))
+    excuses.emplace_back("only two states");
+  const std::optional<any_region> box = bounds(contents.world);
+  if (box && std::max(std::ranges::max(box->max), -std::ranges::min(box->min)) > 1 << 28)
+    excuses.insert(excuses.end(), {"is limited to", "too wide"});
+  return excuses;
 }
 
 std::string warning_for(const document& contents, const std::string& extension) {
@@ -67,14 +101,20 @@ TEST_CASE("a file that can be saved opens as the same world") {
   CHECK(testing::for_all(
       [&] {
         notation words = any_of_these(spaces);
-        words.rule = any_of_these<std::string>({"B2/S12", "B2/S12", "12/2/4", "/2/256", "B01/S2"});
-        const setting where = parse_setting(words);
+        if (words.topology == "infinite") words.topology += ":2d";
+        words.rule = draw_rule_string(words, any_of_these<int>({0, 0, 1, 2}));
+        setting where = parse_setting(words);
+        where.rule = with_parts_from_code(where.rule);
         const auto generation = any_of_these<std::int64_t>({0, 7, -3, coordinate_limit - 1});
         const document contents{
             draw_world(where).renumbered(generation), where.rule, {"a name", "", {"topolife 9", "x = 1"}}};
         for (const std::string extension : {".coords", ".rle", ".rle3", ".mc", ".cells.gz"}) {
           const std::filesystem::path file = folder.path / ("world" + extension);
-          if (message_of([&] { save_file(file, contents); }) != "nothing") continue;
+          if (const std::string refusal = message_of([&] { save_file(file, contents); }); refusal != "nothing") {
+            const auto is_given = [&](const std::string& excuse) { return refusal.find(excuse) != std::string::npos; };
+            if (std::ranges::none_of(excuses_for(contents, extension), is_given)) RC_FAIL(words.rule + ": " + refusal);
+            continue;
+          }
           ++saved[extension];
           const std::string problem = message_of([&] { return open_file(file); });
           if (problem != "nothing") RC_FAIL(words.topology + " under " + words.rule + ": " + problem);
@@ -87,8 +127,36 @@ TEST_CASE("a file that can be saved opens as the same world") {
         }
       },
       {.trials = 500}));
-  CHECK(saved[".coords"] >= 400);
+  CHECK(saved[".coords"] == 500);
   for (const char* extension : {".rle", ".rle3", ".mc", ".cells.gz"}) CHECK(saved[extension] >= 30);
+}
+
+TEST_CASE("so do the files that version 2 wrote and could not read") {
+  const document noisy =
+      parse_document("#topolife 2 rule=noisy(B3/S23,0.1,0) topology=torus:20 neighbours=von-neumann\n3\n");
+  CHECK((noisy.world | evolve(noisy.rule, 9)) == (noisy.world | evolve(rules::noisy(rules::conway, 0.1), 9)));
+  CHECK_REFUSED("has the count 3", parse_setting({"torus:20", "", "noisy(B3/S23,0.1,0)"}));
+  const document empty = parse_document("#topolife 2 rule=second-order(W30) topology=infinite\n");
+  CHECK(empty.world.topology().lattice()->dimensions() == 2);
+}
+
+TEST_CASE("a live background can be saved at the last generation") {
+  const any_rule rule = parse_rule("B0/S");
+  const any_world last = open_named("glider").world | evolve(rule, coordinate_limit - 1);
+  std::ostringstream text;
+  write_document(text, {last, rule}, file_format::rle);
+  CHECK(background(last) == 1);
+  CHECK(parse_document(text.str()).world == last);
+}
+
+TEST_CASE("a composed rule table resumes on a stencil that has more than it needs") {
+  std::istringstream table("n_states:3\nneighborhood:vonNeumann\nsymmetries:none\n000011\n100002\n");
+  const any_rule rule = rules::alternating(rules::asynchronous(rules::read_rule(table), 0.5), rules::conway);
+  const any_world start = world(torus({8, 8}), soup(0.5));
+  std::ostringstream text;
+  write_document(text, {start, rule}, file_format::coords);
+  const document opened = parse_document(text.str());
+  CHECK((opened.world | evolve(opened.rule, 4)) == (start | evolve(rule, 4)));
 }
 
 TEST_CASE("saving warns just where Golly would run another world") {

@@ -1,6 +1,7 @@
 #include "notation/backgrounds.hpp"
 
 #include <topolife/census.hpp>
+#include <topolife/combine.hpp>
 #include <topolife/evolve.hpp>
 
 namespace topolife::detail {
@@ -21,12 +22,10 @@ any_state golly_background(const any_space& topology, const any_rule& rule, std:
 
 any_world swapped(const any_world& w, any_state state) {
   if (state == 0) return w;
-  const auto exchange = [state](any_state self, int /*live_neighbours*/) -> any_state {
-    if (self == state) return 0;
-    return self == 0 ? state : self;
-  };
-  const int states = state == 1 && w == any_world(as<bool>(w)) ? 2 : max_states;
-  return (w | evolve(declared(exchange, {.states = states, .seen_as = {0}}))).renumbered(w.generation());
+  return w | mapped([state](any_state self) -> any_state {
+           if (self == state) return 0;
+           return self == 0 ? state : self;
+         });
 }
 
 }  // namespace topolife::detail

@@ -205,6 +205,9 @@ document open_bytes(std::string bytes, const notation& flags, file_access files,
   const std::string own_topology =
       with_path(header.topology, [&folder](const fs::path& named) { return folder / named; });
   files.rules.embedded = header.rule_files;
+  files.is_own_file = header.version.has_value();
+  // With no cell to go by, our own "infinite" is the plane, whatever the rule suggests.
+  if (file.dimensions == 0 && header.topology == "infinite" && flags.topology.empty()) file.dimensions = 2;
   if (path && files.opens_named_files)
     files.rules.own_folders.insert(files.rules.own_folders.begin(), folder.empty() ? "." : folder);
   resolved_setting where = resolve(flags, {own_topology, header.neighbours, header.rule},

@@ -67,6 +67,7 @@ int read_count(std::string_view digits);
 struct spelt_rule {
   std::string text;
   bool implies_neighbours;
+  std::size_t usual_dimensions = 2;
 };
 spelt_rule spell_rule(const rule_string& parsed, const std::optional<stencil>& neighbours, std::size_t dimensions);
 

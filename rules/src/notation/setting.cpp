@@ -33,6 +33,22 @@ rule_string within_stencil(rule_string parsed, const lattice& grid) {
   return counting_string({clipped(parsed.counting->born()), clipped(parsed.counting->stay())}, parsed.states);
 }
 
+/// The same for each part of a name.
+rule_name within_stencil(rule_name name, const lattice& grid, const rule_finder& files) {
+  for (rule_name& part : name.parts) part = within_stencil(std::move(part), grid, files);
+  if (name.kind != rule_name::form::plain) return name;
+  const rule_string whole = read_rule_string(name.text, files);
+  const rule_string fitted = within_stencil(whole, grid);
+  if (fitted.counting != whole.counting) name.text = spell_rule(fitted, whole.neighbours, whole.dimensions).text;
+  return name;
+}
+
+rule_string read_within_stencil(std::string_view text, const lattice& grid, const rule_finder& files) {
+  const rule_name name = parse_rule_name(text);
+  if (name.kind == rule_name::form::plain) return within_stencil(read_rule_string(text, files), grid);
+  return read_composed_rule(within_stencil(name, grid, files), files);
+}
+
 /// Golly counts a triangle's parity from the corner of a bounded grid.
 stencil from_corner(const stencil& neighbours, std::string_view grid) {
   const std::optional<wide_neighbourhood> around =
@@ -47,8 +63,10 @@ spelt_rule spell_on(const lattice& grid, const any_rule& rule) {
   // A rule that has a diagram and no file would be slow to make again, and its name says all.
   if (data_of(rule).diagram && data_of(rule).files.empty()) return {name, true};
   try {
-    return spell_rule(within_stencil(read_rule_string(name, {data_of(rule).files}), grid), grid.stencil(),
-                      grid.dimensions());
+    const rule_string parsed = read_within_stencil(name, grid, {data_of(rule).files});
+    spelt_rule spelt = spell_rule(parsed, grid.stencil(), grid.dimensions());
+    spelt.usual_dimensions = parsed.usual_dimensions;
+    return spelt;
   } catch (const error&) {
     return {name, grid.stencil() == topologies::moore};  // A user's rule keeps whatever name it gave itself.
   }
@@ -120,6 +138,11 @@ resolved_setting resolve(const notation& flags, const notation& file, std::size_
 
   std::vector<std::string> warnings;
   any_space topology = read_topology(request, warnings);
+  // Version 2 wrote the parts of a composed rule with all their counts.
+  const std::string_view body = rule_text.substr(0, rule_text.find(':'));
+  const bool is_as_saved = files.is_own_file && flags == notation{} && topology.lattice();
+  if (is_as_saved && !own_rule_name(std::string(body)).parts.empty())
+    parsed = read_within_stencil(body, *topology.lattice(), files.rules);
   const any_rule rule = rule_text.empty() ? parsed.rule : checked_rule(parsed);
   any_rule definite = rule.on(topology);
   const bool is_golly_grid = name.starts_with(':') && read_golly_grid(name) != read_golly_grid(":");
@@ -149,8 +172,7 @@ notation notation_of(const any_space& topology, const any_rule& rule) {
   const detail::spelt_rule spelt = detail::spell_on(*grid, definite);
   words.rule = spelt.text;
   // Left to itself, a Wolfram rule would take an infinite topology to be a line.
-  if (words.topology == "infinite" && words.rule.starts_with('W') && detail::is_digit(words.rule[1]))
-    words.topology += ":2d";
+  if (words.topology == "infinite" && spelt.usual_dimensions != 2) words.topology += ":2d";
   if (spelt.implies_neighbours) words.neighbours.clear();
   return words;
 }

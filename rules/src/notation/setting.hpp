@@ -21,6 +21,8 @@ struct file_access {
   std::string graph_format{};
   bool opens_named_files = true;
   pattern_reading pattern_format = pattern_reading::unsaid;
+  /// The pattern has the topolife line.
+  bool is_own_file = false;
 };
 
 /// The caller's own rule may then be a path.
