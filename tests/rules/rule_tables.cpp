@@ -207,8 +207,6 @@ TEST_CASE("a name is looked for after the pattern, beside it and in the given fo
   CHECK(open_file(pattern_under("Trial"), {}, {.rule_folders = {folder.path}}).rule.states() == 4);
   CHECK(open_file(pattern_under("Trial", drift), {}, {.opens_named_files = false}).rule.states() == 3);
   CHECK_REFUSED("is for \"Trial\"", open_file(pattern_under("Other", drift)));
-  write("patterns/Seeds.rule", table_text(5, "Moore", "none", ""));
-  CHECK(open_file(pattern_under("Seeds")).rule.states() == 5);
   CHECK_REFUSED("built into Golly", parse_document("x = 1, y = 1, rule = JvN29\nA!", {}, {.opens_named_files = false}));
 }
 
@@ -228,4 +226,15 @@ TEST_CASE("a saved world takes its table along") {
       }
     }
   }
+}
+
+TEST_CASE("a table that has one of our own names is used only by its path") {
+  const scratch_folder folder;
+  std::ofstream(folder.path / "Life.rule") << "@RULE Life\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n";
+  std::ofstream(folder.path / "blinker.rle") << "x = 3, y = 1, rule = Life\n3o!\n";
+  CHECK(open_file(folder.path / "blinker.rle", {}, {.rule_folders = {folder.path}}).rule.name() == "B3/S23");
+
+  const document frozen = open_file(folder.path / "blinker.rle", {.rule = folder.path / "Life.rule"}, {});
+  save_file(folder.path / "frozen.rle", frozen);
+  CHECK((frozen.world | evolve(open_file(folder.path / "frozen.rle").rule)) == frozen.world);
 }

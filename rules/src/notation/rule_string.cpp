@@ -93,14 +93,12 @@ rule_string table_string(const rule_file_ptr& file) {
   return {.rule = rule, .states = rule.traits().states, .neighbours = rule.neighbours(), .takes_more_neighbours = true};
 }
 
-/// A file of the user's own wins over one of our names, and one of Golly's is the last resort.
+/// A table that is given by its path, or comes with the pattern, wins over our own names. One in a folder does not.
 rule_string read_body(std::string_view text, const rule_finder& files) {
   if (const rule_file_ptr file = files.find_given(text)) return table_string(file);
   const rule_name name = parse_rule_name(text);
   const bool is_composed_or_bracketed = name.text != text;
   if (is_composed_or_bracketed) return read_composed_rule(name, files);
-  if (const rule_file_ptr file = common_name(text) != nullptr ? rule_finder::find_in(files.own_folders, text) : nullptr)
-    return table_string(file);
   std::exception_ptr problem;
   try {
     if (std::optional<rule_string> parsed = read_built_in(text)) return *std::move(parsed);
