@@ -61,7 +61,7 @@ TEST_CASE("what is not a pattern is refused, with the line") {
   CHECK_REFUSED("line 1", parse_document("010\n01\n111\n"));
   CHECK_REFUSED("does not fit", open_named("glider", {.topology = "box:2x2"}));
   CHECK(parse_document("x = 3, y = 3\nbo$2bo$").warnings.size() == 1);
-  CHECK_REFUSED("version \"3\"", parse_document("#topolife 3\n0 0\n"));
+  CHECK_REFUSED("version \"4\"", parse_document("#topolife 4\n0 0\n"));
 }
 
 TEST_CASE("placement") {

@@ -69,6 +69,11 @@ TEST_CASE("so do the kinds of file that came with version 2") {
   CHECK(open_file(folder / "array.npy", {"box:5x4x3"}).world == soup_for(parse_setting({"box:5x4x3"})));
 }
 
+TEST_CASE("and a file of version 3, whose digest must never change") {
+  const std::filesystem::path folder = TOPOLIFE_SAVED_FILES;
+  CHECK(open_file(folder / "3/graph.coords").world == open_file(folder / "2/graph.coords").world);
+}
+
 TEST_CASE("a hexagonal MAP rule resumes as it was saved, though version 1 spelt it in another order") {
   const std::filesystem::path folder = TOPOLIFE_SAVED_FILES;
   // The release took each file five generations on, to this.

@@ -9,7 +9,7 @@ namespace topolife::detail {
 namespace {
 
 constexpr std::string_view own_tag = "topolife ";
-constexpr int own_version = 2;
+constexpr int own_version = 3;
 
 void read_own_line(const line_reader& lines, std::string_view fields, pattern_header& header) {
   const std::vector<std::string_view> words = words_of(fields);
@@ -26,6 +26,8 @@ void read_own_line(const line_reader& lines, std::string_view fields, pattern_he
       header.topology = unescaped(value);
     } else if (consume(value, "neighbours=")) {
       header.neighbours = unescaped(value);
+    } else if (consume(value, "digest=")) {
+      header.digest = value;
     } else if (consume(value, "generation=")) {
       header.generation = read_number(lines, value, "the generation");
     } else if (consume(value, "offset=")) {
@@ -39,10 +41,12 @@ void read_own_line(const line_reader& lines, std::string_view fields, pattern_he
 }
 
 std::string own_line(const pattern_header& header) {
-  std::string line = concat(own_tag, own_version);
+  // Version 3 adds only the digest, so a file that has none can be opened by an earlier release too.
+  std::string line = concat(own_tag, header.digest.empty() ? 2 : 3);
   if (!header.rule.empty()) line += " rule=" + escaped(header.rule);
   if (!header.topology.empty()) line += " topology=" + escaped(header.topology);
   if (!header.neighbours.empty()) line += " neighbours=" + escaped(header.neighbours);
+  if (!header.digest.empty()) line += " digest=" + header.digest;
   if (header.generation != 0) line += concat(" generation=", header.generation);
   if (header.background) line += concat(" background=", *header.background);
   if (header.offset) line += " offset=" + with_commas(*header.offset);

@@ -21,6 +21,8 @@ struct pattern_header {
   std::string topology;
   std::string neighbours;
   std::int64_t generation = 0;
+  /// Of the graph or the mesh that the topology names.
+  std::string digest{};
   /// The state of the cells that are not listed. Listed cells have this state and the empty one swapped.
   std::optional<any_state> background{};
   /// Added to the file's coordinates, this gives the world's.

@@ -7,6 +7,7 @@
 #include "formats/pattern.hpp"
 #include "notation/backgrounds.hpp"
 #include "notation/migration.hpp"
+#include "notation/named_files.hpp"
 #include "notation/setting.hpp"
 #include "notation/topology_string.hpp"
 
@@ -206,6 +207,9 @@ document open_bytes(std::string bytes, const notation& flags, file_access files,
       with_path(header.topology, [&folder](const fs::path& named) { return folder / named; });
   files.rules.embedded = header.rule_files;
   files.is_own_file = header.version.has_value();
+  files.open_named_topology = [&](const topology_request& request, std::vector<std::string>& warnings) {
+    return open_named_topology(request, header, path, warnings);
+  };
   // With no cell to go by, our own "infinite" is the plane, whatever the rule suggests.
   if (file.dimensions == 0 && header.topology == "infinite" && flags.topology.empty()) file.dimensions = 2;
   if (path && files.opens_named_files)

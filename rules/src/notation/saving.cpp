@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "formats/pattern.hpp"
 #include "notation/backgrounds.hpp"
+#include "notation/named_files.hpp"
 #include "notation/topology_string.hpp"
 #include "tables/rule_file.hpp"
 
@@ -48,6 +49,7 @@ void write_to(const text_sink& out, const document& contents, file_format format
   if (const auto& grid = topology.lattice(); grid && grid->stencil() != topologies::moore)
     header.neighbours = neighbours_name(grid->stencil());
   header.generation = contents.world.generation();
+  if (file_named_by(words.topology) && topology.is_finite()) header.digest = digest_of(topology);
   header.has_many_states = rule.states() > 2;
   for (const rule_file_ptr& file : data_of(rule).files) {
     if (header.rule_files.find(file->text) == std::string::npos) header.rule_files += file->text;

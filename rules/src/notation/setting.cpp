@@ -137,7 +137,9 @@ resolved_setting resolve(const notation& flags, const notation& file, std::size_
   if (request.dimensions == 0) request.dimensions = parsed.usual_dimensions;
 
   std::vector<std::string> warnings;
-  any_space topology = read_topology(request, warnings);
+  const bool is_named_by_pattern = wanted_topology.empty() && file_named_by(name) && files.opens_named_files;
+  any_space topology =
+      is_named_by_pattern ? files.open_named_topology(request, warnings) : read_topology(request, warnings);
   // Version 2 wrote the parts of a composed rule with all their counts.
   const std::string_view body = rule_text.substr(0, rule_text.find(':'));
   const bool is_as_saved = files.is_own_file && flags == notation{} && topology.lattice();

@@ -4,6 +4,7 @@
 
 #include "formats/pattern.hpp"
 #include "notation/rule_finder.hpp"
+#include "notation/topology_string.hpp"
 
 namespace topolife::detail {
 
@@ -23,6 +24,8 @@ struct file_access {
   pattern_reading pattern_format = pattern_reading::unsaid;
   /// The pattern has the topolife line.
   bool is_own_file = false;
+  /// Opens a graph or a mesh that the pattern names, and the user does not.
+  std::function<any_space(const topology_request&, std::vector<std::string>& warnings)> open_named_topology{};
 };
 
 /// The caller's own rule may then be a path.

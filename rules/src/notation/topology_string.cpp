@@ -232,11 +232,16 @@ std::string lattice_name(const lattice& grid) {
   return {};
 }
 
+std::optional<std::filesystem::path> file_named_by(std::string_view name) {
+  const topology_kind* const kind = kind_named(name);
+  if (kind == nullptr || !kind->names_file()) return std::nullopt;
+  return argument_of(name);
+}
+
 std::string with_path(const std::string& name,
                       const std::function<std::filesystem::path(const std::filesystem::path&)>& change) {
-  const topology_kind* const kind = kind_named(name);
-  if (kind == nullptr || !kind->names_file()) return name;
-  return concat(name.substr(0, name.find(':')), ':', change(argument_of(name)).string());
+  const std::optional<std::filesystem::path> file = file_named_by(name);
+  return file ? concat(name.substr(0, name.find(':')), ':', change(*file).string()) : name;
 }
 
 }  // namespace detail

@@ -53,6 +53,9 @@ bool names_lattice(std::string_view name);
 /// Empty if it has none.
 std::string lattice_name(const lattice& grid);
 
+/// The graph or the mesh that a name refers to, if it does.
+std::optional<std::filesystem::path> file_named_by(std::string_view name);
+
 /// The same name, with the path in it, if any, changed by `change`.
 std::string with_path(const std::string& name,
                       const std::function<std::filesystem::path(const std::filesystem::path&)>& change);
