@@ -20,7 +20,7 @@ endif()
 # What the command and the demos share: reading arguments, heeding signals, and drawing frames.
 file(GLOB terminal_sources CONFIGURE_DEPENDS terminal/*.cpp)
 add_library(topolife_terminal STATIC ${terminal_sources})
-target_include_directories(topolife_terminal PUBLIC .)
+target_include_directories(topolife_terminal PUBLIC . PRIVATE ${PROJECT_SOURCE_DIR}/lib/src)
 target_link_libraries(topolife_terminal PRIVATE topolife::core CLI11::CLI11)
 topolife_options(topolife_terminal)
 

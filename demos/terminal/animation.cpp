@@ -1,5 +1,6 @@
 #include "terminal/animation.hpp"
 
+#include "base/text.hpp"
 #include "terminal/signals.hpp"
 
 #include <sys/ioctl.h>
@@ -29,13 +30,10 @@ screen_size screen() {
 }
 
 std::string harmless(std::string_view text) {
-  std::string clean(text);
-  for (std::size_t at = 0; at < clean.size(); ++at) {
-    const auto byte = static_cast<unsigned char>(clean[at]);
-    const bool is_c1_control = byte == 0xc2 && static_cast<unsigned char>(clean[at + 1]) < 0xa0;
-    if (is_c1_control) clean.replace(at, 2, "?");
-    if ((byte < ' ' && byte != '\n') || byte == 0x7f) clean[at] = '?';
-  }
+  std::string clean;
+  for (const std::string_view line : topolife::detail::split(text, "\n"))
+    clean += topolife::detail::printable(line) + '\n';
+  clean.pop_back();
   return clean;
 }
 

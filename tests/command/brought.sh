@@ -31,3 +31,13 @@ says 0 '^$' topolife run east.rle -r tables/East.rule -t klein:9x9 -g 2 -o later
 rm -r tables
 says 0 '"generation":5,"population":1,.*"rule":"East"' topolife run later.coords -g 3 --json
 says 0 '#010203' topolife run later.coords --format svg
+
+# A mark that reverses text reaches the terminal neither in a node's name nor in a file's.
+mark=$'\xe2\x80\xae'
+printf 'a%sb c\n' "$mark" >"re$mark.txt"
+for how in '' '--format coords' --json '--format rle' "-r $mark"; do
+  topolife run -t "graph:re$mark.txt" --soup 1 $how >shown 2>&1
+  says 1 '' grep -q "$mark" shown
+done
+topolife run -t "graph:re$mark.txt" --soup 1 -o marked.coords
+says 0 '"population":2,' topolife run marked.coords --json

@@ -18,6 +18,12 @@ struct character {
   std::size_t columns;
 };
 
+/// Unicode's marks that change the direction of text, and its separators of lines, can make a message read as another.
+bool rearranges_text(wchar_t value) {
+  return value == 0x061c || value == 0x200e || value == 0x200f || (value >= 0x2028 && value <= 0x202e) ||
+         (value >= 0x2066 && value <= 0x2069);
+}
+
 /// Nothing for a control character, or for what is not UTF-8.
 std::optional<character> first_character(std::string_view text) {
   if (text[0] >= ' ' && text[0] <= '~') return character{1, 1};
@@ -29,7 +35,7 @@ std::optional<character> first_character(std::string_view text) {
   const std::size_t bytes = std::mbrtowc(&value, text.data(), text.size(), &state);
   const int width = wcwidth(value);
   uselocale(previous);
-  if (bytes > 4 || value < 0xa0 || value > 0x10ffff) return std::nullopt;
+  if (bytes > 4 || value < 0xa0 || value > 0x10ffff || rearranges_text(value)) return std::nullopt;
   return character{bytes, width < 0 ? 1 : static_cast<std::size_t>(width)};
 }
 

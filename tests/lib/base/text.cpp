@@ -24,6 +24,8 @@ TEST_CASE("what could drive a terminal is spelt out") {
   CHECK(detail::printable("\u00e9\u4e16 \x1b\x7f\xc2\x9b\xff\xe4\xb8") ==
         "\u00e9\u4e16 \\x1b\\x7f\\xc2\\x9b\\xff\\xe4\\xb8");
   CHECK(detail::printable("\xed\xa0\x80\xf4\x90\x80\x80") == "\\xed\\xa0\\x80\\xf4\\x90\\x80\\x80");
+  const std::string right_to_left_override{'\xe2', '\x80', '\xae'};
+  CHECK(detail::printable(right_to_left_override) == "\\xe2\\x80\\xae");
   CHECK(detail::columns_of("a\u4e16") == 3);
   CHECK_FALSE(detail::columns_of("a\n"));
 }
