@@ -35,7 +35,6 @@ void staged_file::commit() const {
   if (const std::filesystem::file_status old = status(target_, absent); !absent)
     permissions(draft_, old.permissions(), absent);
   if (rename(draft_.c_str(), target_.c_str()) != 0) refuse_writing(errno);
-  wait_for_disk(target_.parent_path());
 }
 
 }  // namespace topolife::detail
