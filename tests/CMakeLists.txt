@@ -56,7 +56,7 @@ foreach(source IN LISTS releases)
   add_test(NAME releases/${version} COMMAND release_${version})
 endforeach()
 
-foreach(call rename fchown fsetxattr pthread_create)
+foreach(call rename fchown fsetxattr pwrite pthread_create)
   add_library(refuses_${call} MODULE support/refusals.cpp)
   target_compile_definitions(refuses_${call} PRIVATE TOPOLIFE_REFUSES_${call})
   topolife_test_options(refuses_${call})

@@ -72,7 +72,25 @@ cp long.h5 before.h5
 TOPOLIFE_OVER_TCP=1 PMIX_MCA_gds=hash says 1 'cannot be written: File too large' "$here/../support/mpirun" -n 2 \
   bash -c 'ulimit -f 8000; exec topolife-mpi run --soup 0 -t torus:10000x10000 -o long.h5'
 says 0 '' cmp long.h5 before.h5
-says 0 '^long.h5$' ls long.h5*
+says 1 'does not read back' "$here/../support/mpirun" -n 3 env LD_PRELOAD="$build_folder/tests/librefuses_pwrite.so" \
+  topolife-mpi run --soup 0.5 -t torus:2000x3000 -o long.h5
+says 0 '' cmp long.h5 before.h5
+says 0 '^$' find . -name '.topolife*' -newer before.h5
+
+# A checkpoint has the protections of any other save, at a path of any length.
+deep=$(printf 'a-long-name/%.0s' {1..40})
+mkdir -p "$deep"
+echo precious >bystander
+ln -s "$PWD/bystander" "$deep/deep.h5.partial"
+says 0 '^$' ranks 3 run glider -t torus:9x9 -o "$deep/deep.h5"
+chmod 600 "$deep/deep.h5"
+ranks 2 run "$deep/deep.h5" -g 4 -o "$PWD/$deep/deep.h5" &
+says 0 '^$' ranks 2 run glider -t torus:9x9 -g 4 -o "$deep/deep.h5"
+wait $! || fail "two jobs could not save to one file"
+says 0 '"population":5,' ranks 1 run "$deep/deep.h5" --json
+says 0 '^600$' stat -c %a "$deep/deep.h5"
+says 0 '^precious$' cat bystander
+says 0 $'^deep.h5\ndeep.h5.partial$' ls -A "$deep"
 
 census=(census --side 5 --json)
 ranks 2 "${census[@]}" --soups 70 --resume counts.json >/dev/null

@@ -44,7 +44,7 @@ TEST_CASE("a checkpoint resumes on these ranks, and on one") {
       CHECK((states_of(opened.world | evolve(opened.rule, 3)) == states_of(expected)));
     }
   }
-  CHECK(!fs::exists(folder.path / "world.h5.partial"));
+  for (const fs::path& name : fs::directory_iterator(folder.path)) CHECK(name.extension() != ".tmp");
 }
 
 TEST_CASE("two states take a bit a cell, whatever the rule declares, and a lattice needs no name") {

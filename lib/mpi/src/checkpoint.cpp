@@ -1,15 +1,20 @@
 #include "checkpoint.hpp"
 
+#include "base/atomic_file.hpp"
 #include "base/text.hpp"
 #include "dealing.hpp"
 #include "hdf5_file.hpp"
 #include "share_bytes.hpp"
 #include "slab_store.hpp"
-#include "staged_file.hpp"
 #include "topology/geometry.hpp"
 
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
 #include <numeric>
 #include <sstream>
+#include <system_error>
 
 namespace topolife::detail {
 namespace {
@@ -89,6 +94,51 @@ world_data read_checkpoint(const team_ptr& ranks, const fs::path& file, const to
   return spread;
 }
 
+/// Open MPI overflows a buffer on a path of some 230 characters, so it is given one by way of the open folder.
+class short_name {
+ public:
+  explicit short_name(const fs::path& file)
+      : folder_(open(file.parent_path().c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC)), name_(file.filename()) {
+    if (folder_ < 0) fail("cannot be written by every rank: ", std::generic_category().message(errno));
+  }
+  short_name(const short_name&) = delete;
+  short_name& operator=(const short_name&) = delete;
+  ~short_name() { close(folder_); }
+
+  fs::path path() const { return fs::path(concat("/proc/self/fd/", folder_)) / name_; }
+
+ private:
+  int folder_;
+  fs::path name_;
+};
+
+/// A write that fails on some ranks may never return on others, so the room is claimed first. The file is left empty,
+/// since HDF5 would otherwise cut it short and give the room back.
+void claim_room(int descriptor, std::uint64_t bytes) {
+  const auto size = static_cast<off_t>(bytes);
+  const bool is_allowed = ftruncate(descriptor, size) == 0 && ftruncate(descriptor, 0) == 0;
+  if (!is_allowed || (fallocate(descriptor, FALLOC_FL_KEEP_SIZE, 0, size) != 0 && errno != EOPNOTSUPP))
+    fail("cannot be written: ", std::generic_category().message(errno));
+}
+
+/// Open MPI's collective write may not say that it failed, so each rank reads back what it gave. That overwrites
+/// `bytes`.
+void require_written(const fs::path& file, const hdf5_contents& whole, const hdf5_part& part,
+                     std::span<std::byte> bytes) {
+  const auto hash_of_bytes = [bytes] {
+    return std::hash<std::string_view>{}({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  };
+  const std::size_t given = hash_of_bytes();
+  bool is_whole = false;
+  try {
+    if (!bytes.empty()) read_hdf5(file, part, bytes);
+    is_whole = describe_hdf5(file) == whole && hash_of_bytes() == given;
+  } catch (const error&) {
+    is_whole = false;
+  }
+  if (!is_whole) fail("cannot be written: it does not read back as it was given, so the disk may be full");
+}
+
 }  // namespace
 
 void write_checkpoint(const fs::path& file, const document& contents) {
@@ -96,7 +146,7 @@ void write_checkpoint(const fs::path& file, const document& contents) {
   const spreading& plan = cells.plan();
   const team& ranks = plan.ranks();
   const std::string name = file.string();
-  std::optional<staged_file> stage;
+  std::optional<replacement> stage;
   ranks.together("saving a checkpoint", [&] {
     // An undeclared rule runs on eight planes, of which few may be in use.
     const std::size_t plane_count = planes_for(std::max(cells.state_beyond(1).value_or(0) + 1, 2));
@@ -109,12 +159,18 @@ void write_checkpoint(const fs::path& file, const document& contents) {
     }
     constexpr std::uint64_t room_for_hdf5 = 1 << 14;
     const std::uint64_t size = std::reduce(whole.shape.begin(), whole.shape.end(), std::uint64_t{1}, std::multiplies{});
-    if (ranks.leads())
-      naming_errors(name, [&] { stage.emplace(file, size + whole.texts.at("header").size() + room_for_hdf5); });
-    const fs::path draft = ranks.from_leader(stage ? stage->draft().string() : "");
+    const std::span<std::byte> bytes = own ? own->bytes() : std::span<std::byte>{};
     naming_errors(name, [&] {
-      write_hdf5(ranks.communicator(), draft, whole, part, own ? own->bytes() : std::span<std::byte>{});
+      if (!ranks.leads()) return;
+      stage.emplace(file, replacement::writers::others_too);
+      claim_room(stage->descriptor(), size + whole.texts.at("header").size() + room_for_hdf5);
     });
+    const fs::path draft = ranks.from_leader(stage ? fs::absolute(stage->draft()).string() : "");
+    const short_name alias = naming_errors(name, [&] { return short_name(draft); });
+    ranks.confer("writing a checkpoint");
+    naming_errors(name, [&] { write_hdf5(ranks.communicator(), alias.path(), whole, part, bytes); });
+    ranks.confer("checking a checkpoint");
+    naming_errors(name, [&] { require_written(draft, whole, part, bytes); });
   });
   ranks.together("replacing the last checkpoint", [&] {
     if (stage) naming_errors(name, [&] { stage->commit(); });

@@ -17,6 +17,8 @@ struct hdf5_contents {
   std::map<std::string, std::vector<std::int64_t>> numbers{};
   /// Of the array, from the axis that varies slowest.
   std::vector<std::uint64_t> shape{};
+
+  friend bool operator==(const hdf5_contents&, const hdf5_contents&) = default;
 };
 
 /// A box of the array. With no axes, it is none of it.
