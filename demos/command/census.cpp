@@ -5,6 +5,7 @@
 #include <topolife/rules/files.hpp>
 
 #include "command/census_record.hpp"
+#include "command/output_checks.hpp"
 #include "command/outputs.hpp"
 #include "command/rounds.hpp"
 #include "command/sheet.hpp"
@@ -14,6 +15,7 @@
 #include <unistd.h>
 #include <nlohmann/json.hpp>
 
+#include <filesystem>
 #include <iostream>
 #include <sstream>
 
@@ -74,6 +76,12 @@ void check_census_output(const census_request& wanted, const setting& where) {
     throw usage_error(
         "-o takes a sheet, as FILE.svg or FILE.png, or FILE.json; for a pattern, say which with --kind CODE");
   check_writable(wanted.output);
+  protect_sources(wanted.output, where.topology, where.rule);
+  std::error_code ignored;
+  const bool is_resumed_file = !wanted.resume.empty() && std::filesystem::weakly_canonical(wanted.output, ignored) ==
+                                                             std::filesystem::weakly_canonical(wanted.resume, ignored);
+  if (is_resumed_file && (is_sheet || !wanted.kind.empty()))
+    throw usage_error("-o would replace the counts of --resume");
   if (wanted.kind.empty() || is_sheet) return;
   if (const file_format format = format_for(wanted.output); format != file_format::text && format != file_format::npy) {
     std::ostringstream nowhere;

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "command/census_migration.hpp"
+#include "command/output_checks.hpp"
 #include "command/outputs.hpp"
 
 #include <fmt/format.h>

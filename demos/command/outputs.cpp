@@ -4,8 +4,6 @@
 #include "base/text.hpp"
 #include "terminal/animation.hpp"
 
-#include <unistd.h>
-
 #include <filesystem>
 #include <iostream>
 
@@ -14,21 +12,6 @@ namespace command {
 void warn(const std::vector<std::string>& warnings) {
   // Each line is one write: Open MPI 5 can put an unfinished line of standard error into standard output.
   for (const std::string& warning : warnings) std::cerr << "topolife: warning: " + terminal::harmless(warning) + '\n';
-}
-
-/// An ordinary file is replaced from beside it, so its folder must be writable too.
-void check_writable(const std::string& name) {
-  const auto refuse = [&name](const char* cause) { throw topolife::error(name + ": cannot be written: " + cause); };
-  std::error_code ignored;
-  const std::filesystem::path file = std::filesystem::absolute(name);
-  const std::filesystem::path folder = (file.parent_path() / read_symlink(file, ignored)).parent_path();
-  const bool is_there = exists(file, ignored);
-  if (is_directory(file, ignored)) refuse("it is a folder");
-  if (!is_there && !is_directory(folder, ignored)) refuse("its folder does not exist");
-  const bool is_replaced = !is_there || (is_regular_file(file, ignored) && !name.starts_with("/dev/"));
-  if ((is_there && access(name.c_str(), W_OK) != 0) || (is_replaced && access(folder.c_str(), W_OK) != 0)) {
-    refuse("permission is denied");
-  }
 }
 
 std::vector<std::string> save_bytes(const std::string& name, const std::string& bytes) {

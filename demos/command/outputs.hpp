@@ -7,9 +7,6 @@ namespace command {
 
 void warn(const std::vector<std::string>& warnings);
 
-/// Throws if it can be seen in advance that the file cannot be written.
-void check_writable(const std::string& name);
-
 /// The file is replaced whole or not at all. Gives what its user should hear.
 std::vector<std::string> save_bytes(const std::string& name, const std::string& bytes);
 

@@ -3,8 +3,10 @@
 #include <topolife/core.hpp>
 
 #include "command/film.hpp"
+#include "command/output_checks.hpp"
 #include "command/outputs.hpp"
 #include "command/report.hpp"
+#include "command/rescue.hpp"
 #include "command/seeds.hpp"
 #include "command/watcher.hpp"
 #include "player/player.hpp"
@@ -20,40 +22,6 @@ namespace command {
 namespace {
 
 using namespace topolife;
-
-bool saves_to_file(const request& wanted) { return !wanted.output.empty() && wanted.output != "-"; }
-
-/// The format to print, if one was asked for.
-std::optional<file_format> printed_format(const request& wanted) {
-  if (saves_to_file(wanted) || wanted.image) return std::nullopt;
-  return wanted.output == "-" ? wanted.format.value_or(file_format::coords) : wanted.format;
-}
-
-file_format format_named_by(const std::string& file) {
-  try {
-    return format_for(file);
-  } catch (const error& problem) {
-    throw error(problem.what() + std::string(", or for a picture .svg, .png, .gif, .csv, or under topolife-mpi .h5"));
-  }
-}
-
-/// So that a long run is not lost to a mistake that could have been seen at the start.
-void check_output(const request& wanted, const document& start, bool saves_together) {
-  std::optional<file_format> format = printed_format(wanted);
-  if (saves_to_file(wanted)) {
-    if (!image_format_of(wanted) && !saves_together)
-      format = wanted.format ? *wanted.format : format_named_by(wanted.output);
-    check_writable(wanted.output);
-  }
-  if (image_format_of(wanted) || (!format && (!wanted.window || wanted.plays))) return;
-  const any_world blank(start.world.topology());
-  if (wanted.window || (format == file_format::text && !start.world.topology().lattice())) {
-    display(blank, wanted.window.value_or(any_region{}));
-  }
-  if (!format || format == file_format::text || (format == file_format::npy && blank.topology().is_finite())) return;
-  std::ostringstream nowhere;
-  write_document(nowhere, {blank, start.rule}, *format);
-}
 
 /// --max-memory is for the run. What that reached must be saved even if it filled the budget, so this lifts it a while.
 class saving_budget {
@@ -77,6 +45,7 @@ class printer {
       : wanted_(wanted),
         crew_(processes),
         whole_budget_(whole_budget),
+        first_generation_(start.world.generation()),
         screen_(std::chrono::milliseconds(wanted.delay.value_or(0))) {
     if (image_format_of(wanted)) film_ = start_film(wanted, start);
   }
@@ -93,8 +62,7 @@ class printer {
     if (is_endless(now.state.world)) return;
     const saving_budget lifted(whole_budget_);
     try {
-      if (film_ && frames_wanted(wanted_, now.state.world) == 0) film(now);
-      if (!film_ || last_filmed_) save(now);
+      save(now);
     } catch (const error& problem) {
       warn_once({std::string("a checkpoint failed: ") + problem.what()});
     }
@@ -104,10 +72,13 @@ class printer {
     std::optional<terminal::nothing_to_lose> hurry;
     if (is_endless(end.state.world)) hurry.emplace();
     const saving_budget lifted(whole_budget_);
-    film(end);
     std::cout.flush();  // The file may be standard output by another name.
-    if (saves_to_file(wanted_)) save(end);
-    if (film_ && !saves_to_file(wanted_)) std::cout << film_->bytes();
+    if (saves_to_file(wanted_)) {
+      save_last(end);
+    } else if (film_) {
+      film(end);
+      std::cout << film_->bytes();
+    }
 
     const std::optional<file_format> format = printed_format(wanted_);
     const bool is_for_people = !wanted_.json && !format && !film_ && wanted_.output.empty();
@@ -130,10 +101,30 @@ class printer {
   }
 
  private:
+  /// If the output's format proves unable to hold what the run has reached, that is saved in one that can.
+  void save_last(const outcome& end) {
+    bool is_drawn = false;
+    try {
+      film(end);
+      if (film_) picture_ = film_->bytes();
+      is_drawn = true;
+      save(end);
+    } catch (const error& problem) {
+      const bool has_run = wanted_.plays || end.state.world.generation() != first_generation_;
+      if (!has_run || is_endless(end.state.world) || crew_.saves_together(wanted_) || (film_ && is_drawn)) throw;
+      crew_.with_whole(end.state, [&](const document& whole) {
+        const bool is_fault_of_format =
+            film_ || !can_hold(wanted_.format ? *wanted_.format : format_for(wanted_.output), whole);
+        if (is_fault_of_format) throw error(problem.what() + rescue(wanted_.output, whole));
+      });
+      throw;
+    }
+  }
+
   void save(const outcome& now) {
     std::vector<std::string> warnings;
     if (film_) {
-      crew_.by_leader([&, bytes = film_->bytes()] { warnings = save_bytes(wanted_.output, bytes); });
+      crew_.by_leader([&] { warnings = save_bytes(wanted_.output, picture_); });
     } else if (crew_.saves_together(wanted_)) {
       crew_.save_together(wanted_, now.state);
     } else {
@@ -165,10 +156,12 @@ class printer {
   const request& wanted_;
   const crew& crew_;
   std::size_t whole_budget_;
+  std::int64_t first_generation_;
   std::set<std::string> warned_;
   terminal::animation screen_;
   std::optional<pictures::recording> film_;
   std::optional<std::int64_t> last_filmed_;
+  std::string picture_;
 };
 
 outcome run_watched(const request& wanted, const crew& processes, outcome start, printer& out) {
@@ -231,7 +224,10 @@ int run(const request& wanted, const crew& processes) {
 
   outcome start{processes.open(wanted), wanted.engine, wanted.density ? std::optional(wanted.seed) : std::nullopt};
   warn(start.state.warnings);
-  processes.by_leader([&] { check_output(wanted, start.state, processes.saves_together(wanted)); });
+  processes.by_leader([&] {
+    const saving_budget lifted(whole_budget);
+    check_output(wanted, start.state, processes.saves_together(wanted));
+  });
   printer out(wanted, processes, start.state, whole_budget);
   terminal::defer_ending_signals();
   const outcome end = (wanted.plays ? play : run_watched)(wanted, processes, std::move(start), out);

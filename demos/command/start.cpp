@@ -4,6 +4,7 @@
 #include <topolife/detail/rule_name.hpp>
 #include <topolife/rules/combinators.hpp>
 
+#include "command/output_checks.hpp"
 #include "command/patch_size.hpp"
 
 #include <algorithm>
@@ -21,10 +22,17 @@ bool looks_like_apgcode(std::string_view text) {
          text.find_first_of("./") == std::string_view::npos;
 }
 
+document unless_endangered(const request& wanted, detail::opened_document opened) {
+  protect_pattern(wanted, opened);
+  return std::move(opened.contents);
+}
+
 }  // namespace
 
 document open_pattern(const request& wanted) {
-  if (wanted.file == "-") return read_document(std::cin, wanted.words, "standard input", wanted.reading);
+  if (wanted.file == "-")
+    return unless_endangered(wanted,
+                             detail::read_with_origin(std::cin, wanted.words, "standard input", wanted.reading));
   if (std::error_code ignored; !std::filesystem::exists(wanted.file, ignored)) {
     if (std::ranges::count(named_patterns(), wanted.file, &catalogue_entry::name) > 0)
       return open_named(wanted.file, wanted.words, wanted.reading);
@@ -32,7 +40,7 @@ document open_pattern(const request& wanted) {
     if (wanted.file.find_first_of("./") == std::string::npos)
       throw error(wanted.file + ": there is no such file, and `topolife patterns` has no such name");
   }
-  return open_file(wanted.file, wanted.words, wanted.reading);
+  return unless_endangered(wanted, detail::open_with_origin(wanted.file, wanted.words, wanted.reading));
 }
 
 document soup_start(const request& wanted, const setting& where, std::uint64_t seed) {

@@ -42,8 +42,11 @@ is_saved_whole "${endless[@]}"
 # Checkpoints change neither the result nor the frames.
 says 0 '^$' topolife run gun -g 1e15 -o far.mc --checkpoint 1e-9
 [[ $(topolife run far.mc --json | cut -d, -f1,2) == "$(topolife run gun -g 1e15 --json | cut -d, -f1,2)" ]] || fail "far.mc"
-topolife run "${endless[@]}" -g 1e6 -o paused.csv --checkpoint 1e-9 --every 3e5
-[[ $(cat paused.csv) == "$(topolife run "${endless[@]}" -g 1e6 --format csv --every 3e5)" ]] || fail "paused.csv"
+frames() { topolife run "${endless[@]}" -g 1e6 --every 3e5 --json "$@" | cut -d, -f1,2; }
+[[ $(frames -o paused.rle --checkpoint 1e-9) == "$(frames)" ]] || fail "checkpoints changed the frames"
+for format in txt npy csv png gif svg; do
+  says 2 'format that a run can resume' topolife run gun -t torus:50x50 -g 9 --checkpoint 5 -o "x.$format"
+done
 says 2 'requires --output' topolife run gun --checkpoint 5
 says 2 'seconds above 0' topolife run gun --checkpoint 0 -o x.rle
 says 2 'not a pipe' topolife run gun --checkpoint 5 -o /dev/null --format rle

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "checkpoint.hpp"
+#include "command/output_checks.hpp"
 #include "command/outputs.hpp"
 #include "command/run.hpp"
 #include "command/start.hpp"
@@ -83,8 +84,10 @@ int rank_crew::run(const request& wanted) const {
 
 document rank_crew::open(const request& wanted) const {
   if (!wanted.density) {
-    return with_chance(wanted, detail::open_spread(ranks_, wanted.file, wanted.words, wanted.reading,
-                                                   [&wanted] { return open_pattern(wanted); }));
+    const document opened = detail::open_spread(ranks_, wanted.file, wanted.words, wanted.reading,
+                                                [&wanted] { return open_pattern(wanted); });
+    if (detail::is_checkpoint(*ranks_, wanted.file)) by_leader([&] { protect_pattern(wanted, {opened}); });
+    return with_chance(wanted, opened);
   }
   const setting where = parse_setting(wanted.words, wanted.reading);
   const detail::predicate state = detail::erase_predicate<any_cell>(soup(*wanted.density, wanted.seed));

@@ -75,6 +75,10 @@ struct pattern {
   std::function<void(const label_visitor&)> for_each_label;
   /// It is an array, so if it has one dimension, it may be the cells of any finite topology in their order.
   bool is_array = false;
+  /// It is our own bordered text.
+  bool is_display = false;
+  /// It has a script that adds cells, which is not run.
+  bool has_unread_cells = false;
   /// Only for macrocell files.
   std::shared_ptr<const quadtree> tree;
 

@@ -145,7 +145,8 @@ pattern read_pattern(std::string bytes, const reading_hints& hints) {
   if (text->starts_with("P1\n") || text->starts_with("P1 ")) return read_picture(*text, hints.as).value();
   pattern file = read_text_pattern(text, hints);
   // Once topolife has saved the world, such a script is only a comment that came along.
-  if (!file.header.version && has_script_that_adds_cells(*text))
+  file.has_unread_cells = !file.header.version && has_script_that_adds_cells(*text);
+  if (file.has_unread_cells)
     file.warnings.emplace_back("the file has a LifeViewer script that adds cells, and those are left out");
   return file;
 }

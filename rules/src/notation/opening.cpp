@@ -112,8 +112,8 @@ void require_dimensions(const pattern& file, const pattern_survey& found, const 
   }
 }
 
-world_data place(const pattern& file, const resolved_setting& where, const lattice& grid,
-                 std::vector<std::string>& warnings) {
+placed_pattern place(const pattern& file, const resolved_setting& where, const lattice& grid,
+                     std::vector<std::string>& warnings) {
   const pattern_survey found = survey(file);
   require_dimensions(file, found, grid);
   if (found.highest_state >= where.value.rule.states()) {
@@ -140,13 +140,13 @@ world_data place(const pattern& file, const resolved_setting& where, const latti
     fail("the pattern spans ", found.bounds->max - found.bounds->min + any_point::filled(file.dimensions, 1),
          " cells, and does not fit the topology");
   }
-  const placed_pattern placed = place_on_lattice(file, found, access::data(where.value.topology), shift,
-                                                 where.is_golly_grid && file.follows_golly);
+  placed_pattern placed = place_on_lattice(file, found, access::data(where.value.topology), shift,
+                                           where.is_golly_grid && file.follows_golly);
   if (placed.clipped > 0) {
     warnings.push_back(
         concat("the grid is too small, so ", counted(std::llround(placed.clipped), "live cell"), " left out"));
   }
-  return placed.world;
+  return placed;
 }
 
 /// The background goes with the rule that the file was written under, whatever rule is to run it.
@@ -163,7 +163,7 @@ any_state unlisted_state(const pattern& file, bool keeps_own_rule, const setting
   }
 }
 
-document open_pattern(pattern file, resolved_setting where, bool keeps_own_rule) {
+opened_document open_pattern(pattern file, resolved_setting where, bool keeps_own_rule) {
   const pattern_header& header = file.header;
   auto& [topology, rule, warnings] = where.value;
   // The offset leads away from Golly's coordinates, which a Golly grid still has.
@@ -174,13 +174,18 @@ document open_pattern(pattern file, resolved_setting where, bool keeps_own_rule)
   warnings.insert(warnings.end(), file.warnings.begin(), file.warnings.end());
 
   const std::optional<lattice>& grid = topology.lattice();
-  const auto listed =
-      access::face<any_world>(grid ? place(file, where, *grid, warnings) : place_by_name(file, access::data(topology)));
+  const placed_pattern placed =
+      grid ? place(file, where, *grid, warnings) : placed_pattern{place_by_name(file, access::data(topology))};
+  const auto listed = access::face<any_world>(placed.world);
   // Our own files may have one, since `renumbered` allows it.
   if (header.generation < 0 && !header.version)
     fail("its generation is ", header.generation, ", but cannot be negative");
-  return {swapped(listed, unlisted_state(file, keeps_own_rule, where.value)).renumbered(header.generation), rule,
-          header.about, warnings};
+  const any_world whole = swapped(listed, unlisted_state(file, keeps_own_rule, where.value));
+  opened_document opened{.contents = {whole.renumbered(header.generation), rule, header.about, warnings},
+                         .has_all_cells = placed.clipped == 0 && !file.has_unread_cells};
+  if (file.is_array) opened.bare_format = file_format::npy;
+  if (file.is_display) opened.bare_format = file_format::text;
+  return opened;
 }
 
 pattern read_and_migrate(std::string bytes, const reading_hints& hints) {
@@ -197,7 +202,8 @@ std::size_t dimensions_named(const std::string& topology) {
 }
 
 /// The files that a pattern refers to are looked for beside `path`, if it has one.
-document open_bytes(std::string bytes, const notation& flags, file_access files, const std::optional<fs::path>& path) {
+opened_document open_bytes(std::string bytes, const notation& flags, file_access files,
+                           const std::optional<fs::path>& path) {
   const bool expects_labels = !flags.topology.empty() && !names_lattice(flags.topology);
   pattern file = read_and_migrate(std::move(bytes), {expects_labels, extension_of(path.value_or("")),
                                                      dimensions_named(flags.topology), files.pattern_format});
@@ -219,22 +225,25 @@ document open_bytes(std::string bytes, const notation& flags, file_access files,
   return open_pattern(std::move(file), std::move(where), flags.rule.empty());
 }
 
-document open_path(const fs::path& file, const notation& flags, const file_access& files) {
-  return naming_errors(file.string(), [&] { return open_bytes(read_bytes(file), flags, files, file); });
-}
-
-document open_stream(std::istream& in, const notation& flags, std::string_view source, const file_access& files) {
-  return naming_errors(source, [&] { return open_bytes(read_bytes(in), flags, files, std::nullopt); });
-}
-
 }  // namespace
+
+opened_document open_with_origin(const fs::path& file, const notation& overrides, const reading_options& options) {
+  const file_access files = access_under(options);
+  return naming_errors(file.string(), [&] { return open_bytes(read_bytes(file), overrides, files, file); });
+}
+
+opened_document read_with_origin(std::istream& in, const notation& overrides, std::string_view source,
+                                 const reading_options& options) {
+  const file_access files = access_under(options);
+  return naming_errors(source, [&] { return open_bytes(read_bytes(in), overrides, files, std::nullopt); });
+}
 
 any_world open_cells(const fs::path& file, const any_space& topology) {
   return naming_errors(file.string(), [&] {
     pattern cells = read_and_migrate(read_bytes(file), {!topology.lattice(), extension_of(file),
                                                         topology.lattice() ? topology.lattice()->dimensions() : 0});
     const any_rule unchanging = [](any_state self, int /*live*/) { return self; };
-    return open_pattern(std::move(cells), {{topology, unchanging}, false, false}, false).world;
+    return open_pattern(std::move(cells), {{topology, unchanging}, false, false}, false).contents.world;
   });
 }
 
@@ -242,26 +251,18 @@ document parse_document_on(std::string_view text, const any_space& topology) {
   const std::optional<lattice>& grid = topology.lattice();
   pattern file = read_and_migrate(unzipped(std::string(text)), {!grid, "", grid ? grid->dimensions() : 0});
   const any_rule rule = rule_read_for(topology, file.header.rule, {.embedded = file.header.rule_files});
-  return open_pattern(std::move(file), {{topology, rule}, false, false}, true);
+  return open_pattern(std::move(file), {{topology, rule}, false, false}, true).contents;
 }
 
 }  // namespace detail
 
-document open_file(const std::filesystem::path& file, const notation& overrides) {
-  return detail::open_path(file, overrides, {});
-}
-
 document open_file(const std::filesystem::path& file, const notation& overrides, const reading_options& options) {
-  return detail::open_path(file, overrides, detail::access_under(options));
-}
-
-document read_document(std::istream& in, const notation& overrides, std::string_view source) {
-  return detail::open_stream(in, overrides, source, {});
+  return detail::open_with_origin(file, overrides, options).contents;
 }
 
 document read_document(std::istream& in, const notation& overrides, std::string_view source,
                        const reading_options& options) {
-  return detail::open_stream(in, overrides, source, detail::access_under(options));
+  return detail::read_with_origin(in, overrides, source, options).contents;
 }
 
 notation stated_notation(std::string_view text) {
@@ -269,13 +270,9 @@ notation stated_notation(std::string_view text) {
   return {header.topology, header.neighbours, header.rule};
 }
 
-document parse_document(std::string_view text, const notation& overrides) {
-  return detail::open_bytes(detail::unzipped(std::string(text)), overrides, {}, std::nullopt);
-}
-
 document parse_document(std::string_view text, const notation& overrides, const reading_options& options) {
-  return detail::open_bytes(detail::unzipped(std::string(text)), overrides, detail::access_under(options),
-                            std::nullopt);
+  return detail::open_bytes(detail::unzipped(std::string(text)), overrides, detail::access_under(options), std::nullopt)
+      .contents;
 }
 
 }  // namespace topolife

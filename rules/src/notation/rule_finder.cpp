@@ -24,11 +24,10 @@ std::string text_if_there(const fs::path& file) {
   return fs::is_regular_file(file, ignored) ? read_text(file) : "";
 }
 
-/// Rules named "A-B" may leave their colours to "A-shared.rule".
-std::string shared_colours(const fs::path& folder, const std::string& stem) {
+/// Rules named "A-B" may leave their colours to "A-shared.rule". The path is empty for any other.
+fs::path file_of_shared_colours(const fs::path& folder, const std::string& stem) {
   const std::size_t dash = stem.rfind('-');
-  if (dash == std::string::npos) return "";
-  return concat('\n', section_of(text_if_there(folder / (stem.substr(0, dash) + "-shared.rule")), "@COLORS"));
+  return dash == std::string::npos ? fs::path() : folder / (stem.substr(0, dash) + "-shared.rule");
 }
 
 }  // namespace
@@ -57,9 +56,11 @@ rule_file_ptr rule_finder::find_in(const std::vector<fs::path>& folders, std::st
   for (const std::string_view extension : rule_extensions) {
     for (const fs::path& folder : folders) {
       const fs::path path = folder / concat(stem, extension);
-      const auto read = [&] {
+      const auto read = [&]() -> rule_file_ptr {
         const std::string text = text_if_there(path);
-        return text.empty() ? nullptr : parse_rule_file(text + shared_colours(folder, stem), name);
+        if (text.empty()) return nullptr;
+        const fs::path shared = file_of_shared_colours(folder, stem);
+        return parse_rule_file(concat(text, '\n', section_of(text_if_there(shared), "@COLORS")), name, {path, shared});
       };
       if (rule_file_ptr file = naming_errors(path.string(), read)) return file;
     }

@@ -79,6 +79,16 @@ std::vector<std::array<std::uint8_t, 3>> colours_of(const any_rule& rule) {
   return files.empty() ? decltype(rule_file::colours){} : files.front()->colours;
 }
 
+std::vector<std::filesystem::path> files_behind(const any_space& topology, const any_rule& rule) {
+  const any_rule definite = rule.on(topology);
+  std::vector<std::filesystem::path> paths;
+  for (const rule_file_ptr& file : data_of(definite).files)
+    paths.insert(paths.end(), file->paths.begin(), file->paths.end());
+  if (const auto file = topology.lattice() ? std::nullopt : file_named_by(notation_of(topology, definite).topology))
+    paths.push_back(*file);
+  return paths;
+}
+
 any_rule rule_read_for(const any_space& topology, std::string_view text, const rule_finder& tables) {
   if (text.empty()) return rule_string{}.rule.on(topology);
   rule_string parsed = read_rule_string(text, tables);

@@ -64,9 +64,10 @@ std::string as_rule_name(std::string_view wanted) {
   return name;
 }
 
-rules::table_rule required_rule(const std::string& text, const std::string& fallback_name) {
+rules::table_rule required_rule(const std::string& text, const std::string& fallback_name,
+                                std::vector<std::filesystem::path> paths) {
   const std::string_view stated = stated_rule_name(text);
-  rule_file_ptr file = parse_rule_file(text, as_rule_name(stated.empty() ? fallback_name : stated));
+  rule_file_ptr file = parse_rule_file(text, as_rule_name(stated.empty() ? fallback_name : stated), std::move(paths));
   if (!file) fail("it has no @TABLE and no @TREE, so it gives no rule");
   return access::face<rules::table_rule>(std::move(file));
 }
@@ -106,7 +107,7 @@ std::string_view stated_rule_name(std::string_view text) {
   return words.size() > 1 ? words[1] : "";
 }
 
-rule_file_ptr parse_rule_file(std::string_view text, std::string_view name) {
+rule_file_ptr parse_rule_file(std::string_view text, std::string_view name, std::vector<std::filesystem::path> paths) {
   if (text.size() > longest_rule_file) fail<limit_error>("a rule file is limited to 64 MiB");
   const std::string_view table = section_of(text, "@TABLE");
   const std::string_view tree = section_of(text, "@TREE");
@@ -122,7 +123,7 @@ rule_file_ptr parse_rule_file(std::string_view text, std::string_view name) {
   auto [rule, neighbours] =
       (is_tree ? read_tree_section : read_table_section)(is_bare ? line_reader(text) : at_section(text, body));
   rule.spelling = name;
-  rule_file file{rule, neighbours, {}, concat("@RULE ", name, '\n')};
+  rule_file file{rule, neighbours, {}, concat("@RULE ", name, '\n'), std::move(paths)};
   if (!palette.empty()) file.colours = read_colours(at_section(text, palette), rule.diagram->states);
   const std::string_view heading = is_tree ? "@TREE" : "@TABLE";
   const std::string headed = is_bare ? concat(heading, '\n', text) : "";
@@ -148,11 +149,11 @@ any_rule table_rule::on(const any_space& where) const {
 }
 
 table_rule read_rule(const std::filesystem::path& file) {
-  return detail::naming_errors(file.string(),
-                               [&] { return detail::required_rule(detail::read_text(file), file.stem().string()); });
+  return detail::naming_errors(
+      file.string(), [&] { return detail::required_rule(detail::read_text(file), file.stem().string(), {file}); });
 }
 
-table_rule read_rule(std::istream& in) { return detail::required_rule(detail::read_text(in), "Unnamed"); }
+table_rule read_rule(std::istream& in) { return detail::required_rule(detail::read_text(in), "Unnamed", {}); }
 
 }  // namespace rules
 }  // namespace topolife

@@ -4,6 +4,7 @@
 
 #include "tables/looked_up_rule.hpp"
 
+#include <filesystem>
 #include <optional>
 #include <string_view>
 
@@ -15,6 +16,8 @@ struct rule_file {
   std::vector<std::array<std::uint8_t, 3>> colours;
   /// As much of the file as gives all this again, under this name.
   std::string text;
+  /// Where that came from, if not from a stream or a pattern.
+  std::vector<std::filesystem::path> paths{};
 };
 
 using rule_file_ptr = std::shared_ptr<const rule_file>;
@@ -26,6 +29,7 @@ std::string_view stated_rule_name(std::string_view text);
 std::string_view section_of(std::string_view text, std::string_view heading);
 
 /// Null if the file has neither a table nor a tree. Errors give the line.
-rule_file_ptr parse_rule_file(std::string_view text, std::string_view name);
+rule_file_ptr parse_rule_file(std::string_view text, std::string_view name,
+                              std::vector<std::filesystem::path> paths = {});
 
 }  // namespace topolife::detail

@@ -22,22 +22,35 @@ struct document {
   std::vector<std::string> warnings{};
 };
 
-/// Opens a file of any known format, gzipped or not; the content tells which. `overrides` win over what the file says.
-document open_file(const std::filesystem::path& file, const notation& overrides = {});
+/// Opens a file of any known format, gzipped or not; the content tells which. `overrides` win over what the file says,
+/// and their rule may be the path of a ".rule" file.
+document open_file(const std::filesystem::path& file, const notation& overrides = {},
+                   const reading_options& options = {});
 
 /// `source` is what errors call the stream.
-document read_document(std::istream& in, const notation& overrides = {}, std::string_view source = "the input");
+document read_document(std::istream& in, const notation& overrides = {}, std::string_view source = "the input",
+                       const reading_options& options = {});
 
 /// The same from text: `parse_document("bo$2bo$3o!")`.
-document parse_document(std::string_view text, const notation& overrides = {});
-
-/// The same three with options. The rule in `overrides` may then be the path of a ".rule" file.
-document open_file(const std::filesystem::path& file, const notation& overrides, const reading_options& options);
-document read_document(std::istream& in, const notation& overrides, std::string_view source,
-                       const reading_options& options);
-document parse_document(std::string_view text, const notation& overrides, const reading_options& options);
+document parse_document(std::string_view text, const notation& overrides = {}, const reading_options& options = {});
 
 namespace detail {
+
+/// A document, and what would be lost if it were saved over the file that it came from.
+struct opened_document {
+  document contents;
+  /// Set for the formats that hold only cells, and no rule or generation: `text` and `npy`.
+  std::optional<file_format> bare_format{};
+  bool has_all_cells = true;
+};
+
+opened_document open_with_origin(const std::filesystem::path& file, const notation& overrides,
+                                 const reading_options& options);
+opened_document read_with_origin(std::istream& in, const notation& overrides, std::string_view source,
+                                 const reading_options& options);
+
+/// The graph, the mesh and the rule files that these were read from.
+std::vector<std::filesystem::path> files_behind(const any_space& topology, const any_rule& rule);
 
 /// The colours that the rule's file gives its states, if it has one that does.
 std::vector<std::array<std::uint8_t, 3>> colours_of(const any_rule& rule);
