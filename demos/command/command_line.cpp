@@ -119,7 +119,7 @@ void add_start_options(CLI::App& run, request& wanted) {
       ->type_name("P");
   run.add_option("--noise", wanted.noise, "after each step, each cell takes another state with this probability")
       ->type_name("P");
-  add_parsed(run, "--seeds", "A..B", "run each soup, and print a line of JSON for it",
+  add_parsed(run, "--seeds", "A..B", "run each soup, and print a line of JSON for it, or save those to -o",
              [&](const auto& text) { wanted.seeds = parse_seeds(text); })
       ->needs(soup)
       ->excludes(seed);
@@ -184,7 +184,7 @@ void add_output_options(CLI::App& run, request& wanted) {
       ->type_name("MS")
       ->transform(terminal::decimal())
       ->check(CLI::Range(0, 600'000).description(""));
-  run.get_option("--seeds")->excludes(output, format, every, checkpoint);
+  run.get_option("--seeds")->excludes(format, every, checkpoint);
 }
 
 /// With no terminal to play on, `play` is a run that prints every generation.

@@ -23,7 +23,7 @@ batch_outcome do_batch(const crew& processes, const rounds_of_work& job, std::ui
   batch_outcome done;
   std::ostringstream held;
   try {
-    if (first < end) done.report = job.work(first, end, processes.leads() ? std::cout : held);
+    if (first < end) done.report = job.work(first, end, processes.leads() ? *job.out : held);
   } catch (const std::bad_alloc&) {
     done.problem = "the system ran out of memory";
   } catch (const std::exception& problem) {
@@ -50,7 +50,7 @@ batch_outcome unpacked(const std::string& bytes) {
 void take_in_order(const rounds_of_work& job, const std::vector<std::string>& batches) {
   for (const std::string& bytes : batches) {
     const batch_outcome done = unpacked(bytes);
-    if (!(std::cout << done.printed << std::flush)) throw topolife::error("the output cannot be written");
+    if (!(*job.out << done.printed << std::flush)) throw topolife::error("the output cannot be written");
     if (done.problem) throw topolife::error(*done.problem);
     if (!done.report.summary.empty()) job.take(done.report.summary);
     if (done.report.was_cut_short) return;

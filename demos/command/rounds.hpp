@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <iostream>
 #include <ostream>
 #include <string>
 
@@ -23,6 +24,8 @@ struct rounds_of_work {
   std::function<batch_report(std::uint64_t first, std::uint64_t end, std::ostream& out)> work;
   /// The leader is given the summaries in order.
   std::function<void(const std::string& summary)> take{};
+  /// Where the leader prints.
+  std::ostream* out = &std::cout;
 };
 
 /// In each round every process does one batch. What they print and what they throw comes out as it would from one

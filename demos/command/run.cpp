@@ -218,7 +218,7 @@ int run(const request& wanted, const crew& processes) {
   if (wanted.seeds) {
     const setting where = parse_setting(wanted.words, wanted.reading);
     warn(where.warnings);
-    run_seeds(wanted, where, *wanted.seeds, processes);
+    run_seeds(wanted, where, processes);
     return 0;
   }
 

@@ -3,19 +3,27 @@
 #include <topolife/core.hpp>
 #include <topolife/detail/soup_lanes.hpp>
 
+#include "base/atomic_file.hpp"
 #include "base/batches.hpp"
 #include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "command/film.hpp"
+#include "command/output_checks.hpp"
+#include "command/outputs.hpp"
 #include "command/report.hpp"
 #include "command/rounds.hpp"
 #include "command/start.hpp"
+#include "command/stop_on_signal.hpp"
 #include "topology/geometry.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
+#include <iostream>
 #include <ostream>
 #include <ranges>
+#include <utility>
 
 namespace command {
 namespace {
@@ -97,7 +105,8 @@ class lane_lines {
 };
 
 void run_batch_of_seeds(const request& wanted, const setting& where, const std::optional<lane_lines>& lanes,
-                        std::uint64_t first_seed, std::uint64_t count, std::ostream& out) {
+                        std::uint64_t first_seed, std::uint64_t count, const std::stop_token& ending,
+                        std::ostream& out) {
   detail::batch_worker work = [&](std::uint64_t first, std::uint64_t end,
                                   const std::stop_token& stop) -> detail::batch_result {
     return std::bind_front(print_lines, std::ref(out),
@@ -106,12 +115,12 @@ void run_batch_of_seeds(const request& wanted, const setting& where, const std::
   };
   const std::uint64_t share = count / (wanted.threads != 0 ? wanted.threads : detail::usable_threads());
   const std::uint64_t batch = lanes ? std::clamp<std::uint64_t>(share + 1, 512, detail::soups_a_batch_of_lanes) : 1;
-  detail::run_batches({count, batch, wanted.threads}, [&work] { return work; });
+  detail::run_batches({count, batch, wanted.threads, ending}, [&work] { return work; });
 }
 
-}  // namespace
-
-void run_seeds(const request& wanted, const setting& where, seed_range seeds, const crew& processes) {
+void print_seeds(const request& wanted, const setting& where, const crew& processes, const std::stop_token& ending,
+                 std::ostream& lines) {
+  const seed_range seeds = *wanted.seeds;
   constexpr std::uint64_t fewest_for_lanes = 64;
   const std::uint64_t count = std::min(seeds.last - seeds.first, std::numeric_limits<std::uint64_t>::max() - 1) + 1;
   std::optional<lane_lines> lanes;
@@ -121,11 +130,86 @@ void run_seeds(const request& wanted, const setting& where, seed_range seeds, co
     lanes.emplace(wanted, where);
 
   const auto work = [&](std::uint64_t first, std::uint64_t end, std::ostream& out) {
-    run_batch_of_seeds(wanted, where, lanes, seeds.first + first, end - first, out);
-    return batch_report{};
+    run_batch_of_seeds(wanted, where, lanes, seeds.first + first, end - first, ending, out);
+    return batch_report{.was_cut_short = ending.stop_requested()};
   };
   const std::uint64_t first_batch = lanes ? detail::soups_a_batch_of_lanes : std::max(wanted.threads, 1U);
-  work_in_rounds(processes, {count, processes.size() == 1 ? count : first_batch, work});
+  work_in_rounds(processes, {count, processes.size() == 1 ? count : first_batch, work, {}, &lines});
+}
+
+/// Lines on their way to a file that is replaced only when they end.
+class saved_lines final : public std::streambuf {
+ public:
+  explicit saved_lines(const std::string& name) : file_(name) {}
+
+  std::int64_t count() const { return count_; }
+
+  /// A run that fails at once leaves the old file alone.
+  void commit() {
+    if (problem_) std::rethrow_exception(problem_);
+    if (const std::optional<std::string> warning = count_ > 0 ? file_.commit() : std::nullopt) warn({*warning});
+  }
+
+ private:
+  std::streamsize xsputn(const char* text, std::streamsize length) override {
+    try {
+      file_.write({text, static_cast<std::size_t>(length)});
+    } catch (const error&) {
+      problem_ = std::current_exception();
+      return 0;
+    }
+    count_ += std::count(text, text + length, '\n');
+    return length;
+  }
+
+  detail::file_writer file_;
+  std::int64_t count_ = 0;
+  std::exception_ptr problem_;
+};
+
+bool names_world_or_picture(const request& wanted) {
+  try {
+    return image_format_of(wanted) || format_for(wanted.output) != file_format::text;
+  } catch (const error&) {
+    return false;
+  }
+}
+
+/// Whatever ends the run, the lines that were done are kept.
+void save_seeds(const request& wanted, const setting& where, const crew& processes) {
+  std::optional<saved_lines> lines;
+  processes.by_leader([&] {
+    check_writable(wanted.output);
+    protect_sources(wanted.output, where.topology, where.rule);
+    if (names_world_or_picture(wanted))
+      throw usage_error("with --seeds, -o takes lines of JSON, and not a world or a picture");
+    detail::naming_errors(wanted.output, [&] { lines.emplace(wanted.output); });
+  });
+  std::ostream out(lines ? &*lines : nullptr);
+  const auto commit = [&] {
+    if (lines) detail::naming_errors(wanted.output, [&] { lines->commit(); });
+  };
+  terminal::defer_ending_signals();
+  const stop_on_signal listener;
+  try {
+    print_seeds(wanted, where, processes, listener.token(), out);
+  } catch (const error&) {
+    commit();
+    throw;
+  }
+  processes.by_leader([&] {
+    commit();
+    const bool is_whole =
+        lines->count() > 0 && std::cmp_equal(lines->count() - 1, wanted.seeds->last - wanted.seeds->first);
+    if (!is_whole) throw error(fmt::format("interrupted after {} seeds", lines->count()));
+  });
+}
+
+}  // namespace
+
+void run_seeds(const request& wanted, const setting& where, const crew& processes) {
+  if (saves_to_file(wanted)) return save_seeds(wanted, where, processes);
+  print_seeds(wanted, where, processes, {}, std::cout);
 }
 
 }  // namespace command

@@ -30,6 +30,9 @@ says 0 '"population":5,' ranks 3 run - -t torus:20x20 -g 50 --json <<<'bo$2bo$3o
 
 alike 3 run -t torus:9x8 --soup 0.4 --seeds 3..40 -g 20
 alike 2 run -t torus:6x6 --soup 0.4 --seeds 0..20000 --until-cycle
+says 0 '^$' ranks 3 run -t torus:9x8 --soup 0.4 --seeds 3..40 -g 20 -o lines.json
+says 0 '' cmp <(untimed <lines.json) <(topolife run -t torus:9x8 --soup 0.4 --seeds 3..40 -g 20 | untimed)
+once 1 'No space left' 3 run -t torus:9x8 --soup 0.4 --seeds 3..40 -o /dev/full
 alike 3 census --soups 150 --side 6 --each
 alike 2 census -t penrose:3 --soups 100 --json
 
