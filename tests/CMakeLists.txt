@@ -8,6 +8,14 @@ find_package(Threads REQUIRED)
 # The option is for the product. Each test source by itself would spend most of its time on the same headers.
 set(TOPOLIFE_UNITY_BUILD ON)
 
+# Call it last in each folder that adds tests. The limit only ends a test that hangs: it is many times what any takes.
+function(topolife_limit_tests)
+  get_directory_property(tests TESTS)
+  if(tests)
+    set_tests_properties(${tests} PROPERTIES TIMEOUT 1500)
+  endif()
+endfunction()
+
 # The work is done in the library, so tests compile quickly rather than run quickly.
 function(topolife_test_options target)
   topolife_options(${target})
@@ -39,6 +47,7 @@ foreach(folder lib topologies rules pictures readers search)
 endforeach()
 
 target_include_directories(test_lib PRIVATE ${PROJECT_SOURCE_DIR}/lib/src)
+target_compile_definitions(test_lib PRIVATE $<FILTER:$<TARGET_PROPERTY:topolife_core,COMPILE_DEFINITIONS>,INCLUDE,XBYAK>)
 target_link_libraries(test_pictures PRIVATE topolife::pictures GIF::GIF PNG::PNG)
 
 target_link_libraries(test_readers PRIVATE ${optional_components} PNG::PNG)
@@ -92,3 +101,5 @@ if(TOPOLIFE_BUILD_DEMOS)
   endforeach()
   set_tests_properties(command/golly package/fetched package/subdirectory PROPERTIES COST 100)
 endif()
+
+topolife_limit_tests()

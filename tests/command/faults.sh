@@ -20,18 +20,16 @@ says 0 $'^precious\n#CXRLE' cat log
 topolife run glider -o zipped.csv.gz
 says 0 '0,5' zcat zipped.csv.gz
 
-# A kill while the new file is being written leaves the old one, and nothing else.
+# A kill while the new file is being written leaves the old one.
 mkdir saved
 topolife run glider -o saved/world.coords
 cp saved/world.coords before
 topolife run -t torus:9000x9000 --soup 0.5 -o saved/world.coords &
 is_writing() { [[ $(ls -l "/proc/$1/fd") == */saved/* ]]; }
 eventually is_writing $! || fail "the write never began"
-was_nameless=$(find saved -name '.topolife*' | grep -q . || echo yes)
 kill -KILL $!
 wait $! 2>/dev/null
 cmp -s saved/world.coords before || fail "a kill damaged the file"
-[[ -z $was_nameless ]] || says 0 '^world.coords$' ls -A saved
 
 # A file that cannot be renamed over, such as one that is mounted by itself, is overwritten; failing that, it is left.
 mkdir mounted
@@ -46,3 +44,7 @@ says 0 '"population":7,' topolife run mounted/.topolife-* --json
 says 0 '"generation":3,' refusing pthread_create topolife run "${large[@]}" -g 3 --json
 says 0 '"generation":3,' refusing pthread_create topolife run "${large[@]}" -g 3 --threads 4 --json
 says 0 '"seed":9,' refusing pthread_create topolife run -t torus:9x9 --soup 0.5 --seeds 1..9 --threads 4
+
+# The kill left nothing else, on a file system that has nameless files.
+needs python3 -c 'import os; os.open("saved", os.O_TMPFILE | os.O_WRONLY)'
+says 0 '^world.coords$' ls -A saved

@@ -7,7 +7,11 @@ for page in README.md $(cd "$source_folder" && echo docs/*.md); do
   while IFS= read -r line; do
     line=$(sed 's/ *#.*//' <<<"$line")
     case $line in
-      'topolife serve'*) says 124 'Open http://127.0.0.1:' timeout 2 bash -c "exec $line" ;;
+      'topolife serve'*)
+        bash -c "exec $line" >serving &
+        eventually grep -qs 'Open http://127.0.0.1:' serving || fail "$line did not start"
+        kill $!
+        ;;
       mpirun*) ;; # mpi.sh runs these.
       topolife*) says 0 '' bash -o pipefail -c "$line" </dev/null ;;
       *) grep -rqF -- "$line" "$source_folder"/{.ci,.github} || fail "nothing runs this line of $page: $line" ;;

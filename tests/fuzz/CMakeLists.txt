@@ -18,3 +18,5 @@ foreach(parser IN LISTS parsers)
   target_link_options(fuzz_${parser} PRIVATE -fsanitize=fuzzer)
   add_dependencies(fuzzers fuzz_${parser})
 endforeach()
+
+topolife_limit_tests()

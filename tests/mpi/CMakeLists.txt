@@ -19,3 +19,5 @@ foreach(source IN LISTS releases)
   topolife_test_options(release_mpi_${version})
   add_test(NAME releases/mpi/${version} COMMAND ${mpirun} -n 2 $<TARGET_FILE:release_mpi_${version}>)
 endforeach()
+
+topolife_limit_tests()

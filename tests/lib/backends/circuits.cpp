@@ -10,6 +10,7 @@
 
 #include <hwy/targets.h>
 
+#include <cstdlib>
 #include <random>
 
 namespace {
@@ -113,15 +114,30 @@ TEST_CASE("each back end computes what the gates say, on each instruction set") 
   }
 }
 
+namespace {
+
+bool should_have_machine_code() {
+#ifdef TOPOLIFE_USE_XBYAK
+  return __builtin_cpu_supports("avx2");
+#else
+  return false;
+#endif
+}
+
+}  // namespace
+
 TEST_CASE("machine code spills when it runs out of registers, and only then") {
   circuit gates(plane_words, 2);
   const wire both = gates.both(gates.inputs()[0], gates.inputs()[1]);
   const std::optional<detail::compiled_circuit> narrow =
       detail::compile_to_machine_code(std::move(gates).finish({both}));
   const std::optional<detail::compiled_circuit> wide = detail::compile_to_machine_code(random_circuit(0, true));
-  REQUIRE(narrow.has_value() == wide.has_value());
+  REQUIRE(narrow.has_value() == should_have_machine_code());
+  REQUIRE(wide.has_value() == should_have_machine_code());
   if (!narrow) {
     MESSAGE("this build or processor has no machine code");
+    const bool may_skip = std::getenv("TOPOLIFE_NO_SKIPS") == nullptr;
+    CHECK(may_skip);
     return;
   }
   CHECK(narrow->extra_words == 0);
