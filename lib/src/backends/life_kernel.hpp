@@ -3,7 +3,7 @@
 #include <topolife/lattice.hpp>
 
 #include "bits/plane.hpp"
-#include "rule/rule_table.hpp"
+#include "rule/tabulation.hpp"
 
 namespace topolife::detail {
 

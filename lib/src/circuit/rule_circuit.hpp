@@ -1,7 +1,7 @@
 #pragma once
 
 #include "circuit/tally.hpp"
-#include "rule/rule_table.hpp"
+#include "rule/tabulation.hpp"
 
 #include <span>
 #include <vector>

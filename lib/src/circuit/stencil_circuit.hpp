@@ -4,7 +4,7 @@
 
 #include "circuit/grid_view.hpp"
 #include "circuit/tally.hpp"
-#include "rule/rule_table.hpp"
+#include "rule/tabulation.hpp"
 
 namespace topolife::detail {
 

@@ -6,7 +6,7 @@
 #include "base/once.hpp"
 #include "rule/representatives.hpp"
 #include "rule/rule_clock.hpp"
-#include "rule/rule_table.hpp"
+#include "rule/tabulation.hpp"
 
 #include <array>
 #include <atomic>

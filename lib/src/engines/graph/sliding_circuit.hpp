@@ -2,7 +2,7 @@
 
 #include "circuit/netlist.hpp"
 #include "layouts/regularity.hpp"
-#include "rule/rule_table.hpp"
+#include "rule/tabulation.hpp"
 
 namespace topolife::detail {
 

@@ -2,7 +2,7 @@
 
 #include <topolife/lattice.hpp>
 
-#include "rule/rule_table.hpp"
+#include "rule/tabulation.hpp"
 #include "stores/cell_tree.hpp"
 
 #include <memory>

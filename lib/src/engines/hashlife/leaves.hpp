@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engines/tiles/block_phases.hpp"
-#include "rule/rule_table.hpp"
+#include "rule/tabulation.hpp"
 #include "stores/cell_tree.hpp"
 
 #include <array>

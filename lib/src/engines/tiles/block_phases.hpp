@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rule/rule_tree.hpp"
+#include "rule/tree_learner.hpp"
 #include "topology/geometry.hpp"
 
 namespace topolife::detail {

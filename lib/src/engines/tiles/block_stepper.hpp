@@ -5,7 +5,7 @@
 #include "backends/program.hpp"
 #include "engines/tiles/block_phases.hpp"
 #include "rule/bound_rule.hpp"
-#include "rule/rule_table.hpp"
+#include "rule/tabulation.hpp"
 
 #include <optional>
 

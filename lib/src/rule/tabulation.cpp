@@ -1,7 +1,7 @@
 // Turns a function into a table by calling it. A rule that takes a neighbourhood is first tried once for each set of
 // counts, while the neighbourhood notes what it is asked: a pure function that asked only for counts can depend on
 // nothing else. Failing that, it is tried on every arrangement around every kind of cell.
-#include "rule/rule_table.hpp"
+#include "rule/tabulation.hpp"
 
 #include "base/message.hpp"
 #include "rule/bound_rule.hpp"

@@ -1,4 +1,4 @@
-#include "rule/rule_tree.hpp"
+#include "rule/tree_learner.hpp"
 
 #include "rule/bound_rule.hpp"
 #include "rule/representatives.hpp"

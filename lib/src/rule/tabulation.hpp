@@ -3,7 +3,7 @@
 #include <topolife/detail/rule_diagram.hpp>
 #include <topolife/state.hpp>
 
-#include "rule/rule_tree.hpp"
+#include "rule/tree_learner.hpp"
 
 #include <array>
 #include <cstdint>
