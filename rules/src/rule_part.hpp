@@ -1,14 +1,12 @@
 #pragma once
 
+#include <topolife/detail/decision_graph.hpp>
 #include <topolife/rule.hpp>
 
 #include <array>
 #include <span>
 
 namespace topolife::detail {
-
-/// How each state looks to its neighbours.
-using looks = std::array<any_state, max_states>;
 
 /// How the states look to a rule. Those that it lacks look empty.
 looks looks_to(const rule_data& rule);

@@ -60,7 +60,9 @@ TEST_CASE("soups in lanes have the cycles that they have alone") {
       {geodesic(2), "B2/S34"},
       {torus({6, 6}, triangular), "B45/S34"},
       {finite(std::views::iota(0, 20) | std::views::transform([](int k) { return 2 * k; }), every_other), "B01/S2"},
-      {torus({6, 6}), "critters"}};
+      {torus({6, 6}), "critters"},
+      {box({6, 4}), "life|highlife|seeds"},
+      {torus({7, 5}), "LifeSuper"}};
   for (const auto& [where, name] : settings) {
     const any_rule rule = parse_rule(name);
     for (const std::int64_t limit : {1, 20, 3000}) {
@@ -83,7 +85,8 @@ TEST_CASE("so do those on thin and tiny lattices, under any rule") {
       [&in_lanes] {
         const lattice grid = draw_tiny_lattice();
         const any_space where(grid);
-        const any_rule rule = draw_rule(static_cast<std::size_t>(grid.stencil().size(grid.dimensions())), false);
+        any_rule rule = draw_rule(static_cast<std::size_t>(grid.stencil().size(grid.dimensions())), false);
+        if (one_in(5)) rule = rules::where(soup(0.5), rule, rules::conway);
         in_lanes += detail::suits_lanes(where, rule) ? 1 : 0;
         const auto cycles = search::cycles_of_soups(where, rule, {.soups = 5, .limits = {40}, .threads = 1});
         for (std::size_t seed = 0; seed < cycles.size(); ++seed) {
@@ -92,5 +95,5 @@ TEST_CASE("so do those on thin and tiny lattices, under any rule") {
         }
       },
       {.trials = 200}));
-  CHECK(in_lanes >= 60);
+  CHECK(in_lanes >= 120);
 }

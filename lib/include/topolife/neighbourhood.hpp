@@ -21,6 +21,7 @@ class rule_clock;
 /// Something that a rule can ask about a cell or its neighbours, whose answer is a small number.
 struct question {
   enum class kind : std::uint8_t {
+    own_state,        // Only a decision graph asks this, since a rule is given it.
     count,            // How many are in the state `subject`.
     neighbour,        // The state of the one at place `subject` in the stencil.
     every_neighbour,  // In a transcript, it stands for a `neighbour` at each place.
@@ -39,6 +40,8 @@ struct question {
   std::uint64_t threshold = 0;
   std::uint64_t seed = 0;
   const cell_test* test = nullptr;
+
+  bool is_count() const { return what == kind::count || what == kind::live; }
 
   friend auto operator<=>(const question&, const question&) = default;
 };

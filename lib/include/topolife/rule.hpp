@@ -99,7 +99,7 @@ inline constexpr bool is_fixed_rule = false;
 /// A base for such a rule whose name says all that it does, so that two of one name can share a table.
 struct defined_by_name {};
 
-struct rule_diagram;
+struct decision_graph;
 struct rule_file;
 
 /// A rule with its types erased. Exactly one of the first three functions is set.
@@ -123,7 +123,7 @@ struct rule_data {
   /// Those that it may put a cell to.
   std::vector<std::shared_ptr<const cell_test>> tests;
   /// If it is set, it says all that the rule does.
-  std::shared_ptr<const rule_diagram> diagram;
+  std::shared_ptr<const decision_graph> graph;
   /// The files of the rules that its name refers to, which a saved world must take along.
   std::vector<std::shared_ptr<const rule_file>> files;
   /// How many rules of this type came before it.

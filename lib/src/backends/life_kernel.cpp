@@ -125,12 +125,11 @@ void step_life(const word* from, word* to, std::size_t pitch, std::size_t rows) 
   HWY_DYNAMIC_DISPATCH(step_life)(from, to, pitch, rows);
 }
 
-bool is_conway(const lattice& grid, const rule_table& table) {
+bool is_conway(const lattice& grid, const decision_graph& graph) {
   if (grid.dimensions() != 2 || grid.stencil().classes() > 1 || grid.stencil().size(2) != 8) return false;
-  std::vector<any_point> offsets = grid.stencil().offsets(2);
-  return std::ranges::is_permutation(offsets, stencil::ball(stencil::norm::chebyshev, 1).offsets(2)) &&
-         table.has_one_count() && table.states == 2 && table.group_of[1] == 1 &&
-         table.next[0] == std::vector<rule_table::entry>{0, 0, 0, 1, 0, 0, 0, 1, 1, 0};
+  const std::optional<count_table> table = graph.states == 2 ? count_table::of(graph) : std::nullopt;
+  return table && table->is_counted[1] == 1 && table->next == std::vector<any_state>{0, 0, 0, 1, 0, 0, 0, 1, 1, 0} &&
+         std::ranges::is_permutation(grid.stencil().offsets(2), stencil::ball(stencil::norm::chebyshev, 1).offsets(2));
 }
 
 }  // namespace topolife::detail

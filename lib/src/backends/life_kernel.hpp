@@ -3,12 +3,12 @@
 #include <topolife/lattice.hpp>
 
 #include "bits/plane.hpp"
-#include "rule/tabulation.hpp"
+#include "rule/count_table.hpp"
 
 namespace topolife::detail {
 
 /// Whether a table and a stencil are Conway's, however they were written.
-bool is_conway(const lattice& grid, const rule_table& table);
+bool is_conway(const lattice& grid, const decision_graph& graph);
 
 /// Steps `rows` rows of a folded plane, each `pitch` words long, reading the rows just before and after them too. Up to
 /// a vector of words past the last row are overwritten.

@@ -53,6 +53,13 @@ wire circuit::moved(wire from, std::int64_t bits) {
   return rest == 0 ? from : make({operation::slide, {from}, rest});
 }
 
+wire circuit::as_if(wire from, std::span<const wire> others) {
+  gate copy = gates_[from.gate];
+  if (copy.what == operation::input) return copy.parameter < others.size() ? others[copy.parameter] : from;
+  for (std::size_t k = 0; k < copy.operands().size(); ++k) copy.in[k] = as_if(copy.in[k], others);
+  return make(copy);
+}
+
 bool circuit::is_negation(wire a, wire of) const {
   return a.offset == 0 && gates_[a.gate].what == operation::negate && gates_[a.gate].in[0] == of;
 }

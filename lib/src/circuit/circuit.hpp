@@ -35,6 +35,9 @@ class circuit {
   /// Each bit's view of the one `bits` further along. That is free when it is a whole number of words.
   wire moved(wire from, std::int64_t bits);
 
+  /// The same function of other planes, which stand in for the first inputs.
+  wire as_if(wire from, std::span<const wire> others);
+
   wire negate(wire a);
   wire both(wire a, wire b);
   wire either(wire a, wire b);

@@ -1,44 +1,46 @@
 #pragma once
 
-#include "circuit/tally.hpp"
-#include "rule/tabulation.hpp"
+#include <topolife/detail/decision_graph.hpp>
 
+#include "circuit/tally.hpp"
+
+#include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
-// A rule is a table, and a table is a circuit.
 namespace topolife::detail {
 
 /// The bits of a number at each cell; nothing for a case that cannot occur, which a circuit may answer as it likes.
 using outcome = std::optional<std::vector<wire>>;
 
-std::vector<wire> bits_of(std::size_t value, std::size_t width);
-
 /// `answer(n)` wherever `digits`, from the lowest, spell n. That is always below `end`.
 outcome by_number(circuit& gates, std::span<const wire> digits, std::size_t end,
                   const std::function<outcome(std::size_t)>& answer);
 
-/// How many digits of a count the rule can tell apart.
-std::size_t count_width(const rule_table& table);
-
 /// Whether each cell adds to a count.
-wire is_counted(circuit& gates, const rule_table& table, std::span<const wire> state, const question& asked);
+wire is_counted(circuit& gates, const decision_graph& graph, std::span<const wire> state, const question& asked);
 
-inline question count_of_group(int group) { return {question::kind::count, static_cast<std::size_t>(group)}; }
+/// How a circuit sees each cell's neighbours, on one kind of topology and layout.
+class neighbour_wires {
+ public:
+  virtual ~neighbour_wires() = default;
 
-/// The number of each cell's group.
-tally group_number(circuit& gates, const rule_table& table, std::span<const wire> state);
+  /// `from` at one neighbour of each cell; low where there is none. On a lattice, places are those of the stencil.
+  virtual wire look(circuit& gates, wire from, std::size_t place) const = 0;
+  /// How many there are; none, if only counts can be had.
+  virtual std::size_t places() const = 0;
+  virtual std::size_t classes() const { return 1; }
 
-struct rule_inputs {
-  std::span<const wire> state;
-  /// One for each of the table's digits.
-  std::span<const tally> seen;
-  /// The counts take in the cell itself, as sums along axes do.
-  bool counts_self = false;
-  std::size_t cell_class = 0;
+  /// Set at every bit that a look can reach and that is a cell.
+  virtual wire presence(circuit& gates) const { return gates.told({question::kind::presence}, 1).front(); }
+  /// How many of each cell's neighbours are set in `counted`, which is what `asked` counts; to `width` digits.
+  virtual tally count(circuit& gates, const question& asked, wire counted, std::size_t width) const;
+  /// Whether that takes in the cell itself.
+  virtual bool counts_self() const { return false; }
 };
 
-/// The planes of each cell's next state.
-std::vector<wire> next_state(circuit& gates, const rule_table& table, const rule_inputs& inputs);
+/// One generation. The state is the first of the circuit's inputs.
+netlist rule_circuit(circuit gates, const neighbour_wires& around, const decision_graph& graph);
 
 }  // namespace topolife::detail

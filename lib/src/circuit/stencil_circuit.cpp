@@ -7,14 +7,12 @@
 #include "circuit/stencil_circuit.hpp"
 
 #include "circuit/rule_circuit.hpp"
-#include "circuit/tree_circuit.hpp"
 #include "topology/geometry.hpp"
 
 #include <algorithm>
 #include <deque>
 #include <map>
 #include <tuple>
-#include <unordered_map>
 
 namespace topolife::detail {
 namespace {
@@ -45,7 +43,7 @@ class stencil_counter {
   stencil_counter(circuit& gates, const lattice& grid, const grid_view& view, wire counted, std::size_t width)
       : gates_(gates), grid_(grid), view_(view), cell_(tally::of(counted)), width_(width) {}
 
-  /// A ball's count takes in the cell itself.
+  /// For a stencil of one or two classes. A ball's count takes in the cell itself.
   tally count() {
     const stencil& shape = grid_.stencil();
     if (const auto measure = shape.measure()) return *ball(*measure, 0, full_allowance(*measure, shape.reach(0)));
@@ -53,14 +51,7 @@ class stencil_counter {
       return *listed(0, shape.offsets_of_class(grid_.dimensions(), number));
     };
     if (shape.classes() == 1) return of_class(0);
-    if (shape.classes() == 2) return select(gates_, class_digits(gates_, shape)[0], of_class(1), of_class(0));
-
-    // With more classes it is cheaper to pick out each cell's own neighbours first, and to add only once.
-    adder terms(gates_, width_);
-    for (int place = 0; place < shape.size(grid_.dimensions()); ++place) {
-      terms.add(tally::of(look_at_place(gates_, grid_, view_, cell_.digits[0], static_cast<std::size_t>(place))));
-    }
-    return std::move(terms).total();
+    return select(gates_, class_digits(gates_, shape)[0], of_class(1), of_class(0));
   }
 
  private:
@@ -154,92 +145,35 @@ class stencil_counter {
 
 class lattice_wires final : public neighbour_wires {
  public:
-  lattice_wires(const lattice& grid, const grid_view& view)
-      : grid_(grid), view_(view), degree_(static_cast<std::size_t>(grid.stencil().size(grid.dimensions()))) {}
-
-  std::size_t highest_degree() const override { return degree_; }
-  std::size_t classes() const override { return grid_.stencil().classes(); }
-  bool counts_self() const override { return grid_.stencil().measure().has_value(); }
-
-  wire presence(circuit& gates) const override {
-    return has_open_edge(grid_) ? gates.told({question::kind::presence}, 1).front() : high;
-  }
-
-  tally count(circuit& gates, const question& /*asked*/, wire counted) const override {
-    return count_neighbours(gates, grid_, view_, counted, digits_in(degree_ + 1));
-  }
-
-  tally degree(circuit& gates) const override { return count(gates, {}, presence(gates)); }
+  lattice_wires(const lattice& grid, const grid_view& view) : grid_(grid), view_(view) {}
 
   wire look(circuit& gates, wire from, std::size_t place) const override {
     return look_at_place(gates, grid_, view_, from, place);
   }
 
+  std::size_t places() const override { return static_cast<std::size_t>(grid_.stencil().size(grid_.dimensions())); }
+  std::size_t classes() const override { return grid_.stencil().classes(); }
+  wire presence(circuit& gates) const override {
+    return has_open_edge(grid_) ? neighbour_wires::presence(gates) : high;
+  }
+
+  /// With many classes it is cheaper to pick out each cell's own neighbours first, and to add only once.
+  tally count(circuit& gates, const question& asked, wire counted, std::size_t width) const override {
+    if (classes() > 2) return neighbour_wires::count(gates, asked, counted, width);
+    return stencil_counter(gates, grid_, view_, counted, width).count();
+  }
+
+  bool counts_self() const override { return grid_.stencil().measure().has_value(); }
+
  private:
   const lattice& grid_;
   const grid_view& view_;
-  std::size_t degree_;
 };
-
-std::vector<wire> step_by_counts(circuit& gates, const lattice& grid, const grid_view& view, const rule_table& table) {
-  const std::vector<wire> state = gates.inputs();
-  std::vector<tally> counts;
-  for (int group = 1; group <= table.groups; ++group) {
-    const wire counted = is_counted(gates, table, state, count_of_group(group));
-    counts.push_back(count_neighbours(gates, grid, view, counted, count_width(table)));
-  }
-  return next_state(gates, table, {state, counts, grid.stencil().measure().has_value()});
-}
-
-std::vector<wire> step_by_arrangement(circuit& gates, const lattice& grid, const grid_view& view,
-                                      const rule_table& table, std::size_t cell_class) {
-  const std::vector<wire> state = gates.inputs();
-  const tally group = group_number(gates, table, state);
-  std::vector<tally> neighbours;
-  for (const any_point& offset : grid.stencil().offsets_of_class(grid.dimensions(), cell_class)) {
-    neighbours.push_back(look_at(gates, view, group, offset));
-  }
-  neighbours.resize(table.digits);
-  return next_state(gates, table, {state, neighbours, false, cell_class});
-}
-
-/// Each node of the diagram becomes a choice among its branches, by the digits of the state that it asks for.
-std::vector<wire> step_by_diagram(circuit& gates, const lattice& grid, const grid_view& view,
-                                  const rule_diagram& diagram) {
-  const tally state{gates.inputs()};
-  std::vector<tally> seen;
-  seen.reserve(diagram.order.size());
-  for (const point<2>& offset : diagram.order)
-    seen.push_back(look_at(gates, view, state, any_point(std::span(offset.begin(), grid.dimensions()))));
-
-  std::unordered_map<std::uint32_t, outcome> made;
-  const std::function<outcome(std::uint32_t, std::size_t)> follow = [&](std::uint32_t entry, std::size_t asked) {
-    if (asked == seen.size()) return outcome(bits_of(entry, state.digits.size()));
-    if (const auto known = made.find(entry); known != made.end()) return known->second;
-    const auto by_answer = [&](std::size_t answer) { return follow(diagram.entries[entry + answer], asked + 1); };
-    outcome choice = by_number(gates, seen[asked].digits, static_cast<std::size_t>(diagram.states), by_answer);
-    return made[entry] = std::move(choice);
-  };
-  return follow(diagram.root, 0).value();
-}
 
 }  // namespace
 
-tally count_neighbours(circuit& gates, const lattice& grid, const grid_view& view, wire counted, std::size_t width) {
-  return stencil_counter(gates, grid, view, counted, width).count();
-}
-
-netlist step_circuit(const lattice& grid, const grid_view& view, std::size_t words, const rule_table& table) {
-  if (table.tree) return tree_circuit(lattice_wires(grid, view), words, table);
-  circuit gates(words, planes_for(table.states));
-  if (table.diagram) return std::move(gates).finish(step_by_diagram(gates, grid, view, *table.diagram));
-  std::vector<wire> next =
-      table.by_counts ? step_by_counts(gates, grid, view, table) : step_by_arrangement(gates, grid, view, table, 0);
-  if (!table.next[1].empty()) {
-    const std::vector<wire> in_second = step_by_arrangement(gates, grid, view, table, 1);
-    next = select(gates, class_digits(gates, grid.stencil())[0], {in_second}, {next}).digits;
-  }
-  return std::move(gates).finish(next);
+netlist step_circuit(const lattice& grid, const grid_view& view, std::size_t words, const decision_graph& graph) {
+  return rule_circuit(circuit(words, planes_for(graph.states)), lattice_wires(grid, view), graph);
 }
 
 }  // namespace topolife::detail

@@ -17,6 +17,10 @@ struct tally {
   std::int64_t most = 0;
 
   static tally of(wire bit) { return {{bit}, low, 1}; }
+  /// The answer to a question, as side inputs.
+  static tally told(circuit& gates, const question& asked, std::size_t most) {
+    return {gates.told(asked, digits_in(most)), low, static_cast<std::int64_t>(most)};
+  }
 
   /// The same with `change` applied to each wire.
   template <std::invocable<wire> Change>

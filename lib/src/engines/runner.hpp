@@ -91,19 +91,19 @@ struct engine_interface {
   std::string_view suits;
   obstacle (*find_obstacle)(const store& cells, const bound_rule& rule, interval run);
   /// Quick, and safe even where there is an obstacle.
-  estimate (*estimate_cost)(const world_size& size);
+  estimate (*estimate_cost)(const world_size& size, const bound_rule& rule);
   runner_ptr (*start)(const job& task);
-  /// Whether it would run this tree as a circuit. Null for an engine that only ever calls the rule.
-  bool (*runs_tree)(const topology_data& topology, const rule_tree& tree) = nullptr;
-  /// It cannot call the rule, so it must have a table or a tree.
-  bool needs_table = false;
-  /// It takes a rule's diagram as it is. Other engines that need a table make a circuit of it, which may be large.
-  bool looks_up_diagrams = false;
+  /// Whether it can answer all that this graph asks, on this topology. Null for an engine that only ever calls the
+  /// rule.
+  bool (*can_answer)(const topology_data& topology, const decision_graph& graph) = nullptr;
+  /// Otherwise it must have a graph.
+  bool can_call = true;
   /// Its cost follows the live cells. Such an engine finds no laps of its own; `world/lap_watch.cpp` finds them for it.
   bool skips_empty_space = false;
 };
 
-inline bool runs_every_tree(const topology_data& /*topology*/, const rule_tree& /*tree*/) { return true; }
+/// For an engine that makes a circuit of the rule, given what it would take for Life's.
+estimate allowing_for_circuit(estimate for_life, const bound_rule& rule);
 
 /// Why the rule can be no circuit, even by being learnt as it runs.
 inline obstacle obstacle_to_circuit(const bound_rule& rule) {

@@ -95,13 +95,13 @@ class packed_runner final : public runner {
 };
 
 /// A stepper holds the answers to its rule's tests. Where those can change, they are part of what it is found by.
-struct table_with_answers {
-  table_ptr table;
+struct graph_with_answers {
+  graph_ptr graph;
   std::vector<store_ptr> answers{};
 
-  friend bool operator==(const table_with_answers& left, const table_with_answers& right) {
+  friend bool operator==(const graph_with_answers& left, const graph_with_answers& right) {
     const auto is_same = [](const store_ptr& one, const store_ptr& other) { return one->equals(*other); };
-    return *left.table == *right.table && std::ranges::equal(left.answers, right.answers, is_same);
+    return *left.graph == *right.graph && std::ranges::equal(left.answers, right.answers, is_same);
   }
 };
 
@@ -115,16 +115,16 @@ std::int64_t stepper::advance(const leap& task) const {
 
 runner_ptr start_packed(const job& task, stepper_factory make) {
   const topology_ptr& topology = task.start->topology();
-  const table_ptr& table = task.rule->tabulated().table;
-  table_with_answers wanted{table};
-  for (const auto& test : table->tests) {
+  const graph_ptr& graph = task.rule->graph();
+  graph_with_answers wanted{graph};
+  for (const auto& test : graph->tests) {
     if (!test->is_fixed) wanted.answers.push_back(answers_to(*test, topology));
   }
   if (wanted.answers.empty())
-    return start_packed(task, topology->cache->get<const stepper>(table, [&] { return make(topology, table); }));
+    return start_packed(task, topology->cache->get<const stepper>(graph, [&] { return make(topology, graph); }));
   using held = const std::shared_ptr<const stepper>;
-  return start_packed(task, *topology->cache->get<held>(std::make_shared<const table_with_answers>(std::move(wanted)),
-                                                        [&] { return std::make_shared<held>(make(topology, table)); }));
+  return start_packed(task, *topology->cache->get<held>(std::make_shared<const graph_with_answers>(std::move(wanted)),
+                                                        [&] { return std::make_shared<held>(make(topology, graph)); }));
 }
 
 runner_ptr start_packed(const job& task, std::shared_ptr<const stepper> kernel) {

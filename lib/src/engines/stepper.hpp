@@ -39,7 +39,7 @@ class stepper {
 /// Runs a finite world between two sets of planes.
 runner_ptr start_packed(const job& task, std::shared_ptr<const stepper> kernel);
 
-using stepper_factory = std::shared_ptr<const stepper> (*)(const topology_ptr&, const table_ptr&);
+using stepper_factory = std::shared_ptr<const stepper> (*)(const topology_ptr&, const graph_ptr&);
 
 /// The same for a rule that has a table, whose stepper is kept with the topology.
 runner_ptr start_packed(const job& task, stepper_factory make);

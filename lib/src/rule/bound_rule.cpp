@@ -38,7 +38,7 @@ bound_rule::bound_rule(std::shared_ptr<const rule_data> rule, topology_ptr topol
 
 bound_rule::bound_rule(const bound_rule& whole, tabulation given)
     : bound_rule(whole.rule_, whole.topology_, whole.care_) {
-  if (given.table) states_ = given.table->states;
+  if (given.graph) states_ = given.graph->states;
   clock_ = whole.clock_;
   tabulation_.get([&given] { return std::move(given); });
 }
@@ -51,16 +51,15 @@ bound_rule::bound_rule(const bound_rule& whole, std::int64_t only_generation)
 const tabulation& bound_rule::tabulated() const {
   return tabulation_.get([this] {
     tabulation found = tabulate(*this);
-    if (found.table) calls_to_check_ = answers_settled_.load();
+    if (found.graph) calls_to_check_ = answers_settled_.load();
     return found;
   });
 }
 
 bool bound_rule::is_current() const {
   const bound_rule afresh(rule_, topology_, scrutiny::none);
-  if (const tabulation* const kept = tabulation_.peek(); kept != nullptr && kept->table) {
-    const table_ptr& table = afresh.tabulated().table;
-    if (!table || *table != *kept->table) return false;
+  if (const tabulation* const kept = tabulation_.peek(); kept != nullptr && kept->graph) {
+    if (!afresh.graph() || *afresh.graph() != *kept->graph) return false;
   }
   const std::scoped_lock lock(backgrounds_mutex_);
   return std::ranges::all_of(
@@ -68,7 +67,7 @@ bool bound_rule::is_current() const {
 }
 
 bool bound_rule::needs_table_for_each_generation() const {
-  return rule_->is_timed && (topology_->lattice || topology_->numbering) && !tabulated().table && rule_->traits &&
+  return rule_->is_timed && (topology_->lattice || topology_->numbering) && !graph() && rule_->traits &&
          !rule_->is_positional && clock_->has_told_generation();
 }
 

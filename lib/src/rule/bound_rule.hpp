@@ -37,7 +37,7 @@ class bound_rule {
 
   bound_rule(std::shared_ptr<const rule_data> rule, topology_ptr topology, scrutiny care);
 
-  /// The same rule with no table, or as far as this table knows it, for worlds of the table's states.
+  /// The same rule with no graph, or as far as this one knows it, for worlds of the graph's states.
   bound_rule(const bound_rule& whole, tabulation given);
 
   /// The same rule in one generation. It can then have a table even if it asks which that is.
@@ -51,6 +51,7 @@ class bound_rule {
 
   /// How a neighbour in this state looks.
   any_state seen_as(any_state state) const { return seen_as_[state]; }
+  const looks& looks_of_states() const { return seen_as_; }
 
   /// The next state of `cell`. `around` has its neighbours' states, and is overwritten with how they look.
   any_state next(const any_cell& cell, any_state self, std::span<any_state> around, std::int64_t generation) const;
@@ -92,6 +93,10 @@ class bound_rule {
   bool is_learnt_by_running() const { return !rule_->traits && !rule_->is_positional; }
 
   const tabulation& tabulated() const;
+  /// Null if it has none.
+  const graph_ptr& graph() const { return tabulated().graph; }
+  /// How many entries its graph has, if that is known without calling the rule; and otherwise 0.
+  std::size_t known_size() const { return rule_->graph ? rule_->graph->entries.size() : 0; }
 
   /// Whether the function still gives the answers that are kept. What it captures may have changed.
   bool is_current() const;
@@ -128,7 +133,7 @@ class bound_rule {
   topology_ptr topology_;
   scrutiny care_;
   int states_;
-  std::array<any_state, max_states> seen_as_{};
+  looks seen_as_{};
   std::shared_ptr<rule_clock> clock_ = std::make_shared<rule_clock>();
   std::optional<std::int64_t> only_generation_;
   once<tabulation> tabulation_;

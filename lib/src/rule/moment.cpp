@@ -100,9 +100,11 @@ int moment::pick(int count) const {
   int first = 0;
   for (int end = count; end - first > 1;) {
     const int middle = first + ((end - first) / 2);
-    (detail::is_draw_below(*around_, number, detail::threshold_for(static_cast<double>(middle) / count)) ? end
-                                                                                                         : first) =
-        middle;
+    if (detail::is_draw_below(*around_, number, detail::threshold_for(static_cast<double>(middle) / count))) {
+      end = middle;
+    } else {
+      first = middle;
+    }
   }
   return first;
 }

@@ -1,4 +1,4 @@
-// Turns a function into a table by calling it. A rule that takes a neighbourhood is first tried once for each set of
+// Turns a function into a graph by calling it. A rule that takes a neighbourhood is first tried once for each set of
 // counts, while the neighbourhood notes what it is asked: a pure function that asked only for counts can depend on
 // nothing else. Failing that, it is tried on every arrangement around every kind of cell.
 #include "rule/tabulation.hpp"
@@ -6,6 +6,7 @@
 #include "base/message.hpp"
 #include "rule/bound_rule.hpp"
 #include "rule/representatives.hpp"
+#include "rule/tree_learner.hpp"
 #include "topology/geometry.hpp"
 #include "topology/topology_cache.hpp"
 
@@ -14,9 +15,12 @@
 #include <mutex>
 #include <numeric>
 #include <optional>
+#include <ranges>
 
 namespace topolife::detail {
 namespace {
+
+using link = decision_graph::link;
 
 constexpr double most_entries = 1 << 20;
 constexpr double most_neighbours_shown = 1 << 27;
@@ -30,44 +34,69 @@ bool increment(std::vector<std::size_t>& digits, std::size_t radix) {
   return false;
 }
 
-std::size_t number_of(const std::vector<std::size_t>& digits, std::size_t radix) {
-  return std::accumulate(digits.rbegin(), digits.rend(), std::size_t{0},
-                         [radix](std::size_t high, std::size_t digit) { return (high * radix) + digit; });
-}
+/// A rule's result for each state of the cell and each set of answers to some questions, while those are being found.
+class results_table {
+ public:
+  results_table(std::size_t states, std::vector<question> questions, std::size_t answers)
+      : states_(states), questions_(std::move(questions)), answers_(answers), results_("the rule's table") {
+    for (std::size_t k = 0; k < questions_.size(); ++k) width_ *= answers;
+    results_.resize(states * width_, decision_graph::never);
+  }
 
-/// Writes an entry; false if it already says something else.
-bool agrees(rule_table::entry& entry, any_state result) {
-  if (entry == rule_table::never) entry = result;
-  return entry == result;
-}
+  /// False if it already says something else.
+  bool note(std::size_t self, std::span<const std::size_t> answers, any_state result) {
+    std::size_t place = self;
+    for (const std::size_t answer : answers | std::views::reverse) place = (place * answers_) + answer;
+    if (results_[place] == decision_graph::never) results_[place] = result;
+    return results_[place] == result;
+  }
 
+  /// The last question is asked first.
+  link add_to(decision_builder& builder) && {
+    std::size_t count = results_.size();
+    for (const question& asked : questions_) {
+      count /= answers_;
+      for (std::size_t k = 0; k < count; ++k)
+        results_[k] = builder.node(asked, std::span(results_).subspan(k * answers_, answers_));
+    }
+    return builder.node({question::kind::own_state}, std::span(results_).first(states_));
+  }
+
+ private:
+  std::size_t states_;
+  std::vector<question> questions_;
+  std::size_t answers_;
+  std::size_t width_ = 1;
+  budgeted_vector<link> results_;
+};
+
+/// States that look alike form a *group*, whose number is their look in the graph. Group 0 looks empty.
 class tabulator {
  public:
   explicit tabulator(const bound_rule& rule) : rule_(rule), degree_(highest_degree(*rule.topology())) {
-    blank_.states = rule.states();
-    for (int state = 1; state < rule.states(); ++state) {
+    for (std::size_t state = 1; state < states(); ++state) {
       any_state look = rule.seen_as(static_cast<any_state>(state));
       if (rule.is_counting() && look != 0) look = 1;
-      auto group = std::ranges::find(looks_, look);
-      if (group == looks_.end()) group = looks_.insert(group, look);
-      blank_.group_of[static_cast<std::size_t>(state)] = static_cast<std::uint8_t>(group - looks_.begin());
+      auto group = std::ranges::find(shown_as_, look);
+      if (group == shown_as_.end()) group = shown_as_.insert(group, look);
+      group_of_[state] = static_cast<any_state>(group - shown_as_.begin());
     }
-    if (looks_.size() == 1) looks_.push_back(0);
-    blank_.groups = static_cast<int>(looks_.size()) - 1;
+    if (shown_as_.size() == 1) shown_as_.push_back(0);
   }
 
-  std::size_t groups() const { return looks_.size() - 1; }
+  /// Not counting group 0.
+  std::size_t groups() const { return shown_as_.size() - 1; }
 
   tabulation run() const {
-    if (rule_.is_counting()) return found(of_counting_rule());
+    if (rule_.is_counting()) return {of_counting_rule()};
     const std::optional<std::vector<representative>> representatives = representatives_of(*rule_.topology());
-    if (auto table = by_trying_counts(representatives)) return found(std::move(*table));
-    if (!representatives || !fits(looks_.size(), degree_)) return {nullptr, "the rule's table would be too large"};
-    if (auto table = by_trying_all(*representatives, true)) return found(std::move(*table));
+    if (graph_ptr graph = by_trying_counts(representatives)) return {graph};
+    if (!representatives || !fits(shown_as_.size(), degree_)) return {nullptr, "the rule's table would be too large"};
+    if (graph_ptr graph = by_trying_all(*representatives, true)) return {graph};
     if (!rule_.topology()->lattice) return {nullptr, "the rule depends on more than the counts of its neighbours"};
-    if (!fits(looks_.size(), directions()) || rule_.topology()->lattice->stencil().classes() > 2)
+    if (!fits(shown_as_.size(), directions()) || rule_.topology()->lattice->stencil().classes() > 2)
       return {nullptr, "the rule's table would be too large"};
-    if (auto table = by_trying_all(*representatives, false)) return found(std::move(*table));
+    if (graph_ptr graph = by_trying_all(*representatives, false)) return {graph};
     return {nullptr, "the rule tells a missing neighbour from an empty one"};
   }
 
@@ -90,53 +119,52 @@ class tabulator {
            entries(radix, digits) * static_cast<double>(degree_) <= most_neighbours_shown;
   }
 
-  rule_table unfilled(bool by_counts, std::size_t radix, std::size_t digits) const {
-    require_memory(entries(radix, digits) * sizeof(rule_table::entry), "the rule's table");
-    rule_table table = blank_;
-    table.by_counts = by_counts;
-    table.radix = radix;
-    table.digits = digits;
-    table.next[0].assign(static_cast<std::size_t>(std::llround(entries(radix, digits))), rule_table::never);
-    return table;
+  /// Of the count of each group but 0, or else of the group of each neighbour.
+  results_table empty_table(bool by_counts) const {
+    std::vector<question> questions;
+    while (by_counts && questions.size() < groups()) questions.push_back({question::kind::count, questions.size() + 1});
+    while (!by_counts && questions.size() < directions())
+      questions.push_back({question::kind::neighbour, questions.size()});
+    return {states(), std::move(questions), by_counts ? degree_ + 1 : shown_as_.size()};
   }
 
-  /// Stops the table at the last count that changes an answer, so that circuits need not count beyond it.
-  template <std::invocable<any_state, std::size_t> Answer>
-  rule_table of_one_count(const Answer& answer) const {
-    std::size_t last_change = 0;
-    for (std::size_t self = 0; self < states(); ++self) {
-      const auto at_most = answer(static_cast<any_state>(self), degree_);
-      std::size_t count = degree_;
-      while (count > last_change && answer(static_cast<any_state>(self), count - 1) == at_most) --count;
-      last_change = count;
-    }
-    rule_table table = unfilled(true, last_change + 1, 1);
-    for (std::size_t index = 0; index < table.next[0].size(); ++index) {
-      table.next[0][index] = answer(static_cast<any_state>(index / table.radix), index % table.radix);
-    }
-    return table;
+  /// From a table for each class of cell.
+  graph_ptr graph_of(std::span<results_table> tables) const {
+    decision_builder builder(rule_.states(), group_of_);
+    std::vector<link> classes;
+    for (results_table& table : tables) classes.push_back(std::move(table).add_to(builder));
+    const link root = builder.node({question::kind::cell_class}, classes);
+    return std::make_shared<const decision_graph>(std::move(builder).finish(root));
   }
 
-  rule_table of_counting_rule() const {
+  /// The counts may run to millions, so those above the last that changes the answer are not kept.
+  graph_ptr of_counting_rule() const {
     if (constexpr std::size_t most_counts = 1 << 27; degree_ > most_counts) {
       fail<limit_error>("the rule would have to be tried on each count up to ", degree_,
                         ", which passes the limit of 2^27; use a smaller neighbourhood");
     }
     const std::size_t times = rule_.times_to_ask(entries(degree_ + 1, 1));
-    return of_one_count(
-        [&](any_state self, std::size_t count) { return rule_.settled_answer(self, static_cast<int>(count), times); });
-  }
-
-  tabulation found(rule_table table) const {
-    if (table.has_one_count() && table.radix == degree_ + 1) {
-      const auto entry = [&](any_state self, std::size_t count) { return table.next[0][(self * table.radix) + count]; };
-      table = of_one_count(entry);
+    decision_builder builder(rule_.states(), group_of_);
+    budgeted_vector<link> by_count("the rule's table");
+    std::array<link, max_states> by_state;
+    for (std::size_t self = 0; self < states(); ++self) {
+      const auto answer = [&](std::size_t count) {
+        return rule_.settled_answer(static_cast<any_state>(self), static_cast<int>(count), times);
+      };
+      const any_state at_most = answer(degree_);
+      std::size_t last_change = degree_;
+      while (last_change > 0 && answer(last_change - 1) == at_most) --last_change;
+      by_count.assign(last_change + 1, at_most);
+      for (std::size_t count = 0; count < last_change; ++count) by_count[count] = answer(count);
+      by_state[self] = builder.node({question::kind::count, 1}, by_count);
     }
-    return {std::make_shared<const rule_table>(std::move(table))};
+    const link root = builder.node({question::kind::own_state}, std::span(by_state).first(states()));
+    return std::make_shared<const decision_graph>(std::move(builder).finish(root));
   }
 
-  std::optional<rule_table> by_trying_counts(const std::optional<std::vector<representative>>& representatives) const {
-    if (!fits(degree_ + 1, groups()) || (representatives && representatives->empty())) return std::nullopt;
+  /// Null if the rule asks more than counts.
+  graph_ptr by_trying_counts(const std::optional<std::vector<representative>>& representatives) const {
+    if (!fits(degree_ + 1, groups()) || (representatives && representatives->empty())) return nullptr;
     const bool is_promised = rule_.data().traits && rule_.data().traits->counts_only;
     const representative fullest = representatives ? std::ranges::max(*representatives, {}, &representative::degree)
                                                    : representative{middle_cell(*rule_.topology()->lattice), degree_};
@@ -145,24 +173,23 @@ class tabulator {
                         : has_open_edge(*rule_.topology()->lattice);
     const std::size_t times = rule_.times_to_ask(entries(degree_ + 1, groups()));
 
-    rule_table table = unfilled(true, degree_ + 1, groups());
+    results_table table = empty_table(true);
     std::vector<std::size_t> counts(groups());
     do {
       if (std::reduce(counts.begin(), counts.end()) > fullest.degree) continue;
       std::vector<any_state> shown;
       for (std::size_t group = 0; group < groups(); ++group)
-        shown.insert(shown.end(), counts[group], looks_[group + 1]);
+        shown.insert(shown.end(), counts[group], shown_as_[group + 1]);
       shown.resize(fullest.degree);
       const surroundings around = seen_from(fullest, shown);
       for (std::size_t self = 0; self < states(); ++self) {
-        table.next[0][(self * table.width()) + number_of(counts, table.radix)] =
-            rule_.settled_answer(static_cast<any_state>(self), around, times);
+        table.note(self, counts, rule_.settled_answer(static_cast<any_state>(self), around, times));
       }
-      if (!is_promised && (around.was_inspected || (around.was_measured && degrees_vary))) return std::nullopt;
+      if (!is_promised && (around.was_inspected || (around.was_measured && degrees_vary))) return nullptr;
       if (!around.was_measured || !degrees_vary) continue;
-      if (!representatives || minds_empty_neighbours(*representatives, around)) return std::nullopt;
-    } while (increment(counts, table.radix));
-    return table;
+      if (!representatives || minds_empty_neighbours(*representatives, around)) return nullptr;
+    } while (increment(counts, degree_ + 1));
+    return graph_of({&table, 1});
   }
 
   /// A rule that counts its empty neighbours can break its promise where a cell has fewer, as at an edge. `fullest` has
@@ -179,61 +206,64 @@ class tabulator {
     return false;
   }
 
-  /// Nothing if two trials that share an entry disagree.
-  std::optional<rule_table> by_trying_all(const std::vector<representative>& representatives, bool by_counts) const {
-    if (by_counts && !fits(degree_ + 1, groups())) return std::nullopt;
-    rule_table table = by_counts ? unfilled(true, degree_ + 1, groups()) : unfilled(false, looks_.size(), directions());
-    if (!by_counts && std::ranges::count(representatives, 1, &representative::cell_class) > 0)
-      table.next[1] = table.next[0];
-
-    const std::size_t times = rule_.times_to_ask(entries(looks_.size(), degree_));
+  /// Null if two trials that share an entry disagree.
+  graph_ptr by_trying_all(const std::vector<representative>& representatives, bool by_counts) const {
+    if (by_counts && !fits(degree_ + 1, groups())) return nullptr;
+    std::vector<results_table> tables;
+    const std::size_t times = rule_.times_to_ask(entries(shown_as_.size(), degree_));
     for (const representative& example : representatives) {
-      std::vector<rule_table::entry>& next = table.next.at(by_counts ? 0 : example.cell_class);
+      const std::size_t number = by_counts ? 0 : example.cell_class;
+      while (tables.size() <= number) tables.push_back(empty_table(by_counts));
       std::vector<std::size_t> arrangement(example.degree);
       std::vector<any_state> shown(example.degree);
       do {
-        std::ranges::transform(arrangement, shown.begin(), [this](std::size_t group) { return looks_[group]; });
-        const std::size_t seen = number_of(digits_of(table, example, arrangement), table.radix);
+        std::ranges::transform(arrangement, shown.begin(), [this](std::size_t group) { return shown_as_[group]; });
+        const std::vector<std::size_t> answers = answers_for(example, arrangement, by_counts);
         for (std::size_t self = 0; self < states(); ++self) {
           const any_state result = rule_.settled_answer(static_cast<any_state>(self), seen_from(example, shown), times);
-          if (!agrees(next[(self * table.width()) + seen], result)) return std::nullopt;
+          if (!tables[number].note(self, answers, result)) return nullptr;
         }
-      } while (increment(arrangement, looks_.size()));
+      } while (increment(arrangement, shown_as_.size()));
     }
-    return table;
+    return graph_of(tables);
   }
 
-  static std::vector<std::size_t> digits_of(const rule_table& table, const representative& example,
-                                            const std::vector<std::size_t>& arrangement) {
-    std::vector<std::size_t> digits(table.digits);
+  std::vector<std::size_t> answers_for(const representative& example, const std::vector<std::size_t>& arrangement,
+                                       bool by_counts) const {
+    std::vector<std::size_t> answers(by_counts ? groups() : directions());
     for (std::size_t neighbour = 0; neighbour < arrangement.size(); ++neighbour) {
-      if (!table.by_counts) {
-        digits[example.directions[neighbour]] = arrangement[neighbour];
+      if (!by_counts) {
+        answers[example.directions[neighbour]] = arrangement[neighbour];
       } else if (arrangement[neighbour] != 0) {
-        ++digits[arrangement[neighbour] - 1];
+        ++answers[arrangement[neighbour] - 1];
       }
     }
-    return digits;
+    return answers;
   }
 
   const bound_rule& rule_;
   std::size_t degree_;
-  std::vector<any_state> looks_{0};  // A state of each group, as the rule is shown it.
-  rule_table blank_;
+  std::vector<any_state> shown_as_{0};  // A state of each group, as the rule is shown it.
+  looks group_of_{};
 };
 
-tabulation table_or_tree(const bound_rule& rule) {
+/// Null if the rule asks more than a tree can hold.
+graph_ptr by_exploring(const bound_rule& rule) {
+  tree_learner learner(rule);
+  return learner.complete() ? learner.graph(rule.states()) : nullptr;
+}
+
+tabulation by_calling(const bound_rule& rule) {
+  if (rule.data().is_timed || !rule.data().tests.empty()) {
+    const graph_ptr graph = by_exploring(rule);
+    return {graph, graph ? "" : "the rule asks more than a tree can hold"};
+  }
   // A table that counts many groups is large, and so is its circuit. Such a rule seldom asks about them all at once.
   constexpr std::size_t few_groups = 2;
-  if (rule.data().is_timed || !rule.data().tests.empty()) {
-    tree_learner learner(rule);
-    if (learner.complete()) return {table_of(learner.tree(), rule, rule.states())};
-    return {nullptr, "the rule asks more than a tree can hold"};
-  }
   const tabulator by_table(rule);
   tabulation found = by_table.groups() <= few_groups ? by_table.run() : tabulation{};
-  if (found.table) return found;
-  if (tree_learner learner(rule); learner.complete()) return {table_of(learner.tree(), rule, rule.states())};
+  if (found.graph) return found;
+  if (graph_ptr graph = by_exploring(rule)) return {graph};
   return found.obstacle.empty() ? by_table.run() : found;
 }
 
@@ -243,7 +273,7 @@ class last_named_table {
   tabulation of(const bound_rule& rule) {
     const std::scoped_lock lock(mutex_);
     if (name_ != rule.data().name) {
-      found_ = table_or_tree(rule);
+      found_ = by_calling(rule);
       name_ = rule.data().name;
     }
     return found_;
@@ -260,28 +290,13 @@ class last_named_table {
 tabulation tabulate(const bound_rule& rule) {
   if (rule.data().is_positional) return {nullptr, "the rule looks at the cell's position"};
   if (!rule.data().traits) return {nullptr, "the rule does not declare how many states it has"};
-  if (rule.data().diagram) {
-    const auto table = std::make_shared<rule_table>();
-    table->states = rule.states();
-    table->diagram = rule.data().diagram;
-    return {table};
-  }
+  if (rule.data().graph) return {rule.data().graph};
   try {
-    if (!rule.data().is_defined_by_name) return table_or_tree(rule);
+    if (!rule.data().is_defined_by_name) return by_calling(rule);
     return rule.topology()->cache->get<last_named_table>([] { return std::make_shared<last_named_table>(); })->of(rule);
   } catch (const surroundings::unknown_cell&) {
     return {nullptr, "the rule looks in a direction, and the topology is not a lattice"};
   }
-}
-
-table_ptr table_of(rule_tree tree, const bound_rule& rule, int states) {
-  const auto table = std::make_shared<rule_table>();
-  table->states = states;
-  for (std::size_t state = 0; state < table->group_of.size(); ++state)
-    table->group_of[state] = rule.seen_as(static_cast<any_state>(state));
-  table->tree = std::move(tree);
-  table->tests = rule.data().tests;
-  return table;
 }
 
 }  // namespace topolife::detail

@@ -12,8 +12,6 @@
 namespace topolife::detail {
 namespace {
 
-using branch_kind = rule_tree::branch::kind;
-
 /// Past this, a circuit is slow to make and slower to run than the rule itself.
 constexpr std::size_t most_leaves = 1 << 12;
 
@@ -29,29 +27,23 @@ bool has_cells_of_several_degrees(const std::optional<lattice>& grid) {
 
 }  // namespace
 
-std::optional<any_state> rule_tree::next(any_state self,
-                                         const std::function<std::size_t(const question&)>& answer) const {
-  const auto follow = [](const std::vector<branch>& branches, std::size_t which) {
-    return which < branches.size() ? branches[which] : branch{};
-  };
-  branch here = follow(roots, self);
-  while (here.what == branch_kind::node) here = follow(nodes[here.value].next, answer(nodes[here.value].asked));
-  return here.what == branch_kind::result ? std::optional(static_cast<any_state>(here.value)) : std::nullopt;
-}
-
-std::size_t answers_to(const question& asked, std::size_t states, std::size_t classes, std::size_t highest_degree) {
+std::size_t tree_learner::answers_to(const question& asked, int states) const {
   switch (asked.what) {
-    case question::kind::neighbour: return states;
-    case question::kind::cell_class: return classes;
+    case question::kind::own_state:
+    case question::kind::neighbour: return static_cast<std::size_t>(states);
+    case question::kind::cell_class: return grid_->stencil().classes();
     case question::kind::phase: return asked.subject;
     case question::kind::test:
     case question::kind::chance: return 2;
-    default: return highest_degree + 1;
+    default: return highest_degree_ + 1;
   }
 }
 
 tree_learner::tree_learner(const bound_rule& rule)
-    : rule_(rule), grid_(rule.topology()->lattice), degrees_vary_(has_cells_of_several_degrees(grid_)) {}
+    : rule_(rule),
+      grid_(rule.topology()->lattice),
+      degrees_vary_(has_cells_of_several_degrees(grid_)),
+      highest_degree_(highest_degree(*rule.topology())) {}
 
 /// A tree names a neighbour by its place in a stencil. By an open edge, that is not its place in the cell's own list.
 bool tree_learner::fits_a_tree(const surroundings& asked) const {
@@ -90,54 +82,70 @@ tree_learner::transcript tree_learner::path_of(const surroundings& asked) const 
   return path;
 }
 
-rule_tree::branch& tree_learner::branch_at(std::optional<std::size_t> parent, std::size_t answer) {
-  std::vector<rule_tree::branch>& branches = parent ? tree_.nodes[*parent].next : tree_.roots;
-  if (answer >= branches.size()) branches.resize(answer + 1);
+tree_learner::link& tree_learner::branch_at(std::size_t parent, std::size_t answer) {
+  std::vector<link>& branches = nodes_[parent].branches;
+  if (answer >= branches.size()) branches.resize(answer + 1, decision_graph::unknown);
   return branches[answer];
 }
 
 /// False if the call went otherwise than an earlier one with the same answers.
 bool tree_learner::add(any_state self, const transcript& path, any_state result) {
-  std::optional<std::size_t> parent;
+  std::size_t parent = 0;
   std::size_t answer = self;
   for (const auto& [asked, given] : path) {
-    if (branch_at(parent, answer).what == branch_kind::unknown) {
-      branch_at(parent, answer) = {branch_kind::node, tree_.nodes.size()};
-      tree_.nodes.push_back({asked});
+    if (branch_at(parent, answer) == decision_graph::unknown) {
+      branch_at(parent, answer) = decision_graph::first_node + static_cast<link>(nodes_.size());
+      nodes_.push_back({asked});
     }
-    const rule_tree::branch here = branch_at(parent, answer);
-    if (here.what != branch_kind::node || tree_.nodes[here.value].asked != asked) return false;
-    parent = here.value;
+    const link here = branch_at(parent, answer);
+    if (!decision_graph::is_node(here) || nodes_[number_of(here)].asked != asked) return false;
+    parent = number_of(here);
     answer = given;
   }
-  rule_tree::branch& leaf = branch_at(parent, answer);
-  if (leaf.what != branch_kind::unknown) return leaf == rule_tree::branch{branch_kind::result, result};
-  leaf = {branch_kind::result, result};
-  ++tree_.leaves;
+  link& leaf = branch_at(parent, answer);
+  if (leaf != decision_graph::unknown) return leaf == result;
+  leaf = result;
+  ++leaves_;
+  highest_result_ = std::max(highest_result_, result);
   return true;
 }
 
-std::optional<any_state> tree_learner::learn(const any_cell& cell, any_state self, std::span<const any_state> looks,
+graph_ptr tree_learner::graph(int states) const {
+  decision_builder builder(states, rule_.looks_of_states());
+  std::vector<link> shared(nodes_.size());
+  for (std::size_t number = nodes_.size(); number-- > 0;) {
+    auto [asked, branches] = nodes_[number];
+    // The last branch stands for all the answers after it.
+    branches.resize(std::min(answers_to(asked, states), branches.size() + 1), decision_graph::unknown);
+    for (link& to : branches) to = decision_graph::is_node(to) ? shared[number_of(to)] : to;
+    shared[number] = builder.node(asked, branches);
+  }
+  decision_graph made = std::move(builder).finish(shared.front());
+  made.tests = rule_.data().tests;
+  return std::make_shared<const decision_graph>(std::move(made));
+}
+
+std::optional<any_state> tree_learner::learn(const any_cell& cell, any_state self, std::span<const any_state> shown,
                                              const occasion& when) {
-  if (tree_.leaves >= most_leaves) return std::nullopt;
+  if (leaves_ >= most_leaves) return std::nullopt;
   transcript heard;
   surroundings around{
-      .topology = rule_.topology().get(), .cell = &cell, .states = looks, .transcript = &heard, .when = when};
+      .topology = rule_.topology().get(), .cell = &cell, .states = shown, .transcript = &heard, .when = when};
   const any_state result = rule_.next(self, around);
   if (!fits_a_tree(around)) return std::nullopt;
   is_slow_to_call_ |= !rule_.data().by_row || rule_.data().is_timed || (around.was_inspected && !around.was_indexed);
-  const std::size_t leaves_before = tree_.leaves;
+  const std::size_t leaves_before = leaves_;
   if (!add(self, path_of(around), result)) return std::nullopt;
-  if (tree_.leaves == leaves_before) return result;
+  if (leaves_ == leaves_before) return result;
 
   // The first few leaves are asked about most, since a tree may prove to have no others.
   around.transcript = nullptr;
-  const std::size_t times = rule_.times_to_ask(8 * static_cast<double>(tree_.leaves + 3));
+  const std::size_t times = rule_.times_to_ask(8 * static_cast<double>(leaves_ + 3));
   return rule_.settled_answer(self, around, times) == result ? std::optional(result) : std::nullopt;
 }
 
 /// Calls the rule on a cell that gives these answers, or marks the branch as one that never occurs.
-bool tree_learner::try_to_reach(any_state self, const transcript& path, std::optional<std::size_t> parent) {
+bool tree_learner::try_to_reach(any_state self, const transcript& path, std::size_t parent) {
   std::bitset<max_states> can_be_seen;
   for (int state = 0; state < rule_.states(); ++state) can_be_seen.set(rule_.seen_as(static_cast<any_state>(state)));
   const std::optional<std::int64_t> generation =
@@ -145,24 +153,23 @@ bool tree_learner::try_to_reach(any_state self, const transcript& path, std::opt
   occasion when = rule_.at(generation.value_or(0));
   when.script = &path;
   for (const representative& example : examples_) {
-    const auto looks = generation ? neighbours_that_give(path, example, can_be_seen) : std::nullopt;
-    if (looks) return learn(example.cell, self, *looks, when).has_value();
+    const auto shown = generation ? neighbours_that_give(path, example, can_be_seen) : std::nullopt;
+    if (shown) return learn(example.cell, self, *shown, when).has_value();
   }
-  branch_at(parent, parent ? path.back().second : self).what = branch_kind::never;
+  branch_at(parent, path.empty() ? self : path.back().second) = decision_graph::never;
   return true;
 }
 
 /// Completes the branch that `path` leads to, whose last question is at `parent`.
-bool tree_learner::explore(any_state self, transcript& path, std::optional<std::size_t> parent) {
-  const std::size_t answer = parent ? path.back().second : self;
-  if (branch_at(parent, answer).what == branch_kind::unknown && !try_to_reach(self, path, parent)) return false;
-  const rule_tree::branch here = branch_at(parent, answer);
-  if (here.what != branch_kind::node) return here.what != branch_kind::unknown;
-  const question asked = tree_.nodes[here.value].asked;
-  const std::size_t answers = answers_to(asked, static_cast<std::size_t>(rule_.states()),
-                                         grid_ ? grid_->stencil().classes() : 1, examples_.front().degree);
-  for (path.emplace_back(asked, 0); path.back().second < answers; ++path.back().second) {
-    if (!explore(self, path, here.value)) return false;
+bool tree_learner::explore(any_state self, transcript& path, std::size_t parent) {
+  const std::size_t answer = path.empty() ? self : path.back().second;
+  if (branch_at(parent, answer) == decision_graph::unknown && !try_to_reach(self, path, parent)) return false;
+  const link here = branch_at(parent, answer);
+  if (!decision_graph::is_node(here)) return here != decision_graph::unknown;
+
+  const question asked = nodes_[number_of(here)].asked;
+  for (path.emplace_back(asked, 0); path.back().second < answers_to(asked, rule_.states()); ++path.back().second) {
+    if (!explore(self, path, number_of(here))) return false;
   }
   path.pop_back();
   return true;
@@ -172,14 +179,14 @@ bool tree_learner::complete() {
   // Wide stencils give too many answers, and each kind of cell may be tried for each.
   constexpr std::size_t most_neighbours = 512;
   constexpr std::size_t most_examples = 1024;
-  if (highest_degree(*rule_.topology()) > most_neighbours) return false;
+  if (highest_degree_ > most_neighbours) return false;
   examples_ = representatives_of(*rule_.topology()).value_or(std::vector<representative>{});
   if (examples_.empty() || examples_.size() > most_examples) return false;
   std::ranges::stable_sort(examples_, std::greater{}, &representative::degree);
 
   transcript path;
   for (int self = 0; self < rule_.states(); ++self) {
-    if (!explore(static_cast<any_state>(self), path, std::nullopt)) return false;
+    if (!explore(static_cast<any_state>(self), path, 0)) return false;
   }
   return true;
 }

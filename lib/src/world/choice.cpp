@@ -41,25 +41,12 @@ const engine_row& row_of(engine which) {
 
 const engine_interface& interface_of(engine which) { return *row_of(which).offers; }
 
-estimate estimate_for(engine which, const world_size& size, const bound_rule& rule) {
-  const engine_interface& offers = interface_of(which);
-  estimate cost = offers.estimate_cost(size);
-  if (rule.data().diagram && offers.needs_table && !offers.looks_up_diagrams) {
-    constexpr double entries_as_costly_as_life = 40;
-    constexpr double seconds_to_compile_one = 2e-6;
-    const auto entries = static_cast<double>(rule.data().diagram->entries.size());
-    cost.a_generation *= std::max(1.0, entries / entries_as_costly_as_life);
-    cost.start_up += entries * seconds_to_compile_one;
-  }
-  return cost;
-}
-
 choice choose(const world_size& size, const bound_rule& rule, interval run, engine wanted, const exclusions& barred) {
   const store& cells = size.cells;
-  const bool lacks_table = barred.learners && rule.is_learnt_by_running();
+  const bool lacks_graph = barred.learners && rule.is_learnt_by_running();
   const auto can_run = [&](std::size_t row) {
     const engine_interface& offers = *engines[row].offers;
-    return !(lacks_table && offers.needs_table) && std::ranges::count(barred.outgrown, engines[row].which) == 0 &&
+    return !(lacks_graph && !offers.can_call) && std::ranges::count(barred.outgrown, engines[row].which) == 0 &&
            offers.find_obstacle(cells, rule, run).empty();
   };
   if (wanted != engine::automatic) {
@@ -75,7 +62,7 @@ choice choose(const world_size& size, const bound_rule& rule, interval run, engi
   std::array<double, engines.size()> costs;
   std::size_t gamble = engines.size();
   for (std::size_t row = 0; row < engines.size(); ++row) {
-    const estimate cost = estimate_for(engines[row].which, size, rule);
+    const estimate cost = engines[row].offers->estimate_cost(size, rule);
     costs[row] = (cost.a_generation + (cost.start_up * a_step)) * (cost.bytes > budget ? over_budget : 1);
     if (cost.is_gamble) gamble = row;
   }

@@ -29,7 +29,4 @@ std::string reason_for(engine chosen, const store& cells, const bound_rule& rule
 
 const engine_interface& interface_of(engine which);
 
-/// The engine's own estimate, allowing for the size of the rule.
-estimate estimate_for(engine which, const world_size& size, const bound_rule& rule);
-
 }  // namespace topolife::detail

@@ -49,10 +49,11 @@ world_data journey::finish() && {
 
 runner_ptr journey::start(const engine_interface& offers, interval run) {
   const job task{now_.cells, rule_, options_.threads, run};
-  const bool learns = learner_ && offers.runs_tree != nullptr && offers.runs_tree(*now_.topology, learner_->tree());
+  const bool learns =
+      learner_ && offers.can_answer != nullptr && offers.can_answer(*now_.topology, *learner_->graph(max_states));
   if (learns) return detail::start_learning(*learner_, offers, task);
   // What has been learnt so far may already be more than this engine can run.
-  if (offers.needs_table && rule_->is_learnt_by_running()) throw cannot_learn{};
+  if (!offers.can_call && rule_->is_learnt_by_running()) throw cannot_learn{};
   return offers.start(task);
 }
 

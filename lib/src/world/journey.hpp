@@ -2,6 +2,7 @@
 
 #include <topolife/evolve.hpp>
 
+#include "rule/tree_learner.hpp"
 #include "world/choice.hpp"
 
 #include <chrono>

@@ -66,10 +66,7 @@ class learning_runner final : public runner {
   any_state blank() const { return static_cast<any_state>(known_->states() - 1); }
 
   void begin() {
-    highest_ = task_.start->state_beyond(2).value_or(1);
-    for (const rule_tree::node& one : learner_.tree().nodes) note_results(one.next);
-    note_results(learner_.tree().roots);
-
+    highest_ = std::max(task_.start->state_beyond(2).value_or(1), learner_.highest_result());
     topology_.numbering && !offers_.skips_empty_space ? learn_from_sample(*topology_.numbering)
                                                       : learn_from_background();
     take_up_tree();
@@ -98,20 +95,14 @@ class learning_runner final : public runner {
     }
   }
 
-  void note_results(std::span<const rule_tree::branch> branches) {
-    for (const auto [what, value] : branches) {
-      if (what == rule_tree::branch::kind::result) highest_ = std::max(highest_, static_cast<any_state>(value));
-    }
-  }
-
   void take_up_tree() {
     // On a finite world a call is quick, and a circuit of more than this is not.
     constexpr std::size_t most_parts = 512;
-    const rule_tree& tree = learner_.tree();
-    const bool is_better_called =
-        topology_.numbering && !learner_.is_slow_to_call() && tree.leaves + tree.nodes.size() > most_parts;
-    if (is_better_called || highest_ == max_states - 1 || !offers_.runs_tree(topology_, tree)) throw cannot_learn{};
-    known_ = std::make_shared<const bound_rule>(*task_.rule, tabulation{table_of(tree, *task_.rule, highest_ + 2)});
+    const bool is_better_called = topology_.numbering && !learner_.is_slow_to_call() && learner_.size() > most_parts;
+    if (is_better_called || highest_ == max_states - 1) throw cannot_learn{};
+    const graph_ptr graph = learner_.graph(highest_ + 2);
+    if (!offers_.can_answer(topology_, *graph)) throw cannot_learn{};
+    known_ = std::make_shared<const bound_rule>(*task_.rule, tabulation{graph});
     calls_since_ = 0;
   }
 
@@ -159,10 +150,10 @@ class learning_runner final : public runner {
     return learn_from(cell, task_.start->at(cell), task_.start->at_each(neighbours_), task_.run.first);
   }
 
-  any_state learn_from(const any_cell& cell, any_state self, std::span<const any_state> looks,
+  any_state learn_from(const any_cell& cell, any_state self, std::span<const any_state> shown,
                        std::int64_t generation) {
     try {
-      const std::optional<any_state> result = learner_.learn(cell, self, looks, task_.rule->at(generation));
+      const std::optional<any_state> result = learner_.learn(cell, self, shown, task_.rule->at(generation));
       if (!result) throw cannot_learn{};
       highest_ = std::max(highest_, *result);
       return *result;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engines/runner.hpp"
+#include "rule/tree_learner.hpp"
 
 namespace topolife::detail {
 

@@ -56,7 +56,7 @@ class contest {
   /// Until the challenger is due a turn.
   void run_steady() {
     // A world in another form, such as a tree, may be too large even to convert. Then the estimate must do.
-    const estimate cost = estimate_for(steady_, size_of(trip_.cells()), trip_.rule());
+    const estimate cost = interface_of(steady_).estimate_cost(size_of(trip_.cells()), trip_.rule());
     double a_generation = std::max(cost.a_generation, record_.rate * cells_held());
     double turn = 0;
     if (cost.conversion > 0) turn = turn_for(cost.conversion + (a_generation * static_cast<double>(trip_.remaining())));

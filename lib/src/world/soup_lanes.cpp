@@ -32,6 +32,7 @@ class lane_search {
  public:
   lane_search(const bound_rule& rule, const soup_batch& batch, const soup_visitor& visit)
       : stepper_(rule),
+        has_phases_(rule.period() > 1),
         batch_(batch),
         visit_(visit),
         no_shift_(any_point::filled(dimensions_of(*rule.topology()))),
@@ -71,6 +72,10 @@ class lane_search {
         bits += vector_words;
       }
     }
+    for (std::size_t row = stepper_.clock_row(); row < stepper_.rows(); ++row) {
+      word& hand = worlds[0].data()[(row * vector_words) + (lane / word_bits)];
+      hand = row == stepper_.clock_row() ? hand | bit_of_lane(lane) : hand & ~bit_of_lane(lane);
+    }
   }
 
   std::span<const any_state> states_in(const planes& worlds, std::size_t lane) {
@@ -101,7 +106,7 @@ class lane_search {
   lane_set agreeing(const planes& left, const planes& right, lane_set lanes) const {
     lane_set differing{};
     for (std::size_t k = 0; k < left.size(); ++k)
-      note_differences(left[k].data(), right[k].data(), states_.size(), differing);
+      note_differences(left[k].data(), right[k].data(), stepper_.rows(), differing);
     for (std::size_t k = 0; k < lanes.size(); ++k) lanes[k] &= ~differing[k];
     return lanes;
   }
@@ -114,7 +119,7 @@ class lane_search {
 
   void mark(planes& marker, const planes& now, const lane_set& lanes) const {
     for (std::size_t k = 0; k < now.size(); ++k) {
-      for (std::size_t i = 0; i < states_.size() * vector_words; ++i)
+      for (std::size_t i = 0; i < stepper_.rows() * vector_words; ++i)
         marker[k].data()[i] ^= (marker[k].data()[i] ^ now[k].data()[i]) & lanes[i % vector_words];
     }
   }
@@ -143,7 +148,7 @@ class lane_search {
         if (time - tenants_[lane].began < 2) return;
         states_in(recent[1], lane);
         between_ = states_;
-        const bool is_still = std::ranges::equal(states_in(recent[2], lane), between_);
+        const bool is_still = std::ranges::equal(states_in(recent[2], lane), between_) && !has_phases_;
         report(tenants_[lane].soup, time - tenants_[lane].began - 2, is_still ? 1 : 2, states_);
         refill(lane, time);
       });
@@ -209,6 +214,7 @@ class lane_search {
   }
 
   lane_stepper stepper_;
+  bool has_phases_;
   const soup_batch& batch_;
   const soup_visitor& visit_;
   any_point no_shift_;

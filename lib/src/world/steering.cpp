@@ -64,7 +64,7 @@ class pilot {
     if (is_fixed_ || generation < earliest_move_) return false;
 
     const world_size now = with_activity(size_ ? *size_ : size_.emplace(size_of(trip_.cells())), *busy);
-    way_.a_generation = estimate_for(way_.best, now, trip_.rule()).a_generation;
+    way_.a_generation = interface_of(way_.best).estimate_cost(now, trip_.rule()).a_generation;
     const choice rival = choose(now, trip_.rule(), trip_.rest(), engine::automatic, barred_);
     if (rival.best == way_.best || 2 * rival.a_generation > way_.a_generation) return false;
     last_left_ = std::exchange(way_, rival).best;
@@ -84,7 +84,7 @@ class pilot {
     const engine_interface& offers = interface_of(way_.best);
     return way_.best == last_left_ ||
            (offers.skips_empty_space &&
-            offers.estimate_cost(size).bytes < share_of_budget * static_cast<double>(memory_budget()));
+            offers.estimate_cost(size, trip_.rule()).bytes < share_of_budget * static_cast<double>(memory_budget()));
   }
 
   journey& trip_;

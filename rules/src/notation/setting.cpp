@@ -60,8 +60,8 @@ stencil from_corner(const stencil& neighbours, std::string_view grid) {
 
 spelt_rule spell_on(const lattice& grid, const any_rule& rule) {
   const std::string& name = rule.name();
-  // A rule that has a diagram and no file would be slow to make again, and its name says all.
-  if (data_of(rule).diagram && data_of(rule).files.empty()) return {name, true};
+  // Such a rule may be slow to make again.
+  if (data_of(rule).is_defined_by_name) return {name, true};
   try {
     const rule_string parsed = read_within_stencil(name, grid, {data_of(rule).files});
     spelt_rule spelt = spell_rule(parsed, grid.stencil(), grid.dimensions());

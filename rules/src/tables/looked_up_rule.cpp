@@ -19,14 +19,14 @@ struct source {
 
 std::vector<source> sources_on(const any_space& where, const looked_up_rule& rule) {
   const std::optional<lattice>& grid = where.lattice();
-  const bool reads_row = std::ranges::all_of(rule.diagram->order, [](point<2> offset) { return offset[1] == 0; });
+  const bool reads_row = std::ranges::all_of(rule.order, [](point<2> offset) { return offset[1] == 0; });
   const bool has_axes = grid && (grid->dimensions() == 2 || (reads_row && grid->dimensions() == 1));
   if (!has_axes || grid->stencil().classes() > 1)
     fail("the rule ", quote(rule.spelling),
          " tells its neighbours apart, so it needs a grid of two dimensions whose cells are all alike");
   const std::vector<any_point> offsets = grid->stencil().offsets(grid->dimensions());
   std::vector<source> sources;
-  for (const point<2>& offset : rule.diagram->order) {
+  for (const point<2>& offset : rule.order) {
     source& next = sources.emplace_back(source{any_point(std::span(offset.begin(), grid->dimensions())), {}});
     if (offset == point<2>{}) continue;
     next.place = static_cast<std::size_t>(std::ranges::find(offsets, next.offset) - offsets.begin());
@@ -53,26 +53,35 @@ class table_reader {
       return is_plain ? around.states[*from.place] : around.at(from.offset);
     });
     if (rule_.answer) return rule_.answer(std::span(seen).first(sources_.size()));
-    std::uint32_t reached = rule_.diagram->root;
-    for (std::size_t k = 0; k < sources_.size(); ++k) reached = rule_.diagram->entries[reached + seen[k]];
+    std::uint32_t reached = rule_.graph->root;
+    for (std::size_t k = 0; k < sources_.size(); ++k) reached = rule_.graph->branch(reached, seen[k]);
     return static_cast<any_state>(reached);
   }
 
-  /// A batch of cells goes down the diagram together, so that no look-up waits for the one before.
+  /// A batch of cells goes down the graph together, so that no look-up waits for the one before.
   bool next_in_row(const cell_row& row) const {
     const std::array<const any_state*, most_questions> columns = columns_of(row);
-    const std::uint32_t* const entries = rule_.diagram->entries.data();
+    const decision_graph& graph = *rule_.graph;
     std::array<std::uint32_t, 64> reached;
     for (std::size_t done = 0; done < row.next.size(); done += reached.size()) {
       const std::size_t count = std::min(reached.size(), row.next.size() - done);
-      reached.fill(rule_.diagram->root);
+      reached.fill(rule_.graph->root);
       for (const any_state* const column : std::span(columns).first(sources_.size())) {
         for (std::size_t k = 0; k < count; ++k)
-          reached[k] = entries[reached[k] + (column != nullptr ? column[done + k] : 0)];
+          reached[k] = graph.branch(reached[k], column != nullptr ? column[done + k] : 0);
       }
       for (std::size_t k = 0; k < count; ++k) row.next[done + k] = static_cast<any_state>(reached[k]);
     }
     return true;
+  }
+
+  /// The rule's graph, asking about the places that this stencil has its cells in.
+  graph_ptr placed_graph() const {
+    const auto graph = std::make_shared<decision_graph>(*rule_.graph);
+    std::ranges::transform(sources_, graph->questions.begin(), [](const source& from) {
+      return from.place ? question{question::kind::neighbour, *from.place} : question{question::kind::own_state};
+    });
+    return graph;
   }
 
  private:
@@ -108,8 +117,9 @@ any_rule looked_up_rule::on(const any_space& where) const {
   data.by_neighbourhood = std::bind_front(&table_reader::next, reader);
   const bool has_few_neighbours = where.lattice()->stencil().size(where.lattice()->dimensions()) < max_states;
   if (!answer && has_few_neighbours) data.by_row = std::bind_front(&table_reader::next_in_row, reader);
-  // With two states, a table of the usual kind makes a smaller circuit.
-  if (!answer && diagram->states > 2) data.diagram = diagram;
+  // With two states, calling the rule may show that it only counts, which makes a smaller circuit.
+  if (!answer && states > 2) data.graph = reader->placed_graph();
+  data.is_defined_by_name = !file;
   if (file) data.files = {file};
   return access::face<any_rule>(std::move(data));
 }

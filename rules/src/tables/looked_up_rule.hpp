@@ -1,6 +1,6 @@
 #pragma once
 
-#include <topolife/detail/rule_diagram.hpp>
+#include <topolife/detail/decision_graph.hpp>
 #include <topolife/rule.hpp>
 
 #include <functional>
@@ -11,14 +11,17 @@ namespace topolife::detail {
 
 /// A rule that reads the states at a few offsets, and so runs on any lattice whose stencil has them.
 struct looked_up_rule {
-  /// It has no entries if they would be too many, and the rule is then `answer`.
-  std::shared_ptr<const rule_diagram> diagram;
+  int states = 2;
+  /// Each is within one step of the cell, and one of them is the cell itself.
+  std::vector<point<2>> order;
+  /// It is levelled, and asks about those in turn. If it would be too large it is null, and the rule is `answer`.
+  graph_ptr graph;
   std::function<any_state(std::span<const any_state> in_order)> answer{};
-  std::string spelling;
+  std::string spelling{};
   std::shared_ptr<const rule_file> file{};
 
   any_rule on(const any_space& where) const;
-  rule_traits traits() const { return {.states = diagram->states}; }
+  rule_traits traits() const { return {.states = states}; }
   std::string name() const { return spelling; }
 };
 

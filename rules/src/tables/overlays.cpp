@@ -1,9 +1,9 @@
-// Each overlay is a `cell_reader`. It takes the centre first, and then follows the two-state rule's own diagram while
+// Each overlay is a `cell_reader`. It takes the centre first, and then follows the two-state rule's own graph while
 // noting the few other things that the centre's state cares about.
 #include "tables/overlays.hpp"
 
 #include "arrangements.hpp"
-#include "tables/diagram_builder.hpp"
+#include "tables/reader_explorer.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -38,7 +38,7 @@ struct arrangement_follower {
 
 /// Odd states are alive. The others mark where cells have been, and 6 is a boundary.
 struct super_reader {
-  /// The centre; the place in the two-state diagram; the state that a birth would have; and whether the centre is
+  /// The centre; the place in the two-state graph; the state that a birth would have; and whether the centre is
   /// beside the one kind of cell that changes it.
   using summary = std::tuple<int, std::uint32_t, int, bool>;
 
@@ -49,7 +49,7 @@ struct super_reader {
   /// 3 if it is 13 or more, and beside a 7 if it is less. Any other mix of only 7 and 13 up gives 13, and all else 1.
   enum parentage : std::uint16_t { none = 0, beside_3 = 32, beside_7 = 64, labelled_mix = 128, plain = 256 };
 
-  const rule_diagram& base;
+  const decision_graph& base;
 
   static int with_parent(int so_far, int state) {
     const int own = so_far % beside_3;
@@ -80,8 +80,8 @@ struct super_reader {
 
   summary after(const summary& so_far, std::size_t place, any_state state) const {
     auto [centre, node, parents, is_changed] = so_far;
-    if (place == 0) return {state, base.entries[node + (state % 2U)], none, false};
-    node = base.entries[node + (state % 2U)];
+    if (place == 0) return {state, base.branch(node, state % 2U), none, false};
+    node = base.branch(node, state % 2U);
     // A cell that the boundary has claimed is noted as the negative of what it becomes, less one.
     if (state == boundary && centre >= 0 && (centre % 2 != 0 || centre == 8 || centre > first_labelled))
       centre = -1 - (centre == 7 ? 0 : after_death(centre));
@@ -112,22 +112,32 @@ struct super_reader {
 
 /// States above 1 are fixed, or swap in pairs. Some kill, cause births or prevent them, and some count as alive.
 struct investigator_reader {
-  /// The centre; the place in the two-state diagram; and whether it is beside a cell that forces it, one that prevents
+  /// The centre; the place in the two-state graph; and whether it is beside a cell that forces it, one that prevents
   /// births, and a live one.
   using summary = std::tuple<int, std::uint32_t, bool, bool, bool>;
 
-  const rule_diagram& base;
+  const decision_graph& base;
+
+  static bool kills(int state) { return is_among(state, {2, 3, 6, 7, 14, 16}); }
+  static bool causes_birth(int state) { return is_among(state, {8, 9, 12, 13, 14}); }
+  static bool prevents_birth(int state) { return is_among(state, {15, 16}); }
+
+  static bool counts_as_alive(int state, int centre) {
+    const bool only_to_the_dead = is_among(state, {17, 19});
+    const bool only_to_the_living = is_among(state, {18, 20});
+    return is_among(state, {1, 2, 4, 6, 8, 10, 12, 15, 16}) || (centre == 0 ? only_to_the_dead : only_to_the_living);
+  }
 
   summary start() const { return {0, base.root, false, false, false}; }
 
   summary after(const summary& so_far, std::size_t place, any_state state) const {
     const auto [centre, node, is_forced, is_barred, has_live] = so_far;
-    if (place == 0) return {state, state > 1 ? 0 : base.entries[node + state], false, false, false};
+    if (place == 0) return {state, state > 1 ? 0 : base.branch(node, state), false, false, false};
     if (centre > 1) return so_far;
-    const bool counts = is_among(state, {1, 2, 4, 6, 8, 10, 12, 15, 16, 17 + centre, 19 + centre});
-    const bool forces = centre == 1 ? is_among(state, {2, 3, 6, 7, 14, 16}) : is_among(state, {8, 9, 12, 13, 14});
-    return {centre, base.entries[node + (counts ? 1 : 0)], is_forced || forces,
-            centre == 0 && (is_barred || is_among(state, {15, 16})), centre == 0 && (has_live || state == 1)};
+    const bool counts = counts_as_alive(state, centre);
+    const bool forces = centre == 1 ? kills(state) : causes_birth(state);
+    return {centre, base.branch(node, counts ? 1 : 0), is_forced || forces,
+            centre == 0 && (is_barred || prevents_birth(state)), centre == 0 && (has_live || state == 1)};
   }
 
   static any_state result(const summary& so_far) {
@@ -141,8 +151,8 @@ struct investigator_reader {
 };
 
 template <cell_reader Reader>
-rule_diagram diagram_of(Reader reader, int states, const std::vector<point<2>>& order) {
-  return diagram_builder(reader, states, order).build().value();
+graph_ptr graph_of(Reader reader, int states, std::size_t cells) {
+  return reader_explorer(reader, states, cells).graph();
 }
 
 }  // namespace
@@ -151,10 +161,11 @@ looked_up_rule with_overlay(const rules::map_rule& base, overlay_kind kind, std:
   constexpr std::array states_of_kind{7, 26, 21};
   const int states = states_of_kind.at(static_cast<std::size_t>(kind));
   const std::vector<point<2>> order = centre_first(base.cells());
-  const rule_diagram plain = diagram_of(arrangement_follower{base}, 2, order);
-  rule_diagram whole = kind == overlay_kind::investigator ? diagram_of(investigator_reader{plain}, states, order)
-                                                          : diagram_of(super_reader{plain}, states, order);
-  return {.diagram = std::make_shared<const rule_diagram>(std::move(whole)), .spelling = std::move(name)};
+  const graph_ptr plain = graph_of(arrangement_follower{base}, 2, order.size());
+  const graph_ptr whole = kind == overlay_kind::investigator
+                              ? graph_of(investigator_reader{*plain}, states, order.size())
+                              : graph_of(super_reader{*plain}, states, order.size());
+  return {.states = states, .order = order, .graph = whole, .spelling = std::move(name)};
 }
 
 }  // namespace topolife::detail

@@ -124,7 +124,7 @@ rule_file_ptr parse_rule_file(std::string_view text, std::string_view name, std:
       (is_tree ? read_tree_section : read_table_section)(is_bare ? line_reader(text) : at_section(text, body));
   rule.spelling = name;
   rule_file file{rule, neighbours, {}, concat("@RULE ", name, '\n'), std::move(paths)};
-  if (!palette.empty()) file.colours = read_colours(at_section(text, palette), rule.diagram->states);
+  if (!palette.empty()) file.colours = read_colours(at_section(text, palette), rule.states);
   const std::string_view heading = is_tree ? "@TREE" : "@TABLE";
   const std::string headed = is_bare ? concat(heading, '\n', text) : "";
   for (const std::string_view section : {is_bare ? section_of(headed, heading) : body, palette}) {

@@ -1,7 +1,7 @@
 // @TABLE: three settings, then variables and transitions.
 #include <topolife/topologies/stencils.hpp>
 
-#include "tables/diagram_builder.hpp"
+#include "tables/reader_explorer.hpp"
 #include "tables/sections.hpp"
 #include "tables/transitions.hpp"
 
@@ -83,10 +83,8 @@ class table_parser {
   section_rule result() const {
     std::vector<point<2>> order{{0, 0}};
     order.insert(order.end(), shape_->ring.begin(), shape_->ring.end());
-    std::optional<rule_diagram> diagram = diagram_builder(*list_, states_, order).build();
-    looked_up_rule rule;
-    if (!diagram) rule.answer = std::bind_front(&transition_list::answer, list_);
-    rule.diagram = std::make_shared<const rule_diagram>(std::move(diagram).value_or(rule_diagram{states_, order, {}}));
+    looked_up_rule rule{states_, order, reader_explorer(*list_, states_, order.size()).graph()};
+    if (!rule.graph) rule.answer = std::bind_front(&transition_list::answer, list_);
     return {rule, shape_->neighbours};
   }
 

@@ -1,6 +1,7 @@
-// @TREE: three settings, then a line for each node of a diagram, from the bottom up.
+// @TREE: three settings, then a line for each node of a graph, from the bottom up.
 #include <topolife/topologies/stencils.hpp>
 
+#include "tables/reader_explorer.hpp"
 #include "tables/sections.hpp"
 
 #include <limits>
@@ -20,31 +21,35 @@ section_rule read_tree_section(line_reader lines) {
   if (settings["num_states"] == 0 || settings["num_nodes"] == 0 || (neighbours != 4 && neighbours != 8))
     lines.refuse("a tree starts with num_states=, num_neighbors= (4 or 8) and num_nodes=");
 
-  rule_diagram diagram{settings["num_states"], {{0, -1}, {-1, 0}, {1, 0}, {0, 1}, {0, 0}}, {}};
-  if (neighbours == 8) diagram.order.insert(diagram.order.begin(), {{-1, -1}, {1, -1}, {-1, 1}, {1, 1}});
+  looked_up_rule rule{settings["num_states"], {{0, -1}, {-1, 0}, {1, 0}, {0, 1}, {0, 0}}, nullptr};
+  if (neighbours == 8) rule.order.insert(rule.order.begin(), {{-1, -1}, {1, -1}, {-1, 1}, {1, 1}});
+  decision_builder builder(rule.states, unplaced_questions(rule.order.size()));
+  std::vector<decision_graph::link> nodes;
   std::vector<int> levels;
   for (; !line.empty(); line = next_in_section(lines)) {
     const std::vector<std::string_view> words = words_of(line);
-    if (std::ssize(words) != diagram.states + 1)
-      lines.refuse("a node has its level and ", diagram.states, " numbers, and this has ", words.size() - 1);
+    if (std::ssize(words) != rule.states + 1)
+      lines.refuse("a node has its level and ", rule.states, " numbers, and this has ", words.size() - 1);
     const int level = number_between(lines, words.front(), 1, neighbours + 1, "a node's level");
-    diagram.root = static_cast<std::uint32_t>(diagram.entries.size());
+    std::vector<decision_graph::link> branches;
     for (const std::string_view word : std::span(words).subspan(1)) {
       const int number =
-          level == 1 ? number_between(lines, word, 0, diagram.states - 1, "a state")
+          level == 1 ? number_between(lines, word, 0, rule.states - 1, "a state")
                      : number_between(lines, word, 0, static_cast<int>(levels.size()) - 1, "an earlier node's number");
       if (level > 1 && levels[static_cast<std::size_t>(number)] != level - 1)
         lines.refuse("node ", number, " is not of level ", level - 1);
-      diagram.entries.push_back(static_cast<std::uint32_t>(level == 1 ? number : number * diagram.states));
+      branches.push_back(level == 1 ? static_cast<decision_graph::link>(number)
+                                    : nodes[static_cast<std::size_t>(number)]);
     }
     levels.push_back(level);
+    nodes.push_back(
+        builder.node({question::kind::neighbour, static_cast<std::size_t>(neighbours + 1 - level)}, branches));
   }
   if (std::ssize(levels) != settings["num_nodes"])
     lines.refuse("num_nodes is ", settings["num_nodes"], ", but the tree has ", levels.size());
   if (levels.back() != neighbours + 1)
     lines.refuse("the last node is the root, so its level should be ", neighbours + 1);
-  looked_up_rule rule;
-  rule.diagram = std::make_shared<const rule_diagram>(std::move(diagram));
+  rule.graph = std::make_shared<const decision_graph>(std::move(builder).finish(nodes.back()));
   return {rule, neighbours == 4 ? topologies::von_neumann : topologies::moore};
 }
 

@@ -19,7 +19,7 @@ class word_view final : public detail::grid_view {
 /// Those that an output depends on, and that do some work.
 int gates_for(const any_space& where, const any_rule& rule) {
   const detail::rule_ptr bound = detail::bind(rule, detail::access::data(where));
-  const detail::netlist made = detail::step_circuit(*where.lattice(), word_view(), 64, *bound->tabulated().table);
+  const detail::netlist made = detail::step_circuit(*where.lattice(), word_view(), 64, *bound->graph());
   std::vector<bool> is_used(made.gates.size());
   for (const detail::wire output : made.outputs) is_used[output.gate] = true;
   int count = 0;

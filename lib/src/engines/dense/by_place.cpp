@@ -1,13 +1,16 @@
 // A rule that takes the cell usually treats whole regions alike. Each cell is tried with every state and count, and the
-// results are its *signature*. Cells with one signature form a class, which has an ordinary table. The circuit counts
-// neighbours once, applies every class's table, and picks among the results by constant planes that hold each cell's
-// class.
+// results are its *signature*. Cells with one signature form a class. The rule's graph first tests each binary digit of
+// the cell's class, and then goes on as that class's signature says.
+
 #include "engines/dense/by_place.hpp"
-#include "circuit/rule_circuit.hpp"
-#include "circuit/stencil_circuit.hpp"
 #include "engines/calling.hpp"
 #include "engines/cell_groups.hpp"
 #include "engines/dense/dense.hpp"
+#include "topology/geometry.hpp"
+
+#include <topolife/detail/cell_test.hpp>
+
+#include <bit>
 
 namespace topolife::detail {
 namespace {
@@ -20,9 +23,9 @@ constexpr std::size_t most_classes = 16;
 
 class classifier {
  public:
-  classifier(const bound_rule& rule, const layout& places) : rule_(rule), places_(places) {
+  explicit classifier(const bound_rule& rule)
+      : rule_(rule), classes_("the classes of cell", rule.topology()->numbering->slots()) {
     ones_.fill(1);
-    places.extend(classes_, most_classes);
   }
 
   /// False if the rule cannot be described by a few signatures.
@@ -42,7 +45,18 @@ class classifier {
   }
 
   std::span<const signature> signatures() const { return signatures_; }
-  planes& classes() { return classes_; }
+
+  std::shared_ptr<const cell_test> test_of_digit(std::size_t digit) const {
+    const auto along_row = [this, digit, extent = *rule_.topology()->lattice->extent()](const any_point& start,
+                                                                                        std::span<any_state> row) {
+      const any_state* const classes = &classes_[index_in(extent, start)];
+      for (std::size_t x = 0; x < row.size(); ++x) row[x] = classes[x] >> digit & 1;
+    };
+    const auto at = [this, digit](const any_cell& cell) -> any_state {
+      return classes_[rule_.topology()->numbering->slot_of(cell).value()] >> digit & 1;
+    };
+    return std::make_shared<const cell_test>(cell_test{{at, along_row}});
+  }
 
  private:
   static constexpr std::size_t longest = 1024;
@@ -66,14 +80,12 @@ class classifier {
       for (std::size_t k = 1; k < length; ++k) is_unlike_last[k] |= static_cast<any_state>(results[k] ^ results[k - 1]);
     }
 
-    std::array<any_state, longest> classes;
     any_state current = 0;
     for (std::size_t k = 0; k < length; ++k) {
       if (k == 0 || is_unlike_last[k] != 0) current = class_of(k, length, trials);
       if (current == most_classes) return false;
-      classes[k] = current;
+      classes_[slot + k] = current;
     }
-    places_.toggle(classes_, slot, std::span(classes).first(length));
     return true;
   }
 
@@ -88,50 +100,46 @@ class classifier {
   }
 
   const bound_rule& rule_;
-  const layout& places_;
   std::array<any_state, longest> zeros_{};
   std::array<any_state, longest> ones_{};
   std::vector<const any_state*> columns_;
   std::vector<any_state> results_;
   std::vector<signature> signatures_;
-  planes classes_;
+  budgeted_vector<any_state> classes_;  // For each slot.
 };
 
-rule_table table_for(signature results, std::size_t degree) {
-  rule_table table;
-  table.group_of[1] = 1;
-  table.radix = degree + 1;
-  table.digits = 1;
-  for (std::size_t state = 0; state < 2; ++state) {
-    for (std::size_t count = 0; count <= degree; ++count)
-      table.next[0].push_back(static_cast<rule_table::entry>(results >> ((2 * count) + state) & 1));
+decision_graph::link add_signature(decision_builder& builder, signature results, std::size_t degree) {
+  std::array<decision_graph::link, 2> by_state{};
+  for (std::size_t state = 0; state < by_state.size(); ++state) {
+    std::vector<decision_graph::link> by_count;
+    while (by_count.size() <= degree) by_count.push_back(results >> ((2 * by_count.size()) + state) & 1);
+    by_state.at(state) = builder.node({question::kind::live}, by_count);
   }
-  return table;
+  return builder.node({question::kind::own_state}, by_state);
 }
 
 /// Null if the rule does not suit.
 std::shared_ptr<const stepper> make_stepper_by_place(const bound_rule& rule) {
-  const std::shared_ptr<const grid_layout> view = any_layout(grid_layout_of(*rule.topology()));
-  const lattice& grid = view->grid();
+  const lattice& grid = *rule.topology()->lattice;
   const auto degree = static_cast<std::size_t>(grid.stencil().size(grid.dimensions()));
   if (degree > most_signed_neighbours || !rule.data().takes_points || rule.seen_as(1) != 1) return nullptr;
-  const auto cells = std::make_unique<classifier>(rule, *view);
+  const auto cells = std::make_unique<classifier>(rule);
   if (!cells->add_all(*cell_groups_of(*rule.topology()))) return nullptr;
 
-  circuit gates(view->words(), 1);
-  const std::vector<wire> state = gates.inputs();
-  const std::array count{count_neighbours(gates, grid, *view, state[0], digits_in(degree + 1))};
-  std::vector<wire> class_digits;
-  while (class_digits.size() < digits_in(cells->signatures().size() - 1)) {
-    constexpr std::int64_t key_of_classes = -2;
-    class_digits.push_back(gates.constant({key_of_classes, std::ssize(class_digits)},
-                                          [&] { return std::move(cells->classes()[class_digits.size()]); }));
+  decision_builder builder(2, rule.looks_of_states());
+  std::vector<decision_graph::link> classes;
+  for (const signature results : cells->signatures()) classes.push_back(add_signature(builder, results, degree));
+  classes.resize(std::bit_ceil(classes.size()), decision_graph::never);
+  // The stepper takes their answers as it is made, so they need not outlive `cells`.
+  std::vector<std::shared_ptr<const cell_test>> tests;
+  for (; classes.size() > 1; classes.resize(classes.size() / 2)) {
+    const question digit{.what = question::kind::test,
+                         .test = tests.emplace_back(cells->test_of_digit(tests.size())).get()};
+    for (std::size_t k = 0; k < classes.size() / 2; ++k)
+      classes[k] = builder.node(digit, std::span(classes).subspan(2 * k, 2));
   }
-  const outcome next = by_number(gates, class_digits, cells->signatures().size(), [&](std::size_t number) {
-    return next_state(gates, table_for(cells->signatures()[number], degree),
-                      {state, count, grid.stencil().measure().has_value()});
-  });
-  return make_grid_stepper(rule.topology(), std::move(gates).finish(next.value()));
+  return make_grid_stepper(rule.topology(),
+                           std::make_shared<const decision_graph>(std::move(builder).finish(classes.front())));
 }
 
 /// Only the first leap says how long the run is.

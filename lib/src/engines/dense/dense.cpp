@@ -86,36 +86,37 @@ obstacle dense_obstacle(const store& cells, const bound_rule& rule, interval /*r
 runner_ptr start_dense(const job& task) {
   const topology_data& topology = *task.start->topology();
   if (!suits_circuits(topology)) {
-    const table_ptr& table = task.rule->tabulated().table;
-    if (!table || !can_sum(*topology.lattice, *table)) return start_calling(task);
+    const graph_ptr& graph = task.rule->graph();
+    if (!graph || !can_sum(*topology.lattice, *graph)) return start_calling(task);
   }
   return has_classes_to_find(*task.rule) ? start_by_place(task) : start_packed(task, make_grid_stepper);
 }
 
 }  // namespace
 
-std::shared_ptr<const stepper> make_grid_stepper(const topology_ptr& topology, const table_ptr& table) {
+std::shared_ptr<const stepper> make_grid_stepper(const topology_ptr& topology, const graph_ptr& graph) {
   const lattice& grid = *topology->lattice;
-  if (!suits_circuits(*topology) || (is_better_summed(grid) && can_sum(grid, *table)))
-    return make_summing_stepper(*topology, table);
+  if (!suits_circuits(*topology) || (is_better_summed(grid) && can_sum(grid, *graph)))
+    return make_summing_stepper(*topology, graph);
   const grid_layout_ptr places = grid_layout_of(*topology);
   const auto* const folded = std::get_if<folded_layout>(places.get());
-  if (folded != nullptr && is_conway(folded->grid(), *table))
+  if (folded != nullptr && is_conway(folded->grid(), *graph))
     return std::make_shared<const life_stepper>(std::shared_ptr<const folded_layout>(places, folded));
   const std::shared_ptr<const grid_layout> view = any_layout(places);
-  return make_grid_stepper(topology, step_circuit(view->grid(), *view, view->words(), *table));
-}
-
-std::shared_ptr<const stepper> make_grid_stepper(const topology_ptr& topology, netlist gates) {
-  return std::make_shared<const circuit_stepper>(topology, grid_layout_of(*topology), std::move(gates));
+  return std::make_shared<const circuit_stepper>(topology, places,
+                                                 step_circuit(view->grid(), *view, view->words(), *graph));
 }
 
 extern const engine_interface dense_engine{
     .suits = "a bounded lattice and a rule that can be tabulated or learnt",
     .find_obstacle = dense_obstacle,
-    .estimate_cost = [](const world_size& size) { return estimate{size.in_play * 5e-12, size.in_play / 2}; },
+    .estimate_cost =
+        [](const world_size& size, const bound_rule& rule) {
+          return allowing_for_circuit({size.in_play * 5e-12, size.in_play / 2}, rule);
+        },
     .start = start_dense,
-    .runs_tree = [](const topology_data& topology, const rule_tree& /*tree*/) { return suits_circuits(topology); },
-    .needs_table = true};
+    .can_answer = [](const topology_data& topology,
+                     const decision_graph& /*graph*/) { return suits_circuits(topology); },
+    .can_call = false};
 
 }  // namespace topolife::detail

@@ -5,9 +5,6 @@
 
 namespace topolife::detail {
 
-/// For a circuit over the planes of a bounded lattice.
-std::shared_ptr<const stepper> make_grid_stepper(const topology_ptr& topology, netlist gates);
-
-std::shared_ptr<const stepper> make_grid_stepper(const topology_ptr& topology, const table_ptr& table);
+std::shared_ptr<const stepper> make_grid_stepper(const topology_ptr& topology, const graph_ptr& graph);
 
 }  // namespace topolife::detail

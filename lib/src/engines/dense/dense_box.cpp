@@ -60,11 +60,8 @@ lattice lattice_of_box(const lattice& grid, const any_region& box) {
   return {axes, grid.stencil()};
 }
 
-bool is_alike_everywhere(const lattice& grid, const rule_table& table) {
-  const auto asks_where = [](const rule_tree::node& one) {
-    return one.asked.what == question::kind::chance || one.asked.what == question::kind::test;
-  };
-  return grid.stencil().classes() == 1 && (!table.tree || std::ranges::none_of(table.tree->nodes, asks_where));
+bool is_alike_everywhere(const lattice& grid, const decision_graph& graph) {
+  return grid.stencil().classes() == 1 && !graph.asks(question::kind::chance) && !graph.asks(question::kind::test);
 }
 
 /// The next number that has only four significant bits.
@@ -145,7 +142,7 @@ dense_box::dense_box(const lattice& grid, const any_region& box, any_state fill)
 
 dense_box::dense_box(const lattice& grid, const any_region& box, any_state fill, const bound_rule& rule) : box_(box) {
   constexpr double largest_shared = 1 << 24;  // Past this, compiling takes no time beside running.
-  const bool is_shared = volume(box) <= largest_shared && is_alike_everywhere(grid, *rule.tabulated().table);
+  const bool is_shared = volume(box) <= largest_shared && is_alike_everywhere(grid, *rule.graph());
   any_region place = box;
   for (std::size_t number = 0; is_shared && number < grid.dimensions(); ++number) {
     if (grid.axes()[number].ends != gluing::unbounded) continue;
@@ -204,8 +201,8 @@ void dense_box::for_each_row(const std::function<void(const any_point&, std::spa
 }
 
 bool dense_box::advance(const bound_rule& rule, interval run, unsigned threads) {
-  const table_ptr& table = rule.tabulated().table;
-  const auto kernel = topology_->cache->get<const stepper>(table, [&] { return make_grid_stepper(topology_, table); });
+  const graph_ptr& graph = rule.graph();
+  const auto kernel = topology_->cache->get<const stepper>(graph, [&] { return make_grid_stepper(topology_, graph); });
   layout_->extend(bits_, rule.states());
   while (bits_.size() > planes_for(rule.states())) bits_.pop_back();
   for (plane& one : bits_) layout_->seal(one.data());

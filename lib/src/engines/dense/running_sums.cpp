@@ -7,6 +7,7 @@
 #include "base/parallel.hpp"
 #include "engines/dense/sum_taps.hpp"
 #include "layouts/bit_runs.hpp"
+#include "rule/count_table.hpp"
 #include "topology/geometry.hpp"
 #include "topology/gluing.hpp"
 
@@ -34,7 +35,7 @@ any_region slab_of(any_region box, coordinate slab) {
 /// The running sums of the last few slabs.
 class sum_ring {
  public:
-  sum_ring(const lattice& grid, const rule_table& table, const sum_taps& taps, const any_state* states)
+  sum_ring(const lattice& grid, const count_table& table, const sum_taps& taps, const any_state* states)
       : grid_(grid),
         table_(table),
         states_(states),
@@ -112,13 +113,13 @@ class sum_ring {
       coordinate stride = run.direction;
       for (std::size_t axis = 0; axis < run.axis; ++axis) stride *= length_along(extent_, axis);
       const any_state* const from = states_ + index_in(extent_, *run.first);
-      const std::uint8_t* const is_counted = table_.group_of.data();
+      const std::uint8_t* const is_counted = table_.is_counted.data();
       for (coordinate k = 0, length = run.length; k < length; ++k) *out++ = sum += is_counted[from[k * stride]];
     }
   }
 
   const lattice& grid_;
-  const rule_table& table_;
+  const count_table& table_;
   const any_state* states_;
   any_region extent_;
   any_region padded_;
@@ -135,7 +136,7 @@ class sum_ring {
 
 class summing_stepper final : public stepper {
  public:
-  summing_stepper(const topology_data& topology, table_ptr table)
+  summing_stepper(const topology_data& topology, count_table table)
       : stepper(layout_of(topology)),
         topology_(topology),
         grid_(*topology.lattice),
@@ -167,7 +168,7 @@ class summing_stepper final : public stepper {
   void step_slabs(const any_state* states, any_state* results, coordinate first, coordinate end) const {
     const std::size_t last = grid_.dimensions() - 1;
     const coordinate reach = grid_.stencil().reach(last);
-    sum_ring sums(grid_, *table_, taps_, states);
+    sum_ring sums(grid_, table_, taps_, states);
     budgeted_vector<total> counts("the stencil's sums", static_cast<std::size_t>(length_along(extent_, 0)));
 
     coordinate next_in = extent_.min[last] + first - reach;
@@ -181,26 +182,26 @@ class summing_stepper final : public stepper {
   }
 
   void look_up(const any_state* states, std::span<const total> counts, any_state* __restrict results) const {
-    const rule_table::entry* const entries = table_->next[0].data();
-    const std::size_t radix = table_->radix;
+    const any_state* const entries = table_.next.data();
+    const std::size_t width = table_.width;
     for (std::size_t x = 0; x < counts.size(); ++x)
-      results[x] = static_cast<any_state>(entries[(states[x] * radix) + std::min<std::size_t>(counts[x], radix - 1)]);
+      results[x] = entries[(states[x] * width) + std::min<std::size_t>(counts[x], width - 1)];
   }
 
   const topology_data& topology_;
   const lattice& grid_;
   any_region extent_;
-  table_ptr table_;
+  count_table table_;
   sum_taps taps_;
 };
 
 }  // namespace
 
-bool can_sum(const lattice& grid, const rule_table& table) {
+bool can_sum(const lattice& grid, const decision_graph& graph) {
   // Calling the rule would read each neighbour of each cell.
   const double calling = volume(*grid.extent()) * grid.stencil().size(grid.dimensions());
-  return table.has_one_count() && grid.dimensions() >= 2 && grid.stencil().classes() == 1 &&
-         volume(padded_extent(grid)) <= calling;
+  return grid.dimensions() >= 2 && grid.stencil().classes() == 1 && volume(padded_extent(grid)) <= calling &&
+         count_table::of(graph);
 }
 
 bool is_better_summed(const lattice& grid) {
@@ -212,8 +213,8 @@ bool is_better_summed(const lattice& grid) {
          shape.size(grid.dimensions()) >= fewest_neighbours;
 }
 
-std::shared_ptr<const stepper> make_summing_stepper(const topology_data& topology, const table_ptr& table) {
-  return std::make_shared<const summing_stepper>(topology, table);
+std::shared_ptr<const stepper> make_summing_stepper(const topology_data& topology, const graph_ptr& graph) {
+  return std::make_shared<const summing_stepper>(topology, count_table::of(*graph).value());
 }
 
 }  // namespace topolife::detail

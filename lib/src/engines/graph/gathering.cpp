@@ -1,7 +1,6 @@
 // An irregular topology: neighbours are counted through packed adjacency, and the rule is still a circuit.
 #include "backends/program.hpp"
 #include "circuit/rule_circuit.hpp"
-#include "circuit/tree_circuit.hpp"
 #include "engines/graph/packed_adjacency.hpp"
 #include "engines/graph/steppers.hpp"
 #include "engines/side_planes.hpp"
@@ -9,43 +8,40 @@
 namespace topolife::detail {
 namespace {
 
-/// The circuit is told every count.
-class gathered_wires final : public graph_wires {
+/// The circuit is told every count, and the degree.
+class gathered_wires final : public neighbour_wires {
  public:
-  using graph_wires::graph_wires;
+  explicit gathered_wires(std::size_t highest_degree) : highest_degree_(highest_degree) {}
 
-  tally count(circuit& gates, const question& asked, wire /*counted*/) const override {
-    return told_count(gates, asked);
-  }
-  bool can_look() const override { return false; }
   wire look(circuit& /*gates*/, wire /*from*/, std::size_t /*place*/) const override { return low; }
-};
+  std::size_t places() const override { return 0; }
+  wire presence(circuit& /*gates*/) const override { return high; }
 
-netlist rule_of_counts(const gathered_wires& around, std::size_t words, const rule_table& table) {
-  if (table.tree) return tree_circuit(around, words, table);
-  circuit gates(words, planes_for(table.states));
-  std::vector<tally> counts;
-  for (int group = 1; group <= table.groups; ++group) counts.push_back(around.count(gates, count_of_group(group), low));
-  std::vector<wire> next = next_state(gates, table, {gates.inputs(), counts});
-  return std::move(gates).finish(std::move(next));
-}
+  tally count(circuit& gates, const question& asked, wire /*counted*/, std::size_t /*width*/) const override {
+    return tally::told(gates, asked, highest_degree_);
+  }
+
+ private:
+  std::size_t highest_degree_;
+};
 
 class gathering_stepper final : public stepper {
  public:
   gathering_stepper(const topology_ptr& topology, const link_table& links,
-                    const std::shared_ptr<const graph_layout>& places, const rule_table& table)
+                    const std::shared_ptr<const graph_layout>& places, const decision_graph& graph)
       : stepper(places),
         links_(links, *places),
         words_(places->words()),
         digits_(digits_in(links.highest_degree())),
-        apply_rule_(rule_of_counts(gathered_wires(links.highest_degree()), words_, table)),
+        apply_rule_(
+            rule_circuit(circuit(words_, planes_for(graph.states)), gathered_wires(links.highest_degree()), graph)),
         sides_(topology, apply_rule_.side_inputs()) {
     // The digits of a count are consecutive side inputs.
     for (std::size_t place = 0; place < apply_rule_.side_inputs().size(); ++place) {
       const auto& [asked, digit] = apply_rule_.side_inputs()[place];
-      if (digit != 0 || (asked.what != question::kind::count && asked.what != question::kind::live)) continue;
-      circuit gates(words_, planes_for(table.states));
-      const wire counted = is_counted(gates, table, gates.inputs(), asked);
+      if (digit != 0 || !asked.is_count()) continue;
+      circuit gates(words_, planes_for(graph.states));
+      const wire counted = is_counted(gates, graph, gates.inputs(), asked);
       counts_.push_back({place, program(std::move(gates).finish({counted}))});
     }
   }
@@ -80,9 +76,9 @@ class gathering_stepper final : public stepper {
 
 }  // namespace
 
-std::shared_ptr<const stepper> make_gathering_stepper(const topology_ptr& topology, const rule_table& table) {
+std::shared_ptr<const stepper> make_gathering_stepper(const topology_ptr& topology, const decision_graph& graph) {
   return std::make_shared<const gathering_stepper>(topology, *topology->numbering->links(), graph_layout_of(*topology),
-                                                   table);
+                                                   graph);
 }
 
 }  // namespace topolife::detail

@@ -7,6 +7,7 @@
 #include "engines/graph/sliding_circuit.hpp"
 #include "engines/graph/steppers.hpp"
 #include "engines/side_planes.hpp"
+#include "rule/count_table.hpp"
 #include "topology/geometry.hpp"
 
 namespace topolife::detail {
@@ -15,26 +16,21 @@ namespace {
 class sliding_stepper final : public stepper {
  public:
   sliding_stepper(const topology_ptr& topology, const link_table& links,
-                  const std::shared_ptr<const graph_layout>& places, table_ptr table)
+                  const std::shared_ptr<const graph_layout>& places, graph_ptr graph)
       : stepper(places),
-        table_(std::move(table)),
-        code_(sliding_circuit(links, *places->regularity(), places->words(), *table_)),
+        graph_(std::move(graph)),
+        table_(count_table::of(*graph_)),
+        code_(sliding_circuit(links, *places->regularity(), places->words(), *graph_)),
         sides_(topology, code_.side_inputs()) {
     const regularity& pattern = *places->regularity();
     links.for_each_run([&](std::size_t first, std::size_t count, link_table::kind kind) {
       if (pattern.taps_of_kind[kind]) return;
       for (std::size_t slot = first, end = first + count; slot < end; slot += exceptions_.back().count) {
         const std::size_t in_word = std::min(end - slot, word_bits - (slot % word_bits));
-        exceptions_.push_back({slot,
-                               !table_->tree && table_->states == 2 && in_word >= shortest_run_by_words ? in_word : 1,
-                               links.steps(kind)});
+        exceptions_.push_back(
+            {slot, table_ && graph_->states == 2 && in_word >= shortest_run_by_words ? in_word : 1, links.steps(kind)});
       }
     });
-    for (std::size_t state = 0; state < weights_.size(); ++state) {
-      const int group = table_->group_of[state];
-      weights_[state] = group == 0 ? 0 : 1;
-      for (int lower = 1; lower < group; ++lower) weights_[state] *= table_->radix;
-    }
   }
 
   void step(const planes& from, planes& to, std::int64_t generation, unsigned threads) const override {
@@ -48,9 +44,9 @@ class sliding_stepper final : public stepper {
                   return std::ranges::lower_bound(exceptions_, index * word_bits, {}, &exception::slot);
                 };
                 const std::span share(from_word(first), from_word(end));
-                if (table_->tree) {
+                if (!table_) {
                   for (const exception& cell : share)
-                    set_state_at_bit(to, cell.slot, walk_tree(from, sides.starts, cell));
+                    set_state_at_bit(to, cell.slot, walk_graph(from, sides.starts, cell));
                 } else if (from.size() == 1) {
                   patch(share, from, to, [bits = from[0].data()](std::size_t slot) {
                     return bits[slot / word_bits] >> slot % word_bits & 1;
@@ -77,15 +73,15 @@ class sliding_stepper final : public stepper {
     return answer;
   }
 
-  any_state walk_tree(const planes& from, plane_list sides, const exception& cell) const {
+  any_state walk_graph(const planes& from, plane_list sides, const exception& cell) const {
     const auto answer = [&](const question& asked) {
-      if (asked.what != question::kind::count && asked.what != question::kind::live)
-        return told_at(sides, asked, cell.slot);
+      if (asked.what == question::kind::own_state) return std::size_t{state_at_bit(from, cell.slot)};
+      if (!asked.is_count()) return told_at(sides, asked, cell.slot);
       return static_cast<std::size_t>(std::ranges::count_if(cell.steps, [&](link_table::step step) {
-        return is_counted(*table_, asked, state_at_bit(from, link_table::follow(cell.slot, step)));
+        return graph_->counts(asked, state_at_bit(from, link_table::follow(cell.slot, step)));
       }));
     };
-    return table_->tree->next(state_at_bit(from, cell.slot), std::cref(answer)).value_or(table_->states - 1);
+    return graph_->next(answer);
   }
 
   /// For two states: a counter with a word for each binary digit, and then each count in turn.
@@ -94,7 +90,7 @@ class sliding_stepper final : public stepper {
     const std::size_t width = digits_in(cells.steps.size());
     std::array<word, digits_in(most_gathered_neighbours)> digits{};
     for (const link_table::step step : cells.steps) {
-      word carry = weights_[1] == 0 ? 0 : window(link_table::follow(cells.slot, step));
+      word carry = table_->is_counted[1] == 0 ? 0 : window(link_table::follow(cells.slot, step));
       for (std::size_t k = 0; k < width; ++k) carry &= std::exchange(digits[k], digits[k] ^ carry);
     }
 
@@ -112,7 +108,6 @@ class sliding_stepper final : public stepper {
 
   template <std::invocable<std::size_t> Reader>
   void patch(std::span<const exception> share, const planes& from, planes& to, const Reader& state_at) const {
-    const std::size_t width = table_->width();
     for (const exception& cells : share) {
       const auto& [slot, count, steps] = cells;
       if (count > 1) {
@@ -120,24 +115,23 @@ class sliding_stepper final : public stepper {
         continue;
       }
       std::size_t seen = 0;
-      for (const link_table::step step : steps) seen += weights_[state_at(link_table::follow(slot, step))];
-      const rule_table::entry next = table_->next[0][(state_at(slot) * width) + std::min(seen, width - 1)];
-      set_state_at_bit(to, slot, static_cast<any_state>(next));
+      for (const link_table::step step : steps) seen += table_->is_counted[state_at(link_table::follow(slot, step))];
+      set_state_at_bit(to, slot, table_->at(static_cast<any_state>(state_at(slot)), seen));
     }
   }
 
-  std::shared_ptr<const rule_table> table_;
+  graph_ptr graph_;
+  std::optional<count_table> table_;
   program code_;
   side_planes sides_;
   std::vector<exception> exceptions_;
-  std::array<std::size_t, max_states> weights_{};  // What a neighbour in each state adds to the index into the table.
 };
 
 }  // namespace
 
-std::shared_ptr<const stepper> make_sliding_stepper(const topology_ptr& topology, const table_ptr& table) {
+std::shared_ptr<const stepper> make_sliding_stepper(const topology_ptr& topology, const graph_ptr& graph) {
   return std::make_shared<const sliding_stepper>(topology, *topology->numbering->links(), graph_layout_of(*topology),
-                                                 table);
+                                                 graph);
 }
 
 }  // namespace topolife::detail

@@ -1,7 +1,6 @@
 #include "engines/graph/sliding_circuit.hpp"
 
 #include "circuit/rule_circuit.hpp"
-#include "circuit/tree_circuit.hpp"
 
 #include <algorithm>
 
@@ -41,10 +40,10 @@ std::vector<std::vector<std::size_t>> shared_inputs(const regularity& pattern) {
   return inputs;
 }
 
-class slid_wires final : public graph_wires {
+class slid_wires final : public neighbour_wires {
  public:
   slid_wires(const link_table& links, const regularity& pattern, std::size_t words)
-      : graph_wires(links.highest_degree()),
+      : highest_degree_(links.highest_degree()),
         pattern_(pattern),
         masks_(masks_of(links, pattern, words)),
         inputs_(shared_inputs(pattern)) {}
@@ -61,17 +60,13 @@ class slid_wires final : public graph_wires {
     return input;
   }
 
-  tally count(circuit& gates, const question& /*asked*/, wire counted) const override {
-    return sum(gates, counted, digits_in(places()));
-  }
-
-  tally sum(circuit& gates, wire counted, std::size_t width) const {
-    adder neighbours(gates, width);
-    for (std::size_t place = 0; place < places(); ++place) neighbours.add(tally::of(look(gates, counted, place)));
-    return std::move(neighbours).total();
+  tally count(circuit& gates, const question& asked, wire counted, std::size_t width) const override {
+    if (asked.what == question::kind::degree) return tally::told(gates, asked, highest_degree_);
+    return neighbour_wires::count(gates, asked, counted, width);
   }
 
  private:
+  std::size_t highest_degree_;
   const regularity& pattern_;
   planes masks_;
   std::vector<std::vector<std::size_t>> inputs_;
@@ -80,18 +75,8 @@ class slid_wires final : public graph_wires {
 }  // namespace
 
 netlist sliding_circuit(const link_table& links, const regularity& pattern, std::size_t words,
-                        const rule_table& table) {
-  const slid_wires around(links, pattern, words);
-  if (table.tree) return tree_circuit(around, words, table);
-
-  circuit gates(words, planes_for(table.states));
-  const std::vector<wire> state = gates.inputs();
-  std::vector<tally> counts;
-  for (int group = 1; group <= table.groups; ++group) {
-    counts.push_back(around.sum(gates, is_counted(gates, table, state, count_of_group(group)), count_width(table)));
-  }
-  const std::vector<wire> next = next_state(gates, table, {state, counts});
-  return std::move(gates).finish(next);
+                        const decision_graph& graph) {
+  return rule_circuit(circuit(words, planes_for(graph.states)), slid_wires(links, pattern, words), graph);
 }
 
 }  // namespace topolife::detail

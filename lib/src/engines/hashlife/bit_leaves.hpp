@@ -30,9 +30,9 @@ class bit_leaves {
   }
 
   /// Leaves that are stepped side by side must need no phases.
-  bit_leaves(const lattice& grid, const rule_table& table)
-      : depth_(planes_for(table.states)),
-        kernel_(grid, table, any_point::filled(Dimensions, 2 * side), Dimensions < 3 ? 4 : 1),
+  bit_leaves(const lattice& grid, const decision_graph& graph)
+      : depth_(planes_for(graph.states)),
+        kernel_(grid, graph, any_point::filled(Dimensions, 2 * side), Dimensions < 3 ? 4 : 1),
         has_phases_(needs_phases(kernel_.phases())),
         blocks_(kernel_.make_workspace(kernel_.phases().of(tree_shape{Dimensions, 1}.centre()))),
         middles_(kernel_.blocks(), {kernel_.block_words() / 4, kernel_.block_words() - (kernel_.block_words() / 4)}),

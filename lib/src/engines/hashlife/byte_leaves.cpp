@@ -9,9 +9,13 @@ constexpr std::size_t rows_a_plane = tree_shape{2, 1}.rows();
 
 }  // namespace
 
-byte_leaves::byte_leaves(const lattice& /*grid*/, const rule_table& table)
-    : diagram_(table.diagram), depth_(planes_for(table.states)) {
-  for (const point<2>& offset : diagram_->order) offsets_.push_back(offset[0] + (offset[1] * coordinate{2 * side}));
+byte_leaves::byte_leaves(const lattice& grid, const decision_graph& graph)
+    : graph_(graph), depth_(planes_for(graph.states)) {
+  const std::vector<any_point> around = grid.stencil().offsets(2);
+  for (const question& asked : graph.questions) {
+    const any_point offset = asked.what == question::kind::neighbour ? around[asked.subject] : any_point{0, 0};
+    offsets_.push_back(offset[0] + (offset[1] * coordinate{2 * side}));
+  }
 }
 
 part byte_leaves::cut(std::span<const leaf_row> from, place_in_leaf place, any_state background,
@@ -59,20 +63,19 @@ part byte_leaves::middle_of(const block& whole) {
   return intern(leaf);
 }
 
-/// All the cells go down the diagram together, so that no look-up waits for the one before.
+/// All the cells go down the graph together, so that no look-up waits for the one before.
 template <std::size_t Border>
 void byte_leaves::step(block& whole) const {
   constexpr std::size_t width = 2 * (side - Border);
   const auto place_of = [](std::size_t index) {
     return (((index / width) + Border) * 2 * side) + (index % width) + Border;
   };
-  const std::uint32_t* const entries = diagram_->entries.data();
   std::array<std::uint32_t, width * width> reached;
-  reached.fill(diagram_->root);
+  reached.fill(graph_.root);
   for (const std::ptrdiff_t offset : offsets_) {
 #pragma GCC unroll 36
     for (std::size_t index = 0; index < reached.size(); ++index)
-      reached[index] = entries[reached[index] + whole[place_of(index) + static_cast<std::size_t>(offset)]];
+      reached[index] = graph_.branch(reached[index], whole[place_of(index) + static_cast<std::size_t>(offset)]);
   }
 #pragma GCC unroll 36
   for (std::size_t index = 0; index < reached.size(); ++index)

@@ -7,17 +7,17 @@
 
 namespace topolife::detail {
 
-/// Leaves of 4 x 4 cells, a byte each, which are stepped by looking each cell up in a rule's diagram.
+/// Leaves of 4 x 4 cells, a byte each, which are stepped by looking each cell up in a levelled graph.
 class byte_leaves {
  public:
   static constexpr std::size_t dimensions = 2;
   static constexpr int level = 2;
 
-  static bool suits(const lattice& grid, const rule_table& table) {
-    return table.diagram && grid.dimensions() == 2 && grid.stencil().reach(0) <= 1 && grid.stencil().reach(1) <= 1;
+  static bool suits(const lattice& grid, const decision_graph& graph) {
+    return graph.is_levelled && grid.dimensions() == 2 && grid.stencil().reach(0) <= 1 && grid.stencil().reach(1) <= 1;
   }
 
-  byte_leaves(const lattice& grid, const rule_table& table);
+  byte_leaves(const lattice& grid, const decision_graph& graph);
 
   static const block_phases* phases() { return nullptr; }
 
@@ -46,8 +46,8 @@ class byte_leaves {
   template <std::size_t Border>
   void step(block& whole) const;
 
-  std::shared_ptr<const rule_diagram> diagram_;
-  std::vector<std::ptrdiff_t> offsets_;  // In a block, for each of the diagram's questions.
+  decision_graph graph_;
+  std::vector<std::ptrdiff_t> offsets_;  // In a block, for each of the graph's questions.
   std::size_t depth_;
   intern_table leaves_{side, side};
 };

@@ -71,8 +71,8 @@ class forest_of final : public forest {
   }();
 
  public:
-  forest_of(const lattice& grid, const rule_table& table)
-      : shape_{dimensions, planes_for(table.states)}, leaves_(grid, table), phases_(leaves_.phases()) {
+  forest_of(const lattice& grid, const decision_graph& graph)
+      : shape_{dimensions, planes_for(graph.states)}, leaves_(grid, graph), phases_(leaves_.phases()) {
     for (std::size_t axis = 0; axis < dimensions; ++axis) {
       while (grid.stencil().reach(axis) > 1 << slowness_) ++slowness_;
     }
@@ -324,19 +324,19 @@ template <std::size_t Dimensions, int Level = tree_shape{Dimensions, 1}.leaf_lev
 using forest_of_bits = forest_of<bit_leaves<Dimensions, Level>>;
 
 /// Only Conway's kernel is fast enough to repay the largest leaves.
-bool suits_small_leaves(const lattice& grid, const rule_table& table) {
-  return !is_conway(grid, table) && std::max(grid.stencil().reach(0), grid.stencil().reach(1)) <= 2 &&
-         !bit_leaves<2, 4>::needs_phases(block_phases::under(grid, table.tree.value_or(rule_tree{})).value());
+bool suits_small_leaves(const lattice& grid, const decision_graph& graph) {
+  return !is_conway(grid, graph) && std::max(grid.stencil().reach(0), grid.stencil().reach(1)) <= 2 &&
+         !bit_leaves<2, 4>::needs_phases(block_phases::under(grid, graph).value());
 }
 
 }  // namespace
 
-std::unique_ptr<forest> forest::make(const lattice& grid, const rule_table& table) {
-  if (grid.dimensions() == 1) return std::make_unique<forest_of_bits<1>>(grid, table);
-  if (grid.dimensions() == 3) return std::make_unique<forest_of_bits<3>>(grid, table);
-  if (byte_leaves::suits(grid, table)) return std::make_unique<forest_of<byte_leaves>>(grid, table);
-  if (suits_small_leaves(grid, table)) return std::make_unique<forest_of_bits<2, 4>>(grid, table);
-  return std::make_unique<forest_of_bits<2>>(grid, table);
+std::unique_ptr<forest> forest::make(const lattice& grid, const decision_graph& graph) {
+  if (grid.dimensions() == 1) return std::make_unique<forest_of_bits<1>>(grid, graph);
+  if (grid.dimensions() == 3) return std::make_unique<forest_of_bits<3>>(grid, graph);
+  if (byte_leaves::suits(grid, graph)) return std::make_unique<forest_of<byte_leaves>>(grid, graph);
+  if (suits_small_leaves(grid, graph)) return std::make_unique<forest_of_bits<2, 4>>(grid, graph);
+  return std::make_unique<forest_of_bits<2>>(grid, graph);
 }
 
 }  // namespace topolife::detail

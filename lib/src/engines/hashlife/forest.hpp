@@ -25,7 +25,7 @@ class forest {
     return static_cast<coordinate>(tree_shape{dimensions, 1}.leaf_side() / 2);
   }
 
-  static std::unique_ptr<forest> make(const lattice& grid, const rule_table& table);
+  static std::unique_ptr<forest> make(const lattice& grid, const decision_graph& graph);
   virtual ~forest() = default;
 
   virtual rooted copy_in(const cell_tree& tree, any_state background, std::int64_t generation) = 0;

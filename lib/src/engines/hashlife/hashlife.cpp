@@ -5,7 +5,7 @@
 #include "base/interruption.hpp"
 #include "base/message.hpp"
 #include "engines/hashlife/forest.hpp"
-#include "engines/tiles/block_stepper.hpp"
+#include "engines/tiles/block_phases.hpp"
 #include "engines/tiles/tiles.hpp"
 #include "stores/tree_store.hpp"
 #include "topology/geometry.hpp"
@@ -47,9 +47,9 @@ class hashlife_runner final : public runner {
  public:
   explicit hashlife_runner(const job& task)
       : task_(task),
-        table_(task.rule->tabulated().table),
+        graph_(task.rule->graph()),
         memory_(task.start->topology()->cache->get<hashlife_memory>(
-            table_, [] { return std::make_shared<hashlife_memory>(); })),
+            graph_, [] { return std::make_shared<hashlife_memory>(); })),
         safe_(task.start) {
     loan borrowed = memory_->borrow();
     forest_ = std::move(borrowed.trees);
@@ -92,7 +92,7 @@ class hashlife_runner final : public runner {
 
  private:
   void leap(std::int64_t generation, int power) {
-    if (!forest_) forest_ = forest::make(task_.start->topology()->require_lattice("HashLife"), *table_);
+    if (!forest_) forest_ = forest::make(task_.start->topology()->require_lattice("HashLife"), *graph_);
     if (!world_) world_ = forest_->copy_in(as_tree(safe_)->tree(), safe_->background(), generation);
     const any_state background = task_.rule->uniform_after(world_->background, {generation, std::int64_t{1} << power});
     const forest::rooted next = forest_->advance(*world_, power, background);
@@ -131,7 +131,7 @@ class hashlife_runner final : public runner {
   }
 
   job task_;
-  table_ptr table_;
+  graph_ptr graph_;
   std::shared_ptr<hashlife_memory> memory_;
   std::unique_ptr<forest> forest_;
   store_ptr safe_;                       // The last world outside the forest.
@@ -140,8 +140,8 @@ class hashlife_runner final : public runner {
   int longest_ = -1;                     // The power of two of the longest leap.
 };
 
-bool has_phases_enough(const topology_data& topology, const rule_tree& tree) {
-  return block_phases::under(*topology.lattice, tree).has_value();
+bool has_phases_enough(const topology_data& topology, const decision_graph& graph) {
+  return block_phases::under(*topology.lattice, graph).has_value();
 }
 
 obstacle hashlife_obstacle(const store& cells, const bound_rule& rule, interval run) {
@@ -152,14 +152,14 @@ obstacle hashlife_obstacle(const store& cells, const bound_rule& rule, interval 
     if (grid->stencil().reach(axis) > forest::widest_reach(grid->dimensions())) return "the stencil reaches too far";
   }
   if (obstacle problem = tiles_engine.find_obstacle(cells, rule, run); !problem.empty()) return problem;
-  const bool repeats = rule.is_learnt_by_running() || block_stepper::suits(*grid, *rule.tabulated().table);
+  const bool repeats = rule.is_learnt_by_running() || has_phases_enough(*cells.topology(), *rule.graph());
   return repeats ? "" : "the rule draws at random, or differs from place to place";
 }
 
 /// This is the cost if nothing in the pattern ever repeats.
-estimate hashlife_cost(const world_size& size) {
+estimate hashlife_cost(const world_size& size, const bound_rule& /*rule*/) {
   constexpr double slowness = 8;
-  const estimate tiles = tiles_engine.estimate_cost(size);
+  const estimate tiles = tiles_cost(size);
   // Under a wide ball, patterns are too seldom regular to be worth the trial.
   const topology_data& topology = *size.cells.topology();
   const bool is_promising = topology.lattice && !topology.numbering &&
@@ -177,8 +177,7 @@ extern const engine_interface hashlife_engine{
     .find_obstacle = hashlife_obstacle,
     .estimate_cost = hashlife_cost,
     .start = [](const job& task) -> runner_ptr { return std::make_unique<hashlife_runner>(task); },
-    .runs_tree = has_phases_enough,
-    .needs_table = true,
-    .looks_up_diagrams = true};
+    .can_answer = has_phases_enough,
+    .can_call = false};
 
 }  // namespace topolife::detail

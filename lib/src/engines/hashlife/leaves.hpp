@@ -40,7 +40,7 @@ struct place_in_leaf {
 /// All the leaves that a forest has met, each held once.
 template <class T>
 concept leaf_set =
-    std::constructible_from<T, const lattice&, const rule_table&> &&
+    std::constructible_from<T, const lattice&, const decision_graph&> &&
     requires(T& leaves, const family_in<T::dimensions>& four, std::span<const family_in<T::dimensions>> many,
              std::span<part> parts, std::span<leaf_row> rows, block_phases::phase where) {
       { T::level } -> std::convertible_to<int>;

@@ -87,9 +87,9 @@ std::optional<std::vector<any_state>> lattice_cone::states(const topology_data& 
                                                            std::span<const episode> episodes,
                                                            std::span<const any_cell> cells) {
   const std::optional<lattice>& grid = topology.lattice;
-  const auto lacks_table = [](const episode& one) { return one.rule && !one.rule->tabulated().table; };
+  const auto lacks_graph = [](const episode& one) { return one.rule && !one.rule->graph(); };
   if (!grid || topology.numbering || !is_box_thrifty(*grid, total_steps(episodes)) ||
-      !dense_box::obstacle_in(*grid).empty() || has_vast_section(*grid) || std::ranges::any_of(episodes, lacks_table)) {
+      !dense_box::obstacle_in(*grid).empty() || has_vast_section(*grid) || std::ranges::any_of(episodes, lacks_graph)) {
     return std::nullopt;
   }
 

@@ -134,7 +134,8 @@ std::vector<any_state> trace_light_cone(const topology_data& topology, const pre
 extern const engine_interface light_cone_engine{
     .suits = "cells are computed when they are asked for",
     .find_obstacle = [](const store& /*cells*/, const bound_rule& /*rule*/, interval /*run*/) { return obstacle{}; },
-    .estimate_cost = [](const world_size& size) { return cost_of_listing(size.in_play, size.degree, 2); },
+    .estimate_cost = [](const world_size& size,
+                        const bound_rule& /*rule*/) { return cost_of_listing(size.in_play, size.degree, 2); },
     .start = [](const job& task) -> runner_ptr { return std::make_unique<lazy_runner>(task); }};
 
 }  // namespace topolife::detail

@@ -46,7 +46,8 @@ cell_listing next_generation(const cell_listing& now, const bound_rule& rule, st
 extern const engine_interface reference_engine{
     .suits = "the definition",
     .find_obstacle = obstacle_to_enumerating,
-    .estimate_cost = [](const world_size& size) { return cost_of_listing(size.in_play, size.degree, 3); },
+    .estimate_cost = [](const world_size& size,
+                        const bound_rule& /*rule*/) { return cost_of_listing(size.in_play, size.degree, 3); },
     .start = [](const job& task) -> runner_ptr { return std::make_unique<listed_runner>(task, next_generation); }};
 
 }  // namespace topolife::detail

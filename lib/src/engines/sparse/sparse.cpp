@@ -64,7 +64,7 @@ cell_listing step_sparsely(const cell_listing& now, const bound_rule& rule, std:
 extern const engine_interface sparse_engine{.suits = "finitely many live cells",
                                             .find_obstacle = obstacle_to_listing,
                                             .estimate_cost =
-                                                [](const world_size& size) {
+                                                [](const world_size& size, const bound_rule& /*rule*/) {
                                                   return estimate{
                                                       cost_of_listing(size.busy.cells, size.degree, 1).a_generation,
                                                       cost_of_listing(size.held, size.degree, 1).bytes};

@@ -7,13 +7,12 @@
 
 namespace topolife::detail {
 
-std::optional<block_phases> block_phases::under(const lattice& grid, const rule_tree& tree) {
+std::optional<block_phases> block_phases::under(const lattice& grid, const decision_graph& graph) {
   constexpr double most_phases = 1 << 30;
   any_point period = grid.stencil().classes() > 1 ? period_of(grid.stencil(), grid.dimensions())
                                                   : any_point::filled(grid.dimensions(), 1);
   std::int64_t generations = 1;
-  for (const rule_tree::node& one : tree.nodes) {
-    const question& asked = one.asked;
+  for (const question& asked : graph.questions) {
     if (asked.what == question::kind::chance) return std::nullopt;
     if (asked.what == question::kind::phase)
       generations = common_period(generations, static_cast<std::int64_t>(asked.subject));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rule/tree_learner.hpp"
+#include "rule/tabulation.hpp"
 #include "topology/geometry.hpp"
 
 namespace topolife::detail {
@@ -13,7 +13,7 @@ class block_phases {
   using phase = std::uint32_t;
 
   /// Nothing if the rule follows no such pattern, as when it draws at random.
-  static std::optional<block_phases> under(const lattice& grid, const rule_tree& tree);
+  static std::optional<block_phases> under(const lattice& grid, const decision_graph& graph);
 
   /// One period, in space and in time.
   const any_region& places() const { return places_; }

@@ -33,19 +33,20 @@ word row_of_input(const stencil& shape, const side_input& wanted, any_point cell
 
 }  // namespace
 
-block_stepper::block_stepper(const lattice& grid, const rule_table& table, const any_point& sides, std::size_t blocks)
+block_stepper::block_stepper(const lattice& grid, const decision_graph& graph, const any_point& sides,
+                             std::size_t blocks)
     : sides_(sides),
-      phases_(block_phases::under(grid, table.tree.value_or(rule_tree{})).value()),
+      phases_(block_phases::under(grid, graph).value()),
       blocks_(blocks),
-      depth_(planes_for(table.states)) {
+      depth_(planes_for(graph.states)) {
   for (std::size_t axis = 1; axis < sides.size(); ++axis) {
     spoilt_a_step_ = block_words_ * static_cast<std::size_t>(grid.stencil().reach(axis));
     margin_ += 2 * spoilt_a_step_;
     block_words_ *= static_cast<std::size_t>(sides[axis]);
   }
   margin_ += 2 * vector_words;
-  if (is_conway(grid, table)) return;
-  code_.emplace(step_circuit(grid, block_view(sides), round_up(blocks * block_words_, vector_words), table));
+  if (is_conway(grid, graph)) return;
+  code_.emplace(step_circuit(grid, block_view(sides), round_up(blocks * block_words_, vector_words), graph));
   if (phases_.generations() > 1) uniform_ = uniform_planes(code_->words());
   for (const side_input& wanted : code_->side_inputs()) {
     std::vector<word>& rows = side_rows_.emplace_back();

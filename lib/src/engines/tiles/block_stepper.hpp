@@ -5,7 +5,6 @@
 #include "backends/program.hpp"
 #include "engines/tiles/block_phases.hpp"
 #include "rule/bound_rule.hpp"
-#include "rule/tabulation.hpp"
 
 #include <optional>
 
@@ -15,13 +14,8 @@ namespace topolife::detail {
 /// layer of cells there, and the caller keeps only the middle. Tiles and HashLife's leaves both run on this.
 class block_stepper {
  public:
-  /// Whether blocks can be stepped under a table, knowing only their phases.
-  static bool suits(const lattice& grid, const rule_table& table) {
-    return !table.tree || block_phases::under(grid, *table.tree);
-  }
-
   /// A block has `sides` cells along each axis.
-  block_stepper(const lattice& grid, const rule_table& table, const any_point& sides, std::size_t blocks);
+  block_stepper(const lattice& grid, const decision_graph& graph, const any_point& sides, std::size_t blocks);
 
   const block_phases& phases() const { return phases_; }
 

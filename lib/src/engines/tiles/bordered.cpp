@@ -111,11 +111,11 @@ class bordered_runner final : public runner {
   };
 
   std::shared_ptr<const block_stepper> find_kernel() const {
-    const table_ptr& table = rule_->tabulated().table;
-    return rule_->topology()->cache->get<const block_stepper>(table, [&] {
+    const graph_ptr& graph = rule_->graph();
+    return rule_->topology()->cache->get<const block_stepper>(graph, [&] {
       constexpr std::size_t batch_words = 256;
       const auto block_words = static_cast<std::size_t>(volume(box_of_size(plan_.sides))) / word_bits;
-      return std::make_shared<const block_stepper>(*rule_->topology()->lattice, *table, plan_.sides,
+      return std::make_shared<const block_stepper>(*rule_->topology()->lattice, *graph, plan_.sides,
                                                    ceil_div(batch_words, block_words));
     });
   }

@@ -1,7 +1,7 @@
 #include "engines/tiles/tiles.hpp"
 
 #include "engines/dense/dense_box.hpp"
-#include "engines/tiles/block_stepper.hpp"
+#include "engines/tiles/block_phases.hpp"
 #include "stores/packed_store.hpp"
 #include "stores/tiled_store.hpp"
 #include "topology/geometry.hpp"
@@ -10,9 +10,10 @@ namespace topolife::detail {
 
 namespace {
 
-/// A tree may ask whether a neighbour is there, which a block does not know.
-bool can_border(const lattice& grid, const rule_table& table) {
-  return suits_bordered_tiles(grid) && block_stepper::suits(grid, table) && !(table.tree && has_open_edge(grid));
+/// A block does not know whether a neighbour is there.
+bool can_border(const lattice& grid, const decision_graph& graph) {
+  return suits_bordered_tiles(grid) && block_phases::under(grid, graph) &&
+         !(graph.asks_presence() && has_open_edge(grid));
 }
 
 /// Nearly every tile would be near an edge.
@@ -27,16 +28,17 @@ obstacle tiles_obstacle(const store& cells, const bound_rule& rule, interval run
   if (obstacle problem = obstacle_to_listing(cells, rule, run); !problem.empty()) return problem;
   if (obstacle problem = obstacle_to_circuit(rule); !problem.empty()) return problem;
   const obstacle to_boxes = dense_box::obstacle_in(*grid);
-  return to_boxes.empty() || (!rule.is_learnt_by_running() && can_border(*grid, *rule.tabulated().table)) ? ""
-                                                                                                          : to_boxes;
+  return to_boxes.empty() || (!rule.is_learnt_by_running() && can_border(*grid, *rule.graph())) ? "" : to_boxes;
 }
 
 runner_ptr start_tiles(const job& task) {
   const lattice& grid = task.start->topology()->require_lattice("the tiles engine");
   const bool prefers_boxes = is_narrow(grid) && dense_box::obstacle_in(grid).empty();
-  return !prefers_boxes && can_border(grid, *task.rule->tabulated().table) ? start_bordered_tiles(task)
-                                                                           : start_clustered_tiles(task);
+  return !prefers_boxes && can_border(grid, *task.rule->graph()) ? start_bordered_tiles(task)
+                                                                 : start_clustered_tiles(task);
 }
+
+}  // namespace
 
 estimate tiles_cost(const world_size& size) {
   constexpr double seconds_a_cell = 2.5e-11;
@@ -53,15 +55,14 @@ estimate tiles_cost(const world_size& size) {
           .conversion = must_convert ? size.held * seconds_a_cell * steps_to_convert : 0};
 }
 
-}  // namespace
-
 const engine_interface tiles_engine{
     .suits = "few live cells on a lattice, or finitely many on an unbounded one (a long run may also try hashlife)",
     .find_obstacle = tiles_obstacle,
-    .estimate_cost = tiles_cost,
+    .estimate_cost = [](const world_size& size,
+                        const bound_rule& rule) { return allowing_for_circuit(tiles_cost(size), rule); },
     .start = start_tiles,
-    .runs_tree = runs_every_tree,
-    .needs_table = true,
+    .can_answer = [](const topology_data& /*topology*/, const decision_graph& /*graph*/) { return true; },
+    .can_call = false,
     .skips_empty_space = true};
 
 }  // namespace topolife::detail

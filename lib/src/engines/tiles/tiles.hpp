@@ -7,6 +7,9 @@ namespace topolife::detail {
 
 extern const engine_interface tiles_engine;
 
+/// Under a rule that is as simple as Life.
+estimate tiles_cost(const world_size& size);
+
 /// Whether each tile can be stepped inside a border taken from the tiles that touch it.
 bool suits_bordered_tiles(const lattice& grid);
 runner_ptr start_bordered_tiles(const job& task);
