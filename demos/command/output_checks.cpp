@@ -90,7 +90,9 @@ void protect_sources(const std::string& output, const any_space& topology, const
 void protect_pattern(const request& wanted, const detail::opened_document& opened) {
   if (!saves_to_file(wanted) || !is_same_file(wanted.output, wanted.file == "-" ? "/dev/stdin" : wanted.file)) return;
   const std::optional<file_format> bare = bare_output_format(wanted);
-  if (image_format_of(wanted) || (bare && bare != opened.bare_format))
+  // The display reads back only two states.
+  const bool outgrows_display = bare == file_format::text && opened.contents.rule.states() > 2;
+  if (image_format_of(wanted) || outgrows_display || (bare && bare != opened.bare_format))
     throw error(wanted.output + ": the pattern would be replaced by another kind of file, so -o must be another");
   if (!opened.has_all_cells)
     throw error(wanted.output +

@@ -168,6 +168,8 @@ class saved_lines final : public std::streambuf {
 };
 
 bool names_world_or_picture(const request& wanted) {
+  const std::string extension = detail::extension_of(wanted.output);
+  if (extension == ".h5" || extension == ".hdf5") return true;
   try {
     return image_format_of(wanted) || format_for(wanted.output) != file_format::text;
   } catch (const error&) {

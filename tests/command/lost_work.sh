@@ -46,13 +46,14 @@ for name in same.txt same.npy same.rle; do
   topolife run glider -t box:8x8 -o $name
   says 0 '^$' topolife run $name -g 4 -o $name
 done
+keeps same.txt 'another kind of file' run same.txt -r 345/2/4 -g 2
 
 # A line for each seed can go to a file, which keeps those that were done at a signal.
 lines=(run -t torus:9x9 --soup 0.4 -g 5)
 says 0 '^$' topolife "${lines[@]}" --seeds 1..9 -o lines.json
 says 0 '' cmp <(cut -d, -f1-4 lines.json) <(topolife "${lines[@]}" --seeds 1..9 | cut -d, -f1-4)
 says 1 'No space left' topolife "${lines[@]}" --seeds 1..9 -o /dev/full
-says 2 'lines of JSON' topolife "${lines[@]}" --seeds 1..9 -o lines.rle
+for name in lines.{rle,png,h5}; do says 2 'lines of JSON' topolife "${lines[@]}" --seeds 1..9 -o "$name"; done
 mkdir drafts
 topolife "${lines[@]}" --seeds 1..1000000000 -o drafts/many.json 2>message &
 has_written() { [[ -n $(find -L "/proc/$1/fd" -maxdepth 1 -type f -size +1k -newer lines.json 2>/dev/null) ]]; }
