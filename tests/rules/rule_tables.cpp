@@ -235,6 +235,7 @@ TEST_CASE("a table that has one of our own names is used only by its path") {
   CHECK(open_file(folder.path / "blinker.rle", {}, {.rule_folders = {folder.path}}).rule.name() == "B3/S23");
 
   const document frozen = open_file(folder.path / "blinker.rle", {.rule = folder.path / "Life.rule"}, {});
+  CHECK(parse_setting({.rule = "seeds|" + (folder.path / "Life.rule").string()}, {}).rule.name() == "B2/S|Life");
   save_file(folder.path / "frozen.rle", frozen);
   CHECK((frozen.world | evolve(open_file(folder.path / "frozen.rle").rule)) == frozen.world);
 }

@@ -37,7 +37,10 @@ rule_file_ptr rule_finder::find_given(std::string_view name) const {
     if (file->rule.spelling == name) return file;
   }
   const auto is_extension = [lower = lower_case(name)](std::string_view ending) { return lower.ends_with(ending); };
-  if (takes_paths && std::ranges::any_of(rule_extensions, is_extension)) return access::data(rules::read_rule(name));
+  std::error_code ignored;
+  const bool is_last_of_turns = name.find('|') != std::string_view::npos && !fs::exists(name, ignored);
+  if (takes_paths && std::ranges::any_of(rule_extensions, is_extension) && !is_last_of_turns)
+    return access::data(rules::read_rule(name));
 
   for (std::string_view rest = embedded; !section_of(rest, "@RULE").empty();) {
     const std::string_view heading = section_of(rest, "@RULE");
