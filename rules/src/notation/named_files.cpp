@@ -53,7 +53,10 @@ any_space open_named_topology(const topology_request& request, const pattern_hea
   };
   const bool is_near = pattern_file && is_in_folder_of(file, *pattern_file);
   if (header.digest.empty()) {
-    if (!is_near) throw refusal("which is not in or below the pattern's own folder, and has no digest to vouch for it");
+    if (!is_near)
+      throw refusal(
+          "which has no digest to vouch for it, and is not in or below the pattern's own folder once any symbolic "
+          "links are followed");
     return read_topology(request, warnings);
   }
 
