@@ -3,8 +3,11 @@
 #include <topolife/error.hpp>
 
 #include <concepts>
+#include <functional>
+#include <ranges>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace topolife::detail {
 
@@ -34,6 +37,16 @@ std::string concat(const Parts&... parts) {
     }
   };
   (append(parts), ...);
+  return text;
+}
+
+/// What `project` gives for each of some items, with `between` between them.
+template <std::ranges::input_range Items, class Projection = std::identity>
+  requires std::invocable<Projection&, std::ranges::range_reference_t<const Items>>
+std::string joined(const Items& items, std::string_view between, Projection project = {}) {
+  std::string text;
+  for (std::string_view before; const auto& item : items)
+    text += concat(std::exchange(before, between), std::invoke(project, item));
   return text;
 }
 

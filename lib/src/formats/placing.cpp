@@ -20,12 +20,6 @@ std::pair<coordinate, coordinate> part_inside(const lattice& grid, any_point sta
   return {start[0], start[0] < end && grid.contains(start) ? end - start[0] : 0};
 }
 
-std::string joined(const cell_words& words) {
-  std::string text;
-  for (const std::string& word : words) text += (&word == words.data() ? "" : " ") + word;
-  return text;
-}
-
 class name_finder {
  public:
   explicit name_finder(const topology_data& topology) : topology_(topology) {}
@@ -33,7 +27,7 @@ class name_finder {
   std::optional<any_cell> find(const cell_words& label) {
     if (topology_.cell == nullptr) return std::nullopt;
     // A person may write a name with its spaces bare.
-    for (const cell_words& reading : {label, cell_words{joined(label)}}) {
+    for (const cell_words& reading : {label, cell_words{joined(label, " ")}}) {
       if (std::optional<any_cell> cell = topology_.cell->parse(reading)) return cell;
     }
     // A type that can only be printed is known by printing every cell.
@@ -115,7 +109,7 @@ world_data place_by_name(const pattern& file, const topology_ptr& topology) {
   name_finder names(*topology);
   file.for_each_label([&](const cell_words& label, any_state state, std::size_t line) {
     const std::optional<any_cell> cell = names.find(label);
-    if (!cell) fail("line ", line, ": ", quote(joined(label)), " is not the name of a cell in this topology");
+    if (!cell) fail("line ", line, ": ", quote(joined(label, " ")), " is not the name of a cell in this topology");
     naming_errors(concat("line ", line), [&] { topology->require(*cell); });
     cells.push_back({*cell, state});
   });

@@ -33,27 +33,16 @@ constexpr std::array<named_pattern, 10> patterns{{
      "a ship of period 4 in space"},
 }};
 
-document named_document(std::string_view name, const std::function<document(std::string_view)>& parse) {
-  std::string names;
-  for (const named_pattern& entry : patterns) {
-    if (entry.name == name) {
-      document opened = parse(entry.file);
-      opened.about.name = name;
-      return opened;
-    }
-    names += detail::concat(names.empty() ? "" : ", ", entry.name);
-  }
-  detail::fail("there is no pattern named ", detail::quote(name), "; the names are ", names);
-}
-
 }  // namespace
 
-document open_named(std::string_view name, const notation& overrides) {
-  return named_document(name, [&](std::string_view text) { return parse_document(text, overrides); });
-}
-
 document open_named(std::string_view name, const notation& overrides, const reading_options& options) {
-  return named_document(name, [&](std::string_view text) { return parse_document(text, overrides, options); });
+  const auto* const found = std::ranges::find(patterns, name, &named_pattern::name);
+  if (found == patterns.end())
+    detail::fail("there is no pattern named ", detail::quote(name), "; the names are ",
+                 detail::joined(patterns, ", ", &named_pattern::name));
+  document opened = parse_document(found->file, overrides, options);
+  opened.about.name = name;
+  return opened;
 }
 
 std::vector<catalogue_entry> named_patterns() {

@@ -36,16 +36,8 @@ stencil read_repeating(std::string_view text) {
   return stencil::repeating(read_numbers(fields.front(), "xX"), std::move(lists));
 }
 
-std::string joined(const any_point& p, char separator) {
-  std::string text;
-  for (const coordinate value : p) text += text.empty() ? concat(value) : concat(separator, value);
-  return text;
-}
-
 std::string spell_offsets(const std::vector<any_point>& offsets) {
-  std::string list;
-  for (const any_point& offset : offsets) list += concat(list.empty() ? "" : "/", joined(offset, ','));
-  return list;
+  return joined(offsets, "/", [](const any_point& offset) { return joined(offset, ","); });
 }
 
 }  // namespace
@@ -107,7 +99,7 @@ std::string neighbours_name(const stencil& neighbours) {
   if (neighbours.classes() == 1) return "offsets:" + spell_offsets(neighbours.offsets(dimensions));
 
   const any_point period = period_of(neighbours, dimensions);
-  std::string name = "periodic:" + joined(period, 'x');
+  std::string name = "periodic:" + joined(period, "x");
   for_each_point(box_of_size(period), [&](const any_point& cell) {
     name += ':' + spell_offsets(neighbours.offsets_of_class(dimensions, neighbours.class_of(cell)));
   });

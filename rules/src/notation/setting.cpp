@@ -163,8 +163,6 @@ resolved_setting resolve(const notation& flags, const notation& file, std::size_
 
 }  // namespace detail
 
-setting parse_setting(const notation& words) { return detail::resolve(words, {}, 0, {}).value; }
-
 setting parse_setting(const notation& words, const reading_options& options) {
   return detail::resolve(words, {}, 0, detail::access_under(options)).value;
 }

@@ -99,8 +99,7 @@ void save_file(const std::filesystem::path& file, const world<Cell, State>& w, s
 void write_document(std::ostream& out, const document& contents, file_format format);
 
 /// A classic pattern, such as "glider" or "gun", with the rule and topology that it belongs to.
-document open_named(std::string_view name, const notation& overrides = {});
-document open_named(std::string_view name, const notation& overrides, const reading_options& options);
+document open_named(std::string_view name, const notation& overrides = {}, const reading_options& options = {});
 
 /// Each one's example is its rule.
 std::vector<catalogue_entry> named_patterns();

@@ -50,10 +50,8 @@ struct reading_options {
 };
 
 /// Reads the three together, since a string such as "B2/S34H:T30,20" speaks for them all.
-setting parse_setting(const notation& words);
-
-/// The same, and the rule may also be the path of a ".rule" file.
-setting parse_setting(const notation& words, const reading_options& options);
+/// The rule may also be the path of a ".rule" file.
+setting parse_setting(const notation& words, const reading_options& options = {});
 
 /// The words that give this topology and rule again. The neighbours are left empty where the rule string implies them,
 /// and so is the topology or the rule if it has no name, as a lambda has not.
