@@ -69,3 +69,13 @@ TEST_CASE("a saved world opens its graph wherever that is, until the graph chang
     CHECK_REFUSED("not the one that the pattern was saved on", open_file(folder.pattern));
   }
 }
+
+TEST_CASE("names and comments in Latin-1 are kept as they are, and a file that has them in UTF-8 still opens") {
+  const folder_with_secret folder;
+  std::ofstream(folder.path / "inbox/edges.txt") << "Andr\xe9 Zo\xeb\n";
+  std::ofstream(folder.pattern) << "#C caf\xe9\n#topolife 2 topology=graph:edges.txt\nAndr\u00e9\n";
+  save_file(folder.pattern, open_file(folder.pattern));
+  const document opened = open_file(folder.pattern);
+  CHECK(opened.world(any_cell(std::string("Andr\xe9"))) == 1);
+  CHECK(opened.about.comments.at(0) == "caf\xe9");
+}

@@ -67,24 +67,6 @@ std::string gunzip(std::string_view packed) {
   return text;
 }
 
-/// UTF-16 shows in its first two bytes, as a byte order mark or as the zero half of an ASCII character. What is neither
-/// that nor UTF-8 is taken as Windows-1252, which has all the printable characters of Latin-1.
-std::string to_utf8(std::string_view bytes) {
-  std::optional<std::string> text;
-  if (bytes.starts_with("\xff\xfe") || (bytes.size() >= 2 && bytes[0] != 0 && bytes[1] == 0)) {
-    text = converted(bytes, "UTF-16LE");
-  } else if (bytes.starts_with("\xfe\xff") || (bytes.size() >= 2 && bytes[0] == 0 && bytes[1] != 0)) {
-    text = converted(bytes, "UTF-16BE");
-  } else {
-    consume(bytes, "\ufeff");
-    text = converted(bytes, "UTF-8");
-    if (!text) text = converted(bytes, "WINDOWS-1252");
-  }
-  if (!text || text->find('\0') != std::string::npos)
-    fail("this is not a text file in UTF-8, UTF-16 or Latin-1, or it is cut short");
-  return *std::move(text);
-}
-
 /// In place, so `to` must be no longer than `from`.
 void replace_all(std::string& text, std::string_view from, std::string_view to) {
   std::size_t kept = text.find(from);
@@ -108,8 +90,13 @@ std::string unzipped(std::string bytes) {
 }
 
 std::string decode_text(std::string bytes) {
-  // Plain ASCII, as nearly every large file is, is not copied.
-  if (std::ranges::any_of(bytes, [](char byte) { return byte == 0 || (byte & 0x80) != 0; })) bytes = to_utf8(bytes);
+  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
+    std::optional<std::string> text = converted(bytes, "UTF-16");
+    if (!text) fail("this text in UTF-16 is damaged, or is cut short");
+    bytes = *std::move(text);
+  }
+  if (bytes.find('\0') != std::string::npos)
+    fail("this is not a text file, or it is in UTF-16 with no byte order mark");
   replace_all(bytes, "\ufeff", "");
   replace_all(bytes, "\u00a0", " ");
   // Text that went through Windows twice has two carriage returns.

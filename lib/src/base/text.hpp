@@ -15,7 +15,8 @@
 // Text files as people really save them, and the small tools that every reader of them uses.
 namespace topolife::detail {
 
-/// The text in some bytes, as UTF-8 with "\n" line ends. They may be UTF-8, UTF-16 or Latin-1.
+/// The text in some bytes, with "\n" line ends. After UTF-16's mark it becomes UTF-8. Any other bytes are kept as they
+/// are, since the syntax of every format is ASCII.
 std::string decode_text(std::string bytes);
 
 /// The bytes themselves, unless they are gzipped.

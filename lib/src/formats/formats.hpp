@@ -64,7 +64,7 @@ void write_macrocell(const world_data& world, const pattern_header& header, cons
 /// Takes a trimmed line that starts with "#" or "!": our own line, a name, an author, or else a comment.
 void read_comment(const line_reader& lines, std::string_view line, pattern_header& header);
 
-/// Printable, but for its tabs.
+/// With nothing that could drive a terminal. Tabs are kept, and so are letters in other encodings than UTF-8.
 std::string harmless_line(std::string_view line);
 
 /// The description, our own line and the rule files, each line starting with `mark`, which is "#" or "!".

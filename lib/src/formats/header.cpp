@@ -1,4 +1,5 @@
 // The comment lines at the top of a file, ours among them: "#topolife 2 rule=B3/S23 topology=moebius:9x5 ...".
+#include "base/utf8.hpp"
 #include "formats/formats.hpp"
 #include "topology/geometry.hpp"
 
@@ -93,8 +94,13 @@ void read_comment(const line_reader& lines, std::string_view line, pattern_heade
 
 std::string harmless_line(std::string_view line) {
   std::string text;
-  for (const std::string_view piece : split(line, "\t")) text += printable(piece) + '\t';
-  text.pop_back();
+  while (!line.empty()) {
+    const std::size_t bytes = std::max<std::size_t>(printable_bytes(line), 1);
+    const bool is_letter_of_latin_1 = static_cast<unsigned char>(line[0]) >= 0xa0;
+    text +=
+        line[0] == '\t' || is_letter_of_latin_1 ? std::string(line.substr(0, bytes)) : printable(line.substr(0, bytes));
+    line.remove_prefix(bytes);
+  }
   return text;
 }
 

@@ -1,6 +1,7 @@
 // From a file's runs or names to a world.
 #include <topolife/arrays.hpp>
 
+#include "base/utf8.hpp"
 #include "formats/formats.hpp"
 #include "formats/quadtree.hpp"
 #include "stores/store_builder.hpp"
@@ -108,7 +109,13 @@ world_data place_by_name(const pattern& file, const topology_ptr& topology) {
   if (!file.for_each_label) fail("its cells lie on a grid, but the topology is not one; only coords can name any cell");
   name_finder names(*topology);
   file.for_each_label([&](const cell_words& label, any_state state, std::size_t line) {
-    const std::optional<any_cell> cell = names.find(label);
+    std::optional<any_cell> cell = names.find(label);
+    // Up to version 2, names that a graph has in Latin-1 were saved in UTF-8.
+    if (cell && !topology->contains(*cell) && file.header.version.value_or(3) <= 2) {
+      const std::optional<any_cell> own =
+          names.find({converted(joined(label, " "), "UTF-8", "WINDOWS-1252").value_or("")});
+      if (own && topology->contains(*own)) cell = own;
+    }
     if (!cell) fail("line ", line, ": ", quote(joined(label, " ")), " is not the name of a cell in this topology");
     naming_errors(concat("line ", line), [&] { topology->require(*cell); });
     cells.push_back({*cell, state});
