@@ -46,7 +46,7 @@ struct run {
 using run_visitor = std::function<void(const run&)>;
 using label_visitor = std::function<void(const cell_words& label, any_state state, std::size_t line)>;
 
-struct quadtree;
+class tree_store;
 
 /// A file that has been recognised. Its cells are parsed each time they are asked for, and never held as a list.
 struct pattern {
@@ -79,8 +79,8 @@ struct pattern {
   bool is_display = false;
   /// It has a script that adds cells, which is not run.
   bool has_unread_cells = false;
-  /// Only for macrocell files.
-  std::shared_ptr<const quadtree> tree;
+  /// Only for macrocell files: the cells, on a plane.
+  std::shared_ptr<const tree_store> tree;
 
   std::vector<std::string> warnings;
 };

@@ -3,8 +3,8 @@
 
 #include "base/utf8.hpp"
 #include "formats/formats.hpp"
-#include "formats/quadtree.hpp"
 #include "stores/store_builder.hpp"
+#include "stores/tree_store.hpp"
 #include "topology/geometry.hpp"
 
 #include <map>
@@ -49,8 +49,12 @@ class name_finder {
 }  // namespace
 
 pattern_survey survey(const pattern& file) {
-  if (file.tree) return file.tree->survey();
   pattern_survey found;
+  if (file.tree) {
+    while (const std::optional<any_state> higher = file.tree->state_beyond(found.highest_state + 1))
+      found.highest_state = *higher;
+    return {file.tree->bounds(), file.tree->rough_population(), found.highest_state};
+  }
   file.for_each_run([&found](const run& cells) {
     include(found.bounds, cells.start);
     found.bounds->max[0] = std::max(found.bounds->max[0], cells.start[0] + cells.length - 1);
@@ -72,9 +76,9 @@ placed_pattern place_on_lattice(const pattern& file, const pattern_survey& found
   };
   const bool fits =
       !found.bounds || (grid.contains(moved(found.bounds->min)) && grid.contains(moved(found.bounds->max)));
-  if (file.tree && shift == any_point{0, 0}) {
-    if (store_ptr tree = store_of(*file.tree, topology, std::max(found.highest_state + 1, 2)))
-      return {{topology, std::move(tree)}};
+  if (file.tree && shift == any_point{0, 0} && is_all_unbounded(grid)) {
+    const int states = std::max(found.highest_state + 1, 2);
+    return {{topology, std::make_shared<const tree_store>(topology, file.tree->tree(), 0, states)}};
   }
   if (found.population > most_cells_in_file)
     fail<limit_error>("the live cells pass the limit of 2^36 for this topology");

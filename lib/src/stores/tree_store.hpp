@@ -15,6 +15,8 @@ class tree_store final : public store {
 
   /// No state reaches this.
   int states() const { return states_; }
+  /// It stops at 2^63, where `population` would throw.
+  double rough_population() const { return static_cast<double>(summary().population); }
 
   any_state at(const any_cell& cell) const override;
   std::vector<any_state> within(const any_region& window) const override;
