@@ -54,8 +54,8 @@ class stencil {
   /// How many offsets there are (in the longest list, if there are several), without listing them.
   int size(std::size_t dimensions) const;
 
-  bool has_parity() const { return weights_.size() != 0; }
-  bool is_odd(std::span<const coordinate> cell) const;
+  bool has_parity() const { return has_parity_; }
+  bool is_odd(std::span<const coordinate> cell) const { return has_parity_ && class_of(cell) == 1; }
 
   /// The offsets of even or of odd cells. A ball's come in ascending order, x fastest.
   std::vector<any_point> offsets(std::size_t dimensions, bool odd = false) const;
@@ -87,9 +87,9 @@ class stencil {
   std::optional<norm> measure_;
   int radius_ = 0;
   std::size_t dimensions_ = 0;
-  any_point weights_;
+  bool has_parity_ = false;
   any_point period_;
-  std::vector<std::uint32_t> class_of_place_;  // Empty unless it was made by `repeating`.
+  std::vector<std::uint32_t> class_of_place_;  // For each point of one period, if it has one.
   std::vector<std::vector<any_point>> lists_{1};
   tiling outline_ = nullptr;
   std::shared_ptr<const std::function<polygon(point<2>)>> own_outline_;

@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <limits>
 #include <map>
+#include <numeric>
 
 namespace topolife {
 namespace {
@@ -97,9 +98,13 @@ stencil stencil::by_parity(const any_point& weights, std::vector<any_point> even
   require_offsets(odd, weights.size());
   stencil result;
   result.dimensions_ = weights.size();
-  result.weights_ = weights;
+  result.has_parity_ = true;
   result.period_ = weights;
   for (std::size_t axis = 0; axis < weights.size(); ++axis) result.period_[axis] = 1 + (weights[axis] & 1);
+  // Along an axis of even weight the period is 1, so the sum of a place's coordinates has the parity that is wanted.
+  detail::for_each_point(detail::box_of_period(result.period_), [&result](const any_point& place) {
+    result.class_of_place_.push_back(static_cast<std::uint32_t>(std::reduce(place.begin(), place.end()) % 2));
+  });
   result.lists_ = {std::move(even), std::move(odd)};
   result.outline_ = checked_tiling(outline, result.dimensions_);
   return result;
@@ -142,14 +147,8 @@ int stencil::size(std::size_t dimensions) const {
   return static_cast<int>(std::ranges::max_element(lists_, {}, &std::vector<any_point>::size)->size());
 }
 
-bool stencil::is_odd(std::span<const coordinate> cell) const {
-  coordinate odd = 0;
-  for (std::size_t axis = 0; axis < weights_.size(); ++axis) odd ^= weights_[axis] & cell[axis] & 1;
-  return odd != 0;
-}
-
 std::size_t stencil::class_of(std::span<const coordinate> cell) const {
-  if (class_of_place_.empty()) return is_odd(cell) ? 1 : 0;
+  if (class_of_place_.empty()) return 0;
   coordinate place = 0;
   for (std::size_t axis = period_.size(); axis-- > 0;) {
     place = (place * period_[axis]) + detail::floor_mod(cell[axis], period_[axis]);
@@ -158,7 +157,7 @@ std::size_t stencil::class_of(std::span<const coordinate> cell) const {
 }
 
 bool stencil::repeats_after(const any_point& shift) const {
-  if (class_of_place_.empty()) return !is_odd(shift);
+  if (classes() == 1) return true;
   bool repeats = true;
   detail::for_each_point(detail::box_of_size(period_),
                          [&](const any_point& cell) { repeats = repeats && class_of(cell) == class_of(cell + shift); });
