@@ -14,7 +14,6 @@
 #include "world/repeats.hpp"
 
 #include <bit>
-#include <map>
 #include <ranges>
 
 namespace topolife::detail {
@@ -51,9 +50,6 @@ class cycle_finder {
   }
 
  private:
-  /// The worlds of the baby steps, by their hashes and then in order.
-  using sightings = std::multimap<std::uint64_t, sighting>;
-
   /// Under a rule that has no period, nothing that comes back is sure to do so again.
   bool is_stopped() const { return step_.options.stop.stop_requested() || rule_->period() == 0; }
 
@@ -73,28 +69,25 @@ class cycle_finder {
   std::optional<std::int64_t> find_lap(std::int64_t longest) {
     const world_data first = now_;
     const std::int64_t babies = std::int64_t{1} << std::max(half_the_digits_of(longest) - 1, 0);
-    const reservation memory(2.0 * sizeof(sighting) * static_cast<double>(babies), "the search for a cycle");
-    sightings seen;
+    sighting_log log;
+    budgeted_vector<any_point> corners("the search for a cycle");
     for (std::int64_t taken = 0; taken < longest + babies && !is_stopped();) {
       const sighting here = sight(now_);
-      if (const std::optional<std::int64_t> lap = lap_from(seen, first, here)) return lap;
-      if (taken < babies) seen.emplace(here.hash, here);
+      const auto is_repeat = [&](std::int64_t earlier) {
+        const std::int64_t baby = earlier - first.generation;
+        const any_point shift = here.corner - corners[static_cast<std::size_t>(baby)];
+        if (is_stopped() || !would_repeat(*rule_, now_.generation - earlier, shift)) return false;
+        if (may_meet_obstacle(shift) && !has_same_links_ahead(now_, shift)) return false;
+        return shift_between(after(first, baby), now_, *rule_).has_value();
+      };
+      if (const std::optional<std::int64_t> earlier = log.find(here.hash, is_repeat)) return now_.generation - *earlier;
+      if (taken < babies) {
+        log.add(here.hash, now_.generation);
+        corners.push_back(here.corner);
+      }
       const std::int64_t steps = taken < babies ? 1 : babies;
       taken += steps;
       if (taken < longest + babies) advance(steps);
-    }
-    return std::nullopt;
-  }
-
-  /// Equal hashes only say where to look. The earlier world is made again, and the two are compared whole.
-  std::optional<std::int64_t> lap_from(const sightings& seen, const world_data& first, const sighting& here) const {
-    const auto [oldest, end] = seen.equal_range(here.hash);
-    for (const auto& [hash, earlier] : std::ranges::subrange(oldest, end) | std::views::reverse) {
-      const std::int64_t lap = here.generation - earlier.generation;
-      const any_point shift = here.corner - earlier.corner;
-      if (is_stopped() || !would_repeat(*rule_, lap, shift)) continue;
-      if (may_meet_obstacle(shift) && !has_same_links_ahead(now_, shift)) continue;
-      if (shift_between(after(first, earlier.generation - first.generation), now_, *rule_)) return lap;
     }
     return std::nullopt;
   }

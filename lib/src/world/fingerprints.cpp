@@ -6,6 +6,7 @@
 #include "base/interruption.hpp"
 #include "topology/directions.hpp"
 #include "world/choice.hpp"
+#include "world/repeats.hpp"
 
 #include <algorithm>
 
@@ -60,11 +61,9 @@ class fingerprint_search {
 
   /// The earlier generation that had this hash, if any did.
   std::optional<std::int64_t> note(std::uint64_t hash) {
-    const std::size_t number = index_.find_or_add(
-        static_cast<hash_index::short_hash>(hash), [&](std::size_t known) { return hashes_[known] == hash; },
-        [&] { hashes_.push_back(hash); });
-    const std::int64_t generation = start_.generation + static_cast<std::int64_t>(number);
-    return generation < now_.generation ? std::optional(generation) : std::nullopt;
+    const std::optional<std::int64_t> twin = log_.find(hash, [](std::int64_t /*generation*/) { return true; });
+    log_.add(hash, now_.generation);
+    return twin;
   }
 
   world_data at(std::int64_t generation) const {
@@ -87,8 +86,7 @@ class fingerprint_search {
   world_data earlier_;  // Where the leg before this one began.
   world_data recent_;   // Where this one began.
   world_data now_;
-  budgeted_vector<std::uint64_t> hashes_{"the search for a cycle"};
-  hash_index index_{"the search for a cycle"};
+  sighting_log log_;
 };
 
 }  // namespace

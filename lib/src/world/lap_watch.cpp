@@ -10,7 +10,6 @@
 #include <topolife/moves.hpp>
 
 #include "topology/geometry.hpp"
-#include "world/repeats.hpp"
 
 namespace topolife::detail {
 namespace {
@@ -52,11 +51,12 @@ void lap_watch::look(journey& trip, double share_awake) {
   if (suspect_) {
     skip_laps(trip, *std::exchange(suspect_, std::nullopt));
   } else {
-    constexpr std::size_t most_hashes = 1 << 16;
-    if (generation_of_hash_.size() == most_hashes) generation_of_hash_.clear();
-    const std::uint64_t hash = sight(trip.now()).hash + static_cast<std::uint64_t>(generation % trip.rule().period());
-    const std::int64_t lap =
-        generation - std::exchange(generation_of_hash_.try_emplace(hash, generation).first->second, generation);
+    const std::size_t most_hashes = std::min<std::size_t>(1 << 16, memory_budget() >> 10);
+    if (!log_ || log_->size() >= most_hashes) log_.emplace();
+    const std::uint64_t hash = sight(trip.now()).hash;
+    const auto is_in_phase = [&](std::int64_t earlier) { return (generation - earlier) % trip.rule().period() == 0; };
+    const std::int64_t lap = generation - log_->find(hash, is_in_phase).value_or(generation);
+    log_->add(hash, generation);
     if (lap != 0 && lap <= trip.remaining() / 2) {
       suspect_ = trip.now();
       next_look_ = generation + lap;

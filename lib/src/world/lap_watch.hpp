@@ -1,8 +1,7 @@
 #pragma once
 
 #include "world/journey.hpp"
-
-#include <map>
+#include "world/repeats.hpp"
 
 namespace topolife::detail {
 
@@ -26,7 +25,7 @@ class lap_watch {
   static constexpr std::int64_t shortest_gap = 256;
 
   std::int64_t next_look_;
-  std::map<std::uint64_t, std::int64_t> generation_of_hash_;
+  std::optional<sighting_log> log_;
   /// It seemed to be a repeat, and should come again at the next look.
   std::optional<world_data> suspect_;
 };

@@ -42,9 +42,23 @@ bool is_moved(const world_data& earlier, const world_data& later, const any_poin
   return matches;
 }
 
+std::uint32_t sighting_log::latest_with(std::uint64_t hash) const {
+  const auto number =
+      index_.find(hash_index::shorten(hash), [&](std::size_t known) { return entries_[latest_[known]].hash == hash; });
+  return number ? latest_[*number] : none;
+}
+
+void sighting_log::add(std::uint64_t hash, std::int64_t generation) {
+  const std::size_t number = index_.find_or_add(
+      hash_index::shorten(hash), [&](std::size_t known) { return entries_[latest_[known]].hash == hash; },
+      [&] { latest_.push_back(none); });
+  entries_.push_back({hash, generation, latest_[number]});
+  latest_[number] = static_cast<std::uint32_t>(entries_.size() - 1);
+}
+
 sighting sight(const world_data& world) {
   const any_point corner = corner_of(world);
-  return {world.generation, corner, hash_from(*world.cells, corner)};
+  return {corner, hash_from(*world.cells, corner)};
 }
 
 bool would_repeat(const bound_rule& rule, std::int64_t generations, const any_point& shift) {
