@@ -28,7 +28,7 @@ std::string identity_of(const any_space& topology, const std::string& name) {
 
 /// A rule table is known by its text too, which a saved world carries after its first line.
 std::string identity_of(const any_rule& rule, const any_space& topology, const std::string& name) {
-  if (detail::data_of(rule.on(topology)).files.empty()) return name;
+  if (detail::data_of(rule.on(topology)).sources.empty()) return name;
   std::ostringstream saved;
   write_document(saved, {any_world(topology), rule}, file_format::coords);
   std::uint64_t hash = 0;

@@ -73,7 +73,7 @@ void join_parts(const recipe& wanted, rule_data& whole) {
     whole.is_timed |= part.is_timed;
     whole.is_fixed &= part.is_fixed;
     whole.tests.insert(whole.tests.end(), part.tests.begin(), part.tests.end());
-    whole.files.insert(whole.files.end(), part.files.begin(), part.files.end());
+    whole.sources.insert(whole.sources.end(), part.sources.begin(), part.sources.end());
     parts.emplace_back(one, std::span(seen).first(static_cast<std::size_t>(states_of(whole))));
   }
   if (wanted.test) whole.tests.push_back(wanted.test);

@@ -8,6 +8,7 @@
 #include <topolife/space.hpp>
 #include <topolife/state.hpp>
 
+#include <any>
 #include <atomic>
 #include <concepts>
 #include <functional>
@@ -100,7 +101,6 @@ inline constexpr bool is_fixed_rule = false;
 struct defined_by_name {};
 
 struct decision_graph;
-struct rule_file;
 
 /// A rule with its types erased. Exactly one of the first three functions is set.
 struct rule_data {
@@ -124,8 +124,8 @@ struct rule_data {
   std::vector<std::shared_ptr<const cell_test>> tests;
   /// If it is set, it says all that the rule does.
   std::shared_ptr<const decision_graph> graph;
-  /// The files of the rules that its name refers to, which a saved world must take along.
-  std::vector<std::shared_ptr<const rule_file>> files;
+  /// What it and its parts were made from, where their names do not say all. Only their makers know the types.
+  std::vector<std::any> sources;
   /// How many rules of this type came before it.
   unsigned earlier_of_its_type = 0;
   std::optional<rule_traits> traits;

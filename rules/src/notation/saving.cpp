@@ -51,7 +51,7 @@ void write_to(const text_sink& out, const document& contents, file_format format
   header.generation = contents.world.generation();
   if (file_named_by(words.topology) && topology.is_finite()) header.digest = digest_of(topology);
   header.has_many_states = rule.states() > 2;
-  for (const rule_file_ptr& file : data_of(rule).files) {
+  for (const rule_file_ptr& file : rule_files_of(rule)) {
     if (header.rule_files.find(file->text) == std::string::npos) header.rule_files += file->text;
   }
   const bool follows_golly = format != file_format::coords;

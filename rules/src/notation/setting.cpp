@@ -63,7 +63,7 @@ spelt_rule spell_on(const lattice& grid, const any_rule& rule) {
   // Such a rule may be slow to make again.
   if (data_of(rule).is_defined_by_name) return {name, true};
   try {
-    const rule_string parsed = read_within_stencil(name, grid, {data_of(rule).files});
+    const rule_string parsed = read_within_stencil(name, grid, {rule_files_of(rule)});
     spelt_rule spelt = spell_rule(parsed, grid.stencil(), grid.dimensions());
     spelt.usual_dimensions = parsed.usual_dimensions;
     return spelt;
@@ -75,14 +75,14 @@ spelt_rule spell_on(const lattice& grid, const any_rule& rule) {
 }  // namespace
 
 std::vector<std::array<std::uint8_t, 3>> colours_of(const any_rule& rule) {
-  const std::vector<rule_file_ptr>& files = data_of(rule).files;
+  const std::vector<rule_file_ptr> files = rule_files_of(rule);
   return files.empty() ? decltype(rule_file::colours){} : files.front()->colours;
 }
 
 std::vector<std::filesystem::path> files_behind(const any_space& topology, const any_rule& rule) {
   const any_rule definite = rule.on(topology);
   std::vector<std::filesystem::path> paths;
-  for (const rule_file_ptr& file : data_of(definite).files)
+  for (const rule_file_ptr& file : rule_files_of(definite))
     paths.insert(paths.end(), file->paths.begin(), file->paths.end());
   if (const auto file = topology.lattice() ? std::nullopt : file_named_by(notation_of(topology, definite).topology))
     paths.push_back(*file);
@@ -100,7 +100,7 @@ any_rule rule_read_for(const any_space& topology, std::string_view text, const r
 }
 
 any_rule rule_moved_to(const any_rule& rule, const any_space& topology) {
-  return rule_read_for(topology, rule.name(), {data_of(rule).files});
+  return rule_read_for(topology, rule.name(), {rule_files_of(rule)});
 }
 
 file_access access_under(const reading_options& options) {

@@ -119,8 +119,8 @@ any_rule looked_up_rule::on(const any_space& where) const {
   if (!answer && has_few_neighbours) data.by_row = std::bind_front(&table_reader::next_in_row, reader);
   // With two states, calling the rule may show that it only counts, which makes a smaller circuit.
   if (!answer && states > 2) data.graph = reader->placed_graph();
-  data.is_defined_by_name = !file;
-  if (file) data.files = {file};
+  data.is_defined_by_name = !source.has_value();
+  if (source.has_value()) data.sources = {source};
   return access::face<any_rule>(std::move(data));
 }
 

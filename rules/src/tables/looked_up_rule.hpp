@@ -18,7 +18,8 @@ struct looked_up_rule {
   graph_ptr graph;
   std::function<any_state(std::span<const any_state> in_order)> answer{};
   std::string spelling{};
-  std::shared_ptr<const rule_file> file{};
+  /// The file that it was read from, if it was.
+  std::any source{};
 
   any_rule on(const any_space& where) const;
   rule_traits traits() const { return {.states = states}; }

@@ -101,6 +101,14 @@ std::string_view section_of(std::string_view text, std::string_view heading) {
   return {};
 }
 
+std::vector<rule_file_ptr> rule_files_of(const any_rule& rule) {
+  std::vector<rule_file_ptr> files;
+  for (const std::any& source : data_of(rule).sources) {
+    if (const auto* const file = std::any_cast<rule_file_ptr>(&source)) files.push_back(*file);
+  }
+  return files;
+}
+
 std::string_view stated_rule_name(std::string_view text) {
   const std::string_view section = section_of(text, "@RULE");
   const std::vector<std::string_view> words = words_of(section.substr(0, section.find('\n')));
@@ -144,7 +152,7 @@ std::string table_rule::name() const { return data_->rule.spelling; }
 
 any_rule table_rule::on(const any_space& where) const {
   detail::looked_up_rule rule = data_->rule;
-  rule.file = data_;
+  rule.source = data_;
   return rule.on(where);
 }
 

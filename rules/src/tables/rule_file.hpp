@@ -22,6 +22,9 @@ struct rule_file {
 
 using rule_file_ptr = std::shared_ptr<const rule_file>;
 
+/// Those that a rule and its parts were read from, which a saved world must take along.
+std::vector<rule_file_ptr> rule_files_of(const any_rule& rule);
+
 /// The name on the "@RULE" line; empty if there is none.
 std::string_view stated_rule_name(std::string_view text);
 

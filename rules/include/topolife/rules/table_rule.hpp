@@ -10,6 +10,10 @@
 #include <string>
 #include <vector>
 
+namespace topolife::detail {
+struct rule_file;
+}  // namespace topolife::detail
+
 namespace topolife::rules {
 
 /// A rule from one of Golly's rule files. A world that is saved under it takes the file's text along.
