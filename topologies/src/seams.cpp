@@ -73,11 +73,8 @@ bool keeps_tiling(std::vector<axis> axes, const stencil& neighbours) {
 }
 
 std::string size_of(const std::vector<axis>& axes) {
-  std::string text;
-  for (const axis& along : axes) {
-    text += concat(text.empty() ? "" : "x", along.ends == gluing::unbounded ? "inf" : std::to_string(along.length));
-  }
-  return text;
+  return joined(axes, "x",
+                [](const axis& along) { return along.ends == gluing::unbounded ? "inf" : concat(along.length); });
 }
 
 /// The small amounts by which a grid might be made larger, least first.

@@ -37,8 +37,7 @@ std::string to_string(const any_cell& cell) {
   const detail::cell_type& type = detail::cell_access::type(cell);
   if (type == detail::type_of<std::string>()) return detail::quote(cell.get<std::string>());
   const detail::cell_words words = detail::cell_access::spelling(cell);
-  std::string text;
-  for (const std::string& word : words) text += (text.empty() ? "" : ", ") + detail::printable(word);
+  const std::string text = detail::joined(words, ", ", detail::printable);
   return words.size() == 1 && type.dimensions == 0 ? text : '(' + text + ')';
 }
 

@@ -31,11 +31,7 @@ void any_point::require_size(std::size_t dimensions) const {
   if (size_ != dimensions) detail::fail("the point ", *this, " should have ", dimensions, " coordinates, not ", size_);
 }
 
-std::string to_string(const any_point& p) {
-  std::string text;
-  for (const coordinate value : p) text += detail::concat(text.empty() ? "" : ", ", value);
-  return '(' + text + ')';
-}
+std::string to_string(const any_point& p) { return '(' + detail::joined(p, ", ") + ')'; }
 
 std::ostream& operator<<(std::ostream& out, const any_point& p) { return out << to_string(p); }
 

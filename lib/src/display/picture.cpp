@@ -16,8 +16,7 @@ void require_rectangle(const std::vector<std::string>& rows) {
 
   const auto usual = std::ranges::max_element(rows, {}, [&](const auto& row) { return rows_of_length[row.size()]; });
   const auto odd = std::ranges::find_if(rows, [&](const auto& row) { return row.size() != usual->size(); });
-  std::string lengths;
-  for (const std::string& row : rows) lengths += detail::concat(lengths.empty() ? "" : ", ", row.size());
+  const std::string lengths = detail::joined(rows, ", ", std::ranges::size);
   detail::fail("the rows of a picture must be equally long, but their lengths are ", lengths, ": row ",
                odd - rows.begin() + 1, " is ", detail::quote(*odd));
 }

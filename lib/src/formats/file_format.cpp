@@ -22,11 +22,7 @@ constexpr std::array<format_entry, 7> formats{{{file_format::text, "text", ".txt
                                                {file_format::macrocell, "macrocell", ".mc"},
                                                {file_format::npy, "npy", ".npy"}}};
 
-std::string all_of(std::string_view format_entry::* column) {
-  std::string list;
-  for (const format_entry& entry : formats) list += detail::concat(list.empty() ? "" : ", ", entry.*column);
-  return list;
-}
+std::string all_of(std::string_view format_entry::* column) { return detail::joined(formats, ", ", column); }
 
 }  // namespace
 

@@ -163,10 +163,6 @@ any_point read_point(const line_reader& lines, std::string_view text, std::strin
   return p;
 }
 
-std::string with_commas(const any_point& p) {
-  std::string text;
-  for (const coordinate value : p) text += concat(text.empty() ? "" : ",", value);
-  return text;
-}
+std::string with_commas(const any_point& p) { return joined(p, ","); }
 
 }  // namespace topolife::detail

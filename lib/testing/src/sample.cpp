@@ -28,10 +28,6 @@ std::vector<any_cell> sorted(const cell_relation& relation, const any_cell& cell
   return cells;
 }
 
-std::string list_of(const std::vector<any_cell>& cells) {
-  std::string text;
-  for (const any_cell& cell : cells) text += concat(text.empty() ? "" : ", ", cell);
-  return '{' + text + '}';
-}
+std::string list_of(const std::vector<any_cell>& cells) { return '{' + joined(cells, ", ") + '}'; }
 
 }  // namespace topolife::detail

@@ -10,11 +10,7 @@
 namespace topolife::detail {
 namespace {
 
-std::string list_of_states(std::span<const any_state> states) {
-  std::string text;
-  for (const any_state state : states) text += concat(text.empty() ? "" : ", ", state);
-  return '{' + text + '}';
-}
+std::string list_of_states(std::span<const any_state> states) { return '{' + joined(states, ", ") + '}'; }
 
 struct observation {
   std::vector<any_state> around;

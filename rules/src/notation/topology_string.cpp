@@ -189,8 +189,7 @@ any_space read_topology(const topology_request& request, std::vector<std::string
   if (request.name.starts_with(':')) return golly_lattice(request.name, wanted.neighbours, warnings);
   const topology_kind* const kind = kind_named(request.name);
   if (kind == nullptr) {
-    std::string names;
-    for (const topology_kind& other : kinds) names += concat(names.empty() ? "" : ", ", other.entry.name);
+    const std::string names = joined(kinds, ", ", [](const topology_kind& other) { return other.entry.name; });
     fail("there is no topology ", quote(request.name), "; the kinds are ", names);
   }
   return naming_errors("cannot make the topology " + quote(request.name), [&] {

@@ -123,12 +123,7 @@ std::optional<graph_format> graph_format_named(std::string_view name) {
                                      : std::nullopt;
 }
 
-std::string graph_format_names() {
-  std::string names;
-  for (const std::string_view name : std::span(format_names).subspan(1))
-    names += concat(names.empty() ? "" : ", ", name);
-  return names;
-}
+std::string graph_format_names() { return joined(std::span(format_names).subspan(1), ", "); }
 
 }  // namespace detail
 
