@@ -103,9 +103,9 @@ bool table_rows::next() {
   unescaped_.clear();
   for (; !rest_.empty(); ++next_line_) {
     text_of_row_ = rest_.substr(0, rest_.find('\n'));
-    const bool is_surely_row = !text_of_row_.empty() && text_of_row_.front() >= '0' && text_of_row_.front() != ';' &&
-                               text_of_row_.front() != 's';
-    if (is_surely_row || !skip_comment(text_of_row_)) break;
+    // No comment starts with a digit, and most rows do.
+    const bool starts_with_digit = !text_of_row_.empty() && is_digit(text_of_row_.front());
+    if (starts_with_digit || !skip_comment(text_of_row_)) break;
     rest_.remove_prefix(std::min(text_of_row_.size() + 1, rest_.size()));
   }
   if (rest_.empty()) return false;
