@@ -1,5 +1,6 @@
 #include "command/census_record.hpp"
 
+#include "base/input.hpp"
 #include "base/text.hpp"
 #include "command/census_migration.hpp"
 #include "command/output_checks.hpp"

@@ -5,6 +5,7 @@
 
 #include "base/atomic_file.hpp"
 #include "base/batches.hpp"
+#include "base/input.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "command/film.hpp"

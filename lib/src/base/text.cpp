@@ -6,11 +6,6 @@
 
 namespace topolife::detail {
 
-std::string extension_of(const std::filesystem::path& file) {
-  const std::string last = lower_case(file.extension().string());
-  return last == ".gz" ? extension_of(file.stem()) : last;
-}
-
 std::string_view trimmed(std::string_view text) {
   constexpr std::string_view blanks = " \t\n";
   text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));

@@ -5,32 +5,17 @@
 #include "base/message.hpp"
 
 #include <concepts>
-#include <filesystem>
-#include <iosfwd>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-// Text files as people really save them, and the small tools that every reader of them uses.
+// The small tools that every reader of text uses.
 namespace topolife::detail {
 
 /// The text in some bytes, with "\n" line ends. After UTF-16's mark it becomes UTF-8. Any other bytes are kept as they
 /// are, since the syntax of every format is ASCII.
 std::string decode_text(std::string bytes);
-
-/// The bytes themselves, unless they are gzipped.
-std::string unzipped(std::string bytes);
-
-/// All that there is to read, unzipped.
-std::string read_bytes(std::istream& in);
-std::string read_bytes(const std::filesystem::path& file);
-
-inline std::string read_text(std::istream& in) { return decode_text(read_bytes(in)); }
-inline std::string read_text(const std::filesystem::path& file) { return decode_text(read_bytes(file)); }
-
-/// With its dot, in lower case, and less any ".gz".
-std::string extension_of(const std::filesystem::path& file);
 
 /// Runs `work`, and puts `source` and a colon before the message of any error from it.
 template <std::invocable Work>

@@ -117,7 +117,7 @@ drawn_box read_bordered_text(std::string_view text) { return reader(text).read()
 }  // namespace detail
 
 world<any_point> parse_display(std::string_view text) {
-  const detail::drawn_box drawn = detail::read_bordered_text(detail::decode_text(detail::unzipped(std::string(text))));
+  const detail::drawn_box drawn = detail::read_bordered_text(detail::decode_text(std::string(text)));
   std::vector<axis> axes;
   for (const coordinate length : drawn.lengths) axes.push_back(axis::open(length));
   const lattice grid(axes, stencil::ball(stencil::norm::chebyshev, 1));

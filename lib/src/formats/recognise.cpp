@@ -1,4 +1,5 @@
 // Tells a file's format from its content: by its first line if that announces one, and otherwise by its first data.
+#include "base/input.hpp"
 #include "formats/formats.hpp"
 
 #include <algorithm>

@@ -3,6 +3,7 @@
 #include <topolife/topologies/stencils.hpp>
 
 #include "base/arithmetic.hpp"
+#include "base/input.hpp"
 #include "base/text.hpp"
 #include "formats/pattern.hpp"
 #include "notation/backgrounds.hpp"

@@ -1,5 +1,6 @@
 #include "notation/rule_finder.hpp"
 
+#include "base/input.hpp"
 #include "base/text.hpp"
 
 #include <algorithm>

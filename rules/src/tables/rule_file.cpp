@@ -1,6 +1,7 @@
 // One of Golly's rule files: sections that each start at an "@" in the first column.
 #include "tables/rule_file.hpp"
 
+#include "base/input.hpp"
 #include "tables/sections.hpp"
 
 #include <algorithm>

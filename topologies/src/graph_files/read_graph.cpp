@@ -1,4 +1,5 @@
 // Tells a graph's format by its own marker or its extension. What has neither is a table of text.
+#include "base/input.hpp"
 #include "base/optional_readers.hpp"
 #include "graph_files/graph_draft.hpp"
 

@@ -1,4 +1,5 @@
 // Tells a mesh's format by its own marker. What has none is taken as Wavefront OBJ.
+#include "base/input.hpp"
 #include "base/optional_readers.hpp"
 #include "mesh_files/mesh_draft.hpp"
 #include "mesh_files/ply_check.hpp"
