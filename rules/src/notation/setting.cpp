@@ -1,7 +1,7 @@
 #include "notation/setting.hpp"
 
 #include <topolife/rules/files.hpp>
-#include <topolife/topologies/graph.hpp>
+#include <topolife/topologies/shape_files.hpp>
 #include <topolife/topologies/stencils.hpp>
 
 #include "base/text.hpp"

@@ -7,6 +7,7 @@
 #include <topolife/topologies/hyperbolic.hpp>
 #include <topolife/topologies/mesh.hpp>
 #include <topolife/topologies/periodic.hpp>
+#include <topolife/topologies/shape_files.hpp>
 #include <topolife/topologies/stencils.hpp>
 #include <topolife/topologies/surfaces.hpp>
 #include <topolife/topologies/tilings.hpp>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <topolife/detail/hash_index.hpp>
-#include <topolife/topologies/graph.hpp>
+#include <topolife/topologies/shape_files.hpp>
 
 #include "base/text.hpp"
 

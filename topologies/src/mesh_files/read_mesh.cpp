@@ -4,6 +4,8 @@
 #include "mesh_files/mesh_draft.hpp"
 #include "mesh_files/ply_check.hpp"
 
+#include <topolife/topologies/shape_files.hpp>
+
 #include <algorithm>
 #include <cstring>
 

@@ -4,13 +4,9 @@
 #include <topolife/space.hpp>
 
 #include <cstdint>
-#include <filesystem>
 #include <initializer_list>
-#include <iosfwd>
-#include <optional>
 #include <ranges>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -19,22 +15,9 @@ namespace topolife::topologies {
 /// Under `directed`, the edge (a, b) makes b a neighbour of a, and not the reverse.
 enum class edges_are : std::uint8_t { undirected, directed };
 
-/// How to read a table of text. Files in the other formats say what they are.
-enum class graph_format : std::uint8_t {
-  automatic,
-  edge_list,       // Every row is an edge.
-  edge_table,      // The same, below a row that names the columns.
-  adjacency_list,  // A node, and then its neighbours.
-  matrix
-};
-
 }  // namespace topolife::topologies
 
 namespace topolife::detail {
-
-/// By names such as "edge-list".
-std::optional<topologies::graph_format> graph_format_named(std::string_view name);
-std::string graph_format_names();
 
 template <class Range>
 concept range_of_edges = std::ranges::input_range<Range> && requires(std::ranges::range_value_t<Range> edge) {
@@ -89,16 +72,5 @@ auto graph(Edges&& edges, edges_are direction = edges_are::undirected)
   for (const auto& [from, to] : edges) builder.add(from, to);
   return space<decltype(std::ranges::range_value_t<Edges>::first)>(std::move(builder).finish(direction));
 }
-
-/// A list of edges or of neighbours, an adjacency matrix, Matrix Market, KONECT, DIMACS, Pajek, GML or GraphML. Nodes
-/// are their labels, as written.
-space<std::string> read_graph(const std::filesystem::path& file, edges_are direction = edges_are::undirected);
-space<std::string> read_graph(std::istream& in, edges_are direction = edges_are::undirected);
-
-/// The same, and adds to `warnings` whatever had to be guessed or left out.
-space<std::string> read_graph(const std::filesystem::path& file, edges_are direction, graph_format format,
-                              std::vector<std::string>& warnings);
-space<std::string> read_graph(std::istream& in, edges_are direction, graph_format format,
-                              std::vector<std::string>& warnings);
 
 }  // namespace topolife::topologies

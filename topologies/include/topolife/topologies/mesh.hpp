@@ -4,8 +4,6 @@
 #include <topolife/space.hpp>
 
 #include <cstdint>
-#include <filesystem>
-#include <iosfwd>
 #include <vector>
 
 // Surfaces made of polygons. Their cells are numbered from 0, and each has its outline.
@@ -16,10 +14,6 @@ enum class across : std::uint8_t { edges, corners };
 
 /// Each face lists its corners, as indices into `vertices`.
 space<int> mesh(std::vector<vertex> vertices, std::vector<std::vector<int>> faces, across shared = across::edges);
-
-/// The faces of a file in Wavefront OBJ, OFF, PLY or STL. Vertices that differ only by rounding are one.
-space<int> read_mesh(const std::filesystem::path& file, across shared = across::edges);
-space<int> read_mesh(std::istream& in, across shared = across::edges);
 
 /// The unit sphere, tiled with 12 pentagons and 10 (n^2 - 1) hexagons.
 space<int> geodesic(int n);

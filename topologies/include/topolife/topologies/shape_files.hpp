@@ -1,0 +1,49 @@
+#pragma once
+
+#include <topolife/topologies/graph.hpp>
+#include <topolife/topologies/mesh.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Graphs and meshes from files.
+namespace topolife::topologies {
+
+/// How to read a table of text. Files in the other formats say what they are.
+enum class graph_format : std::uint8_t {
+  automatic,
+  edge_list,       // Every row is an edge.
+  edge_table,      // The same, below a row that names the columns.
+  adjacency_list,  // A node, and then its neighbours.
+  matrix
+};
+
+/// A list of edges or of neighbours, an adjacency matrix, Matrix Market, KONECT, DIMACS, Pajek, GML or GraphML. Nodes
+/// are their labels, as written.
+space<std::string> read_graph(const std::filesystem::path& file, edges_are direction = edges_are::undirected);
+space<std::string> read_graph(std::istream& in, edges_are direction = edges_are::undirected);
+
+/// The same, and adds to `warnings` whatever had to be guessed or left out.
+space<std::string> read_graph(const std::filesystem::path& file, edges_are direction, graph_format format,
+                              std::vector<std::string>& warnings);
+space<std::string> read_graph(std::istream& in, edges_are direction, graph_format format,
+                              std::vector<std::string>& warnings);
+
+/// The faces of a file in Wavefront OBJ, OFF, PLY or STL. Vertices that differ only by rounding are one.
+space<int> read_mesh(const std::filesystem::path& file, across shared = across::edges);
+space<int> read_mesh(std::istream& in, across shared = across::edges);
+
+}  // namespace topolife::topologies
+
+namespace topolife::detail {
+
+/// By names such as "edge-list".
+std::optional<topologies::graph_format> graph_format_named(std::string_view name);
+std::string graph_format_names();
+
+}  // namespace topolife::detail
