@@ -1,3 +1,6 @@
+# The libraries and the command share some headers that are not installed; .ci/check-floors says which.
+set(topolife_shared_sources ${PROJECT_SOURCE_DIR}/lib/src ${PROJECT_SOURCE_DIR}/lib/io/src)
+
 # Nearly all of a compiler's time goes on the standard headers, so a folder's sources are compiled as one. Two kinds stand
 # alone: a Highway kernel includes itself, and curses has a function with the name of range-v3's namespace `meta`.
 function(topolife_unify target)
@@ -37,8 +40,7 @@ function(topolife_library name)
   add_library(${target} ${library_TYPE} ${sources})
   add_library(topolife::${name} ALIAS ${target})
   target_sources(${target} PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${headers})
-  # The libraries share some of the core's own headers, which are not installed.
-  target_include_directories(${target} PRIVATE src ${PROJECT_SOURCE_DIR}/lib/src)
+  target_include_directories(${target} PRIVATE src ${topolife_shared_sources})
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} VERIFY_INTERFACE_HEADER_SETS ON
     POSITION_INDEPENDENT_CODE ON VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

@@ -38,7 +38,7 @@ file(GLOB command_sources CONFIGURE_DEPENDS command/*.cpp player/*.cpp server/*.
 list(FILTER command_sources EXCLUDE REGEX /main.cpp$)
 add_library(topolife_command_parts STATIC ${command_sources})
 target_include_directories(topolife_command_parts SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_include_directories(topolife_command_parts PUBLIC ${PROJECT_SOURCE_DIR}/lib/src)
+target_include_directories(topolife_command_parts PUBLIC ${topolife_shared_sources})
 target_compile_definitions(topolife_command_parts PRIVATE TOPOLIFE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(topolife_command_parts
   PUBLIC topolife::topolife topolife::pictures topolife::search topolife_terminal

@@ -1,12 +1,9 @@
 find_package(range-v3 REQUIRED GLOBAL)
 find_package(hwy 1.0 REQUIRED)
 find_package(TBB REQUIRED)
-find_package(ZLIB REQUIRED)
 
 topolife_library(core)
-target_link_libraries(topolife_core PUBLIC range-v3::range-v3 PRIVATE hwy::hwy TBB::tbb ZLIB::ZLIB)
-
-target_compile_definitions(topolife_core PRIVATE ZLIB_CONST)
+target_link_libraries(topolife_core PUBLIC range-v3::range-v3 PRIVATE hwy::hwy TBB::tbb)
 
 # The kernels keep vectors in arrays and structs, so a vector must have a size when it is compiled. Arm uses NEON.
 target_compile_definitions(topolife_core PRIVATE "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
@@ -27,6 +24,8 @@ if(TOPOLIFE_MACHINE_CODE AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64)$" A
     message(STATUS "Xbyak (libxbyak-dev) was not found, so rules other than Conway's will be interpreted")
   endif()
 endif()
+
+add_subdirectory(io)
 
 find_package(PNG QUIET)
 find_package(GIF 5.1 QUIET)

@@ -1,3 +1,3 @@
 topolife_library(rules)
-# Only the notation's sources use topologies, so the headers here cannot see them.
-target_link_libraries(topolife_rules PUBLIC topolife::core PRIVATE topolife::topologies)
+# Its users get the readers and writers, which rules.hpp offers. Its own sources cannot see them.
+target_link_libraries(topolife_rules PUBLIC topolife::core INTERFACE topolife::io)

@@ -1,8 +1,8 @@
 #include "command/census.hpp"
 
 #include <topolife/core.hpp>
+#include <topolife/io/files.hpp>
 #include <topolife/pictures.hpp>
-#include <topolife/rules/files.hpp>
 
 #include "command/census_record.hpp"
 #include "command/output_checks.hpp"

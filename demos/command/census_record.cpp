@@ -1,7 +1,7 @@
 #include "command/census_record.hpp"
 
-#include "base/input.hpp"
 #include "base/text.hpp"
+#include "bytes/input.hpp"
 #include "command/census_migration.hpp"
 #include "command/output_checks.hpp"
 #include "command/outputs.hpp"

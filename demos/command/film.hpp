@@ -1,7 +1,7 @@
 #pragma once
 
+#include <topolife/io/files.hpp>
 #include <topolife/pictures/images.hpp>
-#include <topolife/rules/files.hpp>
 
 #include "command/request.hpp"
 

@@ -1,6 +1,6 @@
 #include "command/lists.hpp"
 
-#include <topolife/rules/files.hpp>
+#include <topolife/io/files.hpp>
 
 #include <fmt/format.h>
 

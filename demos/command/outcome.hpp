@@ -1,7 +1,7 @@
 #pragma once
 
 #include <topolife/cycle.hpp>
-#include <topolife/rules/files.hpp>
+#include <topolife/io/files.hpp>
 
 #include "command/request.hpp"
 #include "command/watcher.hpp"

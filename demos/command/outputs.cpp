@@ -1,7 +1,7 @@
 #include "command/outputs.hpp"
 
-#include "base/atomic_file.hpp"
 #include "base/text.hpp"
+#include "bytes/atomic_file.hpp"
 #include "terminal/animation.hpp"
 
 #include <filesystem>

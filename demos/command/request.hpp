@@ -1,10 +1,10 @@
 #pragma once
 
 #include <topolife/engine.hpp>
-#include <topolife/file_format.hpp>
+#include <topolife/io/file_format.hpp>
+#include <topolife/io/notation.hpp>
 #include <topolife/pictures/images.hpp>
 #include <topolife/point.hpp>
-#include <topolife/rules/notation.hpp>
 #include <topolife/search/objects.hpp>
 
 #include <cstdint>

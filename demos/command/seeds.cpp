@@ -3,11 +3,11 @@
 #include <topolife/core.hpp>
 #include <topolife/detail/soup_lanes.hpp>
 
-#include "base/atomic_file.hpp"
 #include "base/batches.hpp"
-#include "base/input.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "bytes/atomic_file.hpp"
+#include "bytes/input.hpp"
 #include "command/film.hpp"
 #include "command/output_checks.hpp"
 #include "command/outputs.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <topolife/rules/files.hpp>
+#include <topolife/io/files.hpp>
 
 #include "command/request.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <topolife/rules/notation.hpp>
+#include <topolife/io/notation.hpp>
 
 #include <optional>
 

@@ -1,5 +1,5 @@
 topolife_library(readers OPTIONAL)
-target_link_libraries(topolife_readers PUBLIC topolife::core PRIVATE PNG::PNG pugixml::pugixml ${CMAKE_DL_LIBS})
+target_link_libraries(topolife_readers PUBLIC topolife::core PRIVATE topolife::io PNG::PNG pugixml::pugixml ${CMAKE_DL_LIBS})
 
 # Assimp is loaded only when a mesh needs it, since that takes longer than many whole runs.
 target_include_directories(topolife_readers SYSTEM PRIVATE ${TOPOLIFE_ASSIMP_FOLDER})

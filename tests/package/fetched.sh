@@ -14,6 +14,6 @@ cmake --build user/build --target CMakeFiles/life.dir/main.cpp.o || exit 1
 outputs=$(ninja -C user/build -t commands all | grep -o ' -o [^ ]*' | grep -v '\.o$')
 [[ $outputs == ' -o life' ]] || fail "it would link more than the user's program:" "$outputs"
 link=$(ninja -C user/build -t commands -s life)
-for library in core topologies rules; do
+for library in core topologies rules io; do
   [[ $link == *" _deps/topolife-build/"*"/libtopolife_$library.a"* ]] || fail "$library is not linked:" "$link"
 done

@@ -17,4 +17,6 @@ refuses 'may not use the dense engine' lib/src/engines/a.hpp engines/dense/dense
 refuses 'on no floor' lib/src/utils/a.cpp base/text.hpp
 refuses 'does not climb' lib/src/base/a.cpp base/../world/choice.hpp
 refuses 'private to lib/src' rules/src/a.cpp stores/store.hpp
+refuses 'private to lib/io' rules/src/a.cpp bytes/input.hpp
+refuses 'private to lib/io' lib/pictures/src/a.cpp patterns/pattern.hpp
 refuses 'only installed ones' lib/include/topolife/a.hpp base/text.hpp

@@ -1,7 +1,7 @@
 #include "checkpoint.hpp"
 
-#include "base/atomic_file.hpp"
 #include "base/text.hpp"
+#include "bytes/atomic_file.hpp"
 #include "dealing.hpp"
 #include "hdf5_file.hpp"
 #include "share_bytes.hpp"

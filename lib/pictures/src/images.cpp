@@ -1,8 +1,8 @@
 #include <topolife/census.hpp>
 #include <topolife/pictures/images.hpp>
 
-#include "base/atomic_file.hpp"
 #include "base/text.hpp"
+#include "bytes/atomic_file.hpp"
 #include "encoders.hpp"
 #include "film.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/optional_readers.hpp"
+#include "bytes/optional_readers.hpp"
 
 namespace topolife::detail {
 

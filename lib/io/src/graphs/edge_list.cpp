@@ -1,0 +1,159 @@
+// A table whose rows are edges. It may have a row that names its columns, and titles above that.
+#include "graphs/table_shapes.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace topolife::detail {
+namespace {
+
+using topologies::graph_format;
+using edge_columns = std::array<std::size_t, 2>;
+
+/// Those names of a first column that a node might well have.
+constexpr std::array<std::string_view, 3> everyday_words{"head", "start", "origin"};
+
+std::ptrdiff_t filled(std::span<const std::string_view> fields) {
+  return std::ssize(fields) - std::ranges::count(fields, "");
+}
+
+/// The columns that a header row names as an edge's two ends.
+std::optional<edge_columns> named_columns(std::span<const std::string_view> header) {
+  constexpr std::array<std::string_view, 9> starts{"source", "src",   "from", "start", "head",
+                                                   "node1",  "nodea", "id1",  "origin"};
+  constexpr std::array<std::string_view, 9> ends{"target", "dst",   "to",  "end",        "tail",
+                                                 "node2",  "nodeb", "id2", "destination"};
+  std::vector<std::string> names;
+  for (const std::string_view field : header) {
+    std::string& name = names.emplace_back(lower_case(field));
+    std::erase_if(name, [](char c) { return c == ' ' || c == '_' || c == '-'; });
+    for (const std::string_view ending : {"id", "node"}) {
+      if (name.size() > ending.size() && name.ends_with(ending)) name.resize(name.size() - ending.size());
+    }
+  }
+  const auto from = std::ranges::find_first_of(names, starts);
+  const auto to = std::ranges::find_first_of(names, ends);
+  if (from == names.end() || to == names.end()) return std::nullopt;
+  return edge_columns{static_cast<std::size_t>(from - names.begin()), static_cast<std::size_t>(to - names.begin())};
+}
+
+/// What the rows below say about one that might be a header.
+struct rows_below {
+  /// One of its two names is a node there.
+  bool mentions_it = false;
+  /// For each of its columns.
+  std::vector<bool> is_numbers;
+  /// They all have a field more, as when R leaves the row names' column without a name.
+  bool is_wider = true;
+  std::size_t count = 0;
+};
+
+rows_below look_below(const table_rows& header, edge_columns columns) {
+  const std::span<const std::string_view> names = header.fields();
+  rows_below found{false, std::vector(names.size(), true)};
+  for (table_rows rows = header; rows.next() && !found.mentions_it; ++found.count) {
+    const std::span<const std::string_view> fields = rows.fields();
+    found.is_wider = found.is_wider && fields.size() == names.size() + 1;
+    for (std::size_t column = 0; column < names.size(); ++column) {
+      if (found.is_numbers[column])
+        found.is_numbers[column] = column < fields.size() && looks_like_number(fields[column]);
+    }
+    for (const std::size_t column : columns)
+      found.mentions_it |=
+          column < fields.size() && (fields[column] == names[columns[0]] || fields[column] == names[columns[1]]);
+  }
+  return found;
+}
+
+class edge_list_reader {
+ public:
+  edge_list_reader(table_rows start, graph_draft& graph) : rows_(std::move(start)), graph_(graph) {}
+
+  /// Rows above a header are titles, unless they have its shape.
+  void pass_header(bool is_known) {
+    constexpr int most_titles = 5;
+    std::vector<std::ptrdiff_t> title_widths;
+    for (table_rows row = rows_; std::ssize(title_widths) <= most_titles && row.next();) {
+      const std::ptrdiff_t width = filled(row.fields());
+      const bool is_apart = std::ranges::count(title_widths, width) == 0;
+      if (width >= 2 && is_apart && take_as_header(row, is_known, title_widths.empty())) {
+        if (!title_widths.empty())
+          graph_.warn("what stands above the header, on line ", row.line(), ", was taken as a title");
+        rows_ = row;
+        return;
+      }
+      if (std::ranges::all_of(row.fields(), looks_like_number)) return;
+      title_widths.push_back(width);
+    }
+  }
+
+  void read_edges() {
+    while (rows_.next()) {
+      const std::span<const std::string_view> fields = rows_.fields();
+      edge_columns columns = columns_;
+      if (fields.size() > 2 && columns[1] == 1 && (fields[1] == "->" || fields[1] == "--" || fields[1] == "-"))
+        columns[1] = 2;
+      const auto is_missing = [&fields](std::size_t column) {
+        return column >= fields.size() || fields[column].empty();
+      };
+      if (std::ranges::any_of(columns, is_missing))
+        rows_.refuse("an edge needs two nodes, but this is ", rows_.quoted());
+      graph_.edge(fields[columns[0]], fields[columns[1]]);
+    }
+    if (rows_.doubtful_comment() != 0) {
+      graph_.warn("line ", rows_.doubtful_comment(),
+                  " and any like it were taken as comments; --as edge-list, or edge-table if there is a header, reads "
+                  "them as edges");
+    }
+  }
+
+ private:
+  bool take_as_header(const table_rows& row, bool is_known, bool is_first) {
+    const std::span<const std::string_view> names = row.fields();
+    const bool has_index = names.size() > 2 && (names[0].empty() || names[0] == "Unnamed: 0");
+    const std::optional<edge_columns> named = named_columns(names);
+    edge_columns columns = named.value_or(has_index ? edge_columns{1, 2} : edge_columns{0, 1});
+    if (!is_known && !named && !has_index && std::ranges::any_of(names, looks_like_number)) return false;
+    const rows_below below = look_below(row, columns);
+    const bool lacks_corner = below.is_wider && below.count > 0 && row.starts_with_quotation_mark();
+    if (lacks_corner) columns = {columns[0] + 1, columns[1] + 1};
+
+    // Two columns of numbers, or a column of weights, cannot go on into a row of words.
+    const bool heads_numbers = below.count > 0 && !below.mentions_it && std::ranges::count(below.is_numbers, true) > 0;
+    const bool is_sure = is_known || has_index || lacks_corner || (named && (!below.mentions_it || names.size() > 2)) ||
+                         (heads_numbers && (names.size() > 2 || (below.is_numbers[0] && below.is_numbers[1])));
+    const bool is_header = is_sure || (heads_numbers && is_first);
+    const bool could_be_names = named && !heads_numbers && !is_known && names.size() == 2 &&
+                                std::ranges::count(everyday_words, lower_case(names[0])) != 0;
+    if (is_header && (!is_sure || could_be_names))
+      graph_.warn("line ", row.line(), " was taken as a header; --as edge-list reads it as an edge");
+    if (!is_header && is_first &&
+        (named || (!below.mentions_it && below.count > 1 && row.separator() != table_rows::blanks)))
+      graph_.warn("line ", row.line(), " was read as an edge; --as edge-table takes it as a header");
+    if (is_header) columns_ = columns;
+    return is_header;
+  }
+
+  table_rows rows_;
+  graph_draft& graph_;
+  edge_columns columns_{0, 1};
+};
+
+}  // namespace
+
+void read_edge_list(const table_rows& start, graph_format format, graph_draft& graph) {
+  edge_list_reader reader(start, graph);
+  if (format != graph_format::edge_list) reader.pass_header(format == graph_format::edge_table);
+  reader.read_edges();
+}
+
+void read_graph_table(std::string_view text, graph_format format, graph_draft& graph) {
+  const table_rows start(text, format != graph_format::automatic && format != graph_format::adjacency_list);
+  const auto may_be = [format](graph_format shape) { return format == shape || format == graph_format::automatic; };
+  if (may_be(graph_format::matrix) && read_adjacency_matrix(start, format == graph_format::matrix, graph)) return;
+  if (may_be(graph_format::adjacency_list) && read_adjacency_list(start, format == graph_format::adjacency_list, graph))
+    return;
+  read_edge_list(start, format, graph);
+}
+
+}  // namespace topolife::detail

@@ -1,0 +1,65 @@
+#include "graphs/graph_draft.hpp"
+
+#include <charconv>
+
+namespace topolife::detail {
+
+std::string_view graph_draft::name_of(std::size_t number) const {
+  return {names_.data() + (number == 0 ? 0 : ends_[number - 1]), names_.data() + ends_[number]};
+}
+
+int graph_draft::node(std::string_view name) {
+  constexpr std::size_t most_values = 1 << 20;
+  std::size_t value = most_values;
+  const bool is_number = std::from_chars(name.begin(), name.end(), value).ptr == name.end() &&
+                         (name.size() == 1 || !name.starts_with('0'));
+  if (!is_number || value >= most_values) return look_up(name);
+  if (value >= by_value_.size()) by_value_.resize(value + 1);
+  if (by_value_[value] == 0) by_value_[value] = look_up(name) + 1;
+  return by_value_[value] - 1;
+}
+
+int graph_draft::look_up(std::string_view name) {
+  const auto is_wanted = [&](std::size_t number) { return name_of(number) == name; };
+  return static_cast<int>(
+      numbers_.find_or_add(hash_index::shorten(std::hash<std::string_view>{}(name)), is_wanted, [&] {
+        if (std::ssize(ends_) == most_graph_nodes) fail<limit_error>("a graph is limited to 2^31 - 1 nodes");
+        names_.insert(names_.end(), name.begin(), name.end());
+        ends_.push_back(names_.size());
+      }));
+}
+
+void graph_draft::edge(int from, int to, stated_way way) {
+  const bool is_directed = direction_ == topologies::edges_are::directed;
+  builder_.link(from, to);
+  if (is_directed && way == stated_way::both_ways) builder_.link(to, from);
+  has_lost_direction_ |= !is_directed && way == stated_way::one_way;
+}
+
+void graph_draft::numbered_nodes(std::string_view prefix, std::int64_t count) {
+  constexpr double bytes_a_node = 100;
+  require_memory(bytes_a_node * (static_cast<double>(count) - static_cast<double>(node_count())), purpose);
+  for (std::int64_t number = 1; number <= count; ++number) node(concat(prefix, number));
+}
+
+any_space graph_draft::finish(std::string name) && {
+  if (ends_.empty()) fail("there are no edges in it; each line should name two nodes");
+  if (has_lost_direction_) warn("the file's edges have directions, which were dropped; digraph:FILE keeps them");
+  numbers_.clear();
+  by_value_.release();
+  for (std::size_t number = 0; number < ends_.size(); ++number)
+    builder_.add_node(any_cell(std::string(name_of(number))));
+  names_.release();
+  ends_.release();
+  return std::move(builder_).finish(direction_, std::move(name));
+}
+
+std::int64_t count_in(const line_reader& lines, std::string_view word, std::int64_t least, std::int64_t most,
+                      std::string_view what) {
+  const std::optional<std::int64_t> number = parse_integer<std::int64_t>(word);
+  if (!number || *number < least || *number > most)
+    lines.refuse(what, " should be from ", least, " to ", most, ", but is ", quote(word));
+  return *number;
+}
+
+}  // namespace topolife::detail

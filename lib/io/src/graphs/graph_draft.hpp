@@ -1,0 +1,70 @@
+#pragma once
+
+#include <topolife/detail/hash_index.hpp>
+#include <topolife/io/shape_files.hpp>
+
+#include "base/text.hpp"
+
+// What the readers of graphs share.
+namespace topolife::detail {
+
+/// What a file says of an edge's direction.
+enum class stated_way : std::uint8_t { unsaid, one_way, both_ways };
+
+/// A graph whose nodes have names, as it is read.
+class graph_draft {
+ public:
+  graph_draft(topologies::edges_are direction, std::vector<std::string>& warnings)
+      : direction_(direction), warnings_(warnings) {}
+
+  /// Its number, which is new unless it has been mentioned before.
+  int node(std::string_view name);
+  std::size_t node_count() const { return ends_.size(); }
+
+  void edge(int from, int to, stated_way way = stated_way::unsaid);
+  void edge(std::string_view from, std::string_view to, stated_way way = stated_way::unsaid) {
+    const int first = node(from);
+    edge(first, node(to), way);
+  }
+
+  /// The nodes from `prefix` and 1 to `prefix` and `count`, whether or not they have edges.
+  void numbered_nodes(std::string_view prefix, std::int64_t count);
+
+  template <message_part... Parts>
+  void warn(const Parts&... parts) {
+    warnings_.push_back(concat(parts...));
+  }
+
+  any_space finish(std::string name) &&;
+
+ private:
+  static constexpr const char* purpose = "the graph's nodes";
+
+  std::string_view name_of(std::size_t number) const;
+  int look_up(std::string_view name);
+
+  topologies::edges_are direction_;
+  std::vector<std::string>& warnings_;
+  budgeted_vector<char> names_{purpose};
+  budgeted_vector<std::size_t> ends_{purpose};  // Of each node's name.
+  hash_index numbers_{purpose};
+  /// Most names are small whole numbers, and are found far sooner here. Each entry is one more than the node's number.
+  budgeted_vector<int> by_value_{purpose};
+  graph_builder builder_;
+  bool has_lost_direction_ = false;
+};
+
+/// Throws unless `word` is a number from `least` to `most`. `what` names it for the error.
+std::int64_t count_in(const line_reader& lines, std::string_view word, std::int64_t least, std::int64_t most,
+                      std::string_view what);
+
+inline constexpr std::int64_t most_graph_nodes = std::numeric_limits<int>::max();
+
+void read_matrix_market(std::string_view text, graph_draft& graph);
+void read_bipartite_konect(std::string_view text, graph_draft& graph);
+void read_dimacs(std::string_view text, graph_draft& graph);
+void read_pajek(std::string_view text, graph_draft& graph);
+void read_gml(std::string_view text, graph_draft& graph);
+void read_graph_table(std::string_view text, topologies::graph_format format, graph_draft& graph);
+
+}  // namespace topolife::detail

@@ -1,0 +1,94 @@
+#pragma once
+
+#include "base/text.hpp"
+#include "patterns/pattern.hpp"
+
+#include <memory>
+#include <string>
+
+// The readers and writers, and what they share.
+namespace topolife::detail {
+
+/// Of any format but macrocell, whose cells need not be listed.
+inline constexpr double most_cells_in_file = static_cast<double>(std::int64_t{1} << 36);
+
+/// A pattern's visitors keep the text alive.
+using shared_text = std::shared_ptr<const std::string>;
+
+inline constexpr std::string_view npy_mark = "\x93NUMPY";
+
+pattern read_npy(std::string bytes);
+
+/// PBM or PNG; nothing if the bytes are no picture.
+std::optional<pattern> read_picture(std::string_view bytes, pattern_reading as);
+
+/// A table of small numbers as the cells of a grid. Nothing if the text is no such table or is taken as coordinates,
+/// and then a warning may be added.
+std::optional<pattern> read_number_grid(std::string_view text, const reading_hints& hints,
+                                        std::vector<std::string>& warnings);
+
+/// A pattern whose states are in reading order.
+pattern pattern_of_grid(std::size_t width, budgeted_vector<any_state> states);
+
+/// Whether the rows of a text are drawn with "#" for a live cell, and nothing else.
+bool is_drawn_in_hashes(std::string_view text);
+
+/// Whether a trimmed line that starts with "#" is a row of cells in any plaintext, rather than a comment. After a
+/// comment that starts with one too, "#O" is an author's tag with no name.
+bool is_row_of_marks(std::string_view line, bool follows_comment);
+
+pattern read_rle(const shared_text& text);
+pattern read_mcell(const shared_text& text);
+pattern read_plaintext(const shared_text& text);
+pattern read_life_105(const shared_text& text);
+pattern read_life_106(const shared_text& text);
+pattern read_display(const shared_text& text);
+pattern read_coords(const shared_text& text);
+pattern read_macrocell(const shared_text& text);
+pattern read_apgcode(std::string_view code);
+
+/// What follows "#R" or the like at the start of a trimmed line, with or without a space. A comment such as "#Rule of
+/// thumb" has no such value.
+std::optional<std::string_view> tagged_value(std::string_view line, char capital);
+
+/// Whether a trimmed line is RLE's "x = ...".
+bool is_rle_header(std::string_view line);
+bool is_apgcode(std::string_view line);
+
+void write_rle(const world_data& world, const pattern_header& header, bool is_3d, const text_sink& out);
+void write_plaintext(const world_data& world, const pattern_header& header, const text_sink& out);
+void write_coords(const world_data& world, const pattern_header& header, const text_sink& out);
+void write_npy(const world_data& world, const text_sink& out);
+void write_macrocell(const world_data& world, const pattern_header& header, const text_sink& out);
+
+/// Takes a trimmed line that starts with "#" or "!": our own line, a name, an author, or else a comment.
+void read_comment(const line_reader& lines, std::string_view line, pattern_header& header);
+
+/// With nothing that could drive a terminal. Tabs are kept, and so are letters in other encodings than UTF-8.
+std::string harmless_line(std::string_view line);
+
+/// The description, our own line and the rule files, each line starting with `mark`, which is "#" or "!".
+std::string comment_lines(const pattern_header& header, char mark);
+
+/// One word, with whatever could be taken for syntax as %XX; and the reverse.
+std::string escaped(std::string_view text, std::string_view also = "");
+std::string unescaped(std::string_view word);
+
+/// Throws unless `word` is a whole number within the range of coordinates. `what` names it for the error.
+coordinate read_number(const line_reader& lines, std::string_view word, std::string_view what);
+
+/// "3,-4".
+any_point read_point(const line_reader& lines, std::string_view text, std::string_view what);
+std::string with_commas(const any_point& p);
+
+/// The world's bounds, as a file of so many dimensions has them. Throws if it has more, or no coordinates at all.
+std::optional<any_region> bounds_in_file(const world_data& world, const pattern_header& header, std::size_t dimensions,
+                                         std::string_view format);
+
+/// Visits the runs of cells that are not empty, in reading order, as such a file has them.
+void for_each_run_in_file(const world_data& world, const pattern_header& header, std::size_t dimensions,
+                          const run_visitor& visit);
+
+bool has_many_states(const world_data& world);
+
+}  // namespace topolife::detail

@@ -1,0 +1,168 @@
+// A table of numbers, as NumPy, a spreadsheet or a person writes it. A narrow one may also be a list of coordinates.
+#include "patterns/formats.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace topolife::detail {
+namespace {
+
+struct number_table {
+  std::size_t width = 0;
+  budgeted_vector<any_state> states{"the table of cells"};
+  /// How many coordinates a row would be.
+  std::size_t fields = 0;
+  /// It is written as no list of coordinates is.
+  bool is_surely_grid = false;
+
+  std::size_t height() const { return states.size() / width; }
+
+  bool repeats_a_row() const {
+    std::unordered_set<std::string_view> rows;
+    for (std::size_t first = 0; first < states.size(); first += width) {
+      if (!rows.emplace(reinterpret_cast<const char*>(&states[first]), width).second) return true;
+    }
+    return false;
+  }
+};
+
+class table_of_numbers_reader {
+ public:
+  /// Unless the table is known to be a grid, one of two columns is given up at its first number above 1.
+  explicit table_of_numbers_reader(bool is_known_grid) : is_known_grid_(is_known_grid) {}
+
+  std::optional<number_table> read(std::string_view text) {
+    std::string row;
+    for (line_reader lines(text); lines.next();) {
+      const std::string_view line = lines.line().substr(0, lines.line().find('#'));
+      if (trimmed(line).empty() || starts_with_any_case(line, "sep=")) continue;
+      line_ = lines.number();
+      // In brackets, a row may go on for several lines, or a line have several rows.
+      if (row.empty() && line.find('[') == std::string_view::npos) {
+        if (!trimmed(line).starts_with(']') && !add_row(line)) return std::nullopt;
+        continue;
+      }
+      for (const char c : line) {
+        if (c == ']' && !row.empty() && !add_row(std::string_view(row).substr(1))) return std::nullopt;
+        if (c == '[' || c == ']') row.clear();
+        if (c == '[' || !row.empty()) row += c;
+      }
+      if (!row.empty()) row += ' ';
+    }
+    return table_.states.empty() || !row.empty() ? std::nullopt : std::optional(std::move(table_));
+  }
+
+  std::size_t line() const { return line_; }
+
+ private:
+  static std::vector<std::string_view> fields_of(std::string_view row) {
+    const std::size_t mark = std::min(row.find_first_of(",;"),
+                                      trimmed(row).find('\t') != std::string_view::npos ? row.find('\t') : row.size());
+    std::vector<std::string_view> fields = mark == row.size() ? words_of(row) : split(row, row.substr(mark, 1));
+    for (std::string_view& field : fields) {
+      field.remove_prefix(std::min(field.find_first_not_of(" \t\"'("), field.size()));
+      field = field.substr(0, field.find_last_not_of(" \t\"')") + 1);
+    }
+    return fields;
+  }
+
+  /// Pandas writes 0, 1, 2, ... above the columns, and before them an empty field if the rows are numbered too.
+  bool take_header(std::span<const std::string_view> fields) {
+    const bool has_index = fields.front().empty();
+    for (std::size_t number = 0; const std::string_view field : fields.subspan(has_index ? 1 : 0)) {
+      if (field != std::to_string(number++)) return false;
+    }
+    if (fields.size() < 4) return false;
+    skipped_ = has_index ? 1 : 0;
+    has_header_ = true;
+    return true;
+  }
+
+  std::optional<any_state> state_in(std::string_view field) {
+    if (const std::optional<any_state> whole = parse_integer<any_state>(field)) return whole;
+    table_.is_surely_grid |= !field.empty();
+    const std::string word = lower_case(field);
+    if (word.empty() || word == "false" || word == "true") return word == "true" ? 1 : 0;
+    const double number = parse_real(field).value_or(-1);
+    return number >= 0 && number < max_states && number == static_cast<int>(number)
+               ? std::optional(static_cast<any_state>(number))
+               : std::nullopt;
+  }
+
+  bool add_row(std::string_view row) {
+    std::vector<std::string_view> fields = fields_of(row);
+    if (fields.empty()) return false;
+    if (table_.states.empty() && !has_header_ && take_header(fields)) return true;
+    fields.erase(fields.begin(), fields.begin() + skipped_);
+    // A spreadsheet may leave a dead cell empty, but it also pads a list of coordinates with empty fields.
+    const auto filled = std::ranges::find(fields, "");
+    table_.is_surely_grid |= std::any_of(filled, fields.end(), [](std::string_view field) { return !field.empty(); });
+    table_.fields = std::max(table_.fields, static_cast<std::size_t>(filled - fields.begin()));
+    const std::size_t first = table_.states.size();
+    if (fields.size() == 1 && consists_of(fields.front(), "01")) {
+      table_.is_surely_grid |= fields.front().size() > 1 && fields.front().starts_with('0');
+      for (const char digit : fields.front()) table_.states.push_back(digit == '1' ? 1 : 0);
+      fields.clear();
+    }
+    for (const std::string_view field : fields) {
+      const std::optional<any_state> state = state_in(field);
+      if (!state || (*state > 1 && !is_known_grid_ && (fields.size() <= 2 || table_.is_surely_grid || has_header_)))
+        return false;
+      table_.states.push_back(*state);
+    }
+    table_.is_surely_grid |= has_header_;
+    if (first == 0) table_.width = table_.states.size();
+    return table_.width != 0 && table_.states.size() - first == table_.width;
+  }
+
+  bool is_known_grid_;
+  number_table table_;
+  bool has_header_ = false;
+  std::ptrdiff_t skipped_ = 0;
+  std::size_t line_ = 0;
+};
+
+}  // namespace
+
+pattern pattern_of_grid(std::size_t width, budgeted_vector<any_state> states) {
+  pattern file;
+  file.size = any_point{static_cast<coordinate>(width), static_cast<coordinate>(states.size() / width)};
+  file.follows_golly = false;
+  file.for_each_run =
+      [width, all = std::make_shared<const budgeted_vector<any_state>>(std::move(states))](const run_visitor& visit) {
+        for (std::size_t first = 0, end = 0; first < all->size(); first = end) {
+          for (end = first + 1; end % width != 0 && (*all)[end] == (*all)[first];) ++end;
+          const any_point start{static_cast<coordinate>(first % width), static_cast<coordinate>(first / width)};
+          if ((*all)[first] != 0)
+            visit({start, static_cast<coordinate>(end - first), (*all)[first], (first / width) + 1});
+        }
+      };
+  return file;
+}
+
+std::optional<pattern> read_number_grid(std::string_view text, const reading_hints& hints,
+                                        std::vector<std::string>& warnings) {
+  const bool is_known_grid = hints.as == pattern_reading::grid;
+  if (!is_known_grid && (hints.extension == ".coords" || hints.extension == ".lif" || hints.extension == ".life"))
+    return std::nullopt;
+  table_of_numbers_reader reader(is_known_grid);
+  std::optional<number_table> table = reader.read(text);
+  if (!table && is_known_grid)
+    fail("line ", reader.line(), ": a grid has rows of one length, of whole numbers from 0 to 255");
+  if (!table) return std::nullopt;
+
+  const bool is_binary = std::ranges::max(table->states) <= 1;
+  const bool is_too_wide =
+      table->width > max_dimensions || (is_binary && hints.dimensions != 0 && table->fields > hints.dimensions);
+  if (is_known_grid || table->is_surely_grid || is_too_wide || (is_binary && table->repeats_a_row()))
+    return pattern_of_grid(table->width, std::move(table->states));
+  if (table->fields != hints.dimensions && (is_binary || table->repeats_a_row())) {
+    warnings.push_back(concat("each row was read as a cell's ",
+                              counted(static_cast<long long>(table->fields), "coordinate"),
+                              "; if the table is a picture of ", table->width, " x ", table->height(),
+                              " cells, say --as grid, and otherwise --as coords"));
+  }
+  return std::nullopt;
+}
+
+}  // namespace topolife::detail

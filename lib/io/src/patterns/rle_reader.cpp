@@ -1,0 +1,169 @@
+// RLE, with Golly's #CXRLE line and many states; and RLE3, which adds a third axis and a first line of its own.
+#include "patterns/run_decoder.hpp"
+
+namespace topolife::detail {
+namespace {
+
+/// A rule may have commas and spaces of its own, so it goes on until the name of another field. An "=" is otherwise
+/// only padding, at the end of a MAP rule's table.
+std::string_view rule_at_start_of(std::string_view text) {
+  for (std::size_t equals = 0; (equals = text.find('=', equals + 1)) != std::string_view::npos;) {
+    const std::size_t before_name = trimmed(text.substr(0, equals)).find_last_of(", \t");
+    if (before_name != std::string_view::npos) return text.substr(0, text.find_last_not_of(", \t", before_name) + 1);
+  }
+  return text.ends_with(',') ? text.substr(0, text.size() - 1) : text;
+}
+
+/// Splits "x = 3, y = 3, rule = B3/S23:T8,8" or "x=3 y=3 z=3" into keys and values.
+std::vector<std::pair<std::string, std::string_view>> assignments(const line_reader& lines, std::string_view text) {
+  std::vector<std::pair<std::string, std::string_view>> result;
+  while (!(text = trimmed(text)).empty()) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string_view::npos)
+      lines.refuse("the header has ", quote(text), " where \"name = value\" should be");
+    const std::string key = lower_case(trimmed(text.substr(0, equals)));
+    text = trimmed(text.substr(equals + 1));
+    const std::string_view ends = key == "pos" ? " \t" : " \t,";
+    const std::string_view value = key == "rule" ? rule_at_start_of(text) : text.substr(0, text.find_first_of(ends));
+    result.emplace_back(key, value);
+    text = trimmed(text.substr(value.size()));
+    consume(text, ",");
+  }
+  return result;
+}
+
+class rle_header_reader {
+ public:
+  explicit rle_header_reader(std::string_view text) : lines_(text) {}
+
+  /// Reads up to the data, and gives the reader as it was just before.
+  line_reader read(pattern& file) {
+    for (line_reader before = lines_; lines_.next(); before = lines_) {
+      std::string_view line = trimmed(lines_.line());
+      if (line.empty()) continue;
+      if (starts_with_any_case(line, "#cxrle")) {
+        read_position(file, line.substr(6));
+      } else if (starts_with_any_case(line, "3d ")) {
+        file.dimensions = 3;
+        read_position(file, line.substr(2));
+      } else if (const auto rule = tagged_value(line, 'R'); rule && line[1] == 'r') {
+        file.header.rule = *rule;
+      } else if (line.starts_with('#')) {
+        if (!is_old_position(line)) read_comment(lines_, line, file.header);
+      } else if (is_rle_header(line) && !file.size) {
+        read_size(file, line);
+      } else {
+        return before;
+      }
+    }
+    if (!is_empty_size(file.size)) lines_.refuse("the header is not followed by any cells, so the file was cut short");
+    return lines_;
+  }
+
+  any_point corner(const pattern& file) const { return corner_.value_or(any_point::filled(file.dimensions)); }
+
+ private:
+  /// Golly ignores "#P x y" and "#R x y" here.
+  static bool is_old_position(std::string_view line) {
+    return (line.starts_with("#P ") || line.starts_with("#R ")) && consists_of(line.substr(2), " -0123456789");
+  }
+
+  static bool is_empty_size(const std::optional<any_point>& size) { return size && std::ranges::count(*size, 0) > 0; }
+
+  void read_position(pattern& file, std::string_view fields) {
+    for (const auto& [key, value] : assignments(lines_, fields)) {
+      if (key == "gen") file.header.generation = read_number(lines_, value, "the generation");
+      if (key == "version" && value != "1")
+        lines_.refuse("this is version ", quote(value), " of RLE3, and only 1 is known");
+      if (key == "size" && file.dimensions == 3) {
+        file.header.topology = concat("torus:", read_number(lines_, value, "the grid's size"), "^3");
+      }
+      if (key == "pos") {
+        corner_ = read_point(lines_, value, "the position");
+        file.placed = pattern::anchor::absolute;
+      }
+    }
+    if (corner_ && corner_->size() != file.dimensions) {
+      lines_.refuse("the position should have ", file.dimensions, " coordinates, but is ", *corner_);
+    }
+  }
+
+  void read_size(pattern& file, std::string_view line) {
+    any_point size = any_point::filled(file.dimensions);
+    bool is_past_rule = false;
+    for (const auto& [key, value] : assignments(lines_, line)) {
+      const std::size_t axis = key.size() == 1 ? std::string_view("xyz").find(key) : std::string_view::npos;
+      if (axis < file.dimensions) {
+        size[axis] = read_number(lines_, value, "the size " + key);
+      } else if (key == "rule") {
+        file.header.rule = value;
+        is_past_rule = true;
+      } else if (!is_past_rule && key != "h" && key != "v") {  // LifeViewer's window.
+        lines_.refuse("the header has ", quote(key), ", where there should be only the size and the rule");
+      }
+    }
+    file.size = size;
+  }
+
+  line_reader lines_;
+  std::optional<any_point> corner_;
+};
+
+/// Calls `visit` with each line of data until it gives false, and `comment` with each line between.
+template <std::predicate<const line_reader&> Visitor, std::invocable<const line_reader&, std::string_view> Comment>
+line_reader for_each_data_line(line_reader lines, const Visitor& visit, const Comment& comment) {
+  while (lines.next()) {
+    const std::string_view line = trimmed(lines.line());
+    if (line.starts_with('#')) {
+      comment(lines, line);
+    } else if (!visit(lines)) {
+      break;
+    }
+  }
+  return lines;
+}
+
+}  // namespace
+
+bool is_rle_header(std::string_view line) {
+  return starts_with_any_case(line, "x") && trimmed(line.substr(1)).starts_with('=');
+}
+
+pattern read_rle(const shared_text& text) {
+  pattern file;
+  rle_header_reader header(*text);
+  const line_reader data = header.read(file);
+  // Golly's 3-d script leaves out a position of zero, and takes its largest grid for want of a size.
+  if (file.dimensions == 3 && !file.header.version) {
+    file.placed = pattern::anchor::absolute;
+    if (file.header.topology.empty()) file.header.topology = concat("torus:", largest_golly_cube, "^3");
+  }
+  const any_point corner = header.corner(file);
+  if (corner.size() != file.dimensions) fail("the position ", corner, " should have ", file.dimensions, " coordinates");
+
+  file.may_be_capitals = true;
+  line_reader after = for_each_data_line(
+      data,
+      [&file](const line_reader& lines) {
+        const std::string_view cells = lines.line().substr(0, lines.line().find('!'));
+        file.may_be_capitals = file.may_be_capitals && consists_of(cells, "BO$/0123456789 \t");
+        file.lacks_end = cells.size() == lines.line().size();
+        return file.lacks_end;
+      },
+      [&file](const line_reader& lines, std::string_view line) { read_comment(lines, line, file.header); });
+
+  while (file.header.rule_files.empty() && after.next()) {
+    if (trimmed(after.line()).starts_with("@RULE"))
+      file.header.rule_files = text->substr(static_cast<std::size_t>(&after.line().front() - text->data()));
+  }
+
+  file.for_each_run = [text, data, corner](const run_visitor& visit) {
+    run_decoder decoder(corner, 'p', visit);
+    decoder.finish(for_each_data_line(
+        data, [&decoder](const line_reader& lines) { return decoder.feed(lines, lines.line()); },
+        [](const line_reader& /*lines*/, std::string_view /*comment*/) {}));
+  };
+  return file;
+}
+
+}  // namespace topolife::detail
