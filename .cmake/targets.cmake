@@ -11,6 +11,8 @@ function(topolife_unify target)
     file(STRINGS ${source} stands_alone REGEX "HWY_TARGET_INCLUDE|<curses.h>")
     if(NOT stands_alone)
       cmake_path(GET source PARENT_PATH folder)
+      # These have small folders within them, which go together.
+      string(REGEX REPLACE "/(base|world|command)/[a-z]+$" "/\\1" folder ${folder})
       cmake_path(GET folder FILENAME group)
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endif()

@@ -1,6 +1,6 @@
 #include "command/census_record.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "bytes/input.hpp"
 #include "command/census_migration.hpp"
 #include "command/output_checks.hpp"

@@ -1,6 +1,6 @@
 #include "command/outputs.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "bytes/atomic_file.hpp"
 #include "terminal/animation.hpp"
 

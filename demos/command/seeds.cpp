@@ -3,9 +3,9 @@
 #include <topolife/core.hpp>
 #include <topolife/detail/soup_lanes.hpp>
 
-#include "base/batches.hpp"
-#include "base/parallel.hpp"
-#include "base/text.hpp"
+#include "base/text/text.hpp"
+#include "base/threads/batches.hpp"
+#include "base/threads/parallel.hpp"
 #include "bytes/atomic_file.hpp"
 #include "bytes/input.hpp"
 #include "command/film.hpp"

@@ -4,7 +4,7 @@
 #include <topolife/rules/life_like.hpp>
 #include <topolife/topologies.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "server/carrying.hpp"
 #include "server/fillings.hpp"
 #include "server/spaces.hpp"

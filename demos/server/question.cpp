@@ -1,6 +1,6 @@
 #include "server/question.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "topology/geometry.hpp"
 
 namespace server {

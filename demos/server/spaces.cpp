@@ -2,7 +2,7 @@
 
 #include <topolife/topologies.hpp>
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "terminal/animation.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "terminal/signals.hpp"
 
 #include <sys/ioctl.h>

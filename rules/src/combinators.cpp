@@ -1,7 +1,7 @@
 #include <topolife/detail/rule_name.hpp>
 #include <topolife/rules/combinators.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "rule_part.hpp"
 
 #include <algorithm>

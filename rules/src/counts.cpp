@@ -1,6 +1,6 @@
 #include <topolife/rules/counts.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 
 #include <algorithm>
 

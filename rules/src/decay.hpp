@@ -2,7 +2,7 @@
 
 #include <topolife/state.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 
 // What every family has in common when it is given more than two states.
 namespace topolife::detail {

@@ -1,7 +1,7 @@
 // Hensel's notation. A count is followed by letters that say which of its arrangements are meant, up to the eight
 // symmetries of the square; a minus before them means all the others.
 #include "arrangements.hpp"
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "spelling.hpp"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include <topolife/rules/map_rule.hpp>
 
 #include "arrangements.hpp"
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "decay.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include <topolife/rules/combinators.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include <topolife/detail/rule_name.hpp>
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 
 #include <algorithm>
 #include <array>

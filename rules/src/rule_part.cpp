@@ -1,6 +1,6 @@
 #include "rule_part.hpp"
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "spelling.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 
 namespace topolife::detail {
 

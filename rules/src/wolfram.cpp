@@ -1,7 +1,7 @@
 #include <topolife/rules/wolfram.hpp>
 
 #include "arrangements.hpp"
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 
 namespace topolife::rules {
 namespace {

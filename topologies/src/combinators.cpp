@@ -1,7 +1,7 @@
 #include <topolife/topologies/combinators.hpp>
 #include <topolife/topologies/stencils.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 
 namespace topolife::detail {
 

@@ -1,6 +1,6 @@
 // An icosahedron is ten rhombi. Each is ruled into n x n, and the points of that net are the centres of the cells.
 // The points inside the rhombi are numbered first, row by row, so that the graph engine finds a lattice in them.
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "polygons.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include <topolife/topologies/graph.hpp>
 
-#include "base/number_lists.hpp"
+#include "base/cells/number_lists.hpp"
 
 namespace topolife::detail {
 

@@ -1,6 +1,6 @@
 #include <topolife/topologies/grids.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 
 namespace topolife {
 

@@ -2,7 +2,7 @@
 // tile's centre (`a` and `b` by turns), each followed by a step across an edge (`c`). A name has a character a turn.
 #include <topolife/topologies/hyperbolic.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "reflection_group.hpp"
 
 #include <complex>

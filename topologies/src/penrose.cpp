@@ -1,6 +1,6 @@
 // Each rhomb is two Robinson triangles, and each triangle subdivides into smaller ones. Corners are sums of fifth
 // roots of unity, held as integers, so whether two tiles meet is never a matter of rounding.
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "polygons.hpp"
 
 #include <array>

@@ -1,6 +1,6 @@
 #include <topolife/topologies/periodic.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "topology/geometry.hpp"
 
 namespace topolife::detail {

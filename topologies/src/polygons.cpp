@@ -2,7 +2,7 @@
 
 #include <topolife/detail/ball.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 
 #include <algorithm>
 #include <ranges>

@@ -2,7 +2,7 @@
 
 #include <topolife/topologies/mesh.hpp>
 
-#include "base/number_lists.hpp"
+#include "base/cells/number_lists.hpp"
 
 #include <functional>
 #include <span>

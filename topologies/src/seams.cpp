@@ -2,7 +2,7 @@
 #include <topolife/topologies/grids.hpp>
 
 #include "base/arithmetic.hpp"
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "topology/geometry.hpp"
 
 #include <algorithm>

@@ -3,9 +3,9 @@
 #include <topolife/topologies/stencils.hpp>
 #include <topolife/topologies/tilings.hpp>
 
-#include "base/message.hpp"
-#include "base/once.hpp"
-#include "base/text.hpp"
+#include "base/text/message.hpp"
+#include "base/text/text.hpp"
+#include "base/threads/once.hpp"
 #include "wallpaper.hpp"
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 
 #include <topolife/mpi.hpp>
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "checkpoint.hpp"
 #include "command/output_checks.hpp"
 #include "command/outputs.hpp"

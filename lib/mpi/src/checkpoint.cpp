@@ -1,6 +1,6 @@
 #include "checkpoint.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "bytes/atomic_file.hpp"
 #include "dealing.hpp"
 #include "hdf5_file.hpp"

@@ -1,6 +1,6 @@
 #include "dealing.hpp"
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "slab_store.hpp"
 #include "stores/bit_rows.hpp"
 #include "topology/geometry.hpp"

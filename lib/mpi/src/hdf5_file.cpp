@@ -1,6 +1,6 @@
 #include "hdf5_file.hpp"
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 
 #include <hdf5.h>
 

@@ -1,6 +1,6 @@
 #include "slab_rule.hpp"
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "topology/geometry.hpp"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "spreading.hpp"
-#include "world/spread_store.hpp"
+#include "world/running/spread_store.hpp"
 
 namespace topolife::detail {
 

@@ -1,6 +1,6 @@
 #include "spreading.hpp"
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "slab_rule.hpp"
 #include "topology/geometry.hpp"
 

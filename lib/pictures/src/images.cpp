@@ -1,7 +1,7 @@
 #include <topolife/census.hpp>
 #include <topolife/pictures/images.hpp>
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "bytes/atomic_file.hpp"
 #include "encoders.hpp"
 #include "film.hpp"

@@ -1,6 +1,6 @@
 #include "palette.hpp"
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #include <topolife/census.hpp>
 #include <topolife/detail/ball.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "graph_drawing.hpp"
 #include "nesting.hpp"
 #include "shapes.hpp"

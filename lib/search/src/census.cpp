@@ -1,6 +1,6 @@
 #include <topolife/search/census.hpp>
 
-#include "base/batches.hpp"
+#include "base/threads/batches.hpp"
 #include "finder.hpp"
 #include "soups.hpp"
 

@@ -6,7 +6,7 @@
 #include <topolife/census.hpp>
 
 #include "base/arithmetic.hpp"
-#include "base/interruption.hpp"
+#include "base/threads/interruption.hpp"
 #include "splitting.hpp"
 #include "watched_run.hpp"
 #include "watching.hpp"

@@ -7,7 +7,7 @@
 
 #include "graph_form.hpp"
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "digest.hpp"
 #include "nauty/canonical_form.hpp"
 

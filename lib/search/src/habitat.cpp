@@ -4,7 +4,7 @@
 #include <topolife/cycle.hpp>
 #include <topolife/detail/cell_test.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "topology/geometry.hpp"
 
 #include <numeric>

@@ -1,7 +1,7 @@
 #include <topolife/census.hpp>
 #include <topolife/search/objects.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "finder.hpp"
 
 namespace topolife::search {

@@ -2,8 +2,8 @@
 #include <topolife/detail/soup_lanes.hpp>
 #include <topolife/search/census.hpp>
 
-#include "base/batches.hpp"
-#include "base/message.hpp"
+#include "base/text/message.hpp"
+#include "base/threads/batches.hpp"
 #include "digest.hpp"
 #include "soups.hpp"
 #include "topology/geometry.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "backends/buffer_plan.hpp"
-#include "base/distinct_list.hpp"
+#include "base/cells/distinct_list.hpp"
 
 #include <array>
 #include <cstdint>

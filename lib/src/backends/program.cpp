@@ -1,7 +1,7 @@
 #include "backends/program.hpp"
 
 #include "base/arithmetic.hpp"
-#include "base/parallel.hpp"
+#include "base/threads/parallel.hpp"
 
 #include <cassert>
 

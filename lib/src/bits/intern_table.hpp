@@ -2,7 +2,7 @@
 
 #include <topolife/detail/hash_index.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "bits/plane.hpp"
 
 #include <array>

@@ -1,8 +1,8 @@
 #include "bits/plane.hpp"
 
 #include "base/arithmetic.hpp"
-#include "base/cache.hpp"
-#include "base/pages.hpp"
+#include "base/memory/cache.hpp"
+#include "base/memory/pages.hpp"
 
 #include <algorithm>
 #include <memory>

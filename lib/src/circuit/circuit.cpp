@@ -1,7 +1,7 @@
 #include "circuit/circuit.hpp"
 
 #include "base/arithmetic.hpp"
-#include "base/interruption.hpp"
+#include "base/threads/interruption.hpp"
 
 #include <algorithm>
 #include <cassert>

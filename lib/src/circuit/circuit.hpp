@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/distinct_list.hpp"
+#include "base/cells/distinct_list.hpp"
 #include "circuit/netlist.hpp"
 
 #include <array>

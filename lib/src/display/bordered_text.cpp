@@ -4,7 +4,7 @@
 
 #include <topolife/display.hpp>
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "display/drawing.hpp"
 #include "topology/geometry.hpp"
 

@@ -1,7 +1,7 @@
 #include <topolife/display.hpp>
 
-#include "base/message.hpp"
-#include "base/utf8.hpp"
+#include "base/text/message.hpp"
+#include "base/text/utf8.hpp"
 #include "topology/directions.hpp"
 #include "topology/geometry.hpp"
 

@@ -1,6 +1,6 @@
 #include <topolife/picture.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "display/drawing.hpp"
 
 #include <map>

@@ -2,7 +2,7 @@
 // equal degree, so that on a network with hubs the processor still knows how long each loop over neighbours will be.
 #include "engines/calling.hpp"
 
-#include "base/interruption.hpp"
+#include "base/threads/interruption.hpp"
 #include "engines/activity_sampler.hpp"
 #include "engines/cell_groups.hpp"
 #include "engines/laps.hpp"

@@ -1,7 +1,7 @@
 #include "engines/cell_draws.hpp"
 
-#include "base/interruption.hpp"
-#include "base/parallel.hpp"
+#include "base/threads/interruption.hpp"
+#include "base/threads/parallel.hpp"
 #include "layouts/bit_runs.hpp"
 
 namespace topolife::detail {

@@ -2,7 +2,7 @@
 
 #include <topolife/detail/topology_data.hpp>
 
-#include "base/draws.hpp"
+#include "base/random/draws.hpp"
 #include "bits/plane.hpp"
 
 namespace topolife::detail {

@@ -1,7 +1,7 @@
 #include "engines/readers.hpp"
 
-#include "base/interruption.hpp"
-#include "base/message.hpp"
+#include "base/text/message.hpp"
+#include "base/threads/interruption.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "layouts/bit_runs.hpp"
 
-#include "base/interruption.hpp"
+#include "base/threads/interruption.hpp"
 #include "layouts/grid_layouts.hpp"
 #include "topology/geometry.hpp"
 

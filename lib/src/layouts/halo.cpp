@@ -17,7 +17,7 @@
 // panels.
 #include "layouts/halo.hpp"
 
-#include "base/interruption.hpp"
+#include "base/threads/interruption.hpp"
 #include "bits/kernels.hpp"
 #include "topology/geometry.hpp"
 #include "topology/gluing.hpp"

@@ -1,6 +1,6 @@
 #include <topolife/rule.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "rule/bound_rule.hpp"
 
 #include <bit>

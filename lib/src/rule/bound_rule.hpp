@@ -3,7 +3,7 @@
 #include <topolife/error.hpp>
 #include <topolife/rule.hpp>
 
-#include "base/once.hpp"
+#include "base/threads/once.hpp"
 #include "rule/representatives.hpp"
 #include "rule/rule_clock.hpp"
 #include "rule/tabulation.hpp"

@@ -2,8 +2,8 @@
 #include <topolife/moment.hpp>
 
 #include "base/arithmetic.hpp"
-#include "base/draws.hpp"
-#include "base/message.hpp"
+#include "base/random/draws.hpp"
+#include "base/text/message.hpp"
 #include "rule/rule_clock.hpp"
 #include "rule/script.hpp"
 

@@ -1,7 +1,7 @@
 #include <topolife/detail/cell_test.hpp>
 #include <topolife/neighbourhood.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "rule/script.hpp"
 #include "topology/directions.hpp"
 #include "topology/geometry.hpp"

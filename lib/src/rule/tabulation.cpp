@@ -3,7 +3,7 @@
 // nothing else. Failing that, it is tried on every arrangement around every kind of cell.
 #include "rule/tabulation.hpp"
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "rule/bound_rule.hpp"
 #include "rule/representatives.hpp"
 #include "rule/tree_learner.hpp"

@@ -2,7 +2,7 @@
 
 #include <topolife/memory.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "bits/kernels.hpp"
 #include "topology/geometry.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/cell_map.hpp"
+#include "base/cells/cell_map.hpp"
 #include "stores/store.hpp"
 
 namespace topolife::detail {

@@ -1,7 +1,7 @@
 // What any store can do through its few essential operations. Stores override these where they know a faster way.
 #include "stores/store.hpp"
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "topology/geometry.hpp"
 
 namespace topolife::detail {

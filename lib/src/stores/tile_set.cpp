@@ -2,7 +2,7 @@
 
 #include <topolife/detail/cell_hash.hpp>
 
-#include "base/interruption.hpp"
+#include "base/threads/interruption.hpp"
 #include "bits/kernels.hpp"
 
 #include <algorithm>

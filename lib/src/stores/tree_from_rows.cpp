@@ -1,6 +1,6 @@
 // From any store to a tree: its rows of bits are cut into leaves, which are then gathered a level at a time.
 
-#include "base/interruption.hpp"
+#include "base/threads/interruption.hpp"
 #include "bits/intern_table.hpp"
 #include "stores/tree_store.hpp"
 

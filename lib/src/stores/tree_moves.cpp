@@ -1,6 +1,6 @@
 #include "stores/tree_moves.hpp"
 
-#include "base/interruption.hpp"
+#include "base/threads/interruption.hpp"
 #include "bits/plane.hpp"
 
 #include <algorithm>

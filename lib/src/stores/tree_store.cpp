@@ -1,6 +1,6 @@
 #include "stores/tree_store.hpp"
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "bits/partition.hpp"
 #include "stores/tiled_store.hpp"
 #include "topology/geometry.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/once.hpp"
+#include "base/threads/once.hpp"
 #include "stores/cell_tree.hpp"
 #include "stores/store.hpp"
 

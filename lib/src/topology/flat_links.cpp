@@ -1,6 +1,6 @@
 #include <topolife/space.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "topology/topology_cache.hpp"
 
 #include <limits>

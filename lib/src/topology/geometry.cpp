@@ -1,7 +1,7 @@
 #include "topology/geometry.hpp"
 
 #include "base/arithmetic.hpp"
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include <topolife/lattice.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "topology/geometry.hpp"
 #include "topology/gluing.hpp"
 

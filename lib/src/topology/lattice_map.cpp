@@ -1,7 +1,7 @@
 #include "topology/lattice_map.hpp"
 
 #include "base/arithmetic.hpp"
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 
 namespace topolife::detail {
 

@@ -1,7 +1,7 @@
 #include <topolife/detail/cell_hash.hpp>
 #include <topolife/detail/link_table.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 
 #include <algorithm>
 #include <limits>

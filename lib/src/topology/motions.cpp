@@ -1,8 +1,8 @@
 #include "topology/motions.hpp"
 
 #include "base/arithmetic.hpp"
-#include "base/message.hpp"
-#include "base/text.hpp"
+#include "base/text/message.hpp"
+#include "base/text/text.hpp"
 #include "topology/directions.hpp"
 #include "topology/tiling_symmetry.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <topolife/detail/topology_data.hpp>
 
-#include "base/cache.hpp"
-#include "base/once.hpp"
+#include "base/memory/cache.hpp"
+#include "base/threads/once.hpp"
 
 namespace topolife::detail {
 

@@ -1,7 +1,7 @@
 #include <topolife/detail/topology_data.hpp>
 
-#include "base/message.hpp"
-#include "base/number_lists.hpp"
+#include "base/cells/number_lists.hpp"
+#include "base/text/message.hpp"
 #include "topology/geometry.hpp"
 #include "topology/topology_cache.hpp"
 

@@ -1,6 +1,6 @@
 #include <topolife/soup.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "bits/kernels.hpp"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 // The operations behind `world`: each checks its arguments, and leaves the rest to the store.
 #include <topolife/detail/world_data.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "engines/light_cone/lazy_store.hpp"
 #include "stores/listed_store.hpp"
 #include "stores/packed_store.hpp"

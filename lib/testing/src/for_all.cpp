@@ -1,6 +1,6 @@
 #include <topolife/testing/properties.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 
 #include <rapidcheck.h>
 #include <rapidcheck/detail/TestListenerAdapter.h>

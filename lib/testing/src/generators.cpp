@@ -1,6 +1,6 @@
 #include <topolife/testing/generators.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "sample.hpp"
 #include "topology/geometry.hpp"
 #include "transitions.hpp"

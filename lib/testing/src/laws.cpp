@@ -1,7 +1,7 @@
 #include <topolife/detail/ball.hpp>
 #include <topolife/testing/laws.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "sample.hpp"
 
 #include <algorithm>

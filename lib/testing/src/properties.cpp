@@ -5,7 +5,7 @@
 #include <topolife/testing/generators.hpp>
 #include <topolife/testing/properties.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "sample.hpp"
 #include "traits.hpp"
 

@@ -3,7 +3,7 @@
 #include <topolife/detail/ball.hpp>
 #include <topolife/space.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 
 namespace topolife::detail {
 

@@ -2,7 +2,7 @@
 
 #include <topolife/look_around.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 
 #include <algorithm>
 #include <map>

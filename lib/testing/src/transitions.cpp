@@ -1,6 +1,6 @@
 #include "transitions.hpp"
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 
 namespace topolife::detail {
 namespace {

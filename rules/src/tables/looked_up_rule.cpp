@@ -1,6 +1,6 @@
 #include "tables/looked_up_rule.hpp"
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -1,8 +1,8 @@
 #include "support/checks.hpp"
 
-#include "base/cache.hpp"
-#include "base/cell_map.hpp"
-#include "base/system_limits.hpp"
+#include "base/cells/cell_map.hpp"
+#include "base/memory/cache.hpp"
+#include "base/memory/system_limits.hpp"
 
 #include <fstream>
 #include <map>

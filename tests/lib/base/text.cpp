@@ -1,7 +1,7 @@
 #include "support/checks.hpp"
 
-#include "base/text.hpp"
-#include "base/utf8.hpp"
+#include "base/text/text.hpp"
+#include "base/text/utf8.hpp"
 
 TEST_CASE("each encoding that the manual promises gives the same text") {
   using namespace std::string_literals;

@@ -1,6 +1,6 @@
 // Undeclared, timed and nested rules on every engine, and in races whose clock the test sets.
 
-#include "base/thread_clock.hpp"
+#include "base/threads/thread_clock.hpp"
 #include "support/random_worlds.hpp"
 
 #include <map>

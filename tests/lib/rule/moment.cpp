@@ -2,7 +2,7 @@
 
 #include "support/drawing.hpp"
 
-#include "base/draws.hpp"
+#include "base/random/draws.hpp"
 
 #include <cmath>
 #include <numeric>

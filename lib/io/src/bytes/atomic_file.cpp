@@ -5,7 +5,7 @@
 
 #include <topolife/detail/cell_words.hpp>
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 
 #include <fcntl.h>
 #include <linux/limits.h>

@@ -3,7 +3,7 @@
 #include <topolife/memory.hpp>
 #include <topolife/polygon.hpp>
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 
 #include <atomic>
 #include <functional>

@@ -3,7 +3,7 @@
 #include <topolife/io/files.hpp>
 #include <topolife/rules/life_like.hpp>
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "documents/backgrounds.hpp"
 #include "notation/topology_string.hpp"
 #include "patterns/pattern.hpp"

@@ -1,7 +1,7 @@
 #include "documents/migration.hpp"
 
 #include "arrangements.hpp"
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "notation/rule_string.hpp"
 
 namespace topolife::detail {

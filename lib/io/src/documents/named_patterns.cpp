@@ -1,6 +1,6 @@
 #include <topolife/io/files.hpp>
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 
 #include <array>
 

@@ -3,7 +3,7 @@
 #include <topolife/topologies/stencils.hpp>
 
 #include "base/arithmetic.hpp"
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "bytes/input.hpp"
 #include "documents/backgrounds.hpp"
 #include "documents/migration.hpp"

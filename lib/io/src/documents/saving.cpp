@@ -3,7 +3,7 @@
 #include <topolife/io/files.hpp>
 #include <topolife/topologies/stencils.hpp>
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "documents/backgrounds.hpp"
 #include "documents/named_files.hpp"
 #include "notation/topology_string.hpp"

@@ -3,7 +3,7 @@
 #include <topolife/detail/hash_index.hpp>
 #include <topolife/io/shape_files.hpp>
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 
 // What the readers of graphs share.
 namespace topolife::detail {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 
 #include <memory>
 #include <span>

@@ -2,7 +2,7 @@
 
 #include <topolife/detail/hash_index.hpp>
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "polygons.hpp"
 
 // What the readers of meshes share.

@@ -1,6 +1,6 @@
 #include "meshes/ply_check.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 
 #include <algorithm>
 #include <map>

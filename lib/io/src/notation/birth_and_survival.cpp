@@ -3,7 +3,7 @@
 #include <topolife/topologies/stencils.hpp>
 
 #include "arrangements.hpp"
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "notation/rule_string.hpp"
 #include "notation/topology_string.hpp"
 

@@ -2,7 +2,7 @@
 #include <topolife/rules/larger_than_life.hpp>
 #include <topolife/topologies/stencils.hpp>
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "notation/rule_string.hpp"
 #include "notation/wide_neighbours.hpp"
 

@@ -1,5 +1,5 @@
 // Golly's bounded grids: ":" letter width ["*"] [shift] ["," height ["*"] [shift]].
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "notation/topology_string.hpp"
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 #include <topolife/topologies/stencils.hpp>
 #include <topolife/topologies/tilings.hpp>
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "notation/topology_string.hpp"
 #include "notation/wide_neighbours.hpp"
 #include "topology/geometry.hpp"

@@ -1,6 +1,6 @@
 #include "notation/rule_finder.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "bytes/input.hpp"
 
 #include <algorithm>

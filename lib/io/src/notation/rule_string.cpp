@@ -4,7 +4,7 @@
 #include <topolife/topologies/stencils.hpp>
 
 #include "arrangements.hpp"
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "notation/topology_string.hpp"
 #include "notation/wide_neighbours.hpp"
 #include "spelling.hpp"

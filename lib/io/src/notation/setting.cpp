@@ -4,7 +4,7 @@
 #include <topolife/io/shape_files.hpp>
 #include <topolife/topologies/stencils.hpp>
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "notation/rule_string.hpp"
 #include "notation/topology_string.hpp"
 #include "notation/wide_neighbours.hpp"

@@ -3,7 +3,7 @@
 #include <topolife/io/notation.hpp>
 #include <topolife/topologies.hpp>
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 
 #include <array>
 

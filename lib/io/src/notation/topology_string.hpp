@@ -3,7 +3,7 @@
 #include <topolife/lattice.hpp>
 #include <topolife/space.hpp>
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 
 #include <filesystem>
 #include <optional>

@@ -1,6 +1,6 @@
 #include "notation/wide_neighbours.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "decay.hpp"
 #include "notation/topology_string.hpp"
 #include "spelling.hpp"

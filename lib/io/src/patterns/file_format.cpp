@@ -1,6 +1,6 @@
 #include <topolife/io/file_format.hpp>
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 
 #include <array>
 

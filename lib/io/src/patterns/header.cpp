@@ -1,5 +1,5 @@
 // The comment lines at the top of a file, ours among them: "#topolife 2 rule=B3/S23 topology=moebius:9x5 ...".
-#include "base/utf8.hpp"
+#include "base/text/utf8.hpp"
 #include "patterns/formats.hpp"
 #include "topology/geometry.hpp"
 

@@ -1,7 +1,7 @@
 // Golly's macrocell format: a line for each node of a quadtree. With two states, a node of 8 x 8 cells is drawn. Nodes
 // up to the size of a `cell_tree`'s leaf are drawn into one, and each above that is a node of the tree.
 
-#include "base/distinct_list.hpp"
+#include "base/cells/distinct_list.hpp"
 #include "patterns/formats.hpp"
 #include "stores/tree_store.hpp"
 #include "topology/geometry.hpp"

@@ -1,7 +1,7 @@
 // From a file's runs or names to a world.
 #include <topolife/arrays.hpp>
 
-#include "base/utf8.hpp"
+#include "base/text/utf8.hpp"
 #include "patterns/formats.hpp"
 #include "stores/store_builder.hpp"
 #include "stores/tree_store.hpp"

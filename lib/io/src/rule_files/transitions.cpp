@@ -1,6 +1,6 @@
 #include "rule_files/transitions.hpp"
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 
 #include <algorithm>
 #include <utility>

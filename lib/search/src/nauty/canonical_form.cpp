@@ -1,8 +1,8 @@
 // This has a folder to itself, so that nauty's macros reach no other source.
 #include "nauty/canonical_form.hpp"
 
-#include "base/interruption.hpp"
-#include "base/message.hpp"
+#include "base/text/message.hpp"
+#include "base/threads/interruption.hpp"
 
 #include <algorithm>
 #include <exception>

@@ -4,7 +4,7 @@
 
 #include "backends/life_kernel.hpp"
 #include "backends/program.hpp"
-#include "base/parallel.hpp"
+#include "base/threads/parallel.hpp"
 #include "circuit/stencil_circuit.hpp"
 #include "engines/calling.hpp"
 #include "engines/dense/by_place.hpp"

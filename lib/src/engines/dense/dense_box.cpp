@@ -1,7 +1,7 @@
 #include "engines/dense/dense_box.hpp"
 
-#include "base/interruption.hpp"
-#include "base/message.hpp"
+#include "base/text/message.hpp"
+#include "base/threads/interruption.hpp"
 #include "layouts/bit_runs.hpp"
 #include "topology/geometry.hpp"
 #include "topology/topology_cache.hpp"

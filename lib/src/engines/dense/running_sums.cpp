@@ -3,8 +3,8 @@
 // a ring.
 #include "engines/dense/running_sums.hpp"
 
-#include "base/interruption.hpp"
-#include "base/parallel.hpp"
+#include "base/threads/interruption.hpp"
+#include "base/threads/parallel.hpp"
 #include "engines/dense/sum_taps.hpp"
 #include "layouts/bit_runs.hpp"
 #include "rule/count_table.hpp"

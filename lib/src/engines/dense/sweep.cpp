@@ -9,7 +9,7 @@
 // Two sets of planes are enough, since no generation overwrites a slab that the one between still needs.
 #include "engines/dense/sweep.hpp"
 
-#include "base/parallel.hpp"
+#include "base/threads/parallel.hpp"
 #include "topology/geometry.hpp"
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 // Counts over packed adjacency: bits become bytes, shuffles add them up, and the sums become bit planes again.
-#include "base/parallel.hpp"
+#include "base/threads/parallel.hpp"
 #include "engines/graph/packed_adjacency.hpp"
 
 #include <algorithm>

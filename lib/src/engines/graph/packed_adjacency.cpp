@@ -1,6 +1,6 @@
 #include "engines/graph/packed_adjacency.hpp"
 
-#include "base/interruption.hpp"
+#include "base/threads/interruption.hpp"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 // added by the same circuits as a lattice's. The few cells whose links differ, at seams and edges, are then recomputed
 // one by one.
 #include "backends/program.hpp"
-#include "base/parallel.hpp"
+#include "base/threads/parallel.hpp"
 #include "engines/graph/sliding_circuit.hpp"
 #include "engines/graph/steppers.hpp"
 #include "engines/side_planes.hpp"

@@ -22,7 +22,7 @@
 #include "engines/hashlife/forest.hpp"
 
 #include "backends/life_kernel.hpp"
-#include "base/interruption.hpp"
+#include "base/threads/interruption.hpp"
 #include "bits/intern_table.hpp"
 #include "engines/hashlife/bit_leaves.hpp"
 #include "engines/hashlife/byte_leaves.hpp"

@@ -2,8 +2,8 @@
 // immutable, a forest can be lent to the next run, and collecting garbage is just copying out and starting a new
 // forest.
 
-#include "base/interruption.hpp"
-#include "base/message.hpp"
+#include "base/text/message.hpp"
+#include "base/threads/interruption.hpp"
 #include "engines/hashlife/forest.hpp"
 #include "engines/tiles/block_phases.hpp"
 #include "engines/tiles/tiles.hpp"

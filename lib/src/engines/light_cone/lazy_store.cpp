@@ -1,7 +1,7 @@
 #include "engines/light_cone/lazy_store.hpp"
 
-#include "base/cell_map.hpp"
-#include "base/message.hpp"
+#include "base/cells/cell_map.hpp"
+#include "base/text/message.hpp"
 #include "engines/light_cone/lattice_cone.hpp"
 
 #include <algorithm>

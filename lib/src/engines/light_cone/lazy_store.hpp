@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/cache.hpp"
+#include "base/memory/cache.hpp"
 #include "engines/light_cone/light_cone.hpp"
 #include "stores/store.hpp"
 

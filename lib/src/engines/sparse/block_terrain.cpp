@@ -1,7 +1,7 @@
 // Steps 64 cells at once. For each direction, the words of the blocks around are shifted into line, masked by the cells
 // that have that link, and added to a counter whose binary digits are words. Only blocks near a change are stepped, a
 // batch at a time, so that each of those operations is a short loop which the compiler vectorises.
-#include "base/interruption.hpp"
+#include "base/threads/interruption.hpp"
 #include "engines/sparse/explored_blocks.hpp"
 #include "engines/sparse/terrain.hpp"
 

@@ -3,7 +3,7 @@
 // adjusts, so a counting rule never looks at a neighbour at all.
 //
 // Under a rule that takes the moment, a cell may change with no such cause. Then every live cell counts as changed.
-#include "base/interruption.hpp"
+#include "base/threads/interruption.hpp"
 #include "engines/sparse/explored_graph.hpp"
 #include "engines/sparse/terrain.hpp"
 

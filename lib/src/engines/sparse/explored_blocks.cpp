@@ -1,6 +1,6 @@
 #include "engines/sparse/explored_blocks.hpp"
 
-#include "base/interruption.hpp"
+#include "base/threads/interruption.hpp"
 #include "engines/sparse/terrain.hpp"
 #include "topology/geometry.hpp"
 

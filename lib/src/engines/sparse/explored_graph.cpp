@@ -1,6 +1,6 @@
 #include "engines/sparse/explored_graph.hpp"
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "engines/readers.hpp"
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 // terrain is a trail, or memory runs short, it is started afresh from the live cells.
 #include "engines/sparse/frontier.hpp"
 
-#include "base/interruption.hpp"
+#include "base/threads/interruption.hpp"
 #include "engines/sparse/terrain.hpp"
 #include "topology/topology_cache.hpp"
 

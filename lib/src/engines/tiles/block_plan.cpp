@@ -1,6 +1,6 @@
 #include "engines/tiles/block_plan.hpp"
 
-#include "base/once.hpp"
+#include "base/threads/once.hpp"
 #include "topology/geometry.hpp"
 
 namespace topolife::detail {

@@ -11,7 +11,7 @@
 // or missing. So such tiles take the leap a generation at a time, in the company of all the tiles around them. What
 // those read is out of date after the first step, but the error cannot cross them within one leap, and they are then
 // put back.
-#include "base/parallel.hpp"
+#include "base/threads/parallel.hpp"
 #include "engines/tiles/block_stepper.hpp"
 #include "engines/tiles/linked_tiles.hpp"
 #include "engines/tiles/tile_list.hpp"

@@ -1,6 +1,6 @@
 #include "engines/tiles/linked_tiles.hpp"
 
-#include "base/message.hpp"
+#include "base/text/message.hpp"
 #include "engines/tiles/tile_rows.hpp"
 #include "topology/geometry.hpp"
 

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <topolife/cell.hpp>
+
+#include "base/random/ars.hpp"
+
+#include <span>
+
+// The definition of chance. Its values are part of the interface and must never change.
+//
+// A draw is a number from 0 to 1 at every cell. Cells come in *groups* of 128, and one block from the generator gives a
+// group one binary digit of each of its numbers. To compare the numbers with a threshold, digits are made from the
+// highest until every cell differs from the threshold in one. That takes two digits for one cell on average, and about
+// eight for a whole group, so in bulk a cell costs a tenth of a block.
+namespace topolife::detail {
+
+inline constexpr std::size_t cells_a_group = 128;
+inline constexpr std::size_t most_digits = 64;
+inline constexpr std::size_t digits_at_once = 4;
+
+/// A cell's group is this over 128, and its bit is the remainder. Along a row of points, or from one integer to the
+/// next, a cell's hash goes up by the golden ratio, so this goes up by 1. Each row has a group that starts at x = 0.
+inline std::uint64_t place_in_draws(const any_cell& cell) {
+  constexpr std::uint64_t inverse = 0xf1de83e19937733d;
+  static_assert(inverse * golden_ratio == 1);
+  const std::uint64_t place = cell_access::hash(cell) * inverse;
+  if (cell.coordinates().empty()) return place;
+  return place - ((place - static_cast<std::uint64_t>(cell.coordinates().front())) % cells_a_group);
+}
+
+/// One draw, at all cells. A group's digit d, of which 0 is the highest, is `ars::generate({group, d}, keys[0])`. The
+/// group's first cell has the lowest bit of that.
+struct draw_stream {
+  std::array<ars::block, ars::rounds + 1> keys;
+
+  static draw_stream of(std::uint64_t seed, std::int64_t generation, std::uint64_t number);
+};
+
+/// A group's digits from `first` on, which is a multiple of their number.
+void draw_digits(const draw_stream& stream, std::uint64_t group, std::size_t first,
+                 std::span<ars::block, digits_at_once> digits);
+
+/// For each threshold, fills two words a group, which are set at each cell whose draw is below it.
+void draw_below(const draw_stream& stream, std::span<const std::uint64_t> groups,
+                std::span<const std::uint64_t> thresholds, std::span<std::uint64_t* const> below);
+
+}  // namespace topolife::detail

@@ -1,0 +1,99 @@
+// A hash that does not depend on how a world is held. Where cells are points, each plane of the states is read as a
+// polynomial with a variable for each axis. The hash of any piece is then that of the same piece at the origin, times
+// the weight of its corner, so rows of bits and a tree's distinct parts add up to the same number.
+
+#include "world/cycles/world_hash.hpp"
+
+#include "stores/tree_store.hpp"
+#include "topology/geometry.hpp"
+
+#include <bit>
+
+namespace topolife::detail {
+namespace {
+
+using hash_value = std::uint64_t;
+
+/// Odd, so that it has a power for every coordinate, negative ones too.
+constexpr hash_value variable_of(std::size_t axis) { return (mix(golden_ratio * (axis + 1)) & ~hash_value{7}) | 5; }
+
+hash_value weight_of(std::span<const coordinate> place) {
+  hash_value weight = 1;
+  for (std::size_t axis = 0; axis < place.size(); ++axis) {
+    hash_value square = variable_of(axis);
+    for (auto exponent = static_cast<hash_value>(place[axis]); exponent != 0; exponent >>= 1, square *= square) {
+      weight *= (exponent & 1) != 0 ? square : 1;
+    }
+  }
+  return weight;
+}
+
+hash_value hash_of_row(std::size_t plane, word cells) {
+  static constexpr auto powers = [] {
+    std::array<hash_value, word_bits> table{1};
+    for (std::size_t x = 1; x < word_bits; ++x) table[x] = table[x - 1] * variable_of(0);
+    return table;
+  }();
+  hash_value sum = 0;
+  for (; cells != 0; cells &= cells - 1) sum += powers[static_cast<std::size_t>(std::countr_zero(cells))];
+  return sum * variable_of(max_dimensions + plane);
+}
+
+hash_value hash_of_tree(const cell_tree& tree) {
+  const any_point zero = any_point::filled(tree.shape.dimensions);
+  std::vector<hash_value> row_weights;
+  for_each_row(box_of_size(any_point::filled(zero.size(), static_cast<coordinate>(tree.shape.leaf_side()))),
+               [&](const any_point& start) { row_weights.push_back(weight_of(start)); });
+
+  std::vector<hash_value> leaves(tree.leaf_count());
+  for (cell_tree::part leaf = 1; leaf < leaves.size(); ++leaf) {
+    for (std::size_t row = 0; row < tree.shape.leaf_size(); ++row) {
+      leaves[leaf] +=
+          hash_of_row(row / row_weights.size(), tree.leaf(leaf)[row]) * row_weights[row % row_weights.size()];
+    }
+  }
+  std::vector<hash_value> child_weights;  // For each level, those of its children's corners.
+  for (int level = 0; level < tree.level; ++level) {
+    for (std::size_t k = 0; k < tree.shape.fan(); ++k)
+      child_weights.push_back(weight_of(cell_tree::corner_of(k, level, zero)));
+  }
+  std::vector<hash_value> nodes(tree.levels.size());
+  for (cell_tree::part node = 1; node < nodes.size(); ++node) {
+    const int below = tree.levels[node] - 1;
+    for (std::size_t k = 0; k < tree.shape.fan(); ++k) {
+      nodes[node] += (below == tree.shape.leaf_level() ? leaves : nodes)[tree.node(node)[k]] *
+                     child_weights[(static_cast<std::size_t>(below) * tree.shape.fan()) + k];
+    }
+  }
+  return nodes[tree.root] * weight_of(tree.corner());
+}
+
+}  // namespace
+
+std::uint64_t hash_from(const store& source, const any_point& origin) {
+  hash_value sum = 0;
+  if (const auto* const tree = source.held_as<tree_store>()) {
+    sum = hash_of_tree(tree->tree());
+  } else if (const std::optional<lattice>& grid = source.topology()->lattice) {
+    // A row is usually just after the last, and the weight of a short step is quick to find.
+    any_point last = any_point::filled(grid->dimensions());
+    hash_value weight = 1;
+    source.for_each_bit_row([&](const any_point& start, std::size_t plane, word cells) {
+      if (cells == 0) return;
+      weight *= weight_of(start - std::exchange(last, start));
+      sum += hash_of_row(plane, cells) * weight;
+    });
+  } else {
+    source.for_each([&sum](const any_cell& cell, any_state state) {
+      const hash_value weight =
+          cell.coordinates().empty() ? mix(cell_access::hash(cell) + 1) : weight_of(cell.coordinates());
+      for (std::size_t plane = 0; state >> plane != 0; ++plane)
+        sum += hash_of_row(plane, word{state} >> plane & 1) * weight;
+    });
+  }
+  return mix((sum * weight_of(-origin)) + source.background());
+}
+
+std::uint64_t hash_of(const world_data& world) { return hash_from(*world.cells, {}); }
+
+}  // namespace topolife::detail

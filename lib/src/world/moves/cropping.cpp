@@ -1,0 +1,104 @@
+// The cells of a world, where they are: those within a box, or all of them in another topology.
+
+#include <topolife/arrays.hpp>
+#include <topolife/moves.hpp>
+
+#include "base/text/message.hpp"
+#include "engines/light_cone/lazy_store.hpp"
+#include "stores/bit_rows.hpp"
+#include "stores/packed_store.hpp"
+#include "stores/pointwise.hpp"
+#include "stores/tree_moves.hpp"
+#include "stores/tree_store.hpp"
+#include "topology/directions.hpp"
+
+namespace topolife::detail {
+namespace {
+
+bool can_hold_tree(const topology_data& topology) {
+  return topology.lattice && is_all_unbounded(*topology.lattice) &&
+         topology.lattice->dimensions() <= most_tree_dimensions;
+}
+
+/// The rows of a world, or the parts of them that are within a box, on a lattice that has those cells.
+store_ptr copy_rows(const store& cells, const topology_ptr& target, const any_region& kept) {
+  row_writer writer(target, cells.background(), std::min(cells.cells_held(), volume(kept)));
+  const any_point rightward = lattice_map::translation(kept.min).steps.front();
+  read_rows(cells, [&](const any_point& start, std::size_t plane, bit_span bits) {
+    any_point end = start;
+    end[0] += static_cast<coordinate>(bits.count) - 1;
+    const any_region inside = overlap({start, end}, kept);
+    if (volume(inside) == 0) return;
+    writer.add(inside.min, rightward, plane,
+               bits.part(static_cast<std::size_t>(inside.min[0] - start[0]),
+                         static_cast<std::size_t>(length_along(inside, 0))));
+  });
+  return std::move(writer).finish();
+}
+
+store_ptr copy_cells(const world_data& source, const topology_ptr& target, const std::optional<any_region>& kept) {
+  placed_states live("the list of cells");
+  for_each_live(source, [&](const any_cell& cell, any_state state) {
+    if (!kept || is_inside(*kept, cell.coordinates())) live.push_back({cell, state});
+  });
+  return world_from(target, live, background_of(source)).cells;
+}
+
+store_ptr crop(const world_data& source, any_region kept) {
+  const topology_ptr& topology = source.topology;
+  if (topology->lattice) kept = overlap(kept, with_whole_axes(*topology->lattice, kept));
+  if (volume(kept) == 0) return world_from(topology, std::span<const placed_state>{}).cells;
+
+  const bool is_sparse = is_listable(source) && background_of(source) == 0;
+  if (source.cells->held_as<tree_store>() != nullptr ||
+      (is_listable(source) && !is_sparse && can_hold_tree(*topology))) {
+    const auto mask = std::make_shared<const tree_store>(topology, tree_of_box(kept), 0, 2);
+    return pointwise(source.cells, mask,
+                     [](any_state state, any_state is_kept) { return is_kept != 0 ? state : any_state{0}; });
+  }
+  if (!is_sparse) return world_from_bytes(topology, states_in(source, kept), kept).cells;
+  return topology->lattice ? copy_rows(*source.cells, topology, kept) : copy_cells(source, topology, kept);
+}
+
+store_ptr sample_endless(const store_ptr& cells, const topology_ptr& target) {
+  if (!target->numbering) return lazy_store::derived(target, std::bind_front(&store::at_any, cells));
+  return world_from_bytes(target, cells->at_any(erase_cells<any_cell>(cells_view<any_cell>(target->numbering))),
+                          std::nullopt)
+      .cells;
+}
+
+store_ptr rehouse(const world_data& source, const topology_ptr& target) {
+  if (source.topology->cell != nullptr && target->cell != nullptr && *source.topology->cell != *target->cell) {
+    source.topology->require_cell_type(target->cell);
+  }
+  const std::optional<lattice>& grid = target->lattice;
+  if (!is_listable(source) || (background_of(source) != 0 && (!grid || target->numbering || has_open_edge(*grid))))
+    return sample_endless(source.cells, target);
+  if (const auto* const tree = source.cells->held_as<tree_store>(); tree != nullptr && can_hold_tree(*target)) {
+    return std::make_shared<const tree_store>(target, tree->tree(), tree->background(), tree->states());
+  }
+  if (const auto* const packed = source.cells->held_as<packed_store>();
+      packed != nullptr && grid && grid == source.topology->lattice) {
+    return packed_store::sealing(target, clone_of(packed->bits()), 1 << packed->bits().size());
+  }
+  // Cell by cell, a cell that is not in the target is named in the error.
+  const std::optional<any_region> box = grid && source.topology->lattice ? bounds_of(source) : std::nullopt;
+  if (!box || !grid->contains(box->min) || !grid->contains(box->max)) return copy_cells(source, target, std::nullopt);
+  return copy_rows(*source.cells, target, *box);
+}
+
+}  // namespace
+
+world_data crop_world(const world_data& source, const any_region& kept) {
+  const std::size_t dimensions = dimensions_of(*source.topology);
+  require_window(dimensions != 0 || source.topology->cell != nullptr ? require_points(*source.topology, "cropping")
+                                                                     : kept.min.size(),
+                 kept);
+  return {source.topology, crop(source, kept), source.generation};
+}
+
+world_data world_onto(const world_data& source, const topology_ptr& topology) {
+  return {topology, topology == source.topology ? source.cells : rehouse(source, topology), source.generation};
+}
+
+}  // namespace topolife::detail

@@ -1,0 +1,85 @@
+#include "world/running/journey.hpp"
+
+#include "base/text/message.hpp"
+#include "base/threads/interruption.hpp"
+#include "world/running/choice.hpp"
+#include "world/running/learning.hpp"
+
+#include <cassert>
+
+namespace topolife::detail {
+
+void journey::run(engine which, const stage& plan) {
+  if (is_done()) return;
+  const auto must_pause = [&] { return is_stopped() || (plan.should_yield && plan.should_yield()); };
+  const std::function<bool()> must_interrupt = [&] { return plan.yields_at_once ? must_pause() : is_stopped(); };
+  const std::int64_t last = now_.generation + std::min(plan.steps, remaining());
+  runner_ptr engine_state;
+  try {
+    const interruptible scope(&must_interrupt);
+    engine_state = start(interface_of(which), {now_.generation, last - now_.generation});
+    running_ = engine_state.get();
+    do {
+      now_.generation += engine_state->advance(now_.generation, last - now_.generation);
+      assert(now_.generation <= last);
+    } while (now_.generation < last && !must_pause());
+  } catch (const interrupted&) {
+    if (!engine_state) return;
+  } catch (const cannot_learn&) {
+    if (engine_state) take_world_from(*engine_state, which);
+    throw;
+  } catch (const limit_error& problem) {
+    if (engine_state) take_world_from(*engine_state, which);
+    give_up(problem.what());
+  }
+  take_world_from(*engine_state, which);
+  if (engine_state->generations_lost() > 0) give_up("a later world would not fit the memory budget");
+}
+
+void journey::skip_to(world_data later) {
+  assert(later.generation <= target_);
+  now_.cells = std::move(later.cells);
+  cells_generation_ = now_.generation = later.generation;
+}
+
+world_data journey::finish() && {
+  if (options_.progress) options_.progress(now_.generation);
+  return std::move(now_);
+}
+
+runner_ptr journey::start(const engine_interface& offers, interval run) {
+  const job task{now_.cells, rule_, options_.threads, run};
+  const bool learns =
+      learner_ && offers.can_answer != nullptr && offers.can_answer(*now_.topology, *learner_->graph(max_states));
+  if (learns) return detail::start_learning(*learner_, offers, task);
+  // What has been learnt so far may already be more than this engine can run.
+  if (!offers.can_call && rule_->is_learnt_by_running()) throw cannot_learn{};
+  return offers.start(task);
+}
+
+void journey::take_world_from(runner& engine_state, engine which) {
+  try {
+    now_.cells = engine_state.finish();
+  } catch (const limit_error& problem) {
+    now_.generation = cells_generation_;
+    give_up(problem.what());
+  }
+  cells_generation_ = now_.generation -= engine_state.generations_lost();
+  now_.made_by = which;
+}
+
+void journey::give_up(std::string_view cause) const {
+  throw outgrown_error(concat("the run cannot go past generation ", now_.generation, ": ", cause),
+                       access::face<any_world>(now_));
+}
+
+bool journey::is_stopped() {
+  if (options_.progress && std::chrono::steady_clock::now() >= next_report_) {
+    const interruptible shield(nullptr);  // The callback may use the library.
+    options_.progress(now_.generation);
+    next_report_ = std::chrono::steady_clock::now() + std::chrono::milliseconds(20);
+  }
+  return options_.stop.stop_requested();
+}
+
+}  // namespace topolife::detail
