@@ -1,7 +1,7 @@
 #include "command/tally.hpp"
 
-#include <topolife/census.hpp>
 #include <topolife/error.hpp>
+#include <topolife/questions.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

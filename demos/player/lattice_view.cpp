@@ -1,8 +1,8 @@
 // Zoom 0 gives a cell two columns, zoom 1 half a character, and zoom 2 a braille dot. Each after that doubles the side
 // of the block that a dot stands for.
-#include <topolife/census.hpp>
 #include <topolife/look_around.hpp>
 #include <topolife/pictures/scene.hpp>
+#include <topolife/questions.hpp>
 
 #include "player/view.hpp"
 

@@ -1,6 +1,6 @@
 #include "player/player.hpp"
 
-#include <topolife/census.hpp>
+#include <topolife/questions.hpp>
 
 #include "player/screen.hpp"
 #include "player/view.hpp"

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <topolife/arrays.hpp>
-#include <topolife/census.hpp>
 #include <topolife/combine.hpp>
 #include <topolife/cycle.hpp>
 #include <topolife/display.hpp>
@@ -14,6 +13,7 @@
 #include <topolife/moment.hpp>
 #include <topolife/moves.hpp>
 #include <topolife/picture.hpp>
+#include <topolife/questions.hpp>
 #include <topolife/soup.hpp>
 #include <topolife/typed.hpp>
 #include <topolife/world.hpp>

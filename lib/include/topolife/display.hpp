@@ -1,6 +1,6 @@
 #pragma once
 
-#include <topolife/census.hpp>
+#include <topolife/questions.hpp>
 #include <topolife/world.hpp>
 
 #include <concepts>

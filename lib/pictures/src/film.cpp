@@ -3,8 +3,8 @@
 #include "film.hpp"
 
 #include <topolife/arrays.hpp>
-#include <topolife/census.hpp>
 #include <topolife/evolve.hpp>
+#include <topolife/questions.hpp>
 
 #include "encoders.hpp"
 #include "nesting.hpp"

@@ -1,5 +1,5 @@
-#include <topolife/census.hpp>
 #include <topolife/pictures/images.hpp>
+#include <topolife/questions.hpp>
 
 #include "base/text/text.hpp"
 #include "bytes/atomic_file.hpp"

@@ -1,5 +1,5 @@
-#include <topolife/census.hpp>
 #include <topolife/detail/ball.hpp>
+#include <topolife/questions.hpp>
 
 #include "base/text/message.hpp"
 #include "graph_drawing.hpp"

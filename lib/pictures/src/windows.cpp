@@ -1,6 +1,6 @@
 #include "windows.hpp"
 
-#include <topolife/census.hpp>
+#include <topolife/questions.hpp>
 
 #include "base/text/message.hpp"
 #include "topology/geometry.hpp"

@@ -3,7 +3,7 @@
 // group repeats, each is split into its least parts. It remains to see that no ship will meet anything.
 #include "finder.hpp"
 
-#include <topolife/census.hpp>
+#include <topolife/questions.hpp>
 
 #include "base/arithmetic.hpp"
 #include "base/threads/interruption.hpp"

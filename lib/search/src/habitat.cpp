@@ -1,8 +1,8 @@
 #include "habitat.hpp"
 
-#include <topolife/census.hpp>
 #include <topolife/cycle.hpp>
 #include <topolife/detail/cell_test.hpp>
+#include <topolife/questions.hpp>
 
 #include "base/text/message.hpp"
 #include "topology/geometry.hpp"

@@ -1,8 +1,8 @@
 // Any topology, known only by its links. A pattern has *moved* when it has left its place, and the graph around it
 // looks as it did there, several times running. On a glued lattice, it is first unrolled onto the unbounded one, if it
 // can be.
-#include <topolife/census.hpp>
 #include <topolife/cycle.hpp>
+#include <topolife/questions.hpp>
 
 #include "graph_form.hpp"
 #include "topology/geometry.hpp"

@@ -1,4 +1,4 @@
-#include <topolife/census.hpp>
+#include <topolife/questions.hpp>
 #include <topolife/search/objects.hpp>
 
 #include "base/text/message.hpp"

@@ -1,5 +1,5 @@
 // On a lattice with no edges, a shape behaves alike wherever it is, and a ship keeps its course for ever.
-#include <topolife/census.hpp>
+#include <topolife/questions.hpp>
 
 #include "habitat.hpp"
 #include "lattice_codes.hpp"

@@ -1,6 +1,6 @@
 #include "watched_run.hpp"
 
-#include <topolife/census.hpp>
+#include <topolife/questions.hpp>
 
 #include <algorithm>
 

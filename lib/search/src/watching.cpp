@@ -2,7 +2,7 @@
 
 #include "watching.hpp"
 
-#include <topolife/census.hpp>
+#include <topolife/questions.hpp>
 
 #include <algorithm>
 #include <iterator>

@@ -1,8 +1,8 @@
 #include "documents/backgrounds.hpp"
 
-#include <topolife/census.hpp>
 #include <topolife/combine.hpp>
 #include <topolife/evolve.hpp>
+#include <topolife/questions.hpp>
 
 namespace topolife::detail {
 

@@ -1,6 +1,6 @@
 // Golly opens a file whatever it has to leave out, and says nothing. These are the worlds that it would run as others.
-#include <topolife/census.hpp>
 #include <topolife/io/files.hpp>
+#include <topolife/questions.hpp>
 #include <topolife/rules/life_like.hpp>
 
 #include "base/text/text.hpp"

@@ -1,6 +1,6 @@
 // From a world and its rule to a file that we can resume and, where it can express the world, Golly too.
-#include <topolife/census.hpp>
 #include <topolife/io/files.hpp>
+#include <topolife/questions.hpp>
 #include <topolife/topologies/stencils.hpp>
 
 #include "base/text/text.hpp"
