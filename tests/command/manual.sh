@@ -23,10 +23,10 @@ done
 
 for option in $(for name in run census serve; do topolife $name --help; done | grep -o -- '--[a-z-]*' | sort -u); do
   [[ $option == --help ]] || grep -qF -- "\`$option" "$source_folder"/docs/{command,search}.md || fail "the manual lacks $option"
-  grep -qF -- "${option//-/\\-}" "$source_folder/demos/command/topolife.1" || fail "the man page lacks $option"
+  grep -qF -- "${option//-/\\-}" "$source_folder/demos/topolife/topolife.1" || fail "the man page lacks $option"
 done
 
-. "$source_folder/demos/command/completion.bash"
+. "$source_folder/demos/topolife/completion.bash"
 completions() {
   COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
   _topolife

@@ -1,9 +1,0 @@
-// topolife: the command as one process.
-#include "command/command_line.hpp"
-
-#include <iostream>
-
-int main(int argc, char** argv) {
-  std::ios::sync_with_stdio(false);
-  return command::announce(command::obey(argc, argv, command::crew{}));
-}

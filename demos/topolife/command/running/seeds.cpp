@@ -1,0 +1,218 @@
+#include "command/running/seeds.hpp"
+
+#include <topolife/core.hpp>
+#include <topolife/detail/soup_lanes.hpp>
+
+#include "base/text/text.hpp"
+#include "base/threads/batches.hpp"
+#include "base/threads/parallel.hpp"
+#include "bytes/atomic_file.hpp"
+#include "bytes/input.hpp"
+#include "command/output/film.hpp"
+#include "command/output/output_checks.hpp"
+#include "command/output/outputs.hpp"
+#include "command/output/report.hpp"
+#include "command/running/rounds.hpp"
+#include "command/running/start.hpp"
+#include "command/running/stop_on_signal.hpp"
+#include "topology/geometry.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <iostream>
+#include <ostream>
+#include <ranges>
+#include <utility>
+
+namespace command {
+namespace {
+
+using namespace topolife;
+
+void print_lines(std::ostream& out, const std::string& lines) {
+  if (!(out << lines << std::flush)) throw error("the output cannot be written");
+}
+
+std::string line_for_seed(const request& wanted, const setting& where, std::uint64_t seed,
+                          const std::stop_token& stop) {
+  try {
+    const outcome result = advance(wanted, {soup_start(wanted, where, seed), wanted.engine, seed},
+                                   {.engine = wanted.engine, .threads = 1, .stop = stop});
+    if (!result.trouble.empty()) throw error(result.trouble);
+    return json_summary(wanted, result) + '\n';
+  } catch (const std::exception& problem) {
+    throw error(fmt::format("seed {}: {}", seed, problem.what()));
+  }
+}
+
+/// Finds the cycles of many soups at once, and says of each what a run of its own would.
+class lane_lines {
+ public:
+  lane_lines(const request& wanted, const setting& where)
+      : wanted_(wanted),
+        where_(where),
+        writer_(where.topology, where.rule),
+        engine_(choose_engine(world(where.topology, soup(*wanted.density)), where.rule).engine),
+        extent_(where.topology.lattice() ? where.topology.lattice()->extent() : std::nullopt) {}
+
+  std::string of(std::uint64_t first_seed, std::size_t soups, const std::stop_token& stop) const {
+    std::vector<std::string> lines(soups);
+    auto last_done = std::chrono::steady_clock::now();
+    const auto note = [&](std::size_t number, const std::optional<cycle>& found, std::span<const any_state> states) {
+      if (!found) return;
+      // The lanes share their time, so each soup is given that since the one before was done.
+      const auto now = std::chrono::steady_clock::now();
+      const std::chrono::duration<double> seconds = now - std::exchange(last_done, now);
+      lines[number] = writer_.line({found->start + found->period, std::ssize(states) - std::ranges::count(states, 0),
+                                    first_seed + number, 0, bounds_of(states), engine_, seconds.count(), true, found},
+                                   "\n");
+    };
+    detail::find_cycles_in_lanes(
+        where_.topology, where_.rule,
+        {*wanted_.density, first_seed, soups, wanted_.generations.value_or(default_cycle_limit), stop}, note);
+    std::string all;
+    for (std::size_t number = 0; number < soups && !stop.stop_requested(); ++number) {
+      if (lines[number].empty()) lines[number] = line_for_seed(wanted_, where_, first_seed + number, stop);
+      all += lines[number];
+    }
+    return all;
+  }
+
+ private:
+  std::optional<any_region> bounds_of(std::span<const any_state> states) const {
+    std::optional<any_region> box;
+    if (!extent_) return box;
+    const auto width = static_cast<std::size_t>(detail::length_along(*extent_, 0));
+    const auto is_live = [](any_state state) { return state != 0; };
+    for (std::size_t first = 0; first < states.size(); first += width) {
+      const std::span<const any_state> row = states.subspan(first, width);
+      const auto left = std::ranges::find_if(row, is_live);
+      if (left == row.end()) continue;
+      any_region cells{detail::point_at(*extent_, first + static_cast<std::size_t>(left - row.begin())), {}};
+      cells.max = cells.min;
+      cells.max[0] += std::ranges::find_if(std::views::reverse(row), is_live).base() - 1 - left;
+      detail::include(box, cells);
+    }
+    return box;
+  }
+
+  const request& wanted_;
+  const setting& where_;
+  summary_writer writer_;
+  engine engine_;
+  std::optional<any_region> extent_;
+};
+
+void run_batch_of_seeds(const request& wanted, const setting& where, const std::optional<lane_lines>& lanes,
+                        std::uint64_t first_seed, std::uint64_t count, const std::stop_token& ending,
+                        std::ostream& out) {
+  detail::batch_worker work = [&](std::uint64_t first, std::uint64_t end,
+                                  const std::stop_token& stop) -> detail::batch_result {
+    return std::bind_front(print_lines, std::ref(out),
+                           lanes ? lanes->of(first_seed + first, end - first, stop)
+                                 : line_for_seed(wanted, where, first_seed + first, stop));
+  };
+  const std::uint64_t share = count / (wanted.threads != 0 ? wanted.threads : detail::usable_threads());
+  const std::uint64_t batch = lanes ? std::clamp<std::uint64_t>(share + 1, 512, detail::soups_a_batch_of_lanes) : 1;
+  detail::run_batches({count, batch, wanted.threads, ending}, [&work] { return work; });
+}
+
+void print_seeds(const request& wanted, const setting& where, const crew& processes, const std::stop_token& ending,
+                 std::ostream& lines) {
+  const seed_range seeds = *wanted.seeds;
+  constexpr std::uint64_t fewest_for_lanes = 64;
+  const std::uint64_t count = std::min(seeds.last - seeds.first, std::numeric_limits<std::uint64_t>::max() - 1) + 1;
+  std::optional<lane_lines> lanes;
+  if (wanted.until_cycle && !wanted.objects && !wanted.synchrony && !wanted.noise &&
+      wanted.engine == engine::automatic && count >= fewest_for_lanes &&
+      detail::suits_lanes(where.topology, where.rule))
+    lanes.emplace(wanted, where);
+
+  const auto work = [&](std::uint64_t first, std::uint64_t end, std::ostream& out) {
+    run_batch_of_seeds(wanted, where, lanes, seeds.first + first, end - first, ending, out);
+    return batch_report{.was_cut_short = ending.stop_requested()};
+  };
+  const std::uint64_t first_batch = lanes ? detail::soups_a_batch_of_lanes : std::max(wanted.threads, 1U);
+  work_in_rounds(processes, {count, processes.size() == 1 ? count : first_batch, work, {}, &lines});
+}
+
+/// Lines on their way to a file that is replaced only when they end.
+class saved_lines final : public std::streambuf {
+ public:
+  explicit saved_lines(const std::string& name) : file_(name) {}
+
+  std::int64_t count() const { return count_; }
+
+  /// A run that fails at once leaves the old file alone.
+  void commit() {
+    if (problem_) std::rethrow_exception(problem_);
+    if (const std::optional<std::string> warning = count_ > 0 ? file_.commit() : std::nullopt) warn({*warning});
+  }
+
+ private:
+  std::streamsize xsputn(const char* text, std::streamsize length) override {
+    try {
+      file_.write({text, static_cast<std::size_t>(length)});
+    } catch (const error&) {
+      problem_ = std::current_exception();
+      return 0;
+    }
+    count_ += std::count(text, text + length, '\n');
+    return length;
+  }
+
+  detail::file_writer file_;
+  std::int64_t count_ = 0;
+  std::exception_ptr problem_;
+};
+
+bool names_world_or_picture(const request& wanted) {
+  const std::string extension = detail::extension_of(wanted.output);
+  if (extension == ".h5" || extension == ".hdf5") return true;
+  try {
+    return image_format_of(wanted) || format_for(wanted.output) != file_format::text;
+  } catch (const error&) {
+    return false;
+  }
+}
+
+/// Whatever ends the run, the lines that were done are kept.
+void save_seeds(const request& wanted, const setting& where, const crew& processes) {
+  std::optional<saved_lines> lines;
+  processes.by_leader([&] {
+    check_writable(wanted.output);
+    protect_sources(wanted.output, where.topology, where.rule);
+    if (names_world_or_picture(wanted))
+      throw usage_error("with --seeds, -o takes lines of JSON, and not a world or a picture");
+    detail::naming_errors(wanted.output, [&] { lines.emplace(wanted.output); });
+  });
+  std::ostream out(lines ? &*lines : nullptr);
+  const auto commit = [&] {
+    if (lines) detail::naming_errors(wanted.output, [&] { lines->commit(); });
+  };
+  terminal::defer_ending_signals();
+  const stop_on_signal listener;
+  try {
+    print_seeds(wanted, where, processes, listener.token(), out);
+  } catch (const error&) {
+    commit();
+    throw;
+  }
+  processes.by_leader([&] {
+    commit();
+    const bool is_whole =
+        lines->count() > 0 && std::cmp_equal(lines->count() - 1, wanted.seeds->last - wanted.seeds->first);
+    if (!is_whole) throw error(fmt::format("interrupted after {} seeds", lines->count()));
+  });
+}
+
+}  // namespace
+
+void run_seeds(const request& wanted, const setting& where, const crew& processes) {
+  if (saves_to_file(wanted)) return save_seeds(wanted, where, processes);
+  print_seeds(wanted, where, processes, {}, std::cout);
+}
+
+}  // namespace command
