@@ -1,23 +1,47 @@
 # The libraries and the command share some headers that are not installed; .ci/check-floors says which.
 set(topolife_shared_sources ${PROJECT_SOURCE_DIR}/lib/src ${PROJECT_SOURCE_DIR}/lib/io/src)
 
-# Nearly all of a compiler's time goes on the standard headers, so a folder's sources are compiled as one. Two kinds stand
+# Precompiles other people's headers, which costs about as much as parsing them five times.
+function(topolife_precompile target)
+  set(headers algorithm array atomic chrono cmath filesystem functional map memory mutex numeric optional ranges set span
+      sstream stop_token string unordered_map variant vector
+      range/v3/view/facade.hpp range/v3/view/iota.hpp range/v3/view/transform.hpp)
+  list(TRANSFORM headers REPLACE ".+" "<\\0>")
+  target_precompile_headers(${target} PRIVATE ${headers})
+  # Without its date, what Clang makes can come from a compiler cache.
+  target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+endfunction()
+
+# Much of a compiler's time goes on the standard headers, so a folder's sources are compiled as one. Two kinds stand
 # alone: a Highway kernel includes itself, and curses has a function with the name of range-v3's namespace `meta`.
 function(topolife_unify target)
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  set(units "")
   foreach(source IN LISTS sources)
     cmake_path(ABSOLUTE_PATH source)
     file(STRINGS ${source} stands_alone REGEX "HWY_TARGET_INCLUDE|<curses.h>")
-    if(NOT stands_alone)
+    if(stands_alone MATCHES curses)
+      set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+    endif()
+    if(stands_alone OR NOT TOPOLIFE_UNITY_BUILD)
+      list(APPEND units ${source})
+    else()
       cmake_path(GET source PARENT_PATH folder)
       # These have small folders within them, which go together.
       string(REGEX REPLACE "/(base|world|command)/[a-z]+$" "/\\1" folder ${folder})
       cmake_path(GET folder FILENAME group)
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+      list(APPEND units ${group})
     endif()
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${TOPOLIFE_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+
+  list(REMOVE_DUPLICATES units)
+  list(LENGTH units unit_count)
+  if(unit_count GREATER 5)
+    topolife_precompile(${target})
+  endif()
 endfunction()
 
 # Sets the compiler's options for one of the project's own targets.

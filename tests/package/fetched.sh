@@ -11,7 +11,7 @@ git -C remote init -q -b main && git -C remote add . &&
 configure_user_project FetchContent -DTOPOLIFE_URL="file://$scratch/remote" "${from_source[@]}"
 cmake --build user/build --target CMakeFiles/life.dir/main.cpp.o || exit 1
 
-outputs=$(ninja -C user/build -t commands all | grep -o ' -o [^ ]*' | grep -v '\.o$')
+outputs=$(ninja -C user/build -t commands all | grep -o ' -o [^ ]*' | grep -vE '\.(o|gch|pch)$')
 [[ $outputs == ' -o life' ]] || fail "it would link more than the user's program:" "$outputs"
 link=$(ninja -C user/build -t commands -s life)
 for library in core topologies rules io; do
