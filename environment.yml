@@ -5,6 +5,7 @@ dependencies:
   - cxx-compiler
   - cmake
   - ninja
+  - ccache
   - pkg-config
   # The library
   - range-v3
