@@ -21,6 +21,11 @@ for page in README.md $(cd "$source_folder" && echo docs/*.md); do
 done
 ((ran > 10)) || fail "the manual's commands were not found"
 
+for size in 3x2x3 3x2x3x2; do
+  picture=$(topolife run -t "box:$size" --soup 0.5 --seed 1 2>/dev/null | grep '^[|+]')
+  [[ -n $picture && $(block docs/worlds.md text) == *"$picture"* ]] || fail "the manual shows box:$size otherwise:" "$picture"
+done
+
 for option in $(for name in run census serve; do topolife $name --help; done | grep -o -- '--[a-z-]*' | sort -u); do
   [[ $option == --help ]] || grep -qF -- "\`$option" "$source_folder"/docs/{command,search}.md || fail "the manual lacks $option"
   grep -qF -- "${option//-/\\-}" "$source_folder/demos/topolife/topolife.1" || fail "the man page lacks $option"

@@ -15,7 +15,7 @@ enum class engine : std::uint8_t {
   light_cone,  ///< Only what the cells that are asked for depend on.
   dense,       ///< A bounded lattice, as bit planes on vector instructions.
   graph,       ///< Any finite topology, by the regularity found in its links.
-  tiles,       ///< An unbounded lattice, as bit planes for just the parts that are changing.
+  tiles,       ///< Any lattice, as bit planes for just the parts that are changing.
   hashlife     ///< An unbounded lattice, as a tree that remembers the future of each of its parts.
 };
 

@@ -5,7 +5,8 @@
 
 #include <string_view>
 
-// What an engine must offer. Each has a folder of its own below this one, and a row in the table in world/choice.cpp.
+// What an engine must offer. Each has a folder of its own below this one, and a row in the table in
+// world/running/choice.cpp.
 namespace topolife::detail {
 
 /// Roughly how much of a world is changing.
@@ -98,7 +99,8 @@ struct engine_interface {
   bool (*can_answer)(const topology_data& topology, const decision_graph& graph) = nullptr;
   /// Otherwise it must have a graph.
   bool can_call = true;
-  /// Its cost follows the live cells. Such an engine finds no laps of its own; `world/lap_watch.cpp` finds them for it.
+  /// Its cost follows the live cells. Such an engine finds no laps of its own; `world/running/lap_watch.cpp` finds them
+  /// for it.
   bool skips_empty_space = false;
 };
 
