@@ -1,5 +1,6 @@
 // One cell a line: its coordinates or its name, then " : STATE" where that is not 1. Life 1.06 is a case of it.
 #include "patterns/formats.hpp"
+#include "patterns/number_rows.hpp"
 
 #include <utility>
 
@@ -10,23 +11,31 @@ constexpr std::string_view separators = " \t,;()[]\"";
 
 bool is_column_names(std::string_view line) { return consists_of(lower_case(line), "xyzw,;\" \t") && line.size() > 1; }
 
-void for_each_entry(std::string_view text,
-                    const std::function<void(const line_reader&, std::string_view, any_state)>& visit) {
-  for (line_reader lines(text); lines.next();) {
-    std::string_view cell = trimmed(lines.line());
-    if (cell.empty() || cell.starts_with('#') || consists_of(cell, ",;")) continue;
-    std::optional<any_state> state = 1;
-    // A name may hold a colon, but numbers may not.
-    const std::size_t colon = cell.rfind(':');
-    if (colon != std::string_view::npos && colon > 0 &&
-        (cell[colon - 1] == ' ' || consists_of(cell.substr(0, colon), "0123456789+-,() \t"))) {
-      state = parse_integer<any_state>(trimmed(cell.substr(colon + 1)));
-      if (!state)
-        lines.refuse("the state should be a number from 0 to 255, but is ", quote(trimmed(cell.substr(colon + 1))));
-      cell = trimmed(cell.substr(0, colon));
-    }
-    visit(lines, cell, *state);
-  }
+struct cell_entry {
+  std::string_view cell;
+  any_state state = 1;
+};
+
+/// Nothing for a row that a spreadsheet has left empty.
+std::optional<cell_entry> entry_in(const line_reader& lines, std::string_view row) {
+  row = trimmed(row);
+  if (consists_of(row, ",;")) return std::nullopt;
+  // A name may hold a colon, but numbers may not.
+  const std::size_t colon = row.rfind(':');
+  const bool has_state = colon != std::string_view::npos && colon > 0 &&
+                         (row[colon - 1] == ' ' || consists_of(row.substr(0, colon), "0123456789+-,() \t"));
+  if (!has_state) return cell_entry{row};
+  const std::string_view written = trimmed(row.substr(colon + 1));
+  const std::optional<any_state> state = parse_integer<any_state>(written);
+  if (!state) lines.refuse("the state should be a number from 0 to 255, but is ", quote(written));
+  return cell_entry{trimmed(row.substr(0, colon)), *state};
+}
+
+/// Brackets end the rows only in a list of lists, as Python and JSON write one.
+number_rows rows_of_cells(std::string_view text) {
+  std::string start;
+  for (number_rows rows(text, false); start.size() < 2 && rows.next();) start += joined(words_of(rows.row()), "");
+  return {text, start.starts_with("[[")};
 }
 
 }  // namespace
@@ -38,17 +47,20 @@ pattern read_coords(const shared_text& text) {
   file.dimensions = 0;
   for (line_reader lines(*text); lines.next();) {
     const std::string_view line = trimmed(lines.line());
-    if (line.starts_with('#')) {
-      if (!starts_with_any_case(line, "#life 1.06")) read_comment(lines, line, file.header);
-    } else if (file.dimensions == 0 && !is_column_names(line)) {
-      file.dimensions = words_of(line.substr(0, line.find(':')), separators).size();
-    }
+    if (line.starts_with('#') && !starts_with_any_case(line, "#life 1.06")) read_comment(lines, line, file.header);
+  }
+  for (number_rows rows = rows_of_cells(*text); file.dimensions == 0 && rows.next();) {
+    if (!is_column_names(rows.row()))
+      file.dimensions = words_of(rows.row().substr(0, rows.row().find(':')), separators).size();
   }
 
   file.for_each_run = [text, dimensions = file.dimensions](const run_visitor& visit) {
-    bool is_first = true;
-    for_each_entry(*text, [&](const line_reader& lines, std::string_view cell, any_state state) {
-      if (std::exchange(is_first, false) && is_column_names(cell)) return;
+    number_rows rows = rows_of_cells(*text);
+    const line_reader& lines = rows.lines();
+    for (bool is_first = true; rows.next();) {
+      const std::optional<cell_entry> entry = entry_in(lines, rows.row());
+      if (!entry || (std::exchange(is_first, false) && is_column_names(entry->cell))) continue;
+      const auto [cell, state] = *entry;
       const std::vector<std::string_view> words = words_of(cell, separators);
       if (words.size() != dimensions || words.empty()) {
         lines.refuse(quote(cell), " has ", counted(std::ssize(words), "coordinate"), ", but the first cell has ",
@@ -58,14 +70,18 @@ pattern read_coords(const shared_text& text) {
       any_point p = any_point::filled(dimensions);
       for (std::size_t axis = 0; axis < dimensions; ++axis) p[axis] = read_number(lines, words[axis], "a coordinate");
       if (state != 0) visit({p, 1, state, lines.number()});
-    });
+    }
+    if (rows.is_cut_short()) lines.refuse("a bracket is not closed");
   };
   file.for_each_label = [text](const label_visitor& visit) {
-    for_each_entry(*text, [&visit](const line_reader& lines, std::string_view cell, any_state state) {
+    for (line_reader lines(*text); lines.next();) {
+      if (trimmed(lines.line()).starts_with('#')) continue;
+      const std::optional<cell_entry> entry = entry_in(lines, lines.line());
+      if (!entry) continue;
       cell_words label;
-      for (const std::string_view word : words_of(cell)) label.push_back(word == "%" ? "" : unescaped(word));
-      visit(label, state, lines.number());
-    });
+      for (const std::string_view word : words_of(entry->cell)) label.push_back(word == "%" ? "" : unescaped(word));
+      visit(label, entry->state, lines.number());
+    }
   };
   return file;
 }

@@ -1,5 +1,6 @@
 // A table of numbers, as NumPy, a spreadsheet or a person writes it. A narrow one may also be a list of coordinates.
 #include "patterns/formats.hpp"
+#include "patterns/number_rows.hpp"
 
 #include <algorithm>
 #include <unordered_set>
@@ -32,24 +33,13 @@ class table_of_numbers_reader {
   explicit table_of_numbers_reader(bool is_known_grid) : is_known_grid_(is_known_grid) {}
 
   std::optional<number_table> read(std::string_view text) {
-    std::string row;
-    for (line_reader lines(text); lines.next();) {
-      const std::string_view line = lines.line().substr(0, lines.line().find('#'));
-      if (trimmed(line).empty() || starts_with_any_case(line, "sep=")) continue;
-      line_ = lines.number();
-      // In brackets, a row may go on for several lines, or a line have several rows.
-      if (row.empty() && line.find('[') == std::string_view::npos) {
-        if (!trimmed(line).starts_with(']') && !add_row(line)) return std::nullopt;
-        continue;
-      }
-      for (const char c : line) {
-        if (c == ']' && !row.empty() && !add_row(std::string_view(row).substr(1))) return std::nullopt;
-        if (c == '[' || c == ']') row.clear();
-        if (c == '[' || !row.empty()) row += c;
-      }
-      if (!row.empty()) row += ' ';
+    number_rows rows(text, true);
+    while (rows.next()) {
+      line_ = rows.lines().number();
+      if (!add_row(rows.row())) return std::nullopt;
     }
-    return table_.states.empty() || !row.empty() ? std::nullopt : std::optional(std::move(table_));
+    line_ = rows.lines().number();
+    return table_.states.empty() || rows.is_cut_short() ? std::nullopt : std::optional(std::move(table_));
   }
 
   std::size_t line() const { return line_; }

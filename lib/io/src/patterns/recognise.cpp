@@ -1,6 +1,7 @@
 // Tells a file's format from its content: by its first line if that announces one, and otherwise by its first data.
 #include "bytes/input.hpp"
 #include "patterns/formats.hpp"
+#include "patterns/number_rows.hpp"
 
 #include <algorithm>
 
@@ -99,10 +100,11 @@ bool has_script_that_adds_cells(std::string_view text) {
 pattern read_numbers(const shared_text& text, const reading_hints& hints, const glimpse& seen) {
   std::vector<std::string> warnings;
   if (std::optional<pattern> file = read_number_grid(*text, hints, warnings)) return *std::move(file);
-  const std::string_view first = seen.data.front();
-  const bool has_column_names = seen.data.size() > 1 && consists_of(lower_case(first), "xyzw,;\" \t");
-  if (!are_coordinates(seen.data[has_column_names ? 1 : 0])) {
-    fail("line ", seen.data_line, ": ", quote(first),
+  // What stands before the first cell may be the names of the columns, or the brackets that open a list.
+  number_rows rows(*text, false);
+  while (rows.next() && consists_of(lower_case(rows.row()), "xyzw,;\"[ \t")) continue;
+  if (!are_coordinates(trimmed(rows.row()))) {
+    fail("line ", seen.data_line, ": ", quote(seen.data.front()),
          " is not how any pattern starts. The formats are RLE, RLE3, plaintext, Life 1.05 and 1.06, macrocell, MCell, ",
          "apgcodes, coords, tables of 0s and 1s, .npy, PBM, PNG and the bordered display");
   }
