@@ -25,19 +25,30 @@ std::string written(const document& contents, file_format format) {
 
 TEST_CASE("a glider, in every format and with ordinary mess") {
   using namespace std::string_view_literals;
-  for (const std::string_view text :
-       {"x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\ntrailing words"sv, "bo$2bo$3o"sv,
-        "\xef\xbb\xbf  X=1,Y=1,Rule=Life\r\n  bo$ 2 bo$\r\n#C here\r\n3o!"sv, "#O Andr\xe9\rx = 3, y = 3\rBO$2BO$3O!"sv,
-        "\xff\xfe"
-        "b\0o\0$\0"
-        "2\0b\0o\0$\0"
-        "3\0o\0"sv,
-        "!Name: glider\n.O\n..O\nOOO\n"sv, "  .*.\n  ..*\n  ***\n"sv, "#Life 1.05\n#N\n#P 1 0\n*\n.*\n#P 0 2\n***\n"sv,
-        "#Life 1.06\n1 0\n 2 1\n0 2\n1 2\n2 2\n2 2\n"sv, "x,y\n1,0\n2,1\n0,2\n1,2\n2,2\n"sv,
-        "[M2]\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n"sv, "#MCell 4.00\n#GAME Life\n#RULE 23/3\n#L .A$2.A$\n#L 3A\n"sv,
-        "sep=;\nx;y\n1;0\n2;1\n0;2\n1;2\n2;2\n"sv, "1 0 # the head\n2 1\n0 2\n1 2\n2 2\n"sv,
-        "[[1, 0], [2, 1],\n [0, 2], [1, 2], [2, 2]]"sv, "[\n [\n  1,\n  0\n ],\n [2, 1], [0, 2], [1, 2], [2, 2]\n]"sv,
-        "[1, 0]\n[2, 1] : 1\n[0, 2]\n[1, 2]\n[2, 2]\n[5, 5] : 0\n"sv, "xq4_456"sv, ".o.\n..o\nooo\n"sv}) {
+  for (const std::string_view text : {"x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\ntrailing words"sv,
+                                      "bo$2bo$3o"sv,
+                                      "\xef\xbb\xbf  X=1,Y=1,Rule=Life\r\n  bo$ 2 bo$\r\n#C here\r\n3o!"sv,
+                                      "#O Andr\xe9\rx = 3, y = 3\rBO$2BO$3O!"sv,
+                                      "\xff\xfe"
+                                      "b\0o\0$\0"
+                                      "2\0b\0o\0$\0"
+                                      "3\0o\0"sv,
+                                      "!Name: glider\n.O\n..O\nOOO\n"sv,
+                                      "  .*.\n  ..*\n  ***\n"sv,
+                                      "#Life 1.05\n#N\n#P 1 0\n*\n.*\n#P 0 2\n***\n"sv,
+                                      "#Life 1.06\n1 0\n 2 1\n0 2\n1 2\n2 2\n2 2\n"sv,
+                                      "x,y\n1,0\n2,1\n0,2\n1,2\n2,2\n"sv,
+                                      "[M2]\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n"sv,
+                                      "#MCell 4.00\n#GAME Life\n#RULE 23/3\n#L .A$2.A$\n#L 3A\n"sv,
+                                      "sep=;\nx;y\n1;0\n2;1\n0;2\n1;2\n2;2\n"sv,
+                                      "1 0 # the head\n2 1\n0 2\n1 2\n2 2\n"sv,
+                                      "[[1, 0], [2, 1],\n [0, 2], [1, 2], [2, 2]]"sv,
+                                      "[\n [\n  1,\n  0\n ],\n [2, 1], [0, 2], [1, 2], [2, 2]\n]"sv,
+                                      "[1, 0]\n[2, 1] : 1\n[0, 2]\n[1, 2]\n[2, 2]\n[5, 5] : 0\n"sv,
+                                      "[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]"sv,
+                                      "(1, 0) (2, 1)\n(0, 2) (1, 2) (2, 2)"sv,
+                                      "xq4_456"sv,
+                                      ".o.\n..o\nooo\n"sv}) {
     INFO(std::string(text));
     CHECK(cells_in(text) == glider());
   }
@@ -45,7 +56,8 @@ TEST_CASE("a glider, in every format and with ordinary mess") {
 
 TEST_CASE("what is not a pattern is refused, with the line") {
   CHECK_REFUSED("empty", parse_document(" \n"));
-  CHECK_REFUSED("line 2: a bracket is not closed", parse_document("[[4, 5],\n [6, 7"));
+  CHECK_REFUSED("line 2: a bracket is not closed", parse_document("[[4, 5],\n [6, 7]"));
+  CHECK_REFUSED("two levels of brackets", parse_document("[[[2, 3], [4, 5]], [[6, 7], [8, 9]]]"));
   CHECK_REFUSED("empty", parse_document("#C only a comment\n"));
   CHECK_REFUSED("line 1", parse_document("<html>404</html>"));
   CHECK_REFUSED("line 1", parse_document("sorry"));

@@ -2,6 +2,7 @@
 #include "patterns/formats.hpp"
 #include "patterns/number_rows.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace topolife::detail {
@@ -31,11 +32,46 @@ std::optional<cell_entry> entry_in(const line_reader& lines, std::string_view ro
   return cell_entry{trimmed(row.substr(0, colon)), *state};
 }
 
-/// Brackets end the rows only in a list of lists, as Python and JSON write one.
+/// Brackets end the rows only in a list of lists or of tuples, as Python and JSON write one.
 number_rows rows_of_cells(std::string_view text) {
   std::string start;
-  for (number_rows rows(text, false); start.size() < 2 && rows.next();) start += joined(words_of(rows.row()), "");
-  return {text, start.starts_with("[[")};
+  for (number_rows rows(text); consists_of(start, "[( \t") && rows.next();) start += rows.row();
+  const auto round = std::ranges::count(start, '(');
+  const bool is_list = round + std::ranges::count(start, '[') > 1 && start.find(':') == std::string::npos;
+  if (!is_list) return number_rows(text);
+  return number_rows(text, round > 0 ? "()" : "[]");
+}
+
+void visit_points(std::string_view text, std::size_t dimensions, const run_visitor& visit) {
+  number_rows rows = rows_of_cells(text);
+  const line_reader& lines = rows.lines();
+  for (bool is_first = true; rows.next();) {
+    const std::optional<cell_entry> entry = entry_in(lines, rows.row());
+    if (!entry || (std::exchange(is_first, false) && is_column_names(entry->cell))) continue;
+    if (rows.depth() > 1) lines.refuse("a list of cells has two levels of brackets, and this has more");
+    const auto [cell, state] = *entry;
+    const std::vector<std::string_view> words = words_of(cell, separators);
+    if (words.size() != dimensions || words.empty()) {
+      lines.refuse(quote(cell), " has ", counted(std::ssize(words), "coordinate"), ", but the first cell has ",
+                   dimensions);
+    }
+    if (dimensions > max_dimensions) lines.refuse<limit_error>(dimensions, " coordinates pass the limit of 16");
+    any_point p = any_point::filled(dimensions);
+    for (std::size_t axis = 0; axis < dimensions; ++axis) p[axis] = read_number(lines, words[axis], "a coordinate");
+    if (state != 0) visit({p, 1, state, lines.number()});
+  }
+  if (rows.depth() > 0) lines.refuse("a bracket is not closed");
+}
+
+void visit_labels(std::string_view text, const label_visitor& visit) {
+  for (line_reader lines(text); lines.next();) {
+    if (trimmed(lines.line()).starts_with('#')) continue;
+    const std::optional<cell_entry> entry = entry_in(lines, lines.line());
+    if (!entry) continue;
+    cell_words label;
+    for (const std::string_view word : words_of(entry->cell)) label.push_back(word == "%" ? "" : unescaped(word));
+    visit(label, entry->state, lines.number());
+  }
 }
 
 }  // namespace
@@ -55,34 +91,9 @@ pattern read_coords(const shared_text& text) {
   }
 
   file.for_each_run = [text, dimensions = file.dimensions](const run_visitor& visit) {
-    number_rows rows = rows_of_cells(*text);
-    const line_reader& lines = rows.lines();
-    for (bool is_first = true; rows.next();) {
-      const std::optional<cell_entry> entry = entry_in(lines, rows.row());
-      if (!entry || (std::exchange(is_first, false) && is_column_names(entry->cell))) continue;
-      const auto [cell, state] = *entry;
-      const std::vector<std::string_view> words = words_of(cell, separators);
-      if (words.size() != dimensions || words.empty()) {
-        lines.refuse(quote(cell), " has ", counted(std::ssize(words), "coordinate"), ", but the first cell has ",
-                     dimensions);
-      }
-      if (dimensions > max_dimensions) lines.refuse<limit_error>(dimensions, " coordinates pass the limit of 16");
-      any_point p = any_point::filled(dimensions);
-      for (std::size_t axis = 0; axis < dimensions; ++axis) p[axis] = read_number(lines, words[axis], "a coordinate");
-      if (state != 0) visit({p, 1, state, lines.number()});
-    }
-    if (rows.is_cut_short()) lines.refuse("a bracket is not closed");
+    visit_points(*text, dimensions, visit);
   };
-  file.for_each_label = [text](const label_visitor& visit) {
-    for (line_reader lines(*text); lines.next();) {
-      if (trimmed(lines.line()).starts_with('#')) continue;
-      const std::optional<cell_entry> entry = entry_in(lines, lines.line());
-      if (!entry) continue;
-      cell_words label;
-      for (const std::string_view word : words_of(entry->cell)) label.push_back(word == "%" ? "" : unescaped(word));
-      visit(label, entry->state, lines.number());
-    }
-  };
+  file.for_each_label = [text](const label_visitor& visit) { visit_labels(*text, visit); };
   return file;
 }
 

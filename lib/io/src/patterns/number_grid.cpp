@@ -33,13 +33,13 @@ class table_of_numbers_reader {
   explicit table_of_numbers_reader(bool is_known_grid) : is_known_grid_(is_known_grid) {}
 
   std::optional<number_table> read(std::string_view text) {
-    number_rows rows(text, true);
+    number_rows rows(text, "[]");
     while (rows.next()) {
       line_ = rows.lines().number();
       if (!add_row(rows.row())) return std::nullopt;
     }
     line_ = rows.lines().number();
-    return table_.states.empty() || rows.is_cut_short() ? std::nullopt : std::optional(std::move(table_));
+    return table_.states.empty() || rows.depth() > 0 ? std::nullopt : std::optional(std::move(table_));
   }
 
   std::size_t line() const { return line_; }

@@ -101,8 +101,8 @@ pattern read_numbers(const shared_text& text, const reading_hints& hints, const 
   std::vector<std::string> warnings;
   if (std::optional<pattern> file = read_number_grid(*text, hints, warnings)) return *std::move(file);
   // What stands before the first cell may be the names of the columns, or the brackets that open a list.
-  number_rows rows(*text, false);
-  while (rows.next() && consists_of(lower_case(rows.row()), "xyzw,;\"[ \t")) continue;
+  number_rows rows(*text);
+  while (rows.next() && consists_of(lower_case(rows.row()), "xyzw,;\"[( \t")) continue;
   if (!are_coordinates(trimmed(rows.row()))) {
     fail("line ", seen.data_line, ": ", quote(seen.data.front()),
          " is not how any pattern starts. The formats are RLE, RLE3, plaintext, Life 1.05 and 1.06, macrocell, MCell, ",
