@@ -3,6 +3,7 @@
 #include <topolife/detail/soup_lanes.hpp>
 #include <topolife/search.hpp>
 
+#include <map>
 #include <ranges>
 
 TEST_CASE("Catagolue's soups, and what the first of them leave") {
@@ -96,4 +97,23 @@ TEST_CASE("so do those on thin and tiny lattices, under any rule") {
       },
       {.trials = 200}));
   CHECK(in_lanes >= 120);
+}
+
+TEST_CASE("a rule keeps its period on one topology while it runs on another, so threads name objects alike") {
+  const any_space ring = parse_topology("torus:10x10");
+  const any_rule turns = parse_rule("life|highlife|B3/S238").on(ring);
+  for (const any_space& where : {ring, parse_topology("torus:8x8")})
+    CHECK((any_world(where, soup(0.4)) | evolve(turns, 3)).generation() == 3);
+  CHECK(detail::period_of(turns, ring) == 3);
+
+  const auto counts_with = [&](unsigned threads) {
+    search::soup_options options{.soups = 60};
+    options.limits.generations = 300;
+    options.threads = threads;
+    std::map<std::string, std::int64_t> counts;
+    for (const auto& kind : search::census(ring, turns, options).kinds) counts[kind.example.code] = kind.count;
+    return counts;
+  };
+  CHECK(counts_with(1).contains("xp3_33"));
+  CHECK(counts_with(2) == counts_with(1));
 }

@@ -4,6 +4,7 @@
 #include "rule/bound_rule.hpp"
 
 #include <bit>
+#include <map>
 #include <mutex>
 
 namespace topolife {
@@ -16,6 +17,19 @@ class rule_handle {
   std::shared_ptr<const rule_data> rule;
   std::mutex mutex;
   rule_ptr last_bound;
+
+  /// What the rule has asked about time on a topology. It outlasts the binding, which any thread may replace with one
+  /// to another topology in the middle of a search.
+  std::shared_ptr<rule_clock> clock_on(const topology_ptr& topology, bool has_rule_changed) {
+    const std::scoped_lock lock(mutex);
+    std::erase_if(clocks_, [](const auto& entry) { return entry.first.expired(); });
+    std::shared_ptr<rule_clock>& clock = clocks_[topology];
+    if (!clock || has_rule_changed) clock = std::make_shared<rule_clock>();
+    return clock;
+  }
+
+ private:
+  std::map<std::weak_ptr<const topology_data>, std::shared_ptr<rule_clock>, std::owner_less<>> clocks_;
 };
 
 std::shared_ptr<rule_handle> make_rule_handle(rule_data rule) {
@@ -59,7 +73,8 @@ rule_ptr bind(const any_rule& rule, const topology_ptr& topology, double most_ca
   const std::shared_ptr<const rule_data> definite = access::data(rule.on(access::face<any_space>(topology)))->rule;
   const bool is_thorough = !kept && std::has_single_bit(definite->earlier_of_its_type + 1);
   auto bound = std::make_shared<const bound_rule>(
-      definite, topology, is_thorough ? bound_rule::scrutiny::thorough : bound_rule::scrutiny::light);
+      definite, topology, is_thorough ? bound_rule::scrutiny::thorough : bound_rule::scrutiny::light,
+      definite->is_timed ? handle.clock_on(topology, kept || !adapts_alike) : std::make_shared<rule_clock>());
   lock.lock();
   return handle.last_bound = std::move(bound);
 }

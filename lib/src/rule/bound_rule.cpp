@@ -27,8 +27,13 @@ any_state same_every_time(const Ask& ask, any_state self, std::size_t times) {
 
 }  // namespace
 
-bound_rule::bound_rule(std::shared_ptr<const rule_data> rule, topology_ptr topology, scrutiny care)
-    : rule_(std::move(rule)), topology_(std::move(topology)), care_(care), states_(states_of(*rule_)) {
+bound_rule::bound_rule(std::shared_ptr<const rule_data> rule, topology_ptr topology, scrutiny care,
+                       std::shared_ptr<rule_clock> clock)
+    : rule_(std::move(rule)),
+      topology_(std::move(topology)),
+      care_(care),
+      states_(states_of(*rule_)),
+      clock_(std::move(clock)) {
   if (hides_states()) {
     std::ranges::copy(rule_->traits->seen_as, seen_as_.begin());
   } else {
@@ -37,9 +42,8 @@ bound_rule::bound_rule(std::shared_ptr<const rule_data> rule, topology_ptr topol
 }
 
 bound_rule::bound_rule(const bound_rule& whole, tabulation given)
-    : bound_rule(whole.rule_, whole.topology_, whole.care_) {
+    : bound_rule(whole.rule_, whole.topology_, whole.care_, whole.clock_) {
   if (given.graph) states_ = given.graph->states;
-  clock_ = whole.clock_;
   tabulation_.get([&given] { return std::move(given); });
 }
 

@@ -35,7 +35,8 @@ class bound_rule {
   /// How hard to look for a rule that gives two answers to one question.
   enum class scrutiny : std::uint8_t { thorough, light, none };
 
-  bound_rule(std::shared_ptr<const rule_data> rule, topology_ptr topology, scrutiny care);
+  bound_rule(std::shared_ptr<const rule_data> rule, topology_ptr topology, scrutiny care,
+             std::shared_ptr<rule_clock> clock = std::make_shared<rule_clock>());
 
   /// The same rule with no graph, or as far as this one knows it, for worlds of the graph's states.
   bound_rule(const bound_rule& whole, tabulation given);
@@ -134,7 +135,7 @@ class bound_rule {
   scrutiny care_;
   int states_;
   looks seen_as_{};
-  std::shared_ptr<rule_clock> clock_ = std::make_shared<rule_clock>();
+  std::shared_ptr<rule_clock> clock_;
   std::optional<std::int64_t> only_generation_;
   once<tabulation> tabulation_;
   mutable std::atomic<std::size_t> answers_settled_ = 0;
