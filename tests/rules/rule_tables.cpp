@@ -222,7 +222,7 @@ TEST_CASE("a saved world takes its table along") {
         const document resumed = parse_document(out.str(), {}, {.opens_named_files = false});
         CHECK(display(resumed.world | evolve(resumed.rule, 5)) == display(start.world | evolve(rule, 5)));
         CHECK(resumed.about.comments.empty());
-        CHECK(detail::colours_of(resumed.rule) == table.colours());
+        CHECK(colours_of(resumed.rule) == table.colours());
       }
     }
   }

@@ -51,7 +51,7 @@ answer download(const board& table, const question& asked) {
 
 std::vector<pictures::colour> palette_of(const any_rule& rule) {
   std::vector<pictures::colour> palette = pictures::palette_for(rule.states());
-  for (std::size_t state = 0; const auto [red, green, blue] : detail::colours_of(rule))
+  for (std::size_t state = 0; const auto [red, green, blue] : colours_of(rule))
     palette.at(state++) = {red, green, blue};
   return palette;
 }

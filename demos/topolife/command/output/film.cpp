@@ -13,7 +13,7 @@ topolife::pictures::recording start_film(const request& wanted, const topolife::
   pictures::style look = wanted.look;
   look.window = wanted.window;
   look.palette = pictures::palette_for(start.rule.states());
-  for (std::size_t state = 0; const auto [red, green, blue] : topolife::detail::colours_of(start.rule))
+  for (std::size_t state = 0; const auto [red, green, blue] : topolife::colours_of(start.rule))
     look.palette.at(state++) = {red, green, blue};
   if (wanted.by_state) look.counted_states = start.rule.states();
   if (wanted.delay) look.delay = std::chrono::milliseconds(*wanted.delay);

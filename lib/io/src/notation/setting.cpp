@@ -74,11 +74,6 @@ spelt_rule spell_on(const lattice& grid, const any_rule& rule) {
 
 }  // namespace
 
-std::vector<std::array<std::uint8_t, 3>> colours_of(const any_rule& rule) {
-  const std::vector<rule_file_ptr> files = rule_files_of(rule);
-  return files.empty() ? decltype(rule_file::colours){} : files.front()->colours;
-}
-
 std::vector<std::filesystem::path> files_behind(const any_space& topology, const any_rule& rule) {
   const any_rule definite = rule.on(topology);
   std::vector<std::filesystem::path> paths;
@@ -185,6 +180,11 @@ notation notation_of(const any_space& topology, const any_rule& rule) {
   if (words.topology == "infinite" && spelt.usual_dimensions != 2) words.topology += ":2d";
   if (spelt.implies_neighbours) words.neighbours.clear();
   return words;
+}
+
+std::vector<std::array<std::uint8_t, 3>> colours_of(const any_rule& rule) {
+  const std::vector<detail::rule_file_ptr> files = detail::rule_files_of(rule);
+  return files.empty() ? decltype(detail::rule_file::colours){} : files.front()->colours;
 }
 
 }  // namespace topolife

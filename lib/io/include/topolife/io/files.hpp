@@ -52,9 +52,6 @@ opened_document read_with_origin(std::istream& in, const notation& overrides, st
 /// The graph, the mesh and the rule files that these were read from.
 std::vector<std::filesystem::path> files_behind(const any_space& topology, const any_rule& rule);
 
-/// The colours that the rule's file gives its states, if it has one that does.
-std::vector<std::array<std::uint8_t, 3>> colours_of(const any_rule& rule);
-
 any_world open_cells(const std::filesystem::path& file, const any_space& topology);
 
 /// A pattern and its rule, on this topology rather than its own. No file is opened.
@@ -97,6 +94,9 @@ void save_file(const std::filesystem::path& file, const world<Cell, State>& w, s
 }
 
 void write_document(std::ostream& out, const document& contents, file_format format);
+
+/// The red, green and blue of each state, if the rule or a part of it is from a rule file that gives them.
+std::vector<std::array<std::uint8_t, 3>> colours_of(const any_rule& rule);
 
 /// A classic pattern, such as "glider" or "gun", with the rule and topology that it belongs to.
 document open_named(std::string_view name, const notation& overrides = {}, const reading_options& options = {});
