@@ -97,11 +97,12 @@ class packed_runner final : public runner {
 /// A stepper holds the answers to its rule's tests. Where those can change, they are part of what it is found by.
 struct graph_with_answers {
   graph_ptr graph;
-  std::vector<store_ptr> answers{};
+  /// A plane for each test. A store would hold the topology, whose cache holds this.
+  planes answers{};
+  std::shared_ptr<const layout> places{};
 
   friend bool operator==(const graph_with_answers& left, const graph_with_answers& right) {
-    const auto is_same = [](const store_ptr& one, const store_ptr& other) { return one->equals(*other); };
-    return *left.graph == *right.graph && std::ranges::equal(left.answers, right.answers, is_same);
+    return *left.graph == *right.graph && !left.places->find_difference(left.answers, right.answers);
   }
 };
 
@@ -118,7 +119,10 @@ runner_ptr start_packed(const job& task, stepper_factory make) {
   const graph_ptr& graph = task.rule->graph();
   graph_with_answers wanted{graph};
   for (const auto& test : graph->tests) {
-    if (!test->is_fixed) wanted.answers.push_back(answers_to(*test, topology));
+    if (test->is_fixed) continue;
+    const std::shared_ptr<const packed_store> answers = answers_to(*test, topology);
+    wanted.answers.push_back(answers->bits()[0].clone());
+    wanted.places = answers->places();
   }
   if (wanted.answers.empty())
     return start_packed(task, topology->cache->get<const stepper>(graph, [&] { return make(topology, graph); }));
