@@ -8,6 +8,7 @@ option(TOPOLIFE_MACHINE_CODE "Turn rules into machine code at run time, on x86-6
 option(TOPOLIFE_MPI "Build topolife::mpi and topolife-mpi, where MPI and parallel HDF5 are found" ON)
 option(TOPOLIFE_UNITY_BUILD "Compile the sources of each folder as one, which halves a clean build" ON)
 option(TOPOLIFE_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
+set(TOPOLIFE_UNOPTIMISED "" CACHE STRING "Targets that should compile quickly rather than run quickly")
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
