@@ -56,7 +56,7 @@ const rule_data& data_of(const any_rule& rule) { return *access::data(rule)->rul
 rule_ptr bind(const any_rule& rule, const topology_ptr& topology, double most_calls) {
   rule_handle& handle = *access::data(rule);
   std::unique_lock lock(handle.mutex);
-  const rule_ptr kept = handle.last_bound && handle.last_bound->topology() == topology ? handle.last_bound : nullptr;
+  rule_ptr kept = handle.last_bound && handle.last_bound->topology() == topology ? handle.last_bound : nullptr;
   lock.unlock();
 
   const bool adapts_alike = !handle.rule->adapt || handle.rule->is_fixed;

@@ -46,7 +46,7 @@ choice choose(const world_size& size, const bound_rule& rule, interval run, engi
   const bool lacks_graph = barred.learners && rule.is_learnt_by_running();
   const auto can_run = [&](std::size_t row) {
     const engine_interface& offers = *engines[row].offers;
-    return !(lacks_graph && !offers.can_call) && std::ranges::count(barred.outgrown, engines[row].which) == 0 &&
+    return (offers.can_call || !lacks_graph) && std::ranges::count(barred.outgrown, engines[row].which) == 0 &&
            offers.find_obstacle(cells, rule, run).empty();
   };
   if (wanted != engine::automatic) {
