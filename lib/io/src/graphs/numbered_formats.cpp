@@ -1,4 +1,5 @@
 // The formats whose nodes are numbered from 1, a line at a time: Matrix Market, KONECT, DIMACS and Pajek.
+#include "bytes/fields.hpp"
 #include "graphs/graph_draft.hpp"
 
 #include <algorithm>
@@ -9,13 +10,8 @@ namespace {
 
 using line_words = std::vector<std::string_view>;
 
-/// The words of the next line that is neither blank nor starts with one of `comment_marks`; none at the end.
 line_words next_words(line_reader& lines, std::string_view comment_marks) {
-  while (lines.next()) {
-    line_words words = words_of(lines.line());
-    if (!words.empty() && comment_marks.find(words.front().front()) == std::string_view::npos) return words;
-  }
-  return {};
+  return words_of(next_data_line(lines, comment_marks));
 }
 
 void require_words(const line_reader& lines, const line_words& words, std::size_t fewest) {
@@ -38,7 +34,7 @@ class matrix_market_reader {
   matrix_market_reader(std::string_view text, graph_draft& graph) : lines_(text), graph_(graph) {}
 
   void read() {
-    const std::string banner = lower_case(next_words(lines_, "").empty() ? "" : lines_.line());
+    const std::string banner = lower_case(next_data_line(lines_, ""));
     const auto says = [&banner](std::string_view word) { return banner.find(word) != std::string::npos; };
     way_ = says("symmetric") || says("hermitian") ? stated_way::both_ways : stated_way::unsaid;
     const line_words size = next_words(lines_, "%");

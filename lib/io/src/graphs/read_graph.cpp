@@ -1,4 +1,5 @@
 // Tells a graph's format by its own marker or its extension. What has neither is a table of text.
+#include "bytes/fields.hpp"
 #include "bytes/input.hpp"
 #include "bytes/optional_readers.hpp"
 #include "graphs/graph_draft.hpp"
@@ -53,12 +54,8 @@ constexpr auto foreign_formats =
 /// In lower case: the first line that is neither blank nor starts with one of `comment_marks`.
 std::string first_line(std::string_view text, std::string_view comment_marks) {
   constexpr std::size_t enough = 200;
-  for (line_reader lines(text); lines.next();) {
-    const std::string_view line = trimmed(lines.line());
-    if (!line.empty() && comment_marks.find(line.front()) == std::string_view::npos)
-      return lower_case(line.substr(0, enough));
-  }
-  return {};
+  line_reader lines(text);
+  return lower_case(next_data_line(lines, comment_marks).substr(0, enough));
 }
 
 bool is_dimacs(std::string_view text) {

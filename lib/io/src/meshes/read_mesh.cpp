@@ -1,4 +1,5 @@
 // Tells a mesh's format by its own marker. What has none is taken as Wavefront OBJ.
+#include "bytes/fields.hpp"
 #include "bytes/input.hpp"
 #include "bytes/optional_readers.hpp"
 #include "meshes/mesh_draft.hpp"
@@ -25,11 +26,9 @@ bool is_binary_stl(std::string_view bytes) {
 
 /// In lower case.
 std::string first_word(std::string_view text) {
-  for (line_reader lines(text); lines.next();) {
-    const std::vector<std::string_view> words = words_of(lines.line().substr(0, lines.line().find('#')));
-    if (!words.empty()) return lower_case(words.front());
-  }
-  return {};
+  line_reader lines(text);
+  const std::string_view line = next_uncommented(lines);
+  return lower_case(line.substr(0, line.find_first_of(" \t")));
 }
 
 void read_optional(std::string_view bytes, const char* name, mesh_draft& mesh) {

@@ -1,4 +1,5 @@
 // Wavefront OBJ, of which the `v` and `f` lines are read, and OFF.
+#include "bytes/fields.hpp"
 #include "meshes/mesh_draft.hpp"
 
 namespace topolife::detail {
@@ -20,11 +21,9 @@ void read_obj_face(const line_reader& lines, std::span<const std::string_view> f
 }
 
 std::vector<std::string_view> next_off_fields(line_reader& lines) {
-  while (lines.next()) {
-    std::vector<std::string_view> fields = words_of(lines.line().substr(0, lines.line().find('#')));
-    if (!fields.empty()) return fields;
-  }
-  lines.refuse("there are fewer vertices and faces than the header says, so the file was cut short");
+  const std::string_view line = next_uncommented(lines);
+  if (line.empty()) lines.refuse("there are fewer vertices and faces than the header says, so the file was cut short");
+  return words_of(line);
 }
 
 int off_number(const line_reader& lines, std::span<const std::string_view> fields, std::size_t place) {

@@ -76,11 +76,8 @@ rules::table_rule required_rule(const std::string& text, const std::string& fall
 }  // namespace
 
 std::string_view next_in_section(line_reader& lines) {
-  while (lines.next() && !trimmed(lines.line()).starts_with('@')) {
-    if (const std::string_view line = trimmed(lines.line().substr(0, lines.line().find('#'))); !line.empty())
-      return line;
-  }
-  return {};
+  const std::string_view line = next_uncommented(lines);
+  return line.starts_with('@') ? std::string_view() : line;
 }
 
 int number_between(const line_reader& lines, std::string_view word, int least, int most, std::string_view what) {

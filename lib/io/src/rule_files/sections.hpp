@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/text/text.hpp"
+#include "bytes/fields.hpp"
 #include "tables/looked_up_rule.hpp"
 
 #include <array>
