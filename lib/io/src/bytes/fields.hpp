@@ -28,4 +28,21 @@ inline std::string_view next_uncommented(line_reader& lines) {
   return trimmed(line.substr(0, line.find('#')));
 }
 
+/// Throws unless `field` is a whole number from `least` to `most`. `what` names it for the error.
+template <std::integral Integer>
+Integer number_between(const line_reader& lines, std::string_view field, std::type_identity_t<Integer> least,
+                       Integer most, std::string_view what) {
+  const std::optional<Integer> number = parse_integer<Integer>(field);
+  if (!number || *number < least || *number > most)
+    lines.refuse(what, " should be from ", least, " to ", most, ", but is ", quote(field));
+  return *number;
+}
+
+/// As `parse_real`, but it throws an error that names the line.
+inline double read_real(const line_reader& lines, std::string_view field) {
+  const std::optional<double> number = parse_real(field);
+  if (!number) lines.refuse(quote(field), " is not a number");
+  return *number;
+}
+
 }  // namespace topolife::detail

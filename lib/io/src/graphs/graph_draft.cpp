@@ -54,12 +54,4 @@ any_space graph_draft::finish(std::string name) && {
   return std::move(builder_).finish(direction_, std::move(name));
 }
 
-std::int64_t count_in(const line_reader& lines, std::string_view word, std::int64_t least, std::int64_t most,
-                      std::string_view what) {
-  const std::optional<std::int64_t> number = parse_integer<std::int64_t>(word);
-  if (!number || *number < least || *number > most)
-    lines.refuse(what, " should be from ", least, " to ", most, ", but is ", quote(word));
-  return *number;
-}
-
 }  // namespace topolife::detail

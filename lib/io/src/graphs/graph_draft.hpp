@@ -54,10 +54,6 @@ class graph_draft {
   bool has_lost_direction_ = false;
 };
 
-/// Throws unless `word` is a number from `least` to `most`. `what` names it for the error.
-std::int64_t count_in(const line_reader& lines, std::string_view word, std::int64_t least, std::int64_t most,
-                      std::string_view what);
-
 inline constexpr std::int64_t most_graph_nodes = std::numeric_limits<int>::max();
 
 void read_matrix_market(std::string_view text, graph_draft& graph);

@@ -20,13 +20,7 @@ void require_words(const line_reader& lines, const line_words& words, std::size_
 }
 
 std::int64_t node_in(const line_reader& lines, std::string_view word, std::int64_t count) {
-  return count_in(lines, word, 1, count, "a node's number");
-}
-
-bool is_nonzero(const line_reader& lines, std::string_view word) {
-  const std::optional<double> number = parse_real(word);
-  if (!number) lines.refuse(quote(word), " is not a number");
-  return *number != 0;
+  return number_between(lines, word, 1, count, "a node's number");
 }
 
 class matrix_market_reader {
@@ -39,12 +33,12 @@ class matrix_market_reader {
     way_ = says("symmetric") || says("hermitian") ? stated_way::both_ways : stated_way::unsaid;
     const line_words size = next_words(lines_, "%");
     require_words(lines_, size, says("array") ? 2 : 3);
-    rows_ = count_in(lines_, size[0], 1, most_graph_nodes, "the number of rows");
-    columns_ = count_in(lines_, size[1], 1, most_graph_nodes, "the number of columns");
+    rows_ = number_between(lines_, size[0], 1, most_graph_nodes, "the number of rows");
+    columns_ = number_between(lines_, size[1], 1, most_graph_nodes, "the number of columns");
     if (rows_ != columns_)
       graph_.warn("the matrix is not square, so its rows a1, a2, ... and its columns b1, b2, ... are different nodes");
     says("array") ? read_array(says("skew"))
-                  : read_entries(count_in(lines_, size[2], 0, rows_ * columns_, "the number of entries"));
+                  : read_entries(number_between(lines_, size[2], 0, rows_ * columns_, "the number of entries"));
     if (!next_words(lines_, "%").empty()) lines_.refuse("there are more entries than the header says");
     graph_.numbered_nodes(rows_ != columns_ ? "a" : "", rows_);
     if (rows_ != columns_) graph_.numbered_nodes("b", columns_);
@@ -74,7 +68,7 @@ class matrix_market_reader {
     for (std::int64_t column = 1; column <= columns_; ++column) {
       for (std::int64_t row = way_ == stated_way::both_ways ? column + (lacks_diagonal ? 1 : 0) : 1; row <= rows_;
            ++row) {
-        if (is_nonzero(lines_, next_entry(1).front())) add(row, column);
+        if (read_real(lines_, next_entry(1).front()) != 0) add(row, column);
       }
     }
   }
@@ -109,7 +103,7 @@ class pajek_reader {
     row_ = 0;
     if (section_ == "*vertices" && !has_begun) {
       require_words(lines_, words, 2);
-      const std::int64_t count = count_in(lines_, words[1], 1, most_graph_nodes, "the number of vertices");
+      const std::int64_t count = number_between(lines_, words[1], 1, most_graph_nodes, "the number of vertices");
       require_memory(100 * static_cast<double>(count), "the graph's nodes");
       labels_.resize(static_cast<std::size_t>(count));
       return true;
@@ -136,7 +130,7 @@ class pajek_reader {
       if (words.size() != labels_.size() || row_ == std::ssize(labels_))
         lines_.refuse("the matrix should have ", labels_.size(), " rows of as many numbers");
       for (std::size_t column = 0; column < words.size(); ++column) {
-        if (is_nonzero(lines_, words[column])) graph_.edge(row_, static_cast<int>(column));
+        if (read_real(lines_, words[column]) != 0) graph_.edge(row_, static_cast<int>(column));
       }
       ++row_;
       return;
@@ -190,8 +184,8 @@ void read_dimacs(std::string_view text, graph_draft& graph) {
   line_reader lines(text);
   const line_words problem = next_words(lines, "c");
   if (problem[1] == "cnf") lines.refuse("this is a formula in DIMACS, not a graph");
-  const std::int64_t nodes = count_in(lines, problem[2], 1, most_graph_nodes, "the number of nodes");
-  const std::int64_t stated = count_in(lines, problem[3], 0, nodes * nodes * 2, "the number of edges");
+  const std::int64_t nodes = number_between(lines, problem[2], 1, most_graph_nodes, "the number of nodes");
+  const std::int64_t stated = number_between(lines, problem[3], 0, nodes * nodes * 2, "the number of edges");
   graph.numbered_nodes("", nodes);
   std::int64_t edges = 0;
   for (line_words words; !(words = next_words(lines, "cnvdx")).empty(); ++edges) {

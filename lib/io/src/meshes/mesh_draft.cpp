@@ -29,16 +29,6 @@ budgeted_vector<std::pair<int, int>> open_edges(const std::vector<std::vector<in
 
 }  // namespace
 
-vertex vertex_in(const line_reader& lines, std::span<const std::string_view> fields) {
-  if (fields.size() < 3) lines.refuse("a vertex needs three coordinates, and this has ", fields.size());
-  const auto number = [&lines](std::string_view field) {
-    const std::optional<double> value = parse_real(field);
-    if (!value) lines.refuse(quote(field), " is not a number");
-    return *value;
-  };
-  return {number(fields[0]), number(fields[1]), number(fields[2])};
-}
-
 void mesh_draft::add_corner(const vertex& place) {
   constexpr double furthest = 1e150;
   if (!(std::abs(place.x) + std::abs(place.y) + std::abs(place.z) < furthest))

@@ -37,9 +37,6 @@ class mesh_draft {
   std::vector<std::vector<int>> faces_;
 };
 
-/// The first three of a line's fields.
-vertex vertex_in(const line_reader& lines, std::span<const std::string_view> fields);
-
 void read_wavefront(std::string_view text, mesh_draft& mesh);
 void read_off(std::string_view text, mesh_draft& mesh);
 

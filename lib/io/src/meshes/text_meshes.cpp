@@ -5,6 +5,12 @@
 namespace topolife::detail {
 namespace {
 
+/// The first three of a line's fields.
+vertex vertex_in(const line_reader& lines, std::span<const std::string_view> fields) {
+  if (fields.size() < 3) lines.refuse("a vertex needs three coordinates, and this has ", fields.size());
+  return {read_real(lines, fields[0]), read_real(lines, fields[1]), read_real(lines, fields[2])};
+}
+
 void read_obj_face(const line_reader& lines, std::span<const std::string_view> fields, mesh_draft& mesh) {
   if (fields.size() < 3) lines.refuse("a face needs at least three corners, and this has ", fields.size());
   std::vector<int> corners;

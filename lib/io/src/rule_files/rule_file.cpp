@@ -80,13 +80,6 @@ std::string_view next_in_section(line_reader& lines) {
   return line.starts_with('@') ? std::string_view() : line;
 }
 
-int number_between(const line_reader& lines, std::string_view word, int least, int most, std::string_view what) {
-  const std::optional<int> number = parse_integer<int>(word);
-  if (!number || *number < least || *number > most)
-    lines.refuse(what, " should be from ", least, " to ", most, ", but is ", quote(word));
-  return *number;
-}
-
 std::string_view section_of(std::string_view text, std::string_view heading) {
   for (line_reader lines(text); lines.next();) {
     if (!trimmed(lines.line()).starts_with('@') || !is_heading(lines.line(), heading)) continue;

@@ -21,7 +21,4 @@ section_rule read_tree_section(line_reader lines);
 /// Moves to the section's next line that has more than a comment, and gives that part of it; empty at the end.
 std::string_view next_in_section(line_reader& lines);
 
-/// Throws unless `word` is a number in this range. `what` names it for the error.
-int number_between(const line_reader& lines, std::string_view word, int least, int most, std::string_view what);
-
 }  // namespace topolife::detail
