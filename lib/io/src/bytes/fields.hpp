@@ -45,4 +45,12 @@ inline double read_real(const line_reader& lines, std::string_view field) {
   return *number;
 }
 
+/// The unsigned number that up to eight bytes hold.
+inline std::uint64_t whole_number_in(std::string_view bytes, bool is_big_endian) {
+  std::uint64_t number = 0;
+  for (std::size_t k = 0; k < bytes.size(); ++k)
+    number = number << 8 | static_cast<unsigned char>(bytes[is_big_endian ? k : bytes.size() - 1 - k]);
+  return number;
+}
+
 }  // namespace topolife::detail

@@ -1,6 +1,6 @@
 #include "meshes/ply_check.hpp"
 
-#include "base/text/text.hpp"
+#include "bytes/fields.hpp"
 
 #include <algorithm>
 #include <map>
@@ -93,10 +93,8 @@ class ply_checker {
 
   void pass_record(const ply_element& element) {
     for (const ply_property& property : element.properties) {
-      std::string digits(take(std::min<std::size_t>(property.length_bytes, 4)));
-      if (format_ == "binary_little_endian") std::ranges::reverse(digits);
-      std::size_t length = digits.empty() ? 1 : 0;
-      for (const char digit : digits) length = length << 8 | static_cast<unsigned char>(digit);
+      const std::string_view digits = take(std::min<std::size_t>(property.length_bytes, 4));
+      const std::size_t length = digits.empty() ? 1 : whole_number_in(digits, format_ != "binary_little_endian");
       take(length * property.bytes);
     }
   }

@@ -8,7 +8,6 @@
 #include <topolife/io/shape_files.hpp>
 
 #include <algorithm>
-#include <cstring>
 
 namespace topolife {
 namespace detail {
@@ -17,11 +16,11 @@ namespace {
 /// It has no marker, but its length follows from the count of triangles in its header.
 bool is_binary_stl(std::string_view bytes) {
   constexpr std::size_t header = 80;
+  constexpr std::size_t count_bytes = 4;
   constexpr std::size_t bytes_a_triangle = 50;
-  std::uint32_t triangles = 0;
-  if (bytes.size() < header + sizeof triangles) return false;
-  std::memcpy(&triangles, &bytes[header], sizeof triangles);
-  return bytes.size() == header + sizeof triangles + (bytes_a_triangle * triangles);
+  if (bytes.size() < header + count_bytes) return false;
+  const std::uint64_t triangles = whole_number_in(bytes.substr(header, count_bytes), false);
+  return bytes.size() == header + count_bytes + (bytes_a_triangle * triangles);
 }
 
 /// In lower case.

@@ -4,6 +4,7 @@
 #include <topolife/arrays.hpp>
 
 #include "base/arithmetic.hpp"
+#include "bytes/fields.hpp"
 #include "patterns/formats.hpp"
 #include "topology/geometry.hpp"
 
@@ -12,13 +13,6 @@
 
 namespace topolife::detail {
 namespace {
-
-std::uint64_t whole_number_in(std::string_view bytes, bool is_big_endian) {
-  std::uint64_t number = 0;
-  for (std::size_t k = 0; k < bytes.size(); ++k)
-    number = number << 8 | static_cast<unsigned char>(bytes[is_big_endian ? k : bytes.size() - 1 - k]);
-  return number;
-}
 
 /// What follows a key in the header, up to one of `ends`.
 std::string_view npy_entry(std::string_view header, std::string_view key, std::string_view ends) {
