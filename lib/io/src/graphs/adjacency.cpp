@@ -1,5 +1,6 @@
 // Tables that have a row for each node: a matrix, or lists of neighbours.
-#include "graphs/table_shapes.hpp"
+#include "graphs/graph_draft.hpp"
+#include "graphs/table_rows.hpp"
 
 #include <algorithm>
 #include <set>

@@ -1,5 +1,6 @@
 // A table whose rows are edges. It may have a row that names its columns, and titles above that.
-#include "graphs/table_shapes.hpp"
+#include "graphs/graph_draft.hpp"
+#include "graphs/table_rows.hpp"
 
 #include <algorithm>
 #include <array>
@@ -141,19 +142,15 @@ class edge_list_reader {
 
 }  // namespace
 
-void read_edge_list(const table_rows& start, graph_format format, graph_draft& graph) {
-  edge_list_reader reader(start, graph);
-  if (format != graph_format::edge_list) reader.pass_header(format == graph_format::edge_table);
-  reader.read_edges();
-}
-
 void read_graph_table(std::string_view text, graph_format format, graph_draft& graph) {
   const table_rows start(text, format != graph_format::automatic && format != graph_format::adjacency_list);
   const auto may_be = [format](graph_format shape) { return format == shape || format == graph_format::automatic; };
   if (may_be(graph_format::matrix) && read_adjacency_matrix(start, format == graph_format::matrix, graph)) return;
   if (may_be(graph_format::adjacency_list) && read_adjacency_list(start, format == graph_format::adjacency_list, graph))
     return;
-  read_edge_list(start, format, graph);
+  edge_list_reader reader(start, graph);
+  if (format != graph_format::edge_list) reader.pass_header(format == graph_format::edge_table);
+  reader.read_edges();
 }
 
 }  // namespace topolife::detail

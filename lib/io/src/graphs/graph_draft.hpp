@@ -63,4 +63,11 @@ void read_pajek(std::string_view text, graph_draft& graph);
 void read_gml(std::string_view text, graph_draft& graph);
 void read_graph_table(std::string_view text, topologies::graph_format format, graph_draft& graph);
 
+class table_rows;
+
+/// Each is given the table before its first row. False if the table has another shape, and then nothing is added to the
+/// graph; `is_known` rules that out.
+bool read_adjacency_matrix(const table_rows& start, bool is_known, graph_draft& graph);
+bool read_adjacency_list(const table_rows& start, bool is_known, graph_draft& graph);
+
 }  // namespace topolife::detail

@@ -1,6 +1,6 @@
-#include "meshes/ply_check.hpp"
-
+// Walks through a PLY file by its header, without keeping anything.
 #include "bytes/fields.hpp"
+#include "meshes/mesh_draft.hpp"
 
 #include <algorithm>
 #include <map>

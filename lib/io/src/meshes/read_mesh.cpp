@@ -3,7 +3,6 @@
 #include "bytes/input.hpp"
 #include "bytes/optional_readers.hpp"
 #include "meshes/mesh_draft.hpp"
-#include "meshes/ply_check.hpp"
 
 #include <topolife/io/shape_files.hpp>
 
