@@ -58,8 +58,7 @@ void refuse_broken_matrix(table_rows rows) {
   int like_a_matrix = 0;
   for (; all < enough && rows.next(); ++all) {
     const std::span<const std::string_view> entries = rows.fields().subspan(is_binary(rows.fields().front()) ? 0 : 1);
-    if (std::ssize(entries) - std::ranges::count(entries, "") >= 3 && std::ranges::all_of(entries, is_binary))
-      ++like_a_matrix;
+    if (filled(entries) >= 3 && std::ranges::all_of(entries, is_binary)) ++like_a_matrix;
   }
   if (like_a_matrix >= 2 && 2 * like_a_matrix >= all) {
     fail(
@@ -81,12 +80,12 @@ struct list_evidence {
 std::optional<list_evidence> evidence_in(const table_rows& start) {
   std::vector<std::string> ignored;
   graph_draft owners(topologies::edges_are::undirected, ignored);
-  std::set<std::size_t> lengths;
+  std::set<std::ptrdiff_t> lengths;
   for (table_rows rows = start; rows.next();) {
     const std::size_t known = owners.node_count();
     if (rows.fields().front().empty() || std::cmp_not_equal(owners.node(rows.fields().front()), known))
       return std::nullopt;
-    lengths.insert(rows.fields().size() - static_cast<std::size_t>(std::ranges::count(rows.fields(), "")));
+    lengths.insert(filled(rows.fields()));
   }
   if (lengths.empty() || *lengths.rbegin() <= 2) return std::nullopt;
 

@@ -14,10 +14,6 @@ using edge_columns = std::array<std::size_t, 2>;
 /// Those names of a first column that a node might well have.
 constexpr std::array<std::string_view, 3> everyday_words{"head", "start", "origin"};
 
-std::ptrdiff_t filled(std::span<const std::string_view> fields) {
-  return std::ssize(fields) - std::ranges::count(fields, "");
-}
-
 /// The columns that a header row names as an edge's two ends.
 std::optional<edge_columns> named_columns(std::span<const std::string_view> header) {
   constexpr std::array<std::string_view, 9> starts{"source", "src",   "from", "start", "head",

@@ -4,6 +4,10 @@
 
 namespace topolife::detail {
 
+std::ptrdiff_t filled(std::span<const std::string_view> fields) {
+  return std::ssize(fields) - std::ranges::count(fields, "");
+}
+
 bool looks_like_number(std::string_view field) {
   return std::ranges::any_of(field, is_digit) && consists_of(field, "0123456789+-.,eE") && field.front() != 'e' &&
          field.front() != 'E';
@@ -29,8 +33,7 @@ bool table_rows::splits_most_rows() const {
       const std::vector<std::string_view> words = words_of(first);
       const bool is_several =
           words.size() > 1 && (std::ranges::all_of(words, looks_like_number) || words.front().ends_with(':'));
-      const bool has_two = std::ssize(trial.fields_) - std::ranges::count(trial.fields_, "") >= 2;
-      if (has_two && !is_several && first.find(" {") == std::string_view::npos &&
+      if (filled(trial.fields_) >= 2 && !is_several && first.find(" {") == std::string_view::npos &&
           first.find(" # ") == std::string_view::npos)
         ++split_rows;
     }

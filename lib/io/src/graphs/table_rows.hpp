@@ -56,6 +56,9 @@ class table_rows {
   std::size_t doubtful_comment_ = 0;
 };
 
+/// How many are not empty.
+std::ptrdiff_t filled(std::span<const std::string_view> fields);
+
 /// Decimal commas are allowed.
 bool looks_like_number(std::string_view field);
 
