@@ -109,20 +109,6 @@ class rle_header_reader {
   std::optional<any_point> corner_;
 };
 
-/// Calls `visit` with each line of data until it gives false, and `comment` with each line between.
-template <std::predicate<const line_reader&> Visitor, std::invocable<const line_reader&, std::string_view> Comment>
-line_reader for_each_data_line(line_reader lines, const Visitor& visit, const Comment& comment) {
-  while (lines.next()) {
-    const std::string_view line = trimmed(lines.line());
-    if (line.starts_with('#')) {
-      comment(lines, line);
-    } else if (!visit(lines)) {
-      break;
-    }
-  }
-  return lines;
-}
-
 }  // namespace
 
 bool is_rle_header(std::string_view line) {
@@ -142,15 +128,17 @@ pattern read_rle(const shared_text& text) {
   if (corner.size() != file.dimensions) fail("the position ", corner, " should have ", file.dimensions, " coordinates");
 
   file.may_be_capitals = true;
-  line_reader after = for_each_data_line(
-      data,
-      [&file](const line_reader& lines) {
-        const std::string_view cells = lines.line().substr(0, lines.line().find('!'));
-        file.may_be_capitals = file.may_be_capitals && consists_of(cells, "BO$/0123456789 \t");
-        file.lacks_end = cells.size() == lines.line().size();
-        return file.lacks_end;
-      },
-      [&file](const line_reader& lines, std::string_view line) { read_comment(lines, line, file.header); });
+  line_reader after = data;
+  while (after.next()) {
+    if (const std::string_view line = trimmed(after.line()); line.starts_with('#')) {
+      read_comment(after, line, file.header);
+      continue;
+    }
+    const std::string_view cells = after.line().substr(0, after.line().find('!'));
+    file.may_be_capitals = file.may_be_capitals && consists_of(cells, "BO$/0123456789 \t");
+    file.lacks_end = cells.size() == after.line().size();
+    if (!file.lacks_end) break;
+  }
 
   while (file.header.rule_files.empty() && after.next()) {
     if (trimmed(after.line()).starts_with("@RULE"))
@@ -159,9 +147,12 @@ pattern read_rle(const shared_text& text) {
 
   file.for_each_run = [text, data, corner](const run_visitor& visit) {
     run_decoder decoder(corner, 'p', visit);
-    decoder.finish(for_each_data_line(
-        data, [&decoder](const line_reader& lines) { return decoder.feed(lines, lines.line()); },
-        [](const line_reader& /*lines*/, std::string_view /*comment*/) {}));
+    line_reader lines = data;
+    while (lines.next()) {
+      const bool is_comment = trimmed(lines.line()).starts_with('#');
+      if (!is_comment && !decoder.feed(lines, lines.line())) break;
+    }
+    decoder.finish(lines);
   };
   return file;
 }
