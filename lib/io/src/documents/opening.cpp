@@ -86,20 +86,13 @@ class placer {
   any_region bounds_;
 };
 
-void lower_capitals(pattern& file) {
-  constexpr any_state letter_o = 'O' - 'A' + 1;
-  file.for_each_run = [as_written = file.for_each_run](const run_visitor& visit) {
-    as_written([&visit](const run& cells) {
-      if (cells.state == letter_o) visit({cells.start, cells.length, 1, cells.line});
-    });
-  };
-}
-
-/// MCell colours a pattern by its cells' ages, in as many states as it likes.
-void drop_colours(pattern& file, int states) {
-  file.for_each_run = [as_written = file.for_each_run, states](const run_visitor& visit) {
+/// Cells that `change` makes empty are left out.
+template <std::invocable<any_state> Change>
+void change_states(pattern& file, Change change) {
+  file.for_each_run = [as_written = file.for_each_run, change](const run_visitor& visit) {
     as_written([&](const run& cells) {
-      visit({cells.start, cells.length, cells.state < states ? cells.state : any_state{1}, cells.line});
+      if (const any_state state = change(cells.state); state != 0)
+        visit({cells.start, cells.length, state, cells.line});
     });
   };
 }
@@ -170,8 +163,13 @@ opened_document open_pattern(pattern file, resolved_setting where, bool keeps_ow
   // The offset leads away from Golly's coordinates, which a Golly grid still has.
   if (where.is_golly_grid && header.rule.find(':') != std::string::npos && file.follows_golly)
     file.header.offset.reset();
-  if (file.may_be_capitals && rule.states() == 2) lower_capitals(file);
-  if (file.has_colours) drop_colours(file, rule.states());
+  const int states = rule.states();
+  constexpr any_state letter_o = 'O' - 'A' + 1;
+  if (file.may_be_capitals && states == 2)
+    change_states(file, [](any_state state) -> any_state { return state == letter_o ? 1 : 0; });
+  // MCell colours a pattern by its cells' ages, in as many states as it likes.
+  if (file.has_colours)
+    change_states(file, [states](any_state state) -> any_state { return state < states ? state : 1; });
   warnings.insert(warnings.end(), file.warnings.begin(), file.warnings.end());
 
   const std::optional<lattice>& grid = topology.lattice();
