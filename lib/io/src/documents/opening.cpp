@@ -180,11 +180,9 @@ opened_document open_pattern(pattern file, resolved_setting where, bool keeps_ow
   if (header.generation < 0 && !header.version)
     fail("its generation is ", header.generation, ", but cannot be negative");
   const any_world whole = swapped(listed, unlisted_state(file, keeps_own_rule, where.value));
-  opened_document opened{.contents = {whole.renumbered(header.generation), rule, header.about, warnings},
-                         .has_all_cells = placed.clipped == 0 && !file.has_unread_cells};
-  if (file.is_array) opened.bare_format = file_format::npy;
-  if (file.is_display) opened.bare_format = file_format::text;
-  return opened;
+  return {.contents = {whole.renumbered(header.generation), rule, header.about, warnings},
+          .bare_format = file.bare_format,
+          .has_all_cells = placed.clipped == 0 && !file.has_unread_cells};
 }
 
 pattern read_and_migrate(std::string bytes, const reading_hints& hints) {

@@ -143,7 +143,7 @@ pattern read_display(const shared_text& text) {
   const auto drawn = std::make_shared<const drawn_box>(read_bordered_text(picture));
 
   pattern file;
-  file.is_display = true;
+  file.bare_format = file_format::text;
   file.dimensions = drawn->lengths.size();
   file.size = drawn->lengths;
   file.follows_golly = false;

@@ -131,7 +131,7 @@ pattern read_npy(std::string bytes) {
   file.dimensions = array->size().size();
   file.size = array->size();
   file.follows_golly = false;
-  file.is_array = true;
+  file.bare_format = file_format::npy;
   file.for_each_run = [array](const run_visitor& visit) { array->for_each_run(visit); };
   return file;
 }

@@ -73,10 +73,9 @@ struct pattern {
   std::function<void(const run_visitor&)> for_each_run;
   /// Only for coords, whose lines may be the names of cells.
   std::function<void(const label_visitor&)> for_each_label;
-  /// It is an array, so if it has one dimension, it may be the cells of any finite topology in their order.
-  bool is_array = false;
-  /// It is our own bordered text.
-  bool is_display = false;
+  /// Set for the formats that hold only cells: our own bordered `text`, and `npy`. An array of one dimension may be the
+  /// cells of any finite topology in their order.
+  std::optional<file_format> bare_format;
   /// It has a script that adds cells, which is not run.
   bool has_unread_cells = false;
   /// Only for macrocell files: the cells, on a plane.

@@ -103,7 +103,7 @@ placed_pattern place_on_lattice(const pattern& file, const pattern_survey& found
 }
 
 world_data place_by_name(const pattern& file, const topology_ptr& topology) {
-  if (file.is_array && file.dimensions == 1) {
+  if (file.bare_format == file_format::npy && file.dimensions == 1) {
     budgeted_vector<any_state> states("the list of states", static_cast<std::size_t>(file.size.value()[0]));
     file.for_each_run(
         [&states](const run& some) { std::fill_n(states.begin() + some.start[0], some.length, some.state); });
