@@ -24,8 +24,8 @@ std::string_view npy_entry(std::string_view header, std::string_view key, std::s
 
 class npy_array {
  public:
-  explicit npy_array(std::string bytes) : bytes_(std::move(bytes)) {
-    std::string_view rest = bytes_;
+  explicit npy_array(shared_text bytes) : bytes_(std::move(bytes)) {
+    std::string_view rest = *bytes_;
     const auto take = [&rest](std::uint64_t count) {
       if (count > rest.size()) fail("the .npy file has been cut short in its header");
       return std::exchange(rest, rest.substr(count)).substr(0, count);
@@ -42,9 +42,6 @@ class npy_array {
     if (wanted < static_cast<double>(values_.size()))
       fail("the .npy file has more bytes than its shape needs, and may hold several arrays");
   }
-  npy_array(const npy_array&) = delete;
-  npy_array& operator=(const npy_array&) = delete;
-  ~npy_array() = default;
 
   const any_point& size() const { return size_; }
 
@@ -101,7 +98,7 @@ class npy_array {
     fail("the array's value for the cell ", cell, " is not a whole number from 0 to 255, so it is no state");
   }
 
-  std::string bytes_;
+  shared_text bytes_;
   std::string_view values_;
   char kind_ = 'u';
   std::size_t width_ = 1;
@@ -126,13 +123,13 @@ std::string npy_preamble(const any_point& size) {
 }  // namespace
 
 pattern read_npy(std::string bytes) {
-  const auto array = std::make_shared<const npy_array>(std::move(bytes));
+  const npy_array array(std::make_shared<const std::string>(std::move(bytes)));
   pattern file;
-  file.dimensions = array->size().size();
-  file.size = array->size();
+  file.dimensions = array.size().size();
+  file.size = array.size();
   file.follows_golly = false;
   file.bare_format = file_format::npy;
-  file.for_each_run = [array](const run_visitor& visit) { array->for_each_run(visit); };
+  file.for_each_run = [array](const run_visitor& visit) { array.for_each_run(visit); };
   return file;
 }
 
