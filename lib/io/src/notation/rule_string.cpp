@@ -71,8 +71,6 @@ std::optional<rule_string> read_built_in(std::string_view text) {
   std::erase(lower, ' ');
   if (lower == "scaled") return rule_string{.rule = fixed_rule(scaled_to_fit{})};
   if (lower == "wireworld") return rule_string{.rule = rules::wireworld, .states = wireworld_rule::traits().states};
-  if (lower == "lifehistory")
-    return rule_string{.rule = rules::life_history, .states = life_history_rule::traits().states};
   if (std::optional<rule_string> parsed = read_overlaid_rule(text)) return parsed;
   if (const std::optional<rules::map_rule> rule = read_map_rule(text)) return map_string(*rule);
   if (lower.size() > 1 && lower.starts_with('w') && consists_of(lower.substr(1), "0123456789")) {
