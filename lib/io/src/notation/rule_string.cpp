@@ -132,16 +132,13 @@ std::optional<std::string> spell_spatial(const rules::life_like& rule, int state
   }
   for (const char letter : std::string_view("MFCEH")) {
     if (states > 2 || spatial_stencil(static_cast<char>(letter - 'A' + 'a')) != neighbours) continue;
-    const auto list = [](const rules::counts& set) {
-      // Golly writes a pair with a comma.
-      std::string text;
-      for (const auto [first, last] : set.intervals()) {
-        text +=
-            concat(text.empty() ? "" : ",", first, last == first ? "" : concat(last == first + 1 ? "," : "..", last));
-      }
-      return text;
+    // Golly writes a pair with a comma.
+    const auto spell_interval = [](rules::counts::interval range) {
+      const auto [first, last] = range;
+      return concat(first, last == first ? "" : concat(last == first + 1 ? "," : "..", last));
     };
-    return concat("3D", list(rule.stay()), '/', list(rule.born()), letter == 'M' ? "" : std::string{letter});
+    return concat("3D", joined(rule.stay().intervals(), ",", spell_interval), '/',
+                  joined(rule.born().intervals(), ",", spell_interval), letter == 'M' ? "" : std::string{letter});
   }
   return std::nullopt;
 }

@@ -147,9 +147,7 @@ pattern read_display(const shared_text& text) {
   file.dimensions = drawn->lengths.size();
   file.size = drawn->lengths;
   file.follows_golly = false;
-  for (const coordinate length : drawn->lengths) {
-    file.header.topology += concat(file.header.topology.empty() ? "box:" : "x", length);
-  }
+  file.header.topology = "box:" + joined(drawn->lengths, "x");
   file.for_each_run = [drawn](const run_visitor& visit) {
     std::size_t index = 0;
     for_each_point(box_of_size(drawn->lengths), [&](const any_point& p) {

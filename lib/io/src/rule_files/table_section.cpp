@@ -69,10 +69,8 @@ class table_parser {
     if (states_ == 0 || !shape_ || symmetry_.empty())
       start.refuse("a table needs the lines n_states:, neighborhood: and symmetries:");
     if (symmetry_ != "none" && symmetry_ != "permute" && std::ranges::count(shape_->symmetries, symmetry_) == 0) {
-      std::string names = "none, permute";
-      for (const std::string_view name : shape_->symmetries) names += concat(", ", name);
-      fail("line ", symmetry_line_, ": the symmetries of the ", shape_->name, " neighbourhood are ", names, "; not ",
-           quote(symmetry_));
+      fail("line ", symmetry_line_, ": the symmetries of the ", shape_->name, " neighbourhood are none, permute, ",
+           joined(shape_->symmetries, ", "), "; not ", quote(symmetry_));
     }
     images_ = images_under(symmetry_, shape_->ring.size());
     list_ = std::make_shared<transition_list>(states_, symmetry_ == "permute");
