@@ -14,11 +14,6 @@ using rgb = std::array<std::uint8_t, 3>;
 
 constexpr std::size_t longest_rule_file = std::size_t{1} << 26;
 
-bool is_heading(std::string_view line, std::string_view heading) {
-  const std::vector<std::string_view> words = words_of(line, " \t#");
-  return trimmed(line).starts_with('@') && lower_case(words.front()) == lower_case(heading);
-}
-
 /// A reader that is at the heading of a section of `text`.
 line_reader at_section(std::string_view text, std::string_view section) {
   line_reader lines(text);
@@ -82,8 +77,9 @@ std::string_view next_in_section(line_reader& lines) {
 
 std::string_view section_of(std::string_view text, std::string_view heading) {
   for (line_reader lines(text); lines.next();) {
-    if (!trimmed(lines.line()).starts_with('@') || !is_heading(lines.line(), heading)) continue;
     const std::string_view first = lines.line();
+    if (!trimmed(first).starts_with('@') || lower_case(words_of(first, " \t#").front()) != lower_case(heading))
+      continue;
     while (lines.next()) {
       if (trimmed(lines.line()).starts_with('@')) return {first.begin(), lines.line().begin()};
     }

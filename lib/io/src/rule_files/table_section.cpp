@@ -74,7 +74,8 @@ class table_parser {
     }
     images_ = images_under(symmetry_, shape_->ring.size());
     list_ = std::make_shared<transition_list>(states_, symmetry_ == "permute");
-    for (lines_ = start; read_line();) continue;
+    lines_ = start;
+    for (std::string_view line; !(line = next_in_section(lines_)).empty();) read_line(line);
     list_->finish(shape_->ring.size());
   }
 
@@ -109,15 +110,12 @@ class table_parser {
     lines_.refuse("the neighborhood is vonNeumann, Moore, hexagonal or oneDimensional; not ", quote(*name));
   }
 
-  bool read_line() {
-    const std::string_view line = next_in_section(lines_);
+  void read_line(std::string_view line) {
     if (starts_with_any_case(line, "var ") || starts_with_any_case(line, "var\t")) {
       read_variable(line.substr(4));
-    } else if (!line.empty() && !setting_in(line, "n_states") && !setting_in(line, "neighborhood") &&
-               !setting_in(line, "symmetries")) {
+    } else if (!setting_in(line, "n_states") && !setting_in(line, "neighborhood") && !setting_in(line, "symmetries")) {
       read_transition(line);
     }
-    return !line.empty();
   }
 
   any_state state_in(std::string_view word) const {
