@@ -5,6 +5,7 @@
 #include <concepts>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <type_traits>
 
@@ -42,6 +43,13 @@ inline double read_real(const line_reader& lines, std::string_view field) {
   const std::optional<double> number = parse_real(field);
   if (!number) lines.refuse(quote(field), " is not a number");
   return *number;
+}
+
+/// As `parse_real`, for an entry of a table. That may also be true or false, and a spreadsheet may leave a zero blank.
+inline std::optional<double> parse_entry(std::string_view field) {
+  const std::string lower = lower_case(field);
+  if (lower.empty() || lower == "false" || lower == "true") return lower == "true" ? 1 : 0;
+  return parse_real(lower);
 }
 
 /// The unsigned number that up to eight bytes hold.

@@ -1,4 +1,5 @@
 // Tables that have a row for each node: a matrix, or lists of neighbours.
+#include "bytes/fields.hpp"
 #include "graphs/graph_draft.hpp"
 #include "graphs/table_rows.hpp"
 
@@ -8,13 +9,11 @@
 namespace topolife::detail {
 namespace {
 
-/// Nothing if it is no entry of a matrix. A spreadsheet may leave a zero blank.
+/// Nothing if it is no entry of a matrix. Decimal commas are allowed.
 std::optional<double> entry_in(std::string_view field) {
-  const std::string word = lower_case(field);
-  if (word.empty() || word == "false" || word == "true") return word == "true" ? 1 : 0;
-  std::string number = word;
+  std::string number(field);
   std::ranges::replace(number, ',', '.');
-  return parse_real(number);
+  return parse_entry(number);
 }
 
 struct adjacency_matrix {

@@ -1,4 +1,5 @@
 // A table of numbers, as NumPy, a spreadsheet or a person writes it. A narrow one may also be a list of coordinates.
+#include "bytes/fields.hpp"
 #include "patterns/formats.hpp"
 #include "patterns/number_rows.hpp"
 
@@ -71,9 +72,7 @@ class table_of_numbers_reader {
   std::optional<any_state> state_in(std::string_view field) {
     if (const std::optional<any_state> whole = parse_integer<any_state>(field)) return whole;
     table_.is_surely_grid |= !field.empty();
-    const std::string word = lower_case(field);
-    if (word.empty() || word == "false" || word == "true") return word == "true" ? 1 : 0;
-    const double number = parse_real(field).value_or(-1);
+    const double number = parse_entry(field).value_or(-1);
     return number >= 0 && number < max_states && number == static_cast<int>(number)
                ? std::optional(static_cast<any_state>(number))
                : std::nullopt;
