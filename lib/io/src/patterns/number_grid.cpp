@@ -33,17 +33,13 @@ class table_of_numbers_reader {
   /// Unless the table is known to be a grid, one of two columns is given up at its first number above 1.
   explicit table_of_numbers_reader(bool is_known_grid) : is_known_grid_(is_known_grid) {}
 
-  std::optional<number_table> read(std::string_view text) {
-    number_rows rows(text, "[]");
+  /// If it gives nothing, `rows` is left where the table went wrong.
+  std::optional<number_table> read(number_rows& rows) {
     while (rows.next()) {
-      line_ = rows.lines().number();
       if (!add_row(rows.row())) return std::nullopt;
     }
-    line_ = rows.lines().number();
     return table_.states.empty() || rows.depth() > 0 ? std::nullopt : std::optional(std::move(table_));
   }
-
-  std::size_t line() const { return line_; }
 
  private:
   static std::vector<std::string_view> fields_of(std::string_view row) {
@@ -108,7 +104,6 @@ class table_of_numbers_reader {
   number_table table_;
   bool has_header_ = false;
   std::ptrdiff_t skipped_ = 0;
-  std::size_t line_ = 0;
 };
 
 }  // namespace
@@ -134,10 +129,9 @@ std::optional<pattern> read_number_grid(std::string_view text, const reading_hin
   const bool is_known_grid = hints.as == pattern_reading::grid;
   if (!is_known_grid && (hints.extension == ".coords" || hints.extension == ".lif" || hints.extension == ".life"))
     return std::nullopt;
-  table_of_numbers_reader reader(is_known_grid);
-  std::optional<number_table> table = reader.read(text);
-  if (!table && is_known_grid)
-    fail("line ", reader.line(), ": a grid has rows of one length, of whole numbers from 0 to 255");
+  number_rows rows(text, "[]");
+  std::optional<number_table> table = table_of_numbers_reader(is_known_grid).read(rows);
+  if (!table && is_known_grid) rows.lines().refuse("a grid has rows of one length, of whole numbers from 0 to 255");
   if (!table) return std::nullopt;
 
   const bool is_binary = std::ranges::max(table->states) <= 1;
