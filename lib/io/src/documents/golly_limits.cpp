@@ -69,7 +69,7 @@ mismatch find_mismatch(const document& contents, file_format format) {
   const notation words = notation_of(topology, rule);
   if (words.rule.empty()) return "the rule has no name";
   if (data_of(rule).is_timed || data_of(rule).reseed) return "it does not have this rule";
-  if (!words.neighbours.empty() || neighbours_name(grid->stencil()).empty()) return "it does not have these neighbours";
+  if (!words.neighbours.empty()) return "it does not have these neighbours";
   if (format == file_format::rle3) return in_three_dimensions(*grid);
   return in_two_dimensions(contents, rule, *grid, format);
 }

@@ -173,7 +173,7 @@ notation notation_of(const any_space& topology, const any_rule& rule) {
   }
 
   words.neighbours = detail::neighbours_name(grid->stencil());
-  words.topology = words.neighbours.empty() ? "" : detail::lattice_name(*grid);
+  words.topology = detail::lattice_name(*grid);
   const detail::spelt_rule spelt = detail::spell_on(*grid, definite);
   words.rule = spelt.text;
   // Left to itself, a Wolfram rule would take an infinite topology to be a line.

@@ -125,7 +125,6 @@ pattern read_rle(const shared_text& text) {
     if (file.header.topology.empty()) file.header.topology = concat("torus:", largest_golly_cube, "^3");
   }
   const any_point corner = header.corner(file);
-  if (corner.size() != file.dimensions) fail("the position ", corner, " should have ", file.dimensions, " coordinates");
 
   file.may_be_capitals = true;
   line_reader after = data;
