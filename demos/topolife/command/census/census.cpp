@@ -8,11 +8,11 @@
 #include "command/census/sheet.hpp"
 #include "command/output/output_checks.hpp"
 #include "command/output/outputs.hpp"
+#include "command/running/progress_line.hpp"
 #include "command/running/rounds.hpp"
 #include "command/running/stop_on_signal.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 #include <nlohmann/json.hpp>
 
 #include <filesystem>
@@ -34,39 +34,6 @@ std::string line_of_soup(std::uint64_t seed, const search::soup_result& left, bo
     text += fmt::format(" {}:{}", code, count);
   return text + '\n';
 }
-
-/// On a terminal, a line that is rewritten four times a second.
-class progress_line {
- public:
-  progress_line(std::int64_t done, std::int64_t soups) : soups_(soups), done_before_(done) {}
-  progress_line(const progress_line&) = delete;
-  progress_line& operator=(const progress_line&) = delete;
-  ~progress_line() { clear(); }
-
-  void show(std::int64_t done) {
-    if (!is_terminal_ || clock::now() < next_) return;
-    next_ = clock::now() + std::chrono::milliseconds(250);
-    const double rate =
-        static_cast<double>(done - done_before_) / std::chrono::duration<double>(clock::now() - began_).count();
-    std::cerr << fmt::format("\r\x1b[K{} of {} soups, {:.0f} a second, {:.0f} s left", done, soups_, rate,
-                             static_cast<double>(soups_ - done) / rate);
-    is_showing_ = true;
-  }
-
-  void clear() {
-    if (std::exchange(is_showing_, false)) std::cerr << "\r\x1b[K";
-  }
-
- private:
-  using clock = std::chrono::steady_clock;
-
-  std::int64_t soups_;
-  std::int64_t done_before_;
-  bool is_terminal_ = isatty(STDERR_FILENO) != 0;
-  bool is_showing_ = false;
-  clock::time_point began_ = clock::now();
-  clock::time_point next_ = began_ + std::chrono::milliseconds(250);
-};
 
 void check_census_output(const census_request& wanted, const setting& where) {
   if (wanted.output.empty()) return;
@@ -124,7 +91,10 @@ void count_objects(const census_request& wanted, const setting& where, const cre
                    std::optional<census_record>& record) {
   const std::int64_t done_before = processes.greatest(record ? record->counted().soups : 0);
   const stop_on_signal listener;
-  progress_line progress(done_before, wanted.soups.soups);
+  progress_line progress(done_before, std::chrono::milliseconds(250), [&wanted](std::int64_t done, double rate) {
+    return fmt::format("{} of {} soups, {:.0f} a second, {:.0f} s left", done, wanted.soups.soups, rate,
+                       static_cast<double>(wanted.soups.soups - done) / rate);
+  });
   const auto work = [&](std::uint64_t first, std::uint64_t end, std::ostream& out) {
     search::soup_options options = wanted.soups;
     options.seed += static_cast<std::uint64_t>(done_before) + first;

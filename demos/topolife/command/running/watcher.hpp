@@ -3,6 +3,7 @@
 #include <topolife/evolve.hpp>
 
 #include "command/running/crew.hpp"
+#include "command/running/progress_line.hpp"
 
 #include <chrono>
 #include <cstdint>
@@ -17,9 +18,6 @@ class watcher {
   /// `last` is the generation at which the run will end, if that is known. `checkpoint` is in seconds.
   watcher(const crew& processes, std::int64_t first, std::optional<std::int64_t> last,
           std::optional<double> checkpoint);
-  watcher(const watcher&) = delete;
-  watcher& operator=(const watcher&) = delete;
-  ~watcher() { clear(); }
 
   /// `options` with a callback and a token, for one call that starts at generation `from`.
   topolife::evolve_options watching(topolife::evolve_options options, std::int64_t from, bool pauses_for_checkpoints);
@@ -31,23 +29,17 @@ class watcher {
   void note_checkpoint() { last_saved_ = clock::now(); }
 
   /// Removes the line of progress, before something else is printed.
-  void clear();
+  void clear() { progress_.clear(); }
 
  private:
   using clock = std::chrono::steady_clock;
 
   bool is_time_to_save() const { return checkpoint_ && clock::now() - last_saved_ >= *checkpoint_; }
-  void show_progress(std::int64_t generation);
 
   const crew& crew_;
-  std::int64_t first_;
-  std::optional<std::int64_t> last_;
+  progress_line progress_;
   std::optional<std::chrono::duration<double>> checkpoint_;
-  clock::time_point began_ = clock::now();
-  clock::time_point last_saved_ = began_;
-  clock::time_point next_report_ = began_ + std::chrono::seconds(1);
-  bool is_terminal_;
-  bool is_showing_ = false;
+  clock::time_point last_saved_ = clock::now();
 };
 
 }  // namespace command
