@@ -2,7 +2,7 @@
 
 #include <topolife/core.hpp>
 
-#include "server/alarm.hpp"
+#include "terminal/alarm.hpp"
 
 namespace server {
 namespace {
@@ -19,7 +19,7 @@ any_world run_briefly(const document& contents, std::int64_t generations) {
   if (choose_engine(contents.world, contents.rule).engine == engine::light_cone)
     throw error("this rule would bring endless cells to life here, which the page cannot follow");
 
-  alarm patience(std::chrono::seconds(10));
+  terminal::alarm patience(std::chrono::seconds(10));
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(200);
   const auto watch_clock = [&](std::int64_t generation) {
     if (generation > contents.world.generation() && std::chrono::steady_clock::now() > deadline) patience.ring();

@@ -4,11 +4,11 @@
 #include <topolife/search.hpp>
 #include <topolife/topologies/tilings.hpp>
 
-#include "server/alarm.hpp"
 #include "server/changes.hpp"
 #include "server/downloads.hpp"
 #include "server/fillings.hpp"
 #include "server/spaces.hpp"
+#include "terminal/alarm.hpp"
 #include "topology/geometry.hpp"
 
 #include <fmt/format.h>
@@ -176,7 +176,7 @@ answer cell_of_board(const board& table, const question& asked) {
 }
 
 answer objects_of(const board& table, const question& /*asked*/) {
-  const alarm patience(std::chrono::seconds(10));
+  const terminal::alarm patience(std::chrono::seconds(10));
   const std::optional<search::settlement> settled =
       search::settle(table.contents.world, table.contents.rule, {.stop = patience.token()});
   if (!settled) throw error("it did not settle within 100000 generations, 50000 cells and 10 seconds");

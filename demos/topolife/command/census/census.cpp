@@ -10,7 +10,8 @@
 #include "command/output/outputs.hpp"
 #include "command/running/progress_line.hpp"
 #include "command/running/rounds.hpp"
-#include "command/running/stop_on_signal.hpp"
+#include "terminal/alarm.hpp"
+#include "terminal/signals.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -90,7 +91,7 @@ void save_census(const census_request& wanted, const tally& counted, const setti
 void count_objects(const census_request& wanted, const setting& where, const crew& processes,
                    std::optional<census_record>& record) {
   const std::int64_t done_before = processes.greatest(record ? record->counted().soups : 0);
-  const stop_on_signal listener;
+  const terminal::alarm listener(terminal::was_asked_to_end);
   progress_line progress(done_before, std::chrono::milliseconds(250), [&wanted](std::int64_t done, double rate) {
     return fmt::format("{} of {} soups, {:.0f} a second, {:.0f} s left", done, wanted.soups.soups, rate,
                        static_cast<double>(wanted.soups.soups - done) / rate);

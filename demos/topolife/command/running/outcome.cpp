@@ -2,7 +2,8 @@
 
 #include <topolife/core.hpp>
 
-#include "command/running/stop_on_signal.hpp"
+#include "terminal/alarm.hpp"
+#include "terminal/signals.hpp"
 
 #include <fmt/format.h>
 
@@ -111,8 +112,8 @@ class journey {
   void settle() {
     const stopwatch timing(now_.seconds);
     search::settling_limits limits = wanted_.limits;
-    std::optional<stop_on_signal> listener;
-    limits.stop = on_the_way_.watch != nullptr ? listener.emplace().token() : options_.stop;
+    std::optional<terminal::alarm> listener;
+    limits.stop = on_the_way_.watch != nullptr ? listener.emplace(terminal::was_asked_to_end).token() : options_.stop;
     now_.ash = search::settle(now_.state.world, now_.state.rule, limits);
     was_search_cut_ = !now_.ash && must_end();
   }

@@ -14,7 +14,8 @@
 #include "command/output/report.hpp"
 #include "command/running/rounds.hpp"
 #include "command/running/start.hpp"
-#include "command/running/stop_on_signal.hpp"
+#include "terminal/alarm.hpp"
+#include "terminal/signals.hpp"
 #include "topology/geometry.hpp"
 
 #include <fmt/format.h>
@@ -193,7 +194,7 @@ void save_seeds(const request& wanted, const setting& where, const crew& process
     if (lines) detail::naming_errors(wanted.output, [&] { lines->commit(); });
   };
   terminal::defer_ending_signals();
-  const stop_on_signal listener;
+  const terminal::alarm listener(terminal::was_asked_to_end);
   try {
     print_seeds(wanted, where, processes, listener.token(), out);
   } catch (const error&) {
