@@ -6,7 +6,6 @@
 #include "checkpoint.hpp"
 #include "command/output/output_checks.hpp"
 #include "command/output/outputs.hpp"
-#include "command/running/run.hpp"
 #include "command/running/start.hpp"
 #include "dealing.hpp"
 #include "terminal/signals.hpp"
@@ -25,6 +24,9 @@ document with_world(document contents, const any_world& w) {
 class lone_rank final : public rank_crew {
  public:
   lone_rank() : rank_crew(std::make_shared<const detail::team>(MPI_COMM_SELF)) {}
+
+  // NOLINTNEXTLINE(bugprone-parent-virtual-call): it has the whole world, so it runs as one process does.
+  int run(const request& wanted) const override { return crew::run(wanted); }
 
   document open(const request& wanted) const override {
     if (!detail::is_checkpoint(detail::team(MPI_COMM_SELF), wanted.file)) return crew().open(wanted);
@@ -75,9 +77,9 @@ void rank_crew::by_leader(const std::function<void()>& work) const {
 }
 
 int rank_crew::run(const request& wanted) const {
-  if (wanted.seeds || (!wanted.until_cycle && !wanted.objects)) return command::run(wanted, *this);
+  if (wanted.seeds || (!wanted.until_cycle && !wanted.objects)) return crew::run(wanted);
   if (size() > 1) warn({"--until-cycle and --objects need the whole world, so rank 0 runs it alone"});
-  if (leads()) return command::run(wanted, lone_rank());
+  if (leads()) return lone_rank().run(wanted);
   terminal::defer_ending_signals();
   return 0;
 }

@@ -37,7 +37,7 @@ class crew {
   /// What it throws is thrown in every process.
   virtual void by_leader(const std::function<void()>& work) const { work(); }
 
-  /// `topolife run`. Gives the exit status, or throws.
+  /// `topolife run` and `topolife play`. Gives the exit status, or throws.
   virtual int run(const request& wanted) const;
 
   /// The soup or the pattern that a run starts from.

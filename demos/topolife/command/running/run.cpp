@@ -1,5 +1,4 @@
-#include "command/running/run.hpp"
-
+// `topolife run` and `topolife play`.
 #include <topolife/core.hpp>
 
 #include "command/output/film.hpp"
@@ -7,6 +6,7 @@
 #include "command/output/outputs.hpp"
 #include "command/output/report.hpp"
 #include "command/output/rescue.hpp"
+#include "command/running/crew.hpp"
 #include "command/running/seeds.hpp"
 #include "command/running/watcher.hpp"
 #include "player/player.hpp"
@@ -212,25 +212,25 @@ outcome play(const request& wanted, const crew& processes, outcome start, printe
 
 }  // namespace
 
-int run(const request& wanted, const crew& processes) {
+int crew::run(const request& wanted) const {
   const std::size_t whole_budget = memory_budget();
   if (wanted.max_memory) set_memory_budget(*wanted.max_memory);
   if (wanted.seeds) {
     const setting where = parse_setting(wanted.words, wanted.reading);
     warn(where.warnings);
-    run_seeds(wanted, where, processes);
+    run_seeds(wanted, where, *this);
     return 0;
   }
 
-  outcome start{processes.open(wanted), wanted.engine, wanted.density ? std::optional(wanted.seed) : std::nullopt};
+  outcome start{open(wanted), wanted.engine, wanted.density ? std::optional(wanted.seed) : std::nullopt};
   warn(start.state.warnings);
-  processes.by_leader([&] {
+  by_leader([&] {
     const saving_budget lifted(whole_budget);
-    check_output(wanted, start.state, processes.saves_together(wanted));
+    check_output(wanted, start.state, saves_together(wanted));
   });
-  printer out(wanted, processes, start.state, whole_budget);
+  printer out(wanted, *this, start.state, whole_budget);
   terminal::defer_ending_signals();
-  const outcome end = (wanted.plays ? play : run_watched)(wanted, processes, std::move(start), out);
+  const outcome end = (wanted.plays ? play : run_watched)(wanted, *this, std::move(start), out);
   if (!end.trouble.empty()) std::cerr << "topolife: " << terminal::harmless(end.trouble) << '\n';
   out.result(end);
   return end.trouble.empty() ? 0 : 1;

@@ -5,6 +5,7 @@
 #include <topolife/rules/combinators.hpp>
 
 #include "command/output/output_checks.hpp"
+#include "command/running/crew.hpp"
 #include "command/running/patch_size.hpp"
 
 #include <algorithm>
@@ -70,6 +71,11 @@ document with_chance(const request& wanted, document opened) {
   }
   opened.rule = with_chance(wanted, opened.rule, wanted.seed);
   return opened;
+}
+
+document crew::open(const request& wanted) const {
+  if (wanted.density) return soup_start(wanted, parse_setting(wanted.words, wanted.reading), wanted.seed);
+  return with_chance(wanted, open_pattern(wanted));
 }
 
 }  // namespace command
