@@ -1,14 +1,17 @@
 #include "command/running/start.hpp"
 
 #include <topolife/core.hpp>
+#include <topolife/detail/ball.hpp>
 #include <topolife/detail/rule_name.hpp>
 #include <topolife/rules/combinators.hpp>
 
 #include "command/output/output_checks.hpp"
 #include "command/running/crew.hpp"
-#include "command/running/patch_size.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 #include <iostream>
 
@@ -26,6 +29,34 @@ bool looks_like_apgcode(std::string_view text) {
 document unless_endangered(const request& wanted, detail::opened_document opened) {
   protect_pattern(wanted, opened);
   return std::move(opened.contents);
+}
+
+/// Off a lattice, the command's endless topologies grow by a steady ratio from one ring of cells to the next.
+double cells_within(const detail::topology_data& topology, std::int64_t radius) {
+  constexpr double enough_to_tell = 5000;
+  double inner = 1;
+  for (std::int64_t near = 1; near <= radius; ++near) {
+    const auto outer =
+        static_cast<double>(detail::ball_around(topology.neighbours, {&*topology.origin, 1}, {near}).size());
+    if (outer > enough_to_tell) return outer * std::pow(outer / inner, static_cast<double>(radius - near));
+    inner = outer;
+  }
+  return inner;
+}
+
+/// Throws at once if a soup of this radius around the origin is hopeless, as it soon is on the hyperbolic plane. One
+/// that is only very large is refused too, unless the radius `was_given`.
+void require_modest_patch(const any_space& topology, std::int64_t radius, bool was_given) {
+  if (topology.lattice() || topology.is_finite() || !topology.origin()) return;
+  constexpr double bytes_a_cell = 100;
+  constexpr double most_unasked = 2e6;
+  const double cells = cells_within(*detail::access::data(topology), radius);
+  const bool fits = cells * bytes_a_cell <= static_cast<double>(memory_budget());
+  if (fits && (was_given || cells <= most_unasked)) return;
+  throw limit_error(
+      fmt::format("a soup of radius {} would have about {:.1e} cells here, which is {}; give a smaller --radius{}",
+                  radius, cells, fits ? "very slow to run" : "more than the memory budget allows",
+                  fits ? fmt::format(", or --radius {} to go on", radius) : ""));
 }
 
 }  // namespace
