@@ -76,12 +76,12 @@ std::vector<search::kind> examples_of(std::span<const tally::kind> kinds, const 
 
 void save_census(const census_request& wanted, const tally& counted, const setting& where) {
   const std::optional<pictures::image_format> image = pictures::image_format_for(wanted.output);
-  if (wanted.kind.empty() && !image) return warn(save_bytes(wanted.output, json_of(counted)));
+  if (wanted.kind.empty() && !image) return save_bytes(wanted.output, json_of(counted));
   if (!wanted.kind.empty() && !counted.kinds.contains(wanted.kind))
     throw error("no soup left the object " + wanted.kind);
   const std::vector<search::kind> examples = examples_of(
       wanted.kind.empty() ? kinds_for_sheet(counted) : std::vector{counted.kinds.at(wanted.kind)}, wanted, where);
-  if (image) return warn(save_bytes(wanted.output, sheet_of(examples, where.rule, *image)));
+  if (image) return save_bytes(wanted.output, sheet_of(examples, where.rule, *image));
   std::vector<std::string> warnings;
   save_file(wanted.output, {examples.front().example.world, where.rule, {.name = wanted.kind}}, std::nullopt, warnings);
   warn(warnings);

@@ -92,7 +92,7 @@ void census_record::add(const tally& later) {
 
 void census_record::save() {
   last_saved_ = clock::now();
-  if (!wanted_.resume.empty()) warn(save_bytes(wanted_.resume, json_of(counted_)));
+  if (!wanted_.resume.empty()) save_bytes(wanted_.resume, json_of(counted_));
 }
 
 }  // namespace command

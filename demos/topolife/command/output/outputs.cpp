@@ -14,10 +14,9 @@ void warn(const std::vector<std::string>& warnings) {
   for (const std::string& warning : warnings) std::cerr << "topolife: warning: " + terminal::harmless(warning) + '\n';
 }
 
-std::vector<std::string> save_bytes(const std::string& name, const std::string& bytes) {
+void save_bytes(const std::string& name, const std::string& bytes) {
   const auto write = [&] { return topolife::detail::write_file(name, [&bytes](const auto& out) { out(bytes); }); };
-  const std::optional<std::string> warning = topolife::detail::naming_errors(name, write);
-  return warning ? std::vector{*warning} : std::vector<std::string>{};
+  if (const std::optional<std::string> warning = topolife::detail::naming_errors(name, write)) warn({*warning});
 }
 
 }  // namespace command

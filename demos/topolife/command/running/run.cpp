@@ -103,15 +103,15 @@ class printer {
  private:
   /// If the output's format proves unable to hold what the run has reached, that is saved in one that can.
   void save_last(const outcome& end) {
-    bool is_drawn = false;
+    std::optional<std::string> picture;
     try {
+      if (!film_) return save(end);
       film(end);
-      if (film_) picture_ = film_->bytes();
-      is_drawn = true;
-      save(end);
+      picture = film_->bytes();
+      crew_.by_leader([&] { save_bytes(wanted_.output, *picture); });
     } catch (const error& problem) {
       const bool has_run = wanted_.plays || end.state.world.generation() != first_generation_;
-      if (!has_run || is_endless(end.state.world) || crew_.saves_together(wanted_) || (film_ && is_drawn)) throw;
+      if (!has_run || is_endless(end.state.world) || crew_.saves_together(wanted_) || picture) throw;
       crew_.with_whole(end.state, [&](const document& whole) {
         const bool is_fault_of_format =
             film_ || !can_hold(wanted_.format ? *wanted_.format : format_for(wanted_.output), whole);
@@ -122,15 +122,10 @@ class printer {
   }
 
   void save(const outcome& now) {
+    if (crew_.saves_together(wanted_)) return crew_.save_together(wanted_, now.state);
     std::vector<std::string> warnings;
-    if (film_) {
-      crew_.by_leader([&] { warnings = save_bytes(wanted_.output, picture_); });
-    } else if (crew_.saves_together(wanted_)) {
-      crew_.save_together(wanted_, now.state);
-    } else {
-      crew_.with_whole(now.state,
-                       [&](const document& whole) { save_file(wanted_.output, whole, wanted_.format, warnings); });
-    }
+    crew_.with_whole(now.state,
+                     [&](const document& whole) { save_file(wanted_.output, whole, wanted_.format, warnings); });
     warn_once(warnings);
   }
 
@@ -161,7 +156,6 @@ class printer {
   terminal::animation screen_;
   std::optional<pictures::recording> film_;
   std::optional<std::int64_t> last_filmed_;
-  std::string picture_;
 };
 
 outcome run_watched(const request& wanted, const crew& processes, outcome start, printer& out) {
