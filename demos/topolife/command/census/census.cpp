@@ -43,8 +43,7 @@ void check_census_output(const census_request& wanted, const setting& where) {
   if (wanted.kind.empty() && !is_sheet && !wanted.output.ends_with(".json"))
     throw usage_error(
         "-o takes a sheet, as FILE.svg or FILE.png, or FILE.json; for a pattern, say which with --kind CODE");
-  check_writable(wanted.output);
-  protect_sources(wanted.output, where.topology, where.rule);
+  check_output_file(wanted.output, where.topology, where.rule);
   std::error_code ignored;
   const bool is_resumed_file = !wanted.resume.empty() && std::filesystem::weakly_canonical(wanted.output, ignored) ==
                                                              std::filesystem::weakly_canonical(wanted.resume, ignored);

@@ -80,7 +80,8 @@ void check_writable(const std::string& name) {
   }
 }
 
-void protect_sources(const std::string& output, const any_space& topology, const any_rule& rule) {
+void check_output_file(const std::string& output, const any_space& topology, const any_rule& rule) {
+  check_writable(output);
   for (const std::filesystem::path& source : detail::files_behind(topology, rule)) {
     if (is_same_file(output, source))
       throw error(output + ": the topology or the rule is read from this file, so -o must be another");
@@ -104,8 +105,7 @@ void check_output(const request& wanted, const document& start, bool saves_toget
   std::optional<file_format> format = printed_format(wanted);
   if (saves_to_file(wanted)) {
     if (!is_picture && !saves_together) format = saved_format(wanted);
-    check_writable(wanted.output);
-    protect_sources(wanted.output, start.world.topology(), start.rule);
+    check_output_file(wanted.output, start.world.topology(), start.rule);
   }
   if (wanted.checkpoint && (is_picture || bare_output_format(wanted)))
     throw usage_error("--checkpoint needs a format that a run can resume from, such as .rle, .mc or .coords");

@@ -19,8 +19,8 @@ std::optional<topolife::file_format> printed_format(const request& wanted);
 
 void check_writable(const std::string& name);
 
-/// The output must be none of the files that the topology and the rule come from.
-void protect_sources(const std::string& output, const topolife::any_space& topology, const topolife::any_rule& rule);
+/// The output must be writable, and none of the files that the topology and the rule come from.
+void check_output_file(const std::string& output, const topolife::any_space& topology, const topolife::any_rule& rule);
 
 /// The output may be the pattern's own file only if it will still be that pattern, whole.
 void protect_pattern(const request& wanted, const topolife::detail::opened_document& opened);

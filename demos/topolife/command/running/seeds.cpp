@@ -183,8 +183,7 @@ bool names_world_or_picture(const request& wanted) {
 void save_seeds(const request& wanted, const setting& where, const crew& processes) {
   std::optional<saved_lines> lines;
   processes.by_leader([&] {
-    check_writable(wanted.output);
-    protect_sources(wanted.output, where.topology, where.rule);
+    check_output_file(wanted.output, where.topology, where.rule);
     if (names_world_or_picture(wanted))
       throw usage_error("with --seeds, -o takes lines of JSON, and not a world or a picture");
     detail::naming_errors(wanted.output, [&] { lines.emplace(wanted.output); });
