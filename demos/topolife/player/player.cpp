@@ -118,13 +118,9 @@ class session {
       case '+':
       case '=': return change_speed(true);
       case '-': return change_speed(false);
-      case left:
       case 'h': return view_->move({-1, 0});
-      case down:
       case 'j': return view_->move({0, 1});
-      case up:
       case 'k': return view_->move({0, -1});
-      case right:
       case 'l': return view_->move({1, 0});
       case 'H': return view_->pan({-1, 0});
       case 'J': return view_->pan({0, 1});

@@ -113,16 +113,15 @@ int screen::key(std::chrono::milliseconds patience) {
   if (is_asked_to_end() || (pressed == ERR && poll(&line, 1, 0) > 0)) return must_end;
   switch (pressed) {
     case ERR: return no_key;
-    case KEY_UP: return up;
-    case KEY_DOWN: return down;
-    case KEY_LEFT: return left;
-    case KEY_RIGHT: return right;
+    case KEY_UP: return 'k';
+    case KEY_DOWN: return 'j';
+    case KEY_LEFT: return 'h';
+    case KEY_RIGHT: return 'l';
     case KEY_SR: return 'K';
     case KEY_SF: return 'J';
     case KEY_SLEFT: return 'H';
     case KEY_SRIGHT: return 'L';
     case KEY_ENTER: return '\n';
-    case KEY_RESIZE: return resized;
     default: return pressed;
   }
 }

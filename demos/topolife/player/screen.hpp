@@ -13,8 +13,8 @@ namespace player {
 /// Whether standard output is a terminal that can be played on.
 bool has_terminal();
 
-/// What `screen::key` gives besides ASCII.
-enum special_key : std::int8_t { no_key = -1, up = -2, down = -3, left = -4, right = -5, resized = -6, must_end = -7 };
+/// What `screen::key` gives besides keys.
+enum special_key : std::int8_t { no_key = -1, must_end = -2 };
 
 /// The terminal, through ncurses. It is put back as it was when this ends, and also if the program crashes.
 class screen {
@@ -29,7 +29,7 @@ class screen {
 
   static void show(const canvas& page, spot cursor, std::string_view status, std::span<const std::string_view> help);
 
-  /// Waits at most so long.
+  /// Waits at most so long. The arrows come as h, j, k and l, or with shift as their capitals.
   int key(std::chrono::milliseconds patience);
   bool has_key();
 
