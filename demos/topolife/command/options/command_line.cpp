@@ -19,6 +19,7 @@
 #include <CLI/CLI.hpp>
 
 #include <cmath>
+#include <concepts>
 #include <csignal>
 #include <iostream>
 
@@ -32,6 +33,18 @@ CLI::Option* add_parsed(CLI::App& app, const std::string& names, const std::stri
                         const std::function<void(const std::string&)>& parse) {
   return app.add_option_function<std::string>(names, parse, help)->type_name(type);
 }
+
+/// An option that takes what `parse_count` does. Its long name comes last.
+template <class Count>
+  requires std::assignable_from<Count&, std::int64_t>
+CLI::Option* add_count(CLI::App& app, const std::string& names, Count& count, const std::string& help) {
+  const std::string option = names.substr(names.find("--"));
+  return add_parsed(app, names, "N", help,
+                    [&count, option](const std::string& text) { count = parse_count(option, text); });
+}
+
+/// For `transform`: a whole number in this range, in decimal.
+CLI::Validator between(int least, int most) { return terminal::decimal() & CLI::Range(least, most).description(""); }
 
 void add_setting_options(CLI::App& app, topolife::notation& words, topolife::reading_options& reading) {
   app.add_option("-t,--topology", words.topology, "such as torus:30x20; see `topolife topologies`")->type_name("NAME");
@@ -52,24 +65,21 @@ void add_threads_option(CLI::App& app, unsigned& threads) {
   app.add_option("--threads", threads,
                  threads == 0 ? "the most threads to use (all)" : "the most threads for each process (1)")
       ->type_name("N")
-      ->transform(terminal::decimal())
-      ->check(CLI::Range(1, 4096).description(""));
+      ->transform(between(1, 4096));
 }
 
 std::array<CLI::Option*, 2> add_limit_options(CLI::App& app, topolife::search::settling_limits& limits) {
-  return {
-      add_parsed(app, "--limit", "N", "give up on a world that has not settled after so many generations (10^5)",
-                 [&limits](const auto& text) { limits.generations = parse_count("--limit", text); }),
-      add_parsed(app, "--max-population", "N", "or, on an endless topology, that has grown to so many cells (50000)",
-                 [&limits](const auto& text) { limits.population = parse_count("--max-population", text); })};
+  return {add_count(app, "--limit", limits.generations,
+                    "give up on a world that has not settled after so many generations (10^5)"),
+          add_count(app, "--max-population", limits.population,
+                    "or, on an endless topology, that has grown to so many cells (50000)")};
 }
 
 const CLI::App* add_census_command(CLI::App& app, census_request& wanted) {
   CLI::App& census = *app.add_subcommand("census", "Count the objects that many soups leave");
   topolife::search::soup_options& soups = wanted.soups;
   add_setting_options(census, wanted.words, wanted.reading);
-  add_parsed(census, "--soups", "N", "how many (1000)",
-             [&soups](const auto& text) { soups.soups = parse_count("--soups", text); });
+  add_count(census, "--soups", soups.soups, "how many (1000)");
   add_parsed(census, "--seed", "N", "that of the first soup (0)",
              [&soups](const auto& text) { soups.seed = parse_seed("--seed", text); });
   auto* prefix = census.add_option("--prefix", soups.prefix, "draw Catagolue's soups for this text")->type_name("TEXT");
@@ -126,8 +136,7 @@ void add_start_options(CLI::App& run, request& wanted) {
 }
 
 void add_running_options(CLI::App& run, request& wanted) {
-  add_parsed(run, "-g,--generations", "N", "how far to advance (0); also 2^30 and 1e9",
-             [&](const auto& text) { wanted.generations = parse_count("--generations", text); });
+  add_count(run, "-g,--generations", wanted.generations, "how far to advance (0); also 2^30 and 1e9");
   auto* until_cycle =
       run.add_flag("--until-cycle", wanted.until_cycle, "stop at the first repeat; -g is then the limit (10^6)");
   auto* objects =
@@ -153,8 +162,7 @@ void parse_any_format(const std::string& text, request& wanted) {
 void add_picture_options(CLI::App& run, request& wanted) {
   run.add_option("--size", wanted.look.size, "a picture's longer side (800)")
       ->type_name("PIXELS")
-      ->transform(terminal::decimal())
-      ->check(CLI::Range(16, 4096).description(""));
+      ->transform(between(16, 4096));
   run.add_flag("--surface", wanted.look.as_surface, "draw a glued rectangle as the surface that it is");
   run.add_option("--turn", wanted.look.turn, "turn a solid about the upright (25)")->type_name("DEGREES");
   run.add_option("--tilt", wanted.look.tilt, "tip a solid toward you (35)")->type_name("DEGREES");
@@ -178,12 +186,11 @@ void add_output_options(CLI::App& run, request& wanted) {
   run.add_option("--alive", wanted.alive, "the glyph of a live cell")->type_name("TEXT");
   run.add_option("--dead", wanted.dead, "the glyph of a dead cell")->type_name("TEXT");
   run.add_flag("--skewed", wanted.skewed, "show hexagons so that neighbours touch");
-  auto* every = add_parsed(run, "--every", "N", "also print, or put in the picture, every Nth generation on the way",
-                           [&](const auto& text) { wanted.every = parse_count("--every", text); });
+  auto* every =
+      add_count(run, "--every", wanted.every, "also print, or put in the picture, every Nth generation on the way");
   run.add_option("--delay", wanted.delay, "the pause between those, on a terminal or in a GIF")
       ->type_name("MS")
-      ->transform(terminal::decimal())
-      ->check(CLI::Range(0, 600'000).description(""));
+      ->transform(between(0, 600'000));
   run.get_option("--seeds")->excludes(format, every, checkpoint);
 }
 
@@ -263,8 +270,7 @@ int dispatch(int argc, char** argv, const crew& processes) {
   CLI::App& serving = *app.add_subcommand("serve", "Watch and edit one in a browser");
   serving.add_option("--port", port, "the port to listen on, at 127.0.0.1 (3023, or any that is free)")
       ->type_name("N")
-      ->transform(terminal::decimal())
-      ->check(CLI::Range(0, 65'535).description(""));
+      ->transform(between(0, 65'535));
   if (!processes.is_interactive()) {
     running.footer("With -o FILE.h5 all ranks write a checkpoint, which any number of them can resume.");
     playing.group("");

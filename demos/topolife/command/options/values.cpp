@@ -1,9 +1,10 @@
 #include "command/options/values.hpp"
 
+#include "base/text/text.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <concepts>
 #include <vector>
@@ -76,10 +77,9 @@ seed_range parse_seeds(std::string_view text) {
 
 std::size_t parse_bytes(std::string_view text) {
   const std::size_t unit_at = std::min(text.find_first_not_of("0123456789"), text.size());
-  std::string unit(text.substr(unit_at));
-  for (char& c : unit) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
-  const std::size_t power = unit.empty() ? 0 : std::string_view("BKMGT").find(unit[0]);
-  const bool is_unit = unit.size() <= 1 || (power != 0 && (unit.substr(1) == "B" || unit.substr(1) == "IB"));
+  const std::string unit = topolife::detail::lower_case(text.substr(unit_at));
+  const std::size_t power = unit.empty() ? 0 : std::string_view("bkmgt").find(unit[0]);
+  const bool is_unit = unit.size() <= 1 || (power != 0 && (unit.substr(1) == "b" || unit.substr(1) == "ib"));
   const std::optional<std::uint64_t> number = whole<std::uint64_t>(text.substr(0, unit_at));
   const auto bytes = number && is_unit && power != std::string_view::npos ? scaled(*number, 1024, power) : std::nullopt;
   if (!bytes || *bytes == 0) refuse("--max-memory", text, "a size such as 512M or 2G");
@@ -89,14 +89,12 @@ std::size_t parse_bytes(std::string_view text) {
 topolife::any_region parse_window(std::string_view text) {
   std::vector<topolife::coordinate> firsts;
   std::vector<topolife::coordinate> lasts;
-  for (std::size_t start = 0; start <= text.size();) {
-    const std::size_t end = std::min(text.find(',', start), text.size());
-    const auto range = range_of<topolife::coordinate>(text.substr(start, end - start));
+  for (const std::string_view part : topolife::detail::split(text, ",")) {
+    const auto range = range_of<topolife::coordinate>(part);
     if (!range || firsts.size() == topolife::max_dimensions)
       refuse("--window", text, "a range for each axis, such as -5..5,0..9");
     firsts.push_back(range->first);
     lasts.push_back(range->second);
-    start = end + 1;
   }
   return {topolife::any_point(firsts), topolife::any_point(lasts)};
 }
