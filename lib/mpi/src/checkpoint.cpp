@@ -1,5 +1,7 @@
 #include "checkpoint.hpp"
 
+#include <topolife/mpi.hpp>
+
 #include "base/text/text.hpp"
 #include "bytes/atomic_file.hpp"
 #include "dealing.hpp"
@@ -203,15 +205,12 @@ document open_spread(const team_ptr& ranks, const fs::path& file, const notation
   return *std::move(opened);
 }
 
-world_data open_spread_on(const team_ptr& ranks, const fs::path& file, const any_space& topology) {
-  world_data spread;
-  ranks->together("opening a file", [&] {
-    spread =
-        is_checkpoint(*ranks, file)
-            ? read_checkpoint(ranks, file, access::data(topology))
-            : deal_from_leader(ranks, access::data(ranks->leads() ? open_cells(file, topology) : any_world(topology)));
-  });
-  return spread;
+any_world open_spread_cells(MPI_Comm communicator, const fs::path& file, const any_space& topology) {
+  const auto ranks = std::make_shared<const team>(communicator);
+  return access::face<any_world>(ranks->result_of("opening a file", [&] {
+    if (is_checkpoint(*ranks, file)) return read_checkpoint(ranks, file, access::data(topology));
+    return deal_from_leader(ranks, access::data(ranks->leads() ? open_cells(file, topology) : any_world(topology)));
+  }));
 }
 
 }  // namespace topolife::detail

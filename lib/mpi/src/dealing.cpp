@@ -1,5 +1,7 @@
 #include "dealing.hpp"
 
+#include <topolife/mpi.hpp>
+
 #include "base/text/message.hpp"
 #include "slab_store.hpp"
 #include "stores/bit_rows.hpp"
@@ -70,17 +72,14 @@ void send_to_owners(courier& post, const slabs& cut, any_point start, std::size_
 }  // namespace
 
 world_data draw_in_place(const team_ptr& ranks, const topology_ptr& topology, const predicate& state) {
-  world_data spread;
-  ranks->together("spreading a world", [&] {
+  return ranks->result_of("spreading a world", [&] {
     const auto plan = std::make_shared<const spreading>(ranks, topology);
-    spread = spread_world(plan, plan->sample(state), 0);
+    return spread_world(plan, plan->sample(state), 0);
   });
-  return spread;
 }
 
 world_data deal_from_leader(const team_ptr& ranks, const world_data& whole) {
-  world_data spread;
-  ranks->together("dealing out a world", [&] {
+  return ranks->result_of("dealing out a world", [&] {
     if (whole.cells->is_spread()) fail("this world is spread already");
     const auto plan = std::make_shared<const spreading>(ranks, whole.topology);
     std::optional<row_writer> inbox;
@@ -91,16 +90,14 @@ world_data deal_from_leader(const team_ptr& ranks, const world_data& whole) {
     post.finish();
     const std::int64_t generation =
         ranks->confer("dealing out a world", {ranks->leads() ? whole.generation : -coordinate_limit})[0];
-    spread = spread_world(plan, inbox ? as_packed(std::move(*inbox).finish()) : nullptr, generation);
+    return spread_world(plan, inbox ? as_packed(std::move(*inbox).finish()) : nullptr, generation);
   });
-  return spread;
 }
 
-std::optional<world_data> gather_to_leader(const world_data& spread) {
+std::optional<world_data> gather_cells(const world_data& spread) {
   const slab_store& cells = slab_store::of(spread);
   const team& ranks = cells.plan().ranks();
-  std::optional<world_data> whole;
-  ranks.together("gathering a world", [&] {
+  return ranks.result_of("gathering a world", [&]() -> std::optional<world_data> {
     const auto population = static_cast<double>(cells.population());
     std::optional<row_writer> inbox;
     if (ranks.leads()) inbox.emplace(spread.topology, 0, population);
@@ -113,9 +110,9 @@ std::optional<world_data> gather_to_leader(const world_data& spread) {
       });
     }
     post.finish();
-    if (inbox) whole = {spread.topology, std::move(*inbox).finish(), spread.generation};
+    if (!inbox) return std::nullopt;
+    return world_data{spread.topology, std::move(*inbox).finish(), spread.generation};
   });
-  return whole;
 }
 
 }  // namespace topolife::detail

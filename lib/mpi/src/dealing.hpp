@@ -12,7 +12,4 @@ world_data draw_in_place(const team_ptr& ranks, const topology_ptr& topology, co
 /// Only the leader's cells and generation count.
 world_data deal_from_leader(const team_ptr& ranks, const world_data& whole);
 
-/// Nothing but on the leader.
-std::optional<world_data> gather_to_leader(const world_data& spread);
-
 }  // namespace topolife::detail

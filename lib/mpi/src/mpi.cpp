@@ -1,4 +1,4 @@
-// The public functions. Each that takes a communicator forms a team on it.
+// Each public function that takes a communicator forms a team on it.
 #include <topolife/mpi.hpp>
 
 #include "checkpoint.hpp"
@@ -14,12 +14,6 @@ world_data spread_states(MPI_Comm ranks, const topology_ptr& topology, const pre
 
 world_data spread_cells(MPI_Comm ranks, const world_data& whole) {
   return deal_from_leader(std::make_shared<const team>(ranks), whole);
-}
-
-std::optional<world_data> gather_cells(const world_data& spread) { return gather_to_leader(spread); }
-
-any_world open_spread_cells(MPI_Comm ranks, const std::filesystem::path& file, const any_space& topology) {
-  return access::face<any_world>(open_spread_on(std::make_shared<const team>(ranks), file, topology));
 }
 
 }  // namespace detail

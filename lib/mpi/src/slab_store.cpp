@@ -35,9 +35,7 @@ world_data slab_store::evolved(const world_data& start, const rule_ptr& rule, co
 }
 
 engine slab_store::engine_for(const rule_ptr& rule, engine wanted) const {
-  engine which = wanted;
-  ranks().together("choosing an engine", [&] { which = plan_->engine_for(rule, wanted); });
-  return which;
+  return ranks().result_of("choosing an engine", [&] { return plan_->engine_for(rule, wanted); });
 }
 
 state_counts slab_store::histogram() const {

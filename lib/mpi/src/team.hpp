@@ -44,6 +44,14 @@ class team {
   /// What `work` throws on any rank is thrown on all, as an `error` or a `limit_error`. It may itself confer.
   void together(std::string_view topic, const std::function<void()>& work) const;
 
+  /// The same for work that gives a value. Each rank gets its own.
+  template <std::invocable Work>
+  auto result_of(std::string_view topic, const Work& work) const {
+    std::optional<std::invoke_result_t<const Work&>> result;
+    together(topic, [&] { result.emplace(work()); });
+    return *std::move(result);
+  }
+
   /// Each value becomes the sum, or the greatest, of those at its place on all ranks.
   void add_up(std::span<std::int64_t> values) const { combine(values, MPI_INT64_T, MPI_SUM); }
   void add_up(std::span<double> values) const { combine(values, MPI_DOUBLE, MPI_SUM); }

@@ -19,7 +19,7 @@ namespace detail {
 world_data spread_states(MPI_Comm ranks, const topology_ptr& topology, const predicate& state);
 world_data spread_cells(MPI_Comm ranks, const world_data& whole);
 std::optional<world_data> gather_cells(const world_data& spread);
-any_world open_spread_cells(MPI_Comm ranks, const std::filesystem::path& file, const any_space& topology);
+any_world open_spread_cells(MPI_Comm communicator, const std::filesystem::path& file, const any_space& topology);
 
 }  // namespace detail
 
