@@ -42,7 +42,7 @@ reply actions::dispatch(const std::string& action, const question& asked) {
   }
   if (action == "shape") return reply_with(shape_of(table, asked));
   if (action == "cell") return reply_with(cell_of_board(table, asked));
-  if (action == "objects") return reply_with(objects_of(table, asked));
+  if (action == "objects") return reply_with(objects_of(table));
   if (action == "download") return reply_with(download(table, asked));
   throw topolife::error("there is no such action");
 }

@@ -175,7 +175,7 @@ answer cell_of_board(const board& table, const question& asked) {
            {"neighbours", places_of(table, std::vector(around.begin(), around.end()))}}};
 }
 
-answer objects_of(const board& table, const question& /*asked*/) {
+answer objects_of(const board& table) {
   const terminal::alarm patience(std::chrono::seconds(10));
   const std::optional<search::settlement> settled =
       search::settle(table.contents.world, table.contents.rule, {.stop = patience.token()});

@@ -19,6 +19,6 @@ answer shape_of(const board& table, const question& asked);
 answer cell_of_board(const board& table, const question& asked);
 
 /// What the world settles into.
-answer objects_of(const board& table, const question& asked);
+answer objects_of(const board& table);
 
 }  // namespace server

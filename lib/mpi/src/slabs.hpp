@@ -19,7 +19,6 @@ class slabs {
   slabs(lattice whole, std::size_t ranks);
 
   const lattice& whole() const { return whole_; }
-  std::size_t cut_axis() const { return axis_; }
 
   /// How many steps a halo lasts.
   std::int64_t depth() const { return depth_; }
