@@ -9,14 +9,6 @@
 namespace topolife::detail {
 namespace {
 
-/// Cells in a line, from the one that has this place in the whole lattice.
-struct cell_line {
-  std::size_t first;
-  coordinate length;
-  std::size_t axis = 0;
-  coordinate direction = 1;
-};
-
 /// A slab's halo, sorted by the rank that it comes from. One list more has the points that are no cell.
 struct halo_sources {
   /// By their places in the slab; and the originals of each, by their places in the whole.
@@ -58,41 +50,31 @@ void find_sources(const slabs& cut, const topology_data& slab, halo_sources& sou
 
 }  // namespace
 
-class halo_post::mail_writer {
- public:
-  mail_writer(const topology_data& slab, mail& written)
-      : places_(layout_of(slab)), extent_(*slab.lattice->extent()), mail_(written) {}
-
-  /// Adds the messages, whose lines are by their places in `numbered`.
-  void write(const std::vector<std::vector<cell_line>>& messages, const any_region& numbered) {
-    for (const std::vector<cell_line>& lines : messages) {
-      for (const cell_line& line : lines) add_line(point_at(numbered, line.first), line);
-      bits_ = round_up(bits_, word_bits);
-      mail_.starts.push_back(bits_ / word_bits);
-    }
-    mail_.words.resize(mail_.starts.back() + 1);
-    mail_.pieces = piece_mover(std::move(pieces_));
-  }
-
- private:
-  void add_line(any_point cell, const cell_line& line) {
+void halo_post::mail::lay_out(const topology_data& slab, const std::vector<std::vector<cell_line>>& messages,
+                              const any_region& numbered) {
+  const std::shared_ptr<const layout> places = layout_of(slab);
+  const any_region extent = *slab.lattice->extent();
+  budgeted_vector<bit_piece> found("the halo");
+  std::size_t bits = 0;
+  const auto add_line = [&](any_point cell, const cell_line& line) {
     const bool is_along_row = line.axis == 0 && line.direction == 1;
     for (auto left = static_cast<std::size_t>(line.length); left > 0;) {
-      const placement place = places_->locate(index_in(extent_, cell));
+      const placement place = places->locate(index_in(extent, cell));
       const std::size_t count = is_along_row ? std::min({left, place.count, word_bits}) : 1;
-      pieces_.push_back({place.bit, bits_, static_cast<std::uint8_t>(count), count > 1 && place.stride != 1});
+      found.push_back({place.bit, bits, static_cast<std::uint8_t>(count), count > 1 && place.stride != 1});
       cell[line.axis] += line.direction * static_cast<coordinate>(count);
-      bits_ += count;
+      bits += count;
       left -= count;
     }
+  };
+  for (const std::vector<cell_line>& lines : messages) {
+    for (const cell_line& line : lines) add_line(point_at(numbered, line.first), line);
+    bits = round_up(bits, word_bits);
+    starts.push_back(bits / word_bits);
   }
-
-  std::shared_ptr<const layout> places_;
-  any_region extent_;
-  mail& mail_;
-  budgeted_vector<bit_piece> pieces_{"the halo"};
-  std::size_t bits_ = 0;
-};
+  words.resize(starts.back() + 1);
+  pieces = piece_mover(std::move(found));
+}
 
 halo_post::halo_post(const team& ranks, const slabs& cut, const topology_data* slab) {
   halo_sources sources;
@@ -101,8 +83,8 @@ halo_post::halo_post(const team& ranks, const slabs& cut, const topology_data* s
   if (slab != nullptr) find_sources(cut, *slab, sources);
   const std::vector<std::vector<cell_line>> wanted = ranks.swap_lists(sources.originals);
   if (slab == nullptr) return;
-  mail_writer(*slab, outgoing_).write(wanted, *cut.whole().extent());
-  mail_writer(*slab, incoming_).write(sources.copies, *slab->lattice->extent());
+  outgoing_.lay_out(*slab, wanted, *cut.whole().extent());
+  incoming_.lay_out(*slab, sources.copies, *slab->lattice->extent());
 }
 
 std::span<std::byte> halo_post::mail::message(std::size_t rank) const {

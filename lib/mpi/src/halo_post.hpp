@@ -8,6 +8,14 @@
 
 namespace topolife::detail {
 
+/// Cells in a line, from the one that has this place in the whole lattice.
+struct cell_line {
+  std::size_t first;
+  coordinate length;
+  std::size_t axis = 0;
+  coordinate direction = 1;
+};
+
 /// Fills a slab's halo from whichever ranks hold the originals. Each rank once asks the gluing where its halo comes
 /// from, and tells those ranks; so no seam, however twisted, needs code of its own, and nor does a halo that is deeper
 /// than the next share.
@@ -28,10 +36,11 @@ class halo_post {
     std::vector<std::size_t> starts{0};
     mutable budgeted_vector<word> words{"the halo"};
 
+    /// Finds the pieces of the messages, whose lines are by their places in `numbered`.
+    void lay_out(const topology_data& slab, const std::vector<std::vector<cell_line>>& messages,
+                 const any_region& numbered);
     std::span<std::byte> message(std::size_t rank) const;
   };
-
-  class mail_writer;
 
   mail outgoing_;
   /// After the messages come words that stay zero, for the points that are no cell.
