@@ -25,6 +25,12 @@ cell_list live_list(const any_world& w) {
   return cells;
 }
 
+std::vector<const any_cell*> pointers_to(const cell_list& cells) {
+  std::vector<const any_cell*> pointers(cells.size());
+  std::ranges::transform(cells, pointers.begin(), [](const placed_state& one) { return &one.cell; });
+  return pointers;
+}
+
 cell_list mapped_list(cell_list cells, const std::function<any_point(const any_point&)>& map) {
   for (placed_state& one : cells) one.cell = map(any_point(one.cell.coordinates()));
   std::ranges::sort(cells, is_before);

@@ -18,6 +18,8 @@ std::size_t hash_of_list(const cell_list& cells);
 
 cell_list live_list(const any_world& w);
 
+std::vector<const any_cell*> pointers_to(const cell_list& cells);
+
 /// Each cell goes to `map` of its point.
 cell_list mapped_list(cell_list cells, const std::function<any_point(const any_point&)>& map);
 cell_list shifted_list(cell_list cells, const any_point& by);

@@ -69,8 +69,7 @@ bool object_finder::merge_groups(std::vector<group>& groups) const {
       cells.push_back(&reached.cell);
     owners.resize(cells.size(), footprints.size() - 1);
   }
-  disjoint_sets near_cells(cells.size());
-  home_->join_near(cells, near_cells);
+  disjoint_sets near_cells = home_->join_near(cells);
   disjoint_sets near_groups(groups.size());
   for (std::size_t number = 0; number < cells.size(); ++number)
     near_groups.join(owners[number], owners[near_cells.root_of(number)]);
@@ -125,12 +124,8 @@ std::optional<settled_world> object_finder::look_at(const any_world& w, std::int
 /// Nothing unless each group of cells repeats by itself.
 std::optional<settled_world> object_finder::split_up(const any_world& w, std::int64_t horizon) {
   const cell_list all = live_list(w);
-  std::vector<const any_cell*> cells(all.size());
-  std::ranges::transform(all, cells.begin(), [](const placed_state& one) { return &one.cell; });
-  disjoint_sets near(all.size());
-  home_->join_near(cells, near);
   std::vector<group> groups;
-  for (const std::vector<std::size_t>& members : near.sets()) {
+  for (const std::vector<std::size_t>& members : home_->join_near(pointers_to(all)).sets()) {
     cell_list& own = groups.emplace_back().cells;
     own.reserve(members.size());
     for (const std::size_t number : members) own.push_back(all[number]);

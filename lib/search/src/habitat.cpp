@@ -76,19 +76,22 @@ any_world habitat::advance(any_world w, std::int64_t steps, const search::settli
   return w;
 }
 
-void habitat::join_linked(std::span<const any_cell* const> cells, disjoint_sets& sets) const {
+disjoint_sets habitat::join_linked(const cell_list& cells) const {
+  disjoint_sets sets(cells.size());
   cell_index index("the cells of a pattern");
-  for (const any_cell* const cell : cells) index.insert(*cell);
+  for (const placed_state& one : cells) index.insert(one.cell);
   std::vector<any_cell> around;
   for (std::size_t number = 0; number < cells.size(); ++number) {
-    access::data(topology_)->neighbours(*cells[number], around);
+    access::data(topology_)->neighbours(cells[number].cell, around);
     for (const any_cell& other : around) {
       if (const auto found = index.find(other)) sets.join(number, *found);
     }
   }
+  return sets;
 }
 
-void habitat::join_near(std::span<const any_cell* const> cells, disjoint_sets& sets) const {
+disjoint_sets habitat::join_near(std::span<const any_cell* const> cells) const {
+  disjoint_sets sets(cells.size());
   const topology_data& links = *access::data(topology_);
   cell_index reached("the cells near a pattern");
   std::vector<std::size_t> first_to_reach;
@@ -101,6 +104,7 @@ void habitat::join_near(std::span<const any_cell* const> cells, disjoint_sets& s
       place == first_to_reach.size() ? first_to_reach.push_back(number) : sets.join(number, first_to_reach[place]);
     }
   }
+  return sets;
 }
 
 orbit habitat::run_alone(const cell_list& cells, std::int64_t generation, std::int64_t horizon,

@@ -63,11 +63,11 @@ class habitat {
   /// Goes on in legs that are short enough for an explosion to be noticed in time. It stops at a limit on population.
   any_world advance(any_world w, std::int64_t steps, const search::settling_limits& limits) const;
 
-  /// Joins the cells of which one is a neighbour of the other.
-  void join_linked(std::span<const any_cell* const> cells, disjoint_sets& sets) const;
+  /// Joins the cells of which one is a neighbour of the other. They are known by their places in the list.
+  disjoint_sets join_linked(const cell_list& cells) const;
 
   /// Joins at least those that are neighbours, or have one in common. Only such cells can affect each other's future.
-  virtual void join_near(std::span<const any_cell* const> cells, disjoint_sets& sets) const;
+  virtual disjoint_sets join_near(std::span<const any_cell* const> cells) const;
 
   /// What to take from some cells, so that they equal any others that differ only in place.
   virtual any_point offset_of(const cell_list& /*cells*/) const { return {}; }

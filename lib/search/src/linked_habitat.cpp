@@ -91,12 +91,9 @@ class linked_habitat final : public habitat {
   }
 
   bool has_left(const cell_list& home, const cell_list& now) const {
-    std::vector<const any_cell*> both;
-    for (const cell_list* const cells : {&home, &now}) {
-      for (const placed_state& one : *cells) both.push_back(&one.cell);
-    }
-    disjoint_sets sets(both.size());
-    join_near(both, sets);
+    std::vector<const any_cell*> both = pointers_to(home);
+    for (const placed_state& one : now) both.push_back(&one.cell);
+    disjoint_sets sets = join_near(both);
     for (std::size_t number = home.size(); number < both.size(); ++number) {
       if (sets.root_of(number) < home.size()) return false;
     }

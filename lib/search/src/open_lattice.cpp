@@ -25,7 +25,8 @@ class open_lattice final : public habitat {
     for (std::size_t axis = 0; axis < apart_.size(); ++axis) apart_[axis] = 2 * where.lattice()->stencil().reach(axis);
   }
 
-  void join_near(std::span<const any_cell* const> cells, disjoint_sets& sets) const override {
+  disjoint_sets join_near(std::span<const any_cell* const> cells) const override {
+    disjoint_sets sets(cells.size());
     std::vector<std::pair<coordinate, std::size_t>> by_height;
     std::vector<const coordinate*> places;
     for (const any_cell* const cell : cells) {
@@ -41,6 +42,7 @@ class open_lattice final : public habitat {
         if (axis == last) sets.join(one->second, other->second);
       }
     }
+    return sets;
   }
 
   any_point offset_of(const cell_list& cells) const override {

@@ -11,17 +11,10 @@
 namespace topolife::detail {
 namespace {
 
-std::vector<const any_cell*> pointers_to(const cell_list& cells) {
-  std::vector<const any_cell*> pointers(cells.size());
-  std::ranges::transform(cells, pointers.begin(), [](const placed_state& one) { return &one.cell; });
-  return pointers;
-}
-
 /// The first phase's cells in each island.
 std::vector<cell_list> islands_of(const habitat& home, const orbit& whole) {
   const cell_list ground = footprint_of(std::span(whole.phases).first(whole.moves ? 1 : whole.phases.size()));
-  disjoint_sets sets(ground.size());
-  home.join_linked(pointers_to(ground), sets);
+  disjoint_sets sets = home.join_linked(ground);
   std::map<std::size_t, cell_list> by_root;
   for (const placed_state& one : whole.phases.front()) {
     const auto place = std::ranges::lower_bound(ground, placed_state{one.cell, 1}, is_before) - ground.begin();
@@ -95,9 +88,7 @@ class splitter {
     const auto [known, is_new] = nearness_.try_emplace(std::minmax(one, other), whole_.period > 1);
     if (!is_new || known->second) return known->second;
     const cell_list both = cells_of(island_set{one, other});
-    disjoint_sets sets(both.size());
-    home_.join_near(pointers_to(both), sets);
-    return known->second = sets.sets().size() == 1;
+    return known->second = home_.join_near(pointers_to(both)).sets().size() == 1;
   }
 
   /// The part's population in each generation, if alone it never has a cell that the whole has not.
