@@ -8,7 +8,6 @@
 #include "base/arithmetic.hpp"
 #include "base/threads/interruption.hpp"
 #include "splitting.hpp"
-#include "watched_run.hpp"
 #include "watching.hpp"
 
 #include <algorithm>
@@ -143,44 +142,6 @@ std::optional<settled_world> object_finder::split_up(const any_world& w, std::in
     for (const auto& kind : one.alone->objects) found.objects.push_back({kind, one.offset});
   }
   return found;
-}
-
-/// A look is costly, so it waits for a steady population; after one that fails, the next is later and has a longer
-/// horizon. A few more are taken at an old world whatever its population does.
-std::optional<settled_world> object_finder::run_until_settled(const any_world& start) {
-  constexpr std::int64_t old_age = 16'384;
-  std::int64_t next_forced = old_age;
-  std::int64_t next_allowed = 0;
-  std::size_t failures = 0;
-  for (watched_run run(*home_, start, limits_); !limits_.stop.stop_requested() && !run.has_outgrown();
-       run.take_stride()) {
-    const bool is_last = run.age() >= limits_.generations;
-    if (is_last || run.age() >= next_forced || (run.age() >= next_allowed && run.is_steady())) {
-      const std::int64_t longer_horizon = run.age() >= 4 * old_age ? horizons[2] : horizons[1];
-      const bool looks_further = is_last || run.age() >= old_age || failures >= 2;
-      if (auto found = look_at(run.world(), looks_further ? longer_horizon : horizons[0])) return found;
-      if (is_last) break;
-      ++failures;
-      next_allowed = run.age() + (run.age() / 8 * static_cast<std::int64_t>(failures)) + 48;
-      if (run.age() >= next_forced) next_forced *= 4;
-    }
-  }
-  return std::nullopt;
-}
-
-settled_world object_finder::earliest(const any_world& start, settled_world later) {
-  if (std::optional<settled_world> at_once = look_at(start, later.horizon, &later)) return *std::move(at_once);
-  for (any_world earlier = start;
-       later.world.generation() - earlier.generation() > 1 && !limits_.stop.stop_requested();) {
-    const any_world middle = home_->advance(earlier, (later.world.generation() - earlier.generation()) / 2,
-                                            {.population = coordinate_limit, .stop = limits_.stop});
-    if (std::optional<settled_world> found = look_at(middle, later.horizon, &later)) {
-      later = *std::move(found);
-    } else {
-      earlier = middle;
-    }
-  }
-  return later;
 }
 
 search::object object_finder::as_object(const sighted_object& one, std::int64_t generation) const {
