@@ -1,6 +1,7 @@
 // The live cells fall into groups that are too far apart to affect one another just now. Each group is run alone.
 // Groups whose paths come near are merged and run again, as the queen bee is with the blocks that tame it. Once every
-// group repeats, each is split into its least parts. It remains to see that no ship will meet anything.
+// group repeats, each is split into its least parts. It remains to see that no ship will meet anything,
+// which is done in watching.cpp.
 #include "finder.hpp"
 
 #include <topolife/questions.hpp>
@@ -8,7 +9,6 @@
 #include "base/arithmetic.hpp"
 #include "base/threads/interruption.hpp"
 #include "splitting.hpp"
-#include "watching.hpp"
 
 #include <algorithm>
 
@@ -95,17 +95,6 @@ bool object_finder::merge_groups(std::vector<group>& groups) const {
   }
   groups = std::move(merged);
   return true;
-}
-
-bool object_finder::stays_settled(const settled_world& found, const settled_world* later) const {
-  std::optional<std::int64_t> watch = home_->time_to_watch(found.world, found.objects, limits_);
-  constexpr std::int64_t longest_proof = 1 << 22;
-  if (!watch || *watch > std::max(longest_proof, limits_.generations)) return false;
-  if (later != nullptr && home_->may_hide_obstacles()) {
-    constexpr std::int64_t overlap = 128;
-    watch = std::min(*watch, later->world.generation() - found.world.generation() + overlap);
-  }
-  return *watch == 0 || keep_apart(*home_, found.world, found.objects, *watch, limits_);
 }
 
 std::optional<settled_world> object_finder::look_at(const any_world& w, std::int64_t horizon,

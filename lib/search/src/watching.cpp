@@ -1,8 +1,7 @@
 // Each ship is run by itself, and the other objects together. At the end of each leg they must add up to the world.
-
-#include "watching.hpp"
-
 #include <topolife/questions.hpp>
+
+#include "finder.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -50,8 +49,8 @@ bool is_too_far_to_follow(const cell_list& cells, std::int64_t steps_left) {
   });
 }
 
-}  // namespace
-
+/// Whether the objects of a world each go their own way for so many generations. False too if the run is stopped, or if
+/// the ships would go too far to be followed.
 bool keep_apart(habitat& home, const any_world& w, std::span<const sighted_object> objects, std::int64_t steps,
                 const search::settling_limits& limits) {
   std::vector<watched_part> parts = parts_of(home, objects, w.generation());
@@ -73,6 +72,19 @@ bool keep_apart(habitat& home, const any_world& w, std::span<const sighted_objec
     if (has_growing_cells(home.topology()) && is_too_far_to_follow(sum, last - end)) return false;
   }
   return true;
+}
+
+}  // namespace
+
+bool object_finder::stays_settled(const settled_world& found, const settled_world* later) const {
+  std::optional<std::int64_t> watch = home_->time_to_watch(found.world, found.objects, limits_);
+  constexpr std::int64_t longest_proof = 1 << 22;
+  if (!watch || *watch > std::max(longest_proof, limits_.generations)) return false;
+  if (later != nullptr && home_->may_hide_obstacles()) {
+    constexpr std::int64_t overlap = 128;
+    watch = std::min(*watch, later->world.generation() - found.world.generation() + overlap);
+  }
+  return *watch == 0 || keep_apart(*home_, found.world, found.objects, *watch, limits_);
 }
 
 }  // namespace topolife::detail
