@@ -3,7 +3,6 @@
 #include "base/text/message.hpp"
 #include "sample.hpp"
 #include "topology/geometry.hpp"
-#include "transitions.hpp"
 
 #include <algorithm>
 #include <sstream>
@@ -30,11 +29,61 @@ rc::Gen<std::size_t> below(std::size_t end) {
 }
 
 /// Lists of up to `longest` values at the largest size.
-template <std::regular T>
+template <std::copyable T>
 rc::Gen<std::vector<T>> lists_of(rc::Gen<T> values, std::size_t longest) {
   return rc::gen::scale(static_cast<double>(longest) / rc::kNominalSize,
                         rc::gen::container<std::vector<T>>(std::move(values)));
 }
+
+/// A cell in the state `from` goes to `to` if between `fewest` and `most` of its neighbours are in the state `counted`.
+struct transition {
+  any_state from = 0;
+  any_state to = 0;
+  any_state counted = 1;
+  int fewest = 0;
+  int most = 0;
+  int percent = 100;  // Its chance.
+};
+
+/// The first transition that applies is taken. With none, the cell stays as it is. Without a seed, chances are ignored.
+struct transition_list {
+  int states;
+  std::vector<transition> list;
+  std::optional<std::uint64_t> seed;
+
+  template <std::predicate<const transition&> Luck>
+  any_state next(any_state self, const neighbourhood<any_state>& around, const Luck& happens) const {
+    for (const transition& one : list) {
+      if (one.from != self) continue;
+      const int count = around.count(one.counted);
+      if (count >= one.fewest && count <= one.most && happens(one)) return one.to;
+    }
+    return self;
+  }
+
+  rule_traits traits() const { return {.states = states, .counts_only = true}; }
+
+  std::string name() const {
+    std::string text = concat(states, " states", seed ? concat(", seed ", *seed) : "");
+    for (const transition& one : list) {
+      text += concat("; ", one.from, " to ", one.to, " beside ", one.fewest, "..", one.most, " in state ", one.counted,
+                     seed ? concat(" at ", one.percent, '%') : "");
+    }
+    return text;
+  }
+};
+
+struct certain_transitions : transition_list {
+  any_state operator()(any_state self, const neighbourhood<any_state>& around) const {
+    return next(self, around, [](const transition& /*one*/) { return true; });
+  }
+};
+
+struct random_transitions : transition_list {
+  any_state operator()(any_state self, const neighbourhood<any_state>& around, moment now) const {
+    return next(self, around, [now](const transition& one) { return now.chance(one.percent / 100.0); });
+  }
+};
 
 }  // namespace
 
@@ -86,8 +135,9 @@ rc::Gen<any_rule> arbitrary_transitions(const any_space& where, int states, bool
       rc::gen::apply(make, below(all), below(all), below(all - 1), below(3), below(degree_in_pool(where)), below(10));
   const auto seeds = below(is_random ? 1000 : 1);
   return rc::gen::apply(
-      [=](const std::vector<transition>& list, std::uint64_t seed) {
-        return rule_of_transitions(states, list, is_random ? std::optional(seed) : std::nullopt);
+      [=](const std::vector<transition>& list, std::uint64_t seed) -> any_rule {
+        if (is_random) return seeded(random_transitions{{states, list, seed}}, seed);
+        return certain_transitions{{states, list, std::nullopt}};
       },
       rc::gen::resize(rc::kNominalSize, lists_of(one, 4 * all)), seeds);
 }
