@@ -28,6 +28,4 @@ std::vector<any_cell> sorted(const cell_relation& relation, const any_cell& cell
   return cells;
 }
 
-std::string list_of(const std::vector<any_cell>& cells) { return '{' + joined(cells, ", ") + '}'; }
-
 }  // namespace topolife::detail

@@ -2,6 +2,8 @@
 
 #include <topolife/detail/topology_data.hpp>
 
+#include "base/text/message.hpp"
+
 #include <optional>
 #include <vector>
 
@@ -16,6 +18,9 @@ std::vector<any_cell> sample_cells(const topology_data& topology, std::size_t mo
 std::vector<any_cell> sorted(const cell_relation& relation, const any_cell& cell);
 
 /// "{a, b, c}".
-std::string list_of(const std::vector<any_cell>& cells);
+template <message_part Item>
+std::string list_of(const std::vector<Item>& items) {
+  return '{' + joined(items, ", ") + '}';
+}
 
 }  // namespace topolife::detail
