@@ -41,9 +41,9 @@ class net {
         std::vector<int> row;
         for (int x = 0; x <= n; ++x) row.push_back(cell_at(rhombus, x, y));
         for (std::size_t x = 0; x < row.size(); ++x) {
-          if (x > 0) link(row[x], row[x - 1]);
-          if (y > 0) link(row[x], above[x]);
-          if (y > 0 && x + 1 < row.size()) link(row[x], above[x + 1]);
+          if (x > 0) links_.emplace_back(row[x], row[x - 1]);
+          if (y > 0) links_.emplace_back(row[x], above[x]);
+          if (y > 0 && x + 1 < row.size()) links_.emplace_back(row[x], above[x + 1]);
         }
         above = std::move(row);
       }
@@ -51,7 +51,7 @@ class net {
   }
 
   space<int> topology() && {
-    number_lists neighbours = number_lists(centres_.size(), std::exchange(links_, {})).without_repeats();
+    number_lists neighbours = number_lists(centres_.size(), std::exchange(links_, {}), true).without_repeats();
     auto outline = [centres = std::move(centres_)](int cell, std::span<const int> around) {
       polygon ring;
       for (const int other : around) ring.push_back(centres[static_cast<std::size_t>(other)]);
@@ -87,8 +87,6 @@ class net {
     return cell;
   }
 
-  void link(int one, int other) { links_.insert(links_.end(), {{one, other}, {other, one}}); }
-
   /// A tile's corners lie between its centre and each two of its neighbours' that are side by side.
   static polygon tile_within(const vertex& centre, polygon ring) {
     const vertex ahead = cross(centre, ring.front());
@@ -104,7 +102,7 @@ class net {
   int n_;
   std::vector<vertex> centres_;
   std::map<mixture, int> on_rims_;
-  std::vector<std::pair<int, int>> links_;
+  std::vector<std::pair<int, int>> links_;  // Each stands for its reverse too.
 };
 
 }  // namespace
