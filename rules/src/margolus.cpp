@@ -62,11 +62,7 @@ struct margolus_rule {
 
   static rule_traits traits() { return {}; }
 
-  std::string name() const {
-    std::string text;
-    for (const int entry : table) text += concat(text.empty() ? 'M' : ',', entry);
-    return text;
-  }
+  std::string name() const { return 'M' + joined(table, ","); }
 };
 
 }  // namespace

@@ -5,11 +5,9 @@
 namespace topolife::detail {
 
 std::string spell_ranges(const rules::counts& list, std::string_view dash) {
-  std::string text;
-  for (const auto [first, last] : list.intervals()) {
-    text += concat(text.empty() ? "" : ",", first, last > first ? concat(dash, last) : "");
-  }
-  return text;
+  return joined(list.intervals(), ",", [dash](rules::counts::interval run) {
+    return run.last > run.first ? concat(run.first, dash, run.last) : concat(run.first);
+  });
 }
 
 std::string spell(const rules::counts& list) {

@@ -149,10 +149,9 @@ std::vector<topologies::tiling_name> topologies::tiling_names() {
 
 stencil topologies::tiling(std::string_view name, across shared) {
   if (std::optional<stencil> found = detail::find_tiling(name, shared)) return *std::move(found);
-  std::string names;
-  for (const auto& [figure, common] : tiling_names())
-    names += detail::concat(names.empty() ? "" : ", ", figure, " (", common, ')');
-  detail::fail("there is no tiling ", detail::quote(name), "; the tilings are ", names);
+  const auto both_names = [](const tiling_name& one) { return detail::concat(one.figure, " (", one.common, ')'); };
+  detail::fail("there is no tiling ", detail::quote(name), "; the tilings are ",
+               detail::joined(tiling_names(), ", ", both_names));
 }
 
 }  // namespace topolife

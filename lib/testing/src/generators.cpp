@@ -168,8 +168,7 @@ void showValue(const any_rule& rule, std::ostream& out) {
 std::string testing::sample_rule::name() const {
   const auto list = [](const std::set<int>& counts) {
     const bool are_digits = counts.empty() || *counts.rbegin() < 10;
-    std::string text;
-    for (const int count : counts) text += detail::concat(text.empty() || are_digits ? "" : ",", count);
+    const std::string text = detail::joined(counts, are_digits ? "" : ",");
     return counts.size() == 1 && !are_digits ? text + ".." + text : text;
   };
   return 'B' + list(born) + "/S" + list(stay);
