@@ -65,35 +65,24 @@ unsigned mirrored(unsigned arrangement, bool in_diagonal) {
   return image;
 }
 
-/// The letter of each arrangement of neighbours; zero where there is only one arrangement.
-const std::array<char, arrangements>& letters() {
-  static const auto table = [] {
-    std::array<char, arrangements> result{};
-    for (auto [letter, image] : examples) {
-      for (int turn = 0; turn < 8; ++turn) {
-        image = mirrored(image, turn % 2 == 0);
-        result[image] = letter;
-        if (std::popcount(image) < 4) result[image ^ all_neighbours] = letter;
-      }
-    }
-    return result;
-  }();
-  return table;
-}
-
 /// For each count, the arrangements of neighbours that have it, under each of their letters.
 using kinds_by_count = std::vector<std::map<char, std::vector<unsigned>>>;
 
-const kinds_by_count& square_kinds() {
-  static const auto table = [] {
-    kinds_by_count result(9);
-    for (unsigned around = 0; around < arrangements; ++around) {
-      if ((around & centre) != 0) continue;
-      result.at(static_cast<std::size_t>(std::popcount(around)))[letters()[around]].push_back(around);
+kinds_by_count square_kinds() {
+  std::array<char, arrangements> letters{};  // Zero where a count has only one arrangement.
+  for (auto [letter, image] : examples) {
+    for (int turn = 0; turn < 8; ++turn) {
+      image = mirrored(image, turn % 2 == 0);
+      letters[image] = letter;
+      if (std::popcount(image) < 4) letters[image ^ all_neighbours] = letter;
     }
-    return result;
-  }();
-  return table;
+  }
+  kinds_by_count result(9);
+  for (unsigned around = 0; around < arrangements; ++around) {
+    if ((around & centre) != 0) continue;
+    result.at(static_cast<std::size_t>(std::popcount(around)))[letters[around]].push_back(around);
+  }
+  return result;
 }
 
 /// As in chemistry: two neighbours side by side are ortho, with one between them meta, and opposite para. Three are
@@ -120,6 +109,12 @@ kinds_by_count hexagon_kinds() {
     result.at(static_cast<std::size_t>(std::popcount(ring)))[letter_on_hexagon(ring)].push_back(around);
   }
   return result;
+}
+
+const kinds_by_count& kinds_on(rules::map_rule::shape cells) {
+  static const kinds_by_count on_squares = square_kinds();
+  static const kinds_by_count on_hexagons = hexagon_kinds();
+  return cells == rules::map_rule::shape::moore ? on_squares : on_hexagons;
 }
 
 std::bitset<arrangements> parse_list(std::string_view list, const kinds_by_count& kinds) {
@@ -152,7 +147,7 @@ std::optional<std::string> spell_list(const rules::map_rule& rule, unsigned self
   for (std::size_t count = 0; count <= 8; ++count) {
     std::string with;
     std::string without;
-    for (const auto& [letter, images] : square_kinds()[count]) {
+    for (const auto& [letter, images] : kinds_on(rule.cells())[count]) {
       const auto living = std::ranges::count_if(images, [&](unsigned around) { return rule.lives(around | self); });
       if (living != 0 && living != std::ssize(images)) return std::nullopt;
       (living != 0 ? with : without) += letter;
@@ -165,10 +160,8 @@ std::optional<std::string> spell_list(const rules::map_rule& rule, unsigned self
 }
 
 rules::map_rule from_lists(rules::map_rule::shape cells, std::string_view born, std::string_view stay, int states) {
-  const bool is_square = cells == rules::map_rule::shape::moore;
-  const unsigned self = is_square ? unsigned{centre} : hexagon_centre;
-  static const kinds_by_count on_hexagons = hexagon_kinds();
-  const kinds_by_count& kinds = is_square ? square_kinds() : on_hexagons;
+  const unsigned self = cells == rules::map_rule::shape::moore ? unsigned{centre} : hexagon_centre;
+  const kinds_by_count& kinds = kinds_on(cells);
   const std::array lists{parse_list(lower_case(born), kinds), parse_list(lower_case(stay), kinds)};
   return {cells, [&](unsigned index) { return lists[(index & self) != 0 ? 1 : 0][index & ~self]; }, states};
 }
