@@ -8,8 +8,8 @@
 
 #include "encoders.hpp"
 #include "nesting.hpp"
+#include "scene.hpp"
 #include "topology/geometry.hpp"
-#include "windows.hpp"
 
 #include <cmath>
 

@@ -1,9 +1,8 @@
 // Nodes are placed so that their distances on the page follow those in the graph. The distances to a few pivots,
 // projected on their two principal axes, give the broad shape; then pairs are nudged toward their true distance.
-#include "graph_drawing.hpp"
-
 #include <topolife/detail/ball.hpp>
 
+#include "scene.hpp"
 #include "shapes.hpp"
 
 #include <numbers>

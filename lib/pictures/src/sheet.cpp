@@ -3,10 +3,10 @@
 #include "sheet.hpp"
 
 #include "nesting.hpp"
+#include "scene.hpp"
 #include "shapes.hpp"
 #include "surface.hpp"
 #include "topology/geometry.hpp"
-#include "windows.hpp"
 
 namespace topolife::detail {
 namespace {

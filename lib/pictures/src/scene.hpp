@@ -15,4 +15,7 @@ bool has_own_outlines(const any_space& topology);
 /// One scene that has the cells of every world of a run.
 pictures::scene scene_around(std::span<const any_world> run, const pictures::style& look);
 
+/// Gives the cells of a scene, which have no geometry, discs for outlines, and lists the links among them.
+void draw_as_graph(pictures::scene& nodes, const any_space& topology);
+
 }  // namespace topolife::detail
