@@ -1,7 +1,5 @@
 // A GIF's frame and its colours are not known until its last world has come. A large world is not kept that long, but
 // is reduced at once to what a picture of it alone would show. If the frame has grown by the end, it is reduced again.
-#include "film.hpp"
-
 #include <topolife/arrays.hpp>
 #include <topolife/evolve.hpp>
 #include <topolife/questions.hpp>
@@ -12,8 +10,25 @@
 #include "topology/geometry.hpp"
 
 #include <cmath>
+#include <variant>
 
 namespace topolife::detail {
+
+/// What a picture can show of a large world on a lattice: a byte for each block of a window.
+struct thumbnail {
+  any_region window;
+  /// Where this is 1 the bytes are states. Otherwise they are densities, finer toward zero.
+  coordinate side;
+  bool is_full_beyond;
+  budgeted_vector<std::uint8_t> shades;
+};
+
+/// One frame of a GIF, as the world itself or as a thumbnail, whichever is the smaller.
+struct film_frame {
+  any_space topology;
+  std::variant<any_world, thumbnail> kept;
+};
+
 namespace {
 
 constexpr double darkest = 255;
@@ -74,9 +89,10 @@ std::vector<std::uint8_t> shades_in(const thumbnail& small, const any_region& wi
 
 }  // namespace
 
-film_frame frame_of(const any_world& w, const pictures::style& look) {
-  if (std::optional<thumbnail> small = thumbnail_of(w, look)) return {w.topology(), *std::move(small)};
-  return {w.topology(), w};
+std::shared_ptr<const film_frame> frame_of(const any_world& w, const pictures::style& look) {
+  if (std::optional<thumbnail> small = thumbnail_of(w, look))
+    return std::make_shared<const film_frame>(film_frame{w.topology(), *std::move(small)});
+  return std::make_shared<const film_frame>(film_frame{w.topology(), w});
 }
 
 std::string gif_of(std::span<const std::shared_ptr<const film_frame>> frames, const pictures::style& look) {

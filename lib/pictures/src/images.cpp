@@ -4,7 +4,6 @@
 #include "base/text/text.hpp"
 #include "bytes/atomic_file.hpp"
 #include "encoders.hpp"
-#include "film.hpp"
 
 #include <cmath>
 
@@ -61,8 +60,7 @@ void recording::add(const any_world& w) {
       detail::fail("the worlds of one picture must be on one topology, and generation ", w.generation(), " is not");
     }
   }
-  if (format_ == image_format::gif)
-    frames_.push_back(std::make_shared<const detail::film_frame>(detail::frame_of(w, look_)));
+  if (format_ == image_format::gif) frames_.push_back(detail::frame_of(w, look_));
   if (format_ == image_format::gif || !is_on_line(w)) worlds_.clear();
   worlds_.push_back(w);
 }
