@@ -51,30 +51,24 @@ scene scene_of_lattice(const any_space& topology, const any_region& window, bool
   const nesting page(lengths, 1, 0.5);
   const tiling_basis basis(grid.stencil());
   const embedding surface = as_surface ? surface_of(grid) : embedding{};
-
   const bool draws_itself = !as_surface && has_own_outlines(topology);
-
-  scene tiles;
-  for (std::size_t index = 0; index < static_cast<std::size_t>(volume(box_of_size(lengths))); ++index) {
-    const any_point place = point_at(box_of_size(lengths), index);
-    tiles.cells.emplace_back(window.min + place);
-    if (draws_itself) {
-      tiles.outlines.push_back(outline_in(topology, tiles.cells.back()));
-      continue;
-    }
-    if (grid.dimensions() != 2) {
-      tiles.outlines.push_back(rectangle(page.corner_of(place).x, page.corner_of(place).y, 1, 1));
-      continue;
-    }
+  const auto outline_at = [&](const any_point& place) {
+    if (draws_itself) return outline_in(topology, window.min + place);
+    if (grid.dimensions() != 2) return rectangle(page.corner_of(place).x, page.corner_of(place).y, 1, 1);
     // Only the place within a period matters, and rounding would spoil the outlines of distant cells.
     const point<2> first(within_period(window.min, period_of_shapes(grid.stencil())));
-    tiles.outlines.push_back(grid.stencil().outline(first + point<2>(place)));
-    if (!surface) continue;
+    polygon flat = grid.stencil().outline(first + point<2>(place));
+    if (!surface) return flat;
     const coordinate coarsest = std::min(grid.axes()[0].length, grid.axes()[1].length);
-    tiles.outlines.back() =
-        bent(tiles.outlines.back(), basis, surface, point<2>(window.min - grid.extent()->min) - first,
-             static_cast<int>(std::clamp<coordinate>(48 / coarsest, 1, 8)));
-  }
+    return bent(flat, basis, surface, point<2>(window.min - grid.extent()->min) - first,
+                static_cast<int>(std::clamp<coordinate>(48 / coarsest, 1, 8)));
+  };
+
+  scene tiles;
+  for_each_point(box_of_size(lengths), [&](const any_point& place) {
+    tiles.cells.emplace_back(window.min + place);
+    tiles.outlines.push_back(outline_at(place));
+  });
   return tiles;
 }
 

@@ -59,10 +59,11 @@ sheet sheet_of_squares(const any_point& lengths, const pictures::style& look) {
              true};
   require_memory(volume(box_of_size(lengths)) * (sizeof(sheet::mark) + (4 * sizeof(vertex))), "the picture's cells");
   page.marks.reserve(static_cast<std::size_t>(volume(box_of_size(lengths))));
-  for (std::size_t index = 0; index < static_cast<std::size_t>(volume(box_of_size(lengths))); ++index) {
-    const vertex corner = places.corner_of(point_at(box_of_size(lengths), index));
-    page.marks.push_back({rectangle(corner.x + margin, corner.y + margin, side - parting, side - parting), {index}});
-  }
+  for_each_point(box_of_size(lengths), [&](const any_point& place) {
+    const vertex corner = places.corner_of(place);
+    const std::size_t ink = page.marks.size();
+    page.marks.push_back({rectangle(corner.x + margin, corner.y + margin, side - parting, side - parting), {ink}});
+  });
   return page;
 }
 
@@ -76,8 +77,7 @@ pictures::scene scene_of_blocks(const lattice& grid, const any_region& window, c
   require_memory(volume(box_of_size(lengths)) * 400, "the picture's cells");
 
   pictures::scene blocks{.is_solid = as_surface};
-  for (std::size_t index = 0; index < static_cast<std::size_t>(volume(box_of_size(lengths))); ++index) {
-    const any_point place = point_at(box_of_size(lengths), index);
+  for_each_point(box_of_size(lengths), [&](const any_point& place) {
     polygon& shape =
         blocks.outlines.emplace_back(rectangle(static_cast<double>(place[0]), static_cast<double>(place[1]), 1, 1));
     for (vertex& corner : shape) {
@@ -89,7 +89,7 @@ pictures::scene scene_of_blocks(const lattice& grid, const any_region& window, c
       const double y = along(corner.y, 1);
       corner = surface ? surface(x, y) : basis.to_page(x, y);
     }
-  }
+  });
   return blocks;
 }
 
