@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <functional>
 #include <string_view>
 
 namespace topolife::detail {
@@ -93,22 +94,15 @@ part tree_builder::node(int level, std::span<const part> children) {
   });
 }
 
-part tree_builder::copy(const cell_tree& other,
-                        const std::function<void(std::span<const leaf_row>, std::span<leaf_row>)>& convert) {
-  std::vector<part> leaves(other.leaf_count());
-  for (part index = 1; index < leaves.size(); ++index) {
-    std::vector<leaf_row> rows(tree_.shape.leaf_size());
-    convert(other.leaf(index), rows);
-    leaves[index] = leaf(rows);
-  }
-  std::vector<part> nodes(other.levels.size());
-  std::vector<part> children(other.shape.fan());
-  for (part index = 1; index < nodes.size(); ++index) {
-    const std::vector<part>& below = other.levels[index] == other.shape.leaf_level() + 1 ? leaves : nodes;
-    std::ranges::transform(other.node(index), children.begin(), [&below](part child) { return below[child]; });
-    nodes[index] = node(other.levels[index], children);
-  }
-  return nodes[other.root];
+part tree_builder::copy(const cell_tree& other, int level) {
+  std::vector<leaf_row> rows(tree_.shape.leaf_size());
+  const auto copy_leaf = [&](part index) {
+    std::ranges::copy(other.leaf(index), rows.begin());
+    return leaf(rows);
+  };
+  part root = other.fold<part>(copy_leaf, std::bind_front(&tree_builder::node, this))[other.root];
+  for (int reached = other.level; reached < level; ++reached) root = surrounded(root, reached);
+  return root;
 }
 
 part tree_builder::surrounded(part middle, int level) {

@@ -4,8 +4,8 @@
 #include <topolife/memory.hpp>
 #include <topolife/point.hpp>
 
+#include <concepts>
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <vector>
 
@@ -69,6 +69,22 @@ struct cell_tree {
   }
   static any_point corner_of(std::size_t child, int child_level, any_point parent);
 
+  /// A value for each node, worked out from the leaves up and once for each distinct part. `of_node` is given the
+  /// node's level and its children's values. A blank part has `Value{}`.
+  template <std::semiregular Value, std::invocable<part> OfLeaf, std::invocable<int, std::span<const Value>> OfNode>
+  std::vector<Value> fold(const OfLeaf& of_leaf, const OfNode& of_node) const {
+    std::vector<Value> leaves(leaf_count());
+    for (part index = 1; index < leaves.size(); ++index) leaves[index] = of_leaf(index);
+    std::vector<Value> nodes(levels.size());
+    std::vector<Value> inner(shape.fan());
+    for (part index = 1; index < nodes.size(); ++index) {
+      const std::vector<Value>& below = levels[index] == shape.leaf_level() + 1 ? leaves : nodes;
+      for (std::size_t k = 0; k < inner.size(); ++k) inner[k] = below[node(index)[k]];
+      nodes[index] = of_node(levels[index], inner);
+    }
+    return nodes;
+  }
+
   friend bool operator==(const cell_tree&, const cell_tree&) = default;
 };
 
@@ -84,8 +100,9 @@ class tree_builder {
   part leaf(std::span<const leaf_row> rows);
   part node(int level, std::span<const part> children);
 
-  /// Adds another tree's parts, with `convert` making each leaf from the other's, and gives its root.
-  part copy(const cell_tree& other, const std::function<void(std::span<const leaf_row>, std::span<leaf_row>)>& convert);
+  /// Adds another tree's parts, and gives the part of `level` that has that tree in its middle. The other tree may be
+  /// lower, and may have fewer planes.
+  part copy(const cell_tree& other, int level);
 
   /// The part one level higher that has this one in its middle.
   part surrounded(part middle, int level);

@@ -125,7 +125,7 @@ class tree_combiner {
   tree_combiner(const cell_tree& first, const cell_tree& second, stored_combiner& result)
       : sources_({first.shape.dimensions, std::max(first.shape.depth, second.shape.depth)}),
         level_(std::max(first.level, second.level)),
-        roots_{take(first), take(second)},
+        roots_{sources_.copy(first, level_), sources_.copy(second, level_)},
         result_(result) {}
 
   cell_tree run(std::size_t depth) {
@@ -136,12 +136,6 @@ class tree_combiner {
   }
 
  private:
-  part take(const cell_tree& tree) {
-    part root = sources_.copy(tree, [](auto from, auto to) { std::ranges::copy(from, to.begin()); });
-    for (int level = tree.level; level < level_; ++level) root = sources_.surrounded(root, level);
-    return root;
-  }
-
   part combine(tree_builder& builder, part first, part second, int level) {
     if (first == 0 && second == 0) return 0;
     const cell_tree& parts = sources_.parts();

@@ -54,8 +54,7 @@ std::vector<std::size_t> turned_places(const lattice_map& map, coordinate side) 
 tree_part copy_turned(const cell_tree& tree, const lattice_map& map, tree_builder& builder) {
   const std::size_t side = tree.shape.leaf_side();
   const std::vector<std::size_t> cells = turned_places(map, static_cast<coordinate>(side));
-  std::vector<tree_part> leaves(tree.leaf_count());
-  for (tree_part leaf = 1; leaf < leaves.size(); ++leaf) {
+  const auto turn_leaf = [&](tree_part leaf) {
     std::vector<leaf_row> rows(tree.shape.leaf_size());
     for (std::size_t row = 0; row < rows.size(); ++row) {
       const std::size_t in_plane = row % tree.shape.rows();
@@ -64,18 +63,15 @@ tree_part copy_turned(const cell_tree& tree, const lattice_map& map, tree_builde
         rows[row - in_plane + (to / side)] |= leaf_row{1} << to % side;
       }
     }
-    leaves[leaf] = builder.leaf(rows);
-  }
-
+    return builder.leaf(rows);
+  };
   const std::vector<std::size_t> corners = turned_places(map, 2);
-  std::vector<tree_part> nodes(tree.levels.size());
-  std::vector<tree_part> children(corners.size());
-  for (tree_part node = 1; node < nodes.size(); ++node) {
-    const std::vector<tree_part>& below = tree.levels[node] == tree.shape.leaf_level() + 1 ? leaves : nodes;
-    for (std::size_t k = 0; k < corners.size(); ++k) children[corners[k]] = below[tree.node(node)[k]];
-    nodes[node] = builder.node(tree.levels[node], children);
-  }
-  return nodes[tree.root];
+  std::vector<tree_part> exchanged(corners.size());
+  const auto turn_node = [&](int level, std::span<const tree_part> children) {
+    for (std::size_t k = 0; k < corners.size(); ++k) exchanged[corners[k]] = children[k];
+    return builder.node(level, exchanged);
+  };
+  return tree.fold<tree_part>(turn_leaf, turn_node)[tree.root];
 }
 
 /// A part of the translated tree straddles 2^d parts of the first, and at any one level it always does so at the same

@@ -102,18 +102,13 @@ tree_store::part_summary tree_store::summarise_leaf(part index) const {
 }
 
 std::vector<tree_store::part_summary> tree_store::summarise_nodes() const {
-  std::vector<part_summary> leaves(tree_.leaf_count());
-  for (part index = 1; index < leaves.size(); ++index) leaves[index] = summarise_leaf(index);
-  std::vector<part_summary> nodes(tree_.levels.size());
   const any_point zero = any_point::filled(tree_.shape.dimensions);
-  for (part index = 1; index < nodes.size(); ++index) {
-    const int below = tree_.levels[index] - 1;
-    for (std::size_t k = 0; k < tree_.shape.fan(); ++k) {
-      nodes[index].add((below == tree_.shape.leaf_level() ? leaves : nodes)[tree_.node(index)[k]],
-                       cell_tree::corner_of(k, below, zero));
-    }
-  }
-  return nodes;
+  const auto summarise_node = [&zero](int level, std::span<const part_summary> children) {
+    part_summary whole;
+    for (std::size_t k = 0; k < children.size(); ++k) whole.add(children[k], cell_tree::corner_of(k, level - 1, zero));
+    return whole;
+  };
+  return tree_.fold<part_summary>([this](part leaf) { return summarise_leaf(leaf); }, summarise_node);
 }
 
 const tree_store::part_summary& tree_store::summary() const {
@@ -215,9 +210,8 @@ store_ptr tree_store::with(std::span<const placed_state> changes) const {
   int states = states_;
   for (const placed_state& change : changes) states = std::max(states, change.state + 1);
   tree_builder builder({tree_.shape.dimensions, std::max(tree_.shape.depth, planes_for(states))});
-  cell_tree whole{.shape = tree_.shape, .level = tree_.level};
-  whole.root = builder.copy(tree_, [](auto from, auto to) { std::ranges::copy(from, to.begin()); });
-  while (whole.level < tree_shape::highest_level) whole.root = builder.surrounded(whole.root, whole.level++);
+  cell_tree whole{.shape = tree_.shape, .level = tree_shape::highest_level};
+  whole.root = builder.copy(tree_, whole.level);
   for (const auto& [cell, state] : changes) {
     whole.root =
         with_cell(builder, whole.root, whole.level, whole.corner(), cell.get<any_point>(), state ^ background_);

@@ -8,6 +8,7 @@
 #include "topology/geometry.hpp"
 
 #include <bit>
+#include <numeric>
 
 namespace topolife::detail {
 namespace {
@@ -45,27 +46,22 @@ hash_value hash_of_tree(const cell_tree& tree) {
   for_each_row(box_of_size(any_point::filled(zero.size(), static_cast<coordinate>(tree.shape.leaf_side()))),
                [&](const any_point& start) { row_weights.push_back(weight_of(start)); });
 
-  std::vector<hash_value> leaves(tree.leaf_count());
-  for (cell_tree::part leaf = 1; leaf < leaves.size(); ++leaf) {
-    for (std::size_t row = 0; row < tree.shape.leaf_size(); ++row) {
-      leaves[leaf] +=
-          hash_of_row(row / row_weights.size(), tree.leaf(leaf)[row]) * row_weights[row % row_weights.size()];
-    }
-  }
+  const auto of_leaf = [&](cell_tree::part leaf) {
+    hash_value sum = 0;
+    for (std::size_t row = 0; row < tree.shape.leaf_size(); ++row)
+      sum += hash_of_row(row / row_weights.size(), tree.leaf(leaf)[row]) * row_weights[row % row_weights.size()];
+    return sum;
+  };
   std::vector<hash_value> child_weights;  // For each level, those of its children's corners.
   for (int level = 0; level < tree.level; ++level) {
     for (std::size_t k = 0; k < tree.shape.fan(); ++k)
       child_weights.push_back(weight_of(cell_tree::corner_of(k, level, zero)));
   }
-  std::vector<hash_value> nodes(tree.levels.size());
-  for (cell_tree::part node = 1; node < nodes.size(); ++node) {
-    const int below = tree.levels[node] - 1;
-    for (std::size_t k = 0; k < tree.shape.fan(); ++k) {
-      nodes[node] += (below == tree.shape.leaf_level() ? leaves : nodes)[tree.node(node)[k]] *
-                     child_weights[(static_cast<std::size_t>(below) * tree.shape.fan()) + k];
-    }
-  }
-  return nodes[tree.root] * weight_of(tree.corner());
+  const auto of_node = [&](int level, std::span<const hash_value> children) {
+    const hash_value* const weights = &child_weights[static_cast<std::size_t>(level - 1) * children.size()];
+    return std::inner_product(children.begin(), children.end(), weights, hash_value{0});
+  };
+  return tree.fold<hash_value>(of_leaf, of_node)[tree.root] * weight_of(tree.corner());
 }
 
 }  // namespace
