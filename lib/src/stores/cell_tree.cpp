@@ -63,6 +63,10 @@ any_point cell_tree::corner_of(std::size_t child, int child_level, any_point par
   return parent;
 }
 
+any_region cell_tree::box_of(const any_point& corner, int level) {
+  return {corner, corner + any_point::filled(corner.size(), static_cast<coordinate>((std::uint64_t{1} << level) - 1))};
+}
+
 tree_builder::tree_builder(tree_shape shape) : tree_(blank_tree(shape)) {
   // Part 0, which is blank, is there already.
   const auto none = [](part /*known*/) { return false; };

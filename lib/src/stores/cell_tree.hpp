@@ -69,6 +69,9 @@ struct cell_tree {
   }
   static any_point corner_of(std::size_t child, int child_level, any_point parent);
 
+  /// The cells of a part, given its first.
+  static any_region box_of(const any_point& corner, int level);
+
   /// A value for each node, worked out from the leaves up and once for each distinct part. `of_node` is given the
   /// node's level and its children's values. A blank part has `Value{}`.
   template <std::semiregular Value, std::invocable<part> OfLeaf, std::invocable<int, std::span<const Value>> OfNode>

@@ -30,10 +30,6 @@ class part_memo {
   reservation memory_;
 };
 
-any_region leaf_box(const tree_shape& shape) {
-  return box_of_size(any_point::filled(shape.dimensions, static_cast<coordinate>(shape.leaf_side())));
-}
-
 /// For each point of a cube of this side, where the map's turn about the cube's own middle takes it.
 std::vector<std::size_t> turned_places(const lattice_map& map, coordinate side) {
   const any_region cube = box_of_size(any_point::filled(map.period.size(), side));
@@ -150,15 +146,14 @@ tree_part part_of_box(tree_builder& builder, part_memo<std::tuple<int, any_point
                       const any_region& box, int level) {
   const tree_shape& shape = builder.parts().shape;
   const any_point zero = any_point::filled(shape.dimensions);
-  const any_region inside =
-      overlap(box, {zero, any_point::filled(shape.dimensions,
-                                            static_cast<coordinate>(lowest_bits(static_cast<std::size_t>(level))))});
+  const any_region whole = cell_tree::box_of(zero, level);
+  const any_region inside = overlap(box, whole);
   if (!std::ranges::equal(inside.min, inside.max, std::less_equal{})) return 0;
   return known.get({level, inside.min, inside.max}, [&] {
     if (level == shape.leaf_level()) {
       std::vector<leaf_row> rows(shape.rows());
       for_each_row(inside, [&](const any_point& start) {
-        rows[index_in(leaf_box(shape), start) / shape.leaf_side()] =
+        rows[index_in(whole, start) / shape.leaf_side()] =
             static_cast<leaf_row>(lowest_bits(static_cast<std::size_t>(length_along(inside, 0))) << start[0]);
       });
       return builder.leaf(rows);

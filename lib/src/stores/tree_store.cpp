@@ -15,25 +15,23 @@ using part = cell_tree::part;
 
 constexpr std::uint64_t too_many = std::uint64_t{1} << 63;
 
-any_region box_of(const any_point& corner, int level) {
-  return {corner, corner + any_point::filled(corner.size(), static_cast<coordinate>((std::uint64_t{1} << level) - 1))};
-}
-
 bool meet(const any_region& one, const any_region& other) {
   return std::ranges::equal(one.min, other.max, std::less_equal{}) &&
          std::ranges::equal(other.min, one.max, std::less_equal{});
 }
 
-/// Visits each leaf that is not blank and meets `window`, with its box.
-void for_each_leaf(const cell_tree& tree, part index, int level, const any_point& corner, const any_region& window,
-                   const std::function<void(std::span<const leaf_row>, const any_region&)>& visit) {
-  if (index == 0) return;
-  const any_region box = box_of(corner, level);
-  if (!meet(box, window)) return;
-  if (level == tree.shape.leaf_level()) return visit(tree.leaf(index), box);
-  for (std::size_t k = 0; k < tree.shape.fan(); ++k) {
-    for_each_leaf(tree, tree.node(index)[k], level - 1, cell_tree::corner_of(k, level - 1, corner), window, visit);
-  }
+/// Visits each part of level `wanted` that is not blank and meets `window`, with its box.
+void for_each_part(const cell_tree& tree, int wanted, const any_region& window,
+                   const std::function<void(part, const any_region&)>& visit) {
+  const auto descend = [&](const auto& self, part index, int level, const any_point& corner) -> void {
+    if (index == 0) return;
+    const any_region box = cell_tree::box_of(corner, level);
+    if (!meet(box, window)) return;
+    if (level == wanted) return visit(index, box);
+    for (std::size_t k = 0; k < tree.shape.fan(); ++k)
+      self(self, tree.node(index)[k], level - 1, cell_tree::corner_of(k, level - 1, corner));
+  };
+  descend(descend, tree.root, tree.level, tree.corner());
 }
 
 /// The same part with one cell changed.
@@ -42,7 +40,7 @@ part with_cell(tree_builder& builder, part index, int level, const any_point& co
   const tree_shape& shape = builder.parts().shape;
   if (level == shape.leaf_level()) {
     std::vector<leaf_row> rows(builder.parts().leaf(index).begin(), builder.parts().leaf(index).end());
-    const std::size_t place = index_in(box_of(corner, level), cell);
+    const std::size_t place = index_in(cell_tree::box_of(corner, level), cell);
     for (std::size_t k = 0; k < shape.depth; ++k) {
       leaf_row& row = rows[(k * shape.rows()) + (place / shape.leaf_side())];
       row = (row & ~(1U << place % shape.leaf_side())) | (stored >> k & 1U) << place % shape.leaf_side();
@@ -75,6 +73,11 @@ void tree_store::part_summary::add(const part_summary& inner, std::span<const co
   }
   population = inner.population >= too_many - population ? too_many : population + inner.population;
   leaves += inner.leaves;
+}
+
+any_region tree_store::part_summary::bounds(const any_point& corner) const {
+  return {corner + any_point(std::span(first).first(corner.size())),
+          corner + any_point(std::span(last).first(corner.size()))};
 }
 
 leaf_row tree_store::occupied(part leaf, std::size_t row) const {
@@ -117,27 +120,18 @@ const tree_store::part_summary& tree_store::summary() const {
 
 void tree_store::count_into(block_counts& counts) const {
   const std::vector<part_summary> nodes = summarise_nodes();
-  const coordinate thinnest = *std::ranges::min_element(counts.block());
-  const std::function<void(part, int, const any_point&)> count = [&](part index, int level, const any_point& corner) {
-    const any_region box = box_of(corner, level);
-    if (index == 0 || !meet(box, counts.window())) return;
+  // The largest parts that are at most half a block wide are counted whole.
+  const auto thinnest = static_cast<std::size_t>(std::ranges::min(counts.block()));
+  const int level = std::clamp(static_cast<int>(digits_in(thinnest)) - 2, tree_.shape.leaf_level(), tree_.level);
+  for_each_part(tree_, level, counts.window(), [&](part index, const any_region& box) {
     if (level == tree_.shape.leaf_level()) {
       std::size_t row = 0;
       for_each_row(box, [&](const any_point& start) { counts.add_bits(start, occupied(index, row++)); });
-    } else if ((thinnest >> level) > 1) {
-      // The box around the part's cells, so that a lone glider is not smeared.
-      const auto place = [&](std::span<const coordinate> offset) {
-        return corner + any_point(offset.first(corner.size()));
-      };
-      counts.spread({place(nodes[index].first), place(nodes[index].last)},
-                    static_cast<double>(nodes[index].population));
     } else {
-      for (std::size_t k = 0; k < tree_.shape.fan(); ++k) {
-        count(tree_.node(index)[k], level - 1, cell_tree::corner_of(k, level - 1, corner));
-      }
+      // The box around the part's cells, so that a lone glider is not smeared.
+      counts.spread(nodes[index].bounds(box.min), static_cast<double>(nodes[index].population));
     }
-  };
-  count(tree_.root, tree_.level, tree_.corner());
+  });
 }
 
 std::int64_t tree_store::population() const {
@@ -147,10 +141,7 @@ std::int64_t tree_store::population() const {
 
 std::optional<any_region> tree_store::bounds() const {
   if (tree_.root == 0) return std::nullopt;
-  const auto place = [this](std::span<const coordinate> offset) {
-    return tree_.corner() + any_point(offset.first(tree_.shape.dimensions));
-  };
-  return any_region{place(summary().first), place(summary().last)};
+  return summary().bounds(tree_.corner());
 }
 
 any_state tree_store::state_in(std::span<const leaf_row> leaf, std::size_t row, std::size_t x) const {
@@ -166,24 +157,23 @@ any_state tree_store::at(const any_cell& cell) const {
 std::vector<any_state> tree_store::within(const any_region& window) const {
   std::vector<any_state> states(static_cast<std::size_t>(volume(window)), background_);
   const std::size_t side = tree_.shape.leaf_side();
-  for_each_leaf(tree_, tree_.root, tree_.level, tree_.corner(), window,
-                [&](std::span<const leaf_row> leaf, const any_region& box) {
-                  for_each_point(overlap(box, window), [&](const any_point& cell) {
-                    states[index_in(window, cell)] =
-                        state_in(leaf, index_in(box, cell) / side, index_in(box, cell) % side);
-                  });
-                });
+  for_each_part(tree_, tree_.shape.leaf_level(), window, [&](part index, const any_region& box) {
+    const std::span<const leaf_row> leaf = tree_.leaf(index);
+    for_each_point(overlap(box, window), [&](const any_point& cell) {
+      states[index_in(window, cell)] = state_in(leaf, index_in(box, cell) / side, index_in(box, cell) % side);
+    });
+  });
   return states;
 }
 
 void tree_store::for_each_bit_row(const bit_row_visitor& visit) const {
-  const auto visit_leaf = [&](std::span<const leaf_row> leaf, const any_region& box) {
-    const leaf_row* cells = leaf.data();
+  const any_region whole = cell_tree::box_of(tree_.corner(), tree_.level);
+  for_each_part(tree_, tree_.shape.leaf_level(), whole, [&](part index, const any_region& box) {
+    const leaf_row* cells = tree_.leaf(index).data();
     for (std::size_t plane = 0; plane < tree_.shape.depth; ++plane) {
       for_each_row(box, [&](const any_point& start) { visit(start, plane, *cells++); });
     }
-  };
-  for_each_leaf(tree_, tree_.root, tree_.level, tree_.corner(), box_of(tree_.corner(), tree_.level), visit_leaf);
+  });
 }
 
 void tree_store::for_each(const cell_visitor& visit) const { as_tiled(shared_from_this())->for_each(visit); }

@@ -42,6 +42,9 @@ class tree_store final : public store {
     std::array<coordinate, most_tree_dimensions> last{};
 
     void add(const part_summary& inner, std::span<const coordinate> offset);
+
+    /// The box around the part's cells, when the part starts at `corner`.
+    any_region bounds(const any_point& corner) const;
   };
   const part_summary& summary() const;
   std::vector<part_summary> summarise_nodes() const;

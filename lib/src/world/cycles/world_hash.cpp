@@ -43,7 +43,7 @@ hash_value hash_of_row(std::size_t plane, word cells) {
 hash_value hash_of_tree(const cell_tree& tree) {
   const any_point zero = any_point::filled(tree.shape.dimensions);
   std::vector<hash_value> row_weights;
-  for_each_row(box_of_size(any_point::filled(zero.size(), static_cast<coordinate>(tree.shape.leaf_side()))),
+  for_each_row(cell_tree::box_of(zero, tree.shape.leaf_level()),
                [&](const any_point& start) { row_weights.push_back(weight_of(start)); });
 
   const auto of_leaf = [&](cell_tree::part leaf) {
