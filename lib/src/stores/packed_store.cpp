@@ -115,13 +115,6 @@ std::shared_ptr<const packed_store> as_packed(const store_ptr& cells) {
   return std::static_pointer_cast<const packed_store>(blank->with(live));
 }
 
-void packed_store::for_each_batch(const std::function<void(std::size_t, std::span<const any_state>)>& visit) const {
-  for_each_run(*topology(), [&](std::size_t first, std::span<any_state> run) {
-    layout_->read(bits_, first, run);
-    if (highest_of(run) != 0) visit(first, run);
-  });
-}
-
 any_state packed_store::at(const any_cell& cell) const {
   const std::optional<std::size_t> slot = numbers().slot_of(cell);
   return slot ? state_at_bit(bits_, layout_->locate(*slot).bit) : 0;
@@ -146,7 +139,9 @@ std::int64_t packed_store::population() const {
 }
 
 void packed_store::for_each(const cell_visitor& visit) const {
-  for_each_batch([&](std::size_t first, std::span<const any_state> run) {
+  for_each_run(*topology(), [&](std::size_t first, std::span<any_state> run) {
+    layout_->read(bits_, first, run);
+    if (highest_of(run) == 0) return;
     for (std::size_t i = 0; i < run.size(); ++i) {
       if (run[i] != 0) visit(numbers().cell_at(first + i), run[i]);
     }
@@ -176,13 +171,10 @@ void packed_store::count_into(block_counts& counts) const {
   const any_region shown = overlap(extent, counts.window());
   // Reading every cell as bits is quicker than reading more than a few as bytes.
   if (constexpr double few = 0.1; volume(shown) > few * volume(extent)) {
-    plane occupied = plane::zeroed(ceil_div(numbers().slots(), word_bits) + 1, 0);  // In reading order.
+    plane occupied = plane_of_slots(numbers().slots());  // In reading order.
     for (const plane& one : bits_) {
       read_bit_runs(*topology(), one.data(), [to = occupied.data()](std::span<const bit_run> runs) {
-        for (const bit_run& run : runs) {
-          to[run.slot / word_bits] |= run.bits << run.slot % word_bits;
-          to[(run.slot / word_bits) + 1] |= run.bits >> 1 >> (word_bits - 1 - (run.slot % word_bits));
-        }
+        for (const bit_run& run : runs) or_bits(to, run.slot, run.bits);
       });
     }
     return for_each_row(shown, [&](const any_point& start) {

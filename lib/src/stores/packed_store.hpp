@@ -50,7 +50,6 @@ class packed_store final : public store {
 
  private:
   const numbering& numbers() const { return *topology()->numbering; }
-  void for_each_batch(const std::function<void(std::size_t, std::span<const any_state>)>& visit) const;
 
   std::shared_ptr<const layout> layout_;
   mutable planes bits_;  // Only for `take_bits`, when no one can see the change.

@@ -27,10 +27,7 @@ class packed_builder final : public store_builder {
     }
   }
 
-  store_ptr finish() override {
-    for (plane& one : bits_) layout_->seal(one.data());
-    return std::make_shared<const packed_store>(topology_, layout_, std::move(bits_), states_);
-  }
+  store_ptr finish() override { return packed_store::sealing(topology_, std::move(bits_), states_); }
 
  private:
   topology_ptr topology_;
