@@ -35,7 +35,7 @@ class hash_index {
     if (slots_[slot] != 0) return number_in(slots_[slot]);
     if (2 * std::size_t{size_} > mask_) [[unlikely]] {
       grow();
-      slot = search(hash, [](number /*record*/) { return false; });
+      slot = empty_slot(hash);
     }
     append();
     slots_[slot] = entry_for(hash, size_);
@@ -68,13 +68,11 @@ class hash_index {
     return slot;
   }
 
-  void place(std::uint64_t entry) {
-    std::size_t slot = entry >> 32 & mask_;
-    while (slots_[slot] != 0) slot = (slot + 1) & mask_;
-    slots_[slot] = entry;
+  std::size_t empty_slot(short_hash hash) const {
+    return search(hash, [](number /*record*/) { return false; });
   }
 
-  std::size_t slot_of(std::uint64_t entry) const;
+  void place(std::uint64_t entry) { slots_[empty_slot(static_cast<short_hash>(entry >> 32))] = entry; }
   void grow();
 
   budgeted_vector<std::uint64_t> slots_;  // Zero where empty. At most half are in use.

@@ -6,18 +6,15 @@
 
 namespace topolife::detail {
 
-std::size_t hash_index::slot_of(std::uint64_t entry) const {
-  std::size_t slot = entry >> 32 & mask_;
-  while (slots_[slot] != entry) slot = (slot + 1) & mask_;
-  return slot;
-}
-
 void hash_index::remove(short_hash hash, number record, short_hash hash_of_last) {
+  const auto slot_of = [this](short_hash its_hash, number wanted) {
+    return search(its_hash, [wanted](number known) { return known == wanted; });
+  };
   // A search stops at an empty slot, so the entries that follow the gap are placed again.
-  std::size_t slot = slot_of(entry_for(hash, record));
+  std::size_t slot = slot_of(hash, record);
   slots_[slot] = 0;
   for (slot = (slot + 1) & mask_; slots_[slot] != 0; slot = (slot + 1) & mask_) place(std::exchange(slots_[slot], 0));
-  if (record != --size_) slots_[slot_of(entry_for(hash_of_last, size_))] = entry_for(hash_of_last, record);
+  if (record != --size_) slots_[slot_of(hash_of_last, size_)] = entry_for(hash_of_last, record);
 }
 
 void hash_index::clear() {
