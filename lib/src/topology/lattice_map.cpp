@@ -3,6 +3,8 @@
 #include "base/arithmetic.hpp"
 #include "base/text/message.hpp"
 
+#include <algorithm>
+
 namespace topolife::detail {
 
 lattice_map lattice_map::translation(const any_point& by) {
@@ -31,6 +33,17 @@ lattice_map lattice_map::then(const any_point& by) const {
   lattice_map map = *this;
   for (any_point& image : map.images) image = image + by;
   return map;
+}
+
+bool keeps_neighbours(const lattice_map& map, const stencil& shape, const any_point& sides) {
+  const auto around = [&](const any_point& cell) { return shape.offsets_of_class(sides.size(), shape.class_of(cell)); };
+  bool keeps = true;
+  for_each_point(box_of_size(sides), [&](const any_point& cell) {
+    std::vector<any_point> offsets = around(cell);
+    for (any_point& offset : offsets) offset = map(cell + offset) - map(cell);
+    keeps = keeps && std::ranges::is_permutation(offsets, around(map(cell)));
+  });
+  return keeps;
 }
 
 }  // namespace topolife::detail

@@ -40,19 +40,9 @@ bool respects_gluing(const lattice& grid, const lattice_map& map) {
 /// Where cells are of several classes, each must land on one that has its links, turned.
 bool keeps_classes_apart(const lattice& grid, const lattice_map& map) {
   const stencil& shape = grid.stencil();
-  const auto offsets_of = [&](const any_point& cell) {
-    return shape.offsets_of_class(grid.dimensions(), shape.class_of(cell));
-  };
-  bool keeps = true;
-  any_point periods = period_of(shape, grid.dimensions());
   if (shape.classes() == 1 || shape.is_tiling()) return true;
-  std::fill_n(&periods[0], periods.size(), std::ranges::max(periods));
-  for_each_point(box_of_size(periods), [&](const any_point& cell) {
-    std::vector<any_point> offsets = offsets_of(cell);
-    for (any_point& offset : offsets) offset = map(cell + offset) - map(cell);
-    keeps = keeps && std::ranges::is_permutation(offsets, offsets_of(map(cell)));
-  });
-  return keeps;
+  const coordinate longest_period = std::ranges::max(period_of(shape, grid.dimensions()));
+  return keeps_neighbours(map, shape, any_point::filled(grid.dimensions(), longest_period));
 }
 
 /// A torus has no middle of its own, so if there is no such motion about the grid's, one about the origin will do.

@@ -48,20 +48,6 @@ class tile_finder {
   page_place down_;
 };
 
-bool keeps_neighbours(const stencil& tiling, const lattice_map& map) {
-  const auto around = [&tiling](const any_point& cell) { return tiling.offsets_of_class(2, tiling.class_of(cell)); };
-  bool keeps = true;
-  for_each_point(box_of_size(map.period), [&](const any_point& cell) {
-    std::vector<any_point> images = around(cell);
-    std::vector<any_point> wanted = around(map(cell));
-    for (any_point& offset : images) offset = map(cell + offset) - map(cell);
-    std::ranges::sort(images);
-    std::ranges::sort(wanted);
-    keeps = keeps && images == wanted;
-  });
-  return keeps;
-}
-
 }  // namespace
 
 /// Each takes the first edge of the tile at the origin to some edge of a tile in the first period, either way round.
@@ -81,7 +67,7 @@ std::vector<point_map> plane_symmetries(const stencil& tiling) {
         const bool is_identity = cell == any_point{0, 0} && choice == 0 && step == 1;
         if (is_identity || std::abs(std::abs(turn) - 1) > 1e-6) continue;
         const std::optional<lattice_map> map = map_of_motion(tiling, {turn, is_mirror, home[0], start - home[0]});
-        if (map && (*map)({0, 0}) == cell && keeps_neighbours(tiling, *map)) maps.emplace_back(*map);
+        if (map && (*map)({0, 0}) == cell && keeps_neighbours(*map, tiling, map->period)) maps.emplace_back(*map);
       }
     }
   });
