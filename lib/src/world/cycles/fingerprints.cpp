@@ -23,7 +23,7 @@ class fingerprint_search {
         recent_(start),
         now_(start) {}
 
-  std::variant<std::optional<cycle>, no_fingerprints> run(std::int64_t limit, const world_visitor& on_the_way) {
+  fingerprint_result run(std::int64_t limit, const world_visitor& on_the_way) {
     if (rule_->is_learnt_by_running() || rule_->data().is_timed) return no_fingerprints{};
     const engine which = choose(size_of(*start_.cells), *rule_, {start_.generation, limit}, step_.options.engine).best;
     while (elapsed() < limit && !step_.options.stop.stop_requested()) {
@@ -72,7 +72,7 @@ class fingerprint_search {
     return evolution{step_.rule, generation - from->generation, step_.options}.run(*from, false);
   }
 
-  std::variant<std::optional<cycle>, no_fingerprints> prove(std::int64_t twin) const {
+  fingerprint_result prove(std::int64_t twin) const {
     const std::int64_t period = now_.generation - twin;
     const bool is_repeat = same_cells(at(twin), now_);
     if (step_.options.stop.stop_requested()) return std::nullopt;
@@ -91,10 +91,8 @@ class fingerprint_search {
 
 }  // namespace
 
-std::variant<std::optional<cycle>, no_fingerprints> find_cycle_by_fingerprints(const world_data& start,
-                                                                               const evolution& step,
-                                                                               std::int64_t limit,
-                                                                               const world_visitor& on_the_way) {
+fingerprint_result find_cycle_by_fingerprints(const world_data& start, const evolution& step, std::int64_t limit,
+                                              const world_visitor& on_the_way) {
   // A hash takes some tens of bytes, and a search that might need many more than this is left to a way that takes none.
   constexpr std::int64_t most_generations = 1 << 24;
   if (!start.topology->numbering || limit > most_generations || start.generation + limit >= coordinate_limit)
