@@ -182,10 +182,7 @@ std::string display(const world_data& world, std::optional<any_region> window, c
   const double rows = volume(*window) / static_cast<double>(length_along(*window, 0));
   require_memory((3 * drawing.characters(dimensions)) + (style.skewed ? rows * rows : 0), "the picture");
 
-  std::string text;
-  for (const std::string& line : drawing.block(dimensions)) text += line + '\n';
-  text.pop_back();
-  return text;
+  return joined(drawing.block(dimensions), "\n");
 }
 
 void print(std::ostream& out, const world_data& world) {
