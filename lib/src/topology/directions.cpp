@@ -1,5 +1,7 @@
 #include "topology/directions.hpp"
 
+#include <topolife/space.hpp>
+
 #include "base/text/message.hpp"
 #include "base/threads/interruption.hpp"
 #include "topology/geometry.hpp"
@@ -9,14 +11,6 @@
 
 namespace topolife::detail {
 namespace {
-
-template <std::invocable<const any_cell&> Visitor>
-void for_each_listed_cell(const numbering& numbers, const Visitor& visit) {
-  for (std::size_t slot = 0; slot < numbers.slots(); ++slot) {
-    heed_interruption();
-    if (!numbers.is_vacant(slot)) visit(numbers.cell_at(slot));
-  }
-}
 
 struct outer_box {
   std::optional<any_region> box;
@@ -36,7 +30,8 @@ seam_survey survey_seams(const topology_data& topology, const any_region& box) {
   std::set<std::vector<coordinate>> unwrapped;
   std::vector<any_cell> around;
   std::vector<coordinate> offset(box.min.size());
-  for_each_listed_cell(*topology.numbering, [&](const any_cell& cell) {
+  for (const any_cell& cell : cells_view<any_cell>(topology.numbering)) {
+    heed_interruption();
     topology.neighbours(cell, around);
     for (const any_cell& other : around) {
       bool crosses = false;
@@ -49,7 +44,7 @@ seam_survey survey_seams(const topology_data& topology, const any_region& box) {
       }
       (crosses ? unwrapped : direct).insert(offset);
     }
-  });
+  }
   found.is_plain = std::ranges::includes(direct, unwrapped);
   return found;
 }
@@ -74,7 +69,10 @@ std::optional<any_region> box_around_cells(const topology_data& topology) {
   if (!topology.numbering) return std::nullopt;
   const auto find = [&topology] {
     outer_box found;
-    for_each_listed_cell(*topology.numbering, [&](const any_cell& cell) { include(found.box, cell.get<any_point>()); });
+    for (const any_cell& cell : cells_view<any_cell>(topology.numbering)) {
+      heed_interruption();
+      include(found.box, cell.get<any_point>());
+    }
     return std::make_shared<const outer_box>(found);
   };
   return topology.cache->get<const outer_box>(find)->box;
