@@ -3,10 +3,54 @@
 #include "base/text/message.hpp"
 #include "engines/tiles/tile_rows.hpp"
 #include "topology/geometry.hpp"
+#include "topology/gluing.hpp"
 
 #include <algorithm>
 
 namespace topolife::detail {
+namespace {
+
+/// With all that so many steps can reach. A fold turns one axis into the other.
+any_region widened(const lattice& grid, any_region box, std::int64_t steps) {
+  for (std::size_t axis = 0; axis < grid.dimensions(); ++axis) {
+    const bool turns = steps > 1 && grid.axes()[axis].ends == gluing::folded;
+    const coordinate reach = std::max(grid.stencil().reach(axis), turns ? grid.stencil().reach(1 - axis) : 0);
+    box.min[axis] -= reach * steps;
+    box.max[axis] += reach * steps;
+  }
+  return box;
+}
+
+/// Visits the cells that a box's points are glued to, in runs that stay within a tile: the first point of each, its
+/// cell, and the run.
+template <std::invocable<const any_point&, const any_point&, const glued_run&> Visitor>
+void for_each_glued_run(const lattice& grid, const any_point& tile_sides, const any_region& box, const Visitor& visit) {
+  for_each_row(box, [&](any_point place) {
+    while (place[0] <= box.max[0]) {
+      glued_run run = glue_run(grid, place, 0, box.max[0] - place[0] + 1);
+      if (run.first) {
+        const coordinate within = floor_mod((*run.first)[run.axis], tile_sides[run.axis]);
+        run.length = std::min(run.length, run.direction > 0 ? tile_sides[run.axis] - within : within + 1);
+        visit(place, *run.first, run);
+      }
+      place[0] += run.length;
+    }
+  });
+}
+
+/// For the tile that starts at `corner`.
+bool block_passes_edge(const lattice& grid, const block_plan& plan, const any_point& corner) {
+  for (std::size_t number = 0; number < grid.dimensions(); ++number) {
+    const axis& along = grid.axes()[number];
+    const coordinate first = corner[number] + plan.corner[number];
+    if (along.ends != gluing::unbounded &&
+        (first < along.origin || first + plan.sides[number] > along.origin + along.length))
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 linked_tiles::linked_tiles(const lattice& grid, tile_set tiles, std::int64_t longest_leap)
     : grid_(grid),
@@ -36,7 +80,7 @@ void linked_tiles::link(std::size_t tile) {
   const any_point corner = tiles_.corner(tile);
   if (std::ranges::any_of(corner, [](coordinate c) { return std::abs(c) > coordinate_limit - (4 * tile_width); }))
     fail<limit_error>("the pattern has reached ", corner, ", at the limit of 2^62 on coordinates");
-  if (has_edges_) edges_.push_back({detail::is_near_edge(grid_, plan_, corner)});
+  if (has_edges_) edges_.push_back({block_passes_edge(grid_, plan_, corner)});
 
   const std::size_t count = plan_.directions.size();
   links_.resize((tile + 1) * count, absent);
@@ -48,10 +92,49 @@ void linked_tiles::link(std::size_t tile) {
   }
 }
 
+/// This makes the tiles around it, and so may move `edges_`.
+tile_edge linked_tiles::survey_edge(std::size_t tile) {
+  const any_region whole = tiles_.box(tile);
+  const any_region own = overlap(whole, with_whole_axes(grid_, whole));
+  const any_region block = box_at(whole.min + plan_.corner, plan_.sides);
+  const auto row_in = [](const any_region& box, const any_point& cell) {
+    return index_in(box, cell) / static_cast<std::size_t>(length_along(box, 0));
+  };
+  const auto tile_of = [&](const any_point& cell) {
+    return static_cast<std::uint32_t>(find_or_add(tiles_.address_of(cell).key));
+  };
+
+  tile_edge edge;
+  edge.inside.resize(tiles_.rows());
+  for_each_row(own, [&](const any_point& start) {
+    edge.inside[row_in(whole, start)] = lowest_bits(static_cast<std::size_t>(length_along(own, 0)))
+                                        << (start[0] - whole.min[0]);
+  });
+
+  // A fold may turn a short reach into a long one, so two steps' worth is always taken.
+  for_each_glued_run(grid_, tiles_.sides(), widened(grid_, own, std::max<std::int64_t>(longest_leap_, 2)),
+                     [&](const any_point& /*place*/, const any_point& cell, const glued_run& /*run*/) {
+                       if (const std::uint32_t other = tile_of(cell); std::ranges::count(edge.around, other) == 0)
+                         edge.around.push_back(other);
+                     });
+
+  for_each_glued_run(
+      grid_, tiles_.sides(), widened(grid_, own, 1), [&](any_point place, any_point cell, const glued_run& run) {
+        if (grid_.contains(place)) return;
+        const std::uint32_t source = tile_of(cell);
+        for (coordinate k = 0; k < run.length; ++k, ++place[0], cell[run.axis] += run.direction) {
+          const tile_set::address from = tiles_.address_of(cell);
+          edge.copies.push_back({static_cast<std::uint32_t>(row_in(block, place)),
+                                 static_cast<std::uint8_t>(place[0] - block.min[0]), static_cast<std::uint8_t>(from.x),
+                                 static_cast<std::uint32_t>(from.row), source});
+        }
+      });
+  return edge;
+}
+
 const tile_edge& linked_tiles::edge_of(std::size_t tile) {
   if (!edges_[tile].surveyed) {
-    tile_edge edge =
-        survey_edge(grid_, plan_, tiles_, tile, longest_leap_, std::bind_front(&linked_tiles::find_or_add, this));
+    tile_edge edge = survey_edge(tile);
     edges_[tile].surveyed = std::make_unique<const tile_edge>(std::move(edge));
   }
   return *edges_[tile].surveyed;

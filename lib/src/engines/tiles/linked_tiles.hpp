@@ -1,10 +1,31 @@
 #pragma once
 
-#include "engines/tiles/tile_edge.hpp"
+#include <topolife/lattice.hpp>
+
+#include "engines/tiles/block_plan.hpp"
 
 #include <memory>
 
 namespace topolife::detail {
+
+/// What a tile needs to know if its block passes an edge of the lattice. Such a tile may itself lie partly outside.
+struct tile_edge {
+  /// A place in the block that is past the edge shows the cell that it is glued to.
+  struct copy {
+    std::uint32_t block_row;
+    std::uint8_t block_x;
+    std::uint8_t x;
+    std::uint32_t row;
+    std::uint32_t tile;
+  };
+
+  /// The tiles that a leap may read, itself included. They are also those that may read it.
+  budgeted_vector<std::uint32_t> around{"the tiles"};
+  /// For the places that one step reads.
+  budgeted_vector<copy> copies{"the tiles"};
+  /// The cells of each of the tile's rows that are in the lattice.
+  budgeted_vector<word> inside{"the tiles"};
+};
 
 /// A world's tiles, each with the numbers of those around it, so that a block is filled without a search.
 class linked_tiles {
@@ -13,7 +34,6 @@ class linked_tiles {
   linked_tiles(const lattice& grid, tile_set tiles, std::int64_t longest_leap);
 
   tile_set& cells() { return tiles_; }
-  const tile_set& cells() const { return tiles_; }
   const block_plan& plan() const { return plan_; }
 
   /// The words of a tile that is all background.
@@ -51,6 +71,7 @@ class linked_tiles {
 
   std::size_t find_or_add(const any_point& key);
   void link(std::size_t tile);
+  tile_edge survey_edge(std::size_t tile);
 
   const lattice& grid_;
   tile_set tiles_;
