@@ -135,14 +135,11 @@ any_region hull(std::span<const any_region> boxes, std::span<const std::size_t> 
   return all.value_or(any_region{});
 }
 
-dense_box::dense_box(const lattice& grid, const any_region& box, any_state fill) : box_(box) {
-  lay_out(std::make_shared<const topology_data>(lattice_topology(lattice_of_box(grid, box))), is_all_unbounded(grid),
-          fill);
-}
-
-dense_box::dense_box(const lattice& grid, const any_region& box, any_state fill, const bound_rule& rule) : box_(box) {
+dense_box::dense_box(const lattice& grid, const any_region& box, any_state fill, const bound_rule* only_rule)
+    : box_(box) {
   constexpr double largest_shared = 1 << 24;  // Past this, compiling takes no time beside running.
-  const bool is_shared = volume(box) <= largest_shared && is_alike_everywhere(grid, *rule.graph());
+  const bool is_shared =
+      only_rule != nullptr && volume(box) <= largest_shared && is_alike_everywhere(grid, *only_rule->graph());
   any_region place = box;
   for (std::size_t number = 0; is_shared && number < grid.dimensions(); ++number) {
     if (grid.axes()[number].ends != gluing::unbounded) continue;
@@ -154,12 +151,8 @@ dense_box::dense_box(const lattice& grid, const any_region& box, any_state fill,
   const auto key =
       std::make_shared<const std::pair<lattice, bool>>(lattice_of_box(grid, place), is_all_unbounded(grid));
   const auto make = [&key] { return std::make_shared<const topology_data>(lattice_topology(key->first)); };
-  lay_out(is_shared ? rule.topology()->cache->get<const topology_data>(key, make) : make(), key->second, fill);
-}
-
-void dense_box::lay_out(topology_ptr topology, bool is_cut_all_round, any_state fill) {
-  topology_ = std::move(topology);
-  layout_ = any_layout(lay_out_box(*topology_, is_cut_all_round));
+  topology_ = is_shared ? only_rule->topology()->cache->get<const topology_data>(key, make) : make();
+  layout_ = any_layout(lay_out_box(*topology_, key->second));
   layout_->extend(bits_, std::max(fill + 1, 2));
   for (std::size_t k = 0; k < bits_.size(); ++k) {
     if ((fill >> k & 1) != 0) std::fill_n(bits_[k].data(), layout_->words(), ~word{0});

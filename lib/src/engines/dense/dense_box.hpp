@@ -25,12 +25,10 @@ class dense_box {
   static std::vector<std::vector<std::size_t>> clusters(const lattice& grid, std::span<const any_region> boxes,
                                                         std::int64_t steps);
 
-  /// Every cell starts in the state `fill`.
-  dense_box(const lattice& grid, const any_region& box, any_state fill);
-
-  /// For running just this rule. Where the rule cannot tell one place from another, the box is made a little larger, to
-  /// a round size, and shares its layout and its compiled circuit with the last few of that size.
-  dense_box(const lattice& grid, const any_region& box, any_state fill, const bound_rule& rule);
+  /// Every cell starts in the state `fill`. If it is to run only one rule, which cannot tell one place from another,
+  /// the box is made a little larger, to a round size, and shares its layout and its compiled circuit with the last few
+  /// of that size.
+  dense_box(const lattice& grid, const any_region& box, any_state fill, const bound_rule* only_rule = nullptr);
 
   const any_region& box() const { return box_; }
 
@@ -49,8 +47,6 @@ class dense_box {
   bool advance(const bound_rule& rule, interval run, unsigned threads);
 
  private:
-  void lay_out(topology_ptr topology, bool is_cut_all_round, any_state fill);
-
   any_region box_;
   topology_ptr topology_;  // The box as a lattice of its own, which may lie elsewhere.
   std::shared_ptr<const grid_layout> layout_;

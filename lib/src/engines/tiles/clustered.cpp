@@ -105,7 +105,7 @@ class clustered_runner final : public runner {
   /// Says whether it came back unchanged.
   bool run_cluster(const lattice& grid, std::span<const std::size_t> cluster, const any_region& box, interval run,
                    tile_builder& next) const {
-    dense_box part(grid, dense_box::grown(grid, box, run.steps), now_->background(), *rule_);
+    dense_box part(grid, dense_box::grown(grid, box, run.steps), now_->background(), rule_.get());
     for (const std::size_t tile : cluster) copy_tile(tile, part);
     const bool is_unchanged = part.advance(*rule_, run, threads_);
     std::move(part).take_bit_rows(rule_->uniform_after(now_->background(), run),
