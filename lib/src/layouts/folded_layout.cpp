@@ -27,10 +27,7 @@ folded_layout::folded_layout(const lattice& grid, const folding& plan)
   for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
     const folded_axis& along = axes_[axis];
     margin_ += static_cast<std::size_t>(2 * along.halo * along.stride);
-    word lanes = 0;
-    for (coordinate number = 0; number + 1 < along.panels; ++number) lanes |= lanes_of_panel(axes_, axis, number);
-    all_but_last_panel_.push_back(lanes);
-    lanes_in_use_ = lanes | lanes_of_panel(axes_, axis, along.panels - 1);
+    lanes_of_last_panel_.push_back(lanes_of_panel(axes_, axis, along.panels - 1));
   }
 }
 
@@ -42,7 +39,7 @@ placement folded_layout::locate(std::size_t slot) const {
     rest /= axes_[axis].length;
   }
   const folded_axis& x = axes_[0];
-  const coordinate in_this_panel = std::min(x.length, (x.home(place[0]) + 1) * x.panel) - place[0];
+  const coordinate in_this_panel = x.end_of(x.home(place[0])) - place[0];
   return {home_bit(axes_, place), word_bits, static_cast<std::size_t>(in_this_panel)};
 }
 
@@ -63,23 +60,23 @@ void folded_layout::for_each_stretch(const std::function<void(const stretch&)>& 
 }
 
 void folded_layout::for_each_row_of_panels(const std::function<void(const stretch&, std::size_t)>& visit) const {
-  const auto in_last_panel = [](const folded_axis& along) { return along.length - ((along.panels - 1) * along.panel); };
   any_region panel{any_point::filled(axes_.size()), any_point::filled(axes_.size())};
   for (std::size_t axis = 0; axis < axes_.size(); ++axis) panel.max[axis] = axes_[axis].panel - 1;
 
-  const auto full = static_cast<std::size_t>(in_last_panel(axes_[0]));
+  const auto full = static_cast<std::size_t>(axes_[0].last_panel());
   const auto spare = static_cast<std::size_t>(axes_[0].panel) - full;
+  const word lanes_in_use = lowest_bits(static_cast<std::size_t>(axes_.back().spacing * axes_.back().panels));
   for_each_row(panel, [&](const any_point& start) {
-    word lanes = lanes_in_use_;
+    word lanes = lanes_in_use;
     std::size_t first = 0;
     std::size_t slot = 0;
     for (std::size_t axis = axes_.size(); axis-- > 0;) {
       slot = (slot * static_cast<std::size_t>(axes_[axis].length)) + static_cast<std::size_t>(start[axis]);
-      if (start[axis] >= in_last_panel(axes_[axis])) lanes &= all_but_last_panel_[axis];
+      if (start[axis] >= axes_[axis].last_panel()) lanes &= ~lanes_of_last_panel_[axis];
       first += static_cast<std::size_t>((start[axis] + axes_[axis].halo) * axes_[axis].stride);
     }
     visit({first, full, lanes}, slot);
-    if (spare != 0) visit({first + full, spare, lanes & all_but_last_panel_[0]}, slot + full);
+    if (spare != 0) visit({first + full, spare, lanes & ~lanes_of_last_panel_[0]}, slot + full);
   });
 }
 

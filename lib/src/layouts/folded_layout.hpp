@@ -45,8 +45,7 @@ class folded_layout final : public grid_layout {
   std::vector<folded_axis> axes_;
   std::size_t words_;
   std::size_t margin_ = 2 * vector_words;
-  std::vector<word> all_but_last_panel_;  // Along each axis, the lanes of those panels.
-  word lanes_in_use_ = 0;
+  std::vector<word> lanes_of_last_panel_;  // Along each axis.
   detail::halo halo_;
 };
 

@@ -17,14 +17,13 @@ using shift_route = std::tuple<coordinate, coordinate, coordinate, int>;
 std::map<shift_route, word> routes_along(const folded_layout& places, std::size_t axis, coordinate distance) {
   const folded_axis& along = places.axes()[axis];
   const bool wraps = places.grid().axes()[axis].ends == gluing::wrapped;
-  const auto end_of = [&along](coordinate number) { return std::min((number + 1) * along.panel, along.length); };
   std::map<shift_route, word> lanes_of_route;
   for (coordinate number = 0; number < along.panels; ++number) {
-    const coordinate end = wraps ? end_of(number) : std::min(end_of(number), along.length + distance);
+    const coordinate end = wraps ? along.end_of(number) : std::min(along.end_of(number), along.length + distance);
     for (coordinate place = wraps ? number * along.panel : std::max(number * along.panel, distance); place < end;) {
       const coordinate source = floor_mod(place - distance, along.length);
       const coordinate home = along.home(source);
-      const coordinate count = std::min(end - place, end_of(home) - source);
+      const coordinate count = std::min(end - place, along.end_of(home) - source);
       const auto rotation = static_cast<int>(floor_mod((number - home) * along.spacing, word_bits));
       lanes_of_route[{along.word_of(place, number), along.word_of(source, home), count, rotation}] |=
           lanes_of_panel(places.axes(), axis, number);

@@ -22,6 +22,12 @@ struct folded_axis {
   /// The panel whose word for `place` is the original; others may have copies of it in their halos.
   coordinate home(coordinate place) const { return place < 0 ? 0 : std::min(place / panel, panels - 1); }
 
+  /// The place just past the last cell of panel `number`.
+  coordinate end_of(coordinate number) const { return std::min((number + 1) * panel, length); }
+
+  /// The cells along the last panel. Past so many words, some lanes are halo rather than cells.
+  coordinate last_panel() const { return length - ((panels - 1) * panel); }
+
   /// How far along the axis panel `number` keeps `place`.
   coordinate word_of(coordinate place, coordinate number) const { return place - (number * panel) + halo; }
 };

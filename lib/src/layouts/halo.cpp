@@ -66,7 +66,7 @@ word reversed(word lanes) {
 /// The places that panel `number` must be given: those in its halos, and those past the end of the grid.
 std::vector<coordinate> borrowed_places(const folded_axis& along, coordinate number) {
   const coordinate first = number * along.panel;
-  const coordinate end = std::min(first + along.panel, along.length);
+  const coordinate end = along.end_of(number);
   std::vector<coordinate> places;
   for (coordinate depth = 0; depth < along.halo; ++depth) places.insert(places.end(), {first - 1 - depth, end + depth});
   return places;

@@ -20,9 +20,6 @@ namespace {
 constexpr coordinate most_generations = 16;
 constexpr std::size_t cached_words = 1 << 16;
 
-/// Past here, some lanes of a slab are halo rather than cells.
-coordinate whole_slabs(const folded_axis& along) { return along.length - ((along.panels - 1) * along.panel); }
-
 class sweeper {
  public:
   sweeper(const folded_layout& places, const slab_stepper& step, const leap& task, std::size_t shares, std::size_t cost)
@@ -39,7 +36,7 @@ class sweeper {
     const std::size_t halo_words = static_cast<std::size_t>(within.halo * within.stride) / vector_words * vector_words;
     if (places.axes().size() > 2 && halo_words >= worth_skipping) skipped_ = halo_words;
 
-    const coordinate narrowest = (whole_slabs(along_) / shares_) - gap_;
+    const coordinate narrowest = (along_.last_panel() / shares_) - gap_;
     if (places.words() * task.from.size() > cached_words) {
       // A sweep cannot be interrupted, so it is kept to a fraction of a second.
       constexpr std::size_t most_work = std::size_t{1} << 29;
@@ -74,7 +71,7 @@ class sweeper {
 
  private:
   coordinate first_of(coordinate share) const { return share == 0 ? 0 : end_of(share - 1) + gap_; }
-  coordinate end_of(coordinate share) const { return whole_slabs(along_) * (share + 1) / shares_; }
+  coordinate end_of(coordinate share) const { return along_.last_panel() * (share + 1) / shares_; }
   planes& target(coordinate generation) const { return generation % 2 != 0 ? task_.odd : task_.even; }
 
   void step_slabs(coordinate generation, coordinate first, coordinate end) const {
@@ -110,7 +107,7 @@ bool can_sweep(const folded_layout& places) {
 std::int64_t sweep(const folded_layout& places, const slab_stepper& step, std::size_t cost, const leap& task) {
   const folded_axis& along = places.axes().back();
   const std::size_t thinnest_share = 4 * places.margin();
-  const auto words = static_cast<std::size_t>(whole_slabs(along) * along.stride);
+  const auto words = static_cast<std::size_t>(along.last_panel() * along.stride);
   const std::size_t shares =
       shares_for(std::max<std::size_t>(1, words / thinnest_share), thinnest_share * cost, task.threads);
 
