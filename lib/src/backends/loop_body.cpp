@@ -7,10 +7,6 @@ namespace {
 
 using step_kind = vector_step::kind;
 
-constexpr int first_operand = operand_tables[0];
-constexpr int second_operand = operand_tables[1];
-constexpr int third_operand = operand_tables[2];
-
 std::uint8_t table_over(const fused_loop& body, const vector_step& step, const std::vector<step_number>& leaves) {
   std::array<std::uint8_t, 3> operands{};
   for (std::size_t k = 0; k < step.in.size(); ++k) {
@@ -49,18 +45,7 @@ void merge_into_ternary_steps(fused_loop& body) {
   }
 }
 
-}  // namespace
-
-std::uint8_t compose(std::uint8_t table, const std::array<std::uint8_t, 3>& operands) {
-  int result = 0;
-  for (int bit = 0; bit < 8; ++bit) {
-    int row = 0;
-    for (const std::uint8_t operand : operands) row = (2 * row) + (operand >> bit & 1);
-    result |= (table >> row & 1) << bit;
-  }
-  return static_cast<std::uint8_t>(result);
-}
-
+/// Only the steps that lead to a store.
 fused_loop needed_steps(const fused_loop& body) {
   std::vector<bool> is_needed(body.size());
   for (step_number index = body.size(); index-- > 0;) {
@@ -77,6 +62,18 @@ fused_loop needed_steps(const fused_loop& body) {
   return kept;
 }
 
+}  // namespace
+
+std::uint8_t compose(std::uint8_t table, const std::array<std::uint8_t, 3>& operands) {
+  int result = 0;
+  for (int bit = 0; bit < 8; ++bit) {
+    int row = 0;
+    for (const std::uint8_t operand : operands) row = (2 * row) + (operand >> bit & 1);
+    result |= (table >> row & 1) << bit;
+  }
+  return static_cast<std::uint8_t>(result);
+}
+
 step_number body_builder::load(buffer_place place) { return steps_.insert({step_kind::load, 0, {}, place}); }
 
 void body_builder::store(step_number from, std::size_t buffer) {
@@ -87,13 +84,11 @@ step_number body_builder::slide(step_number here, step_number next, std::size_t 
   const step_number low_bits = steps_.insert({step_kind::shift_right, static_cast<std::uint8_t>(bits), {here}});
   const step_number high_bits =
       steps_.insert({step_kind::shift_left, static_cast<std::uint8_t>(word_bits - bits), {next}});
-  return logic(first_operand | second_operand, {low_bits, high_bits});
+  return logic(operand_tables[0] | operand_tables[1], {low_bits, high_bits});
 }
 
 step_number body_builder::apply(operation what, std::size_t parameter, const std::vector<step_number>& in) {
-  constexpr int a = first_operand;
-  constexpr int b = second_operand;
-  constexpr int c = third_operand;
+  const auto [a, b, c] = operand_tables;
   switch (what) {
     case operation::fill: return logic(parameter != 0 ? ~0 : 0, {});
     case operation::negate: return logic(a ^ b, {in[0], logic(~0, {})});
@@ -121,9 +116,8 @@ step_number body_builder::logic(int table, std::vector<step_number> in) {
 }
 
 step_number body_builder::choose(step_number which, step_number yes, step_number no) {
-  constexpr int a = first_operand;
-  constexpr int b = second_operand;
-  if (is_ternary_) return logic((a & b) | (~a & third_operand), {which, yes, no});
+  const auto [a, b, c] = operand_tables;
+  if (is_ternary_) return logic((a & b) | (~a & c), {which, yes, no});
   return logic(a ^ b, {no, logic(a & b, {which, logic(a ^ b, {yes, no})})});
 }
 

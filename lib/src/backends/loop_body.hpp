@@ -34,9 +34,6 @@ struct vector_step {
 /// Steps that run together on each vector of words, with nothing between them stored.
 using fused_loop = budgeted_vector<vector_step>;
 
-/// Only the steps that lead to a store.
-fused_loop needed_steps(const fused_loop& body);
-
 /// Collects a body, sharing equal steps. With `has_ternary_logic`, a step is any function of three operands. Otherwise
 /// it is a constant, or one of and, or, exclusive or, and `a & ~b`.
 class body_builder {
