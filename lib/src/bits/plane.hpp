@@ -95,6 +95,9 @@ constexpr std::size_t digits_in(std::size_t number) {
 
 constexpr std::size_t planes_for(int states) { return digits_in(static_cast<std::size_t>(states - 1)); }
 
+/// A word of plane `k`, where every cell is in this state.
+constexpr word fill_of(any_state state, std::size_t k) { return (state >> k & 1) != 0 ? ~word{0} : 0; }
+
 inline any_state state_at_bit(const planes& bits, std::size_t bit) {
   word state = 0;
   for (std::size_t k = 0; k < bits.size(); ++k) state |= (bits[k].data()[bit / word_bits] >> bit % word_bits & 1) << k;

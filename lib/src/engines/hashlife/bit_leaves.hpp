@@ -86,8 +86,6 @@ class bit_leaves {
   void drop_index() { leaves_.drop_index(); }
 
  private:
-  static word fill_of(any_state state, std::size_t plane) { return (state >> plane & 1) != 0 ? ~word{0} : 0; }
-
   static constexpr std::size_t row_in_block(std::size_t row) {
     return Dimensions < 3 ? row : (row % side) + (row / side * 2 * side);
   }

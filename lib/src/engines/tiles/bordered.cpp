@@ -188,7 +188,6 @@ class bordered_runner final : public runner {
 
   void step_batch(tile_batch batch, block_stepper::workspace& bits, interval run, backgrounds around,
                   word* results) const {
-    const auto fill_of = [](any_state state, std::size_t plane) { return (state >> plane & 1) != 0 ? ~word{0} : 0; };
     const auto block = [&](std::size_t index, std::size_t plane) {
       return bits.now[plane].data() + (index * kernel_->block_words());
     };
