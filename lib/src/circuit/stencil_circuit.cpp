@@ -17,25 +17,14 @@
 namespace topolife::detail {
 namespace {
 
-/// Each cell's view of a number at the cell `offset` away.
-tally look_at(circuit& gates, const grid_view& view, const tally& number, const any_point& offset) {
-  return number.mapped([&](wire bit) {
-    for (std::size_t axis = offset.size(); axis-- > 0;) bit = view.look(gates, bit, axis, offset[axis]);
-    return bit;
-  });
+/// Each cell's view of `from` at the cell `offset` away.
+wire look_at(circuit& gates, const grid_view& view, wire from, const any_point& offset) {
+  for (std::size_t axis = offset.size(); axis-- > 0;) from = view.look(gates, from, axis, offset[axis]);
+  return from;
 }
 
 std::vector<wire> class_digits(circuit& gates, const stencil& shape) {
   return gates.told({question::kind::cell_class}, digits_in(shape.classes() - 1));
-}
-
-/// Each cell's view of `from` at the neighbour that has this place in its own list; low if its list is shorter.
-wire look_at_place(circuit& gates, const lattice& grid, const grid_view& view, wire from, std::size_t place) {
-  const auto from_class = [&](std::size_t number) -> outcome {
-    const std::vector<any_point> offsets = grid.stencil().offsets_of_class(grid.dimensions(), number);
-    return place < offsets.size() ? look_at(gates, view, tally::of(from), offsets[place]).digits : std::vector{low};
-  };
-  return by_number(gates, class_digits(gates, grid.stencil()), grid.stencil().classes(), from_class).value().front();
 }
 
 class stencil_counter {
@@ -147,8 +136,13 @@ class lattice_wires final : public neighbour_wires {
  public:
   lattice_wires(const lattice& grid, const grid_view& view) : grid_(grid), view_(view) {}
 
+  /// Each cell takes the neighbour that has this place in its own class's list; low if that list is shorter.
   wire look(circuit& gates, wire from, std::size_t place) const override {
-    return look_at_place(gates, grid_, view_, from, place);
+    const auto from_class = [&](std::size_t number) -> outcome {
+      const std::vector<any_point> offsets = grid_.stencil().offsets_of_class(grid_.dimensions(), number);
+      return std::vector{place < offsets.size() ? look_at(gates, view_, from, offsets[place]) : low};
+    };
+    return by_number(gates, class_digits(gates, grid_.stencil()), classes(), from_class).value().front();
   }
 
   std::size_t places() const override { return static_cast<std::size_t>(grid_.stencil().size(grid_.dimensions())); }
