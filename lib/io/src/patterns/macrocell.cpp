@@ -127,16 +127,13 @@ class node_writer {
   }
 
   void write_all() {
-    std::vector<std::uint32_t> leaves(tree_.leaf_count());
-    for (part index = 1; index < leaves.size(); ++index)
-      leaves[index] = write_square(tree_.leaf(index), tree_.shape.leaf_level(), 0, 0);
-    std::vector<std::uint32_t> nodes(tree_.levels.size());
-    for (part index = 1; index < nodes.size(); ++index) {
-      file_node node{tree_.levels[index]};
-      const std::vector<std::uint32_t>& below = node.level == tree_.shape.leaf_level() + 1 ? leaves : nodes;
-      std::ranges::transform(tree_.node(index), node.quarters.begin(), [&below](part child) { return below[child]; });
-      nodes[index] = write(node);
-    }
+    const auto write_leaf = [this](part leaf) {
+      return write_square(tree_.leaf(leaf), tree_.shape.leaf_level(), 0, 0);
+    };
+    const auto write_node = [this](int level, std::span<const std::uint32_t> quarters) {
+      return write({level, {quarters[0], quarters[1], quarters[2], quarters[3]}});
+    };
+    tree_.fold<std::uint32_t>(write_leaf, write_node);
   }
 
  private:
