@@ -1,4 +1,5 @@
 // One cell a line: its coordinates or its name, then " : STATE" where that is not 1. Life 1.06 is a case of it.
+#include "bytes/fields.hpp"
 #include "patterns/formats.hpp"
 #include "patterns/number_rows.hpp"
 
@@ -26,10 +27,9 @@ std::optional<cell_entry> entry_in(const line_reader& lines, std::string_view ro
   const bool has_state = colon != std::string_view::npos && colon > 0 &&
                          (row[colon - 1] == ' ' || consists_of(row.substr(0, colon), "0123456789+-,() \t"));
   if (!has_state) return cell_entry{row};
-  const std::string_view written = trimmed(row.substr(colon + 1));
-  const std::optional<any_state> state = parse_integer<any_state>(written);
-  if (!state) lines.refuse("the state should be a number from 0 to 255, but is ", quote(written));
-  return cell_entry{trimmed(row.substr(0, colon)), *state};
+  const any_state state =
+      number_between<any_state>(lines, trimmed(row.substr(colon + 1)), 0, max_states - 1, "the state");
+  return cell_entry{trimmed(row.substr(0, colon)), state};
 }
 
 /// Brackets end the rows only in a list of lists or of tuples, as Python and JSON write one.

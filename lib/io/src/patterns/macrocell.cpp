@@ -2,6 +2,7 @@
 // up to the size of a `cell_tree`'s leaf are drawn into one, and each above that is a node of the tree.
 
 #include "base/cells/distinct_list.hpp"
+#include "bytes/fields.hpp"
 #include "patterns/formats.hpp"
 #include "stores/tree_store.hpp"
 #include "topology/geometry.hpp"
@@ -56,13 +57,12 @@ file_node read_node(const line_reader& lines, std::string_view line, std::span<c
 
   file_node node{static_cast<int>(level)};
   for (std::size_t k = 0; k < node.quarters.size(); ++k) {
-    const coordinate number = read_number(lines, words[k + 1], "a quarter");
+    const std::size_t number =
+        level == 1 ? number_between<std::size_t>(lines, words[k + 1], 0, max_states - 1, "a state")
+                   : number_between(lines, words[k + 1], 0, earlier.size() - 1, "an earlier node's number");
     node.quarters[k] = static_cast<std::uint32_t>(number);
-    if (level == 1 && (number < 0 || number >= max_states)) lines.refuse("the state ", number, " is not from 0 to 255");
     if (level == 1 || number == 0) continue;
-    if (number < 0 || number >= std::ssize(earlier))
-      lines.refuse("the node refers to node ", number, ", but only ", earlier.size() - 1, " come before it");
-    if (const int own = earlier[node.quarters[k]].level; own != level - 1)
+    if (const int own = earlier[number].level; own != level - 1)
       lines.refuse("a node of level ", level, " refers to node ", number, ", which has level ", own);
   }
   return node;
