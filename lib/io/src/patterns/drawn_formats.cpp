@@ -142,18 +142,12 @@ pattern read_display(const shared_text& text) {
   }
   const auto drawn = std::make_shared<const drawn_box>(read_bordered_text(picture));
 
-  pattern file;
-  file.bare_format = file_format::text;
-  file.dimensions = drawn->lengths.size();
-  file.size = drawn->lengths;
-  file.follows_golly = false;
-  file.header.topology = "box:" + joined(drawn->lengths, "x");
-  file.for_each_run = [drawn](const run_visitor& visit) {
-    std::size_t index = 0;
-    for_each_point(box_of_size(drawn->lengths), [&](const any_point& p) {
-      if (drawn->is_alive[index++]) visit({p, 1, 1, 1});
-    });
+  const auto state_at = [drawn, box = box_of_size(drawn->lengths)](const any_point& cell) -> any_state {
+    return drawn->is_alive[index_in(box, cell)] ? 1 : 0;
   };
+  pattern file = pattern_of_box(drawn->lengths, state_at);
+  file.bare_format = file_format::text;
+  file.header.topology = "box:" + joined(drawn->lengths, "x");
   return file;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/text/text.hpp"
 #include "patterns/pattern.hpp"
+#include "topology/geometry.hpp"
 
 #include <memory>
 #include <string>
@@ -27,7 +28,28 @@ std::optional<pattern> read_picture(std::string_view bytes, pattern_reading as);
 std::optional<pattern> read_number_grid(std::string_view text, const reading_hints& hints,
                                         std::vector<std::string>& warnings);
 
-/// A pattern whose states are in reading order.
+/// A pattern that gives a state to each cell of a box. `state_at` must keep alive whatever it reads.
+template <std::invocable<const any_point&> StateAt>
+pattern pattern_of_box(const any_point& size, StateAt state_at) {
+  pattern file;
+  file.dimensions = size.size();
+  file.size = size;
+  file.follows_golly = false;
+  file.for_each_run = [size, state_at](const run_visitor& visit) {
+    std::size_t row = 0;
+    for_each_row(box_of_size(size), [&](any_point start) {
+      ++row;
+      for (any_point cell = start; start[0] < size[0]; start[0] = cell[0]) {
+        const any_state state = state_at(start);
+        while (++cell[0] < size[0] && state_at(cell) == state) continue;
+        if (state != 0) visit({start, cell[0] - start[0], state, row});
+      }
+    });
+  };
+  return file;
+}
+
+/// The same in two dimensions, from states that are in reading order.
 pattern pattern_of_grid(std::size_t width, budgeted_vector<any_state> states);
 
 /// Whether the rows of a text are drawn with "#" for a live cell, and nothing else.

@@ -45,14 +45,17 @@ class npy_array {
 
   const any_point& size() const { return size_; }
 
-  void for_each_run(const run_visitor& visit) const {
-    for_each_row(box_of_size(size_), [&](any_point start) {
-      for (any_point cell = start; start[0] < size_[0]; start = cell) {
-        const any_state state = state_at(start);
-        while (++cell[0] < size_[0] && state_at(cell) == state) continue;
-        if (state != 0) visit({start, cell[0] - start[0], state, 1});
-      }
-    });
+  any_state state_at(const any_point& cell) const {
+    std::size_t place = 0;
+    for (std::size_t axis = 0; axis < cell.size(); ++axis)
+      place += static_cast<std::size_t>(cell[axis]) * strides_[axis];
+    const std::uint64_t bits = whole_number_in(values_.substr(place, width_), is_big_endian_);
+    auto value = static_cast<double>(bits);
+    if (kind_ == 'i' && bits >> ((8 * width_) - 1) != 0) value = -1;
+    if (kind_ == 'f')
+      value = width_ == 8 ? std::bit_cast<double>(bits) : std::bit_cast<float>(static_cast<std::uint32_t>(bits));
+    if (value >= 0 && value < max_states && value == std::floor(value)) return static_cast<any_state>(value);
+    fail("the array's value for the cell ", cell, " is not a whole number from 0 to 255, so it is no state");
   }
 
  private:
@@ -85,19 +88,6 @@ class npy_array {
     }
   }
 
-  any_state state_at(const any_point& cell) const {
-    std::size_t place = 0;
-    for (std::size_t axis = 0; axis < cell.size(); ++axis)
-      place += static_cast<std::size_t>(cell[axis]) * strides_[axis];
-    const std::uint64_t bits = whole_number_in(values_.substr(place, width_), is_big_endian_);
-    auto value = static_cast<double>(bits);
-    if (kind_ == 'i' && bits >> ((8 * width_) - 1) != 0) value = -1;
-    if (kind_ == 'f')
-      value = width_ == 8 ? std::bit_cast<double>(bits) : std::bit_cast<float>(static_cast<std::uint32_t>(bits));
-    if (value >= 0 && value < max_states && value == std::floor(value)) return static_cast<any_state>(value);
-    fail("the array's value for the cell ", cell, " is not a whole number from 0 to 255, so it is no state");
-  }
-
   shared_text bytes_;
   std::string_view values_;
   char kind_ = 'u';
@@ -124,12 +114,8 @@ std::string npy_preamble(const any_point& size) {
 
 pattern read_npy(std::string bytes) {
   const npy_array array(std::make_shared<const std::string>(std::move(bytes)));
-  pattern file;
-  file.dimensions = array.size().size();
-  file.size = array.size();
-  file.follows_golly = false;
+  pattern file = pattern_of_box(array.size(), [array](const any_point& cell) { return array.state_at(cell); });
   file.bare_format = file_format::npy;
-  file.for_each_run = [array](const run_visitor& visit) { array.for_each_run(visit); };
   return file;
 }
 

@@ -109,19 +109,11 @@ class table_of_numbers_reader {
 }  // namespace
 
 pattern pattern_of_grid(std::size_t width, budgeted_vector<any_state> states) {
-  pattern file;
-  file.size = any_point{static_cast<coordinate>(width), static_cast<coordinate>(states.size() / width)};
-  file.follows_golly = false;
-  file.for_each_run =
-      [width, all = std::make_shared<const budgeted_vector<any_state>>(std::move(states))](const run_visitor& visit) {
-        for (std::size_t first = 0, end = 0; first < all->size(); first = end) {
-          for (end = first + 1; end % width != 0 && (*all)[end] == (*all)[first];) ++end;
-          const any_point start{static_cast<coordinate>(first % width), static_cast<coordinate>(first / width)};
-          if ((*all)[first] != 0)
-            visit({start, static_cast<coordinate>(end - first), (*all)[first], (first / width) + 1});
-        }
-      };
-  return file;
+  const any_point size{static_cast<coordinate>(width), static_cast<coordinate>(states.size() / width)};
+  const auto all = std::make_shared<const budgeted_vector<any_state>>(std::move(states));
+  return pattern_of_box(size, [all, across = size[0]](const any_point& cell) {
+    return (*all)[static_cast<std::size_t>((cell[1] * across) + cell[0])];
+  });
 }
 
 std::optional<pattern> read_number_grid(std::string_view text, const reading_hints& hints,
