@@ -32,82 +32,68 @@ std::vector<std::pair<std::string, std::string_view>> assignments(const line_rea
   return result;
 }
 
-class rle_header_reader {
- public:
-  explicit rle_header_reader(std::string_view text) : lines_(text) {}
+/// Golly ignores "#P x y" and "#R x y" here.
+bool is_old_position(std::string_view line) {
+  return (line.starts_with("#P ") || line.starts_with("#R ")) && consists_of(line.substr(2), " -0123456789");
+}
 
-  /// Reads up to the data, and gives the reader as it was just before.
-  line_reader read(pattern& file) {
-    for (line_reader before = lines_; lines_.next(); before = lines_) {
-      std::string_view line = trimmed(lines_.line());
-      if (line.empty()) continue;
-      if (starts_with_any_case(line, "#cxrle")) {
-        read_position(file, line.substr(6));
-      } else if (starts_with_any_case(line, "3d ")) {
-        file.dimensions = 3;
-        read_position(file, line.substr(2));
-      } else if (const auto rule = tagged_value(line, 'R'); rule && line[1] == 'r') {
-        file.header.rule = *rule;
-      } else if (line.starts_with('#')) {
-        if (!is_old_position(line)) read_comment(lines_, line, file.header);
-      } else if (is_rle_header(line) && !file.size) {
-        read_size(file, line);
-      } else {
-        return before;
-      }
-    }
-    if (!is_empty_size(file.size)) lines_.refuse("the header is not followed by any cells, so the file was cut short");
-    return lines_;
-  }
-
-  any_point corner(const pattern& file) const { return corner_.value_or(any_point::filled(file.dimensions)); }
-
- private:
-  /// Golly ignores "#P x y" and "#R x y" here.
-  static bool is_old_position(std::string_view line) {
-    return (line.starts_with("#P ") || line.starts_with("#R ")) && consists_of(line.substr(2), " -0123456789");
-  }
-
-  static bool is_empty_size(const std::optional<any_point>& size) { return size && std::ranges::count(*size, 0) > 0; }
-
-  void read_position(pattern& file, std::string_view fields) {
-    for (const auto& [key, value] : assignments(lines_, fields)) {
-      if (key == "gen") file.header.generation = read_number(lines_, value, "the generation");
-      if (key == "version" && value != "1")
-        lines_.refuse("this is version ", quote(value), " of RLE3, and only 1 is known");
-      if (key == "size" && file.dimensions == 3) {
-        file.header.topology = concat("torus:", read_number(lines_, value, "the grid's size"), "^3");
-      }
-      if (key == "pos") {
-        corner_ = read_point(lines_, value, "the position");
-        file.placed = pattern::anchor::absolute;
-      }
-    }
-    if (corner_ && corner_->size() != file.dimensions) {
-      lines_.refuse("the position should have ", file.dimensions, " coordinates, but is ", *corner_);
+void read_position(const line_reader& lines, std::string_view fields, pattern& file, std::optional<any_point>& corner) {
+  for (const auto& [key, value] : assignments(lines, fields)) {
+    if (key == "gen") file.header.generation = read_number(lines, value, "the generation");
+    if (key == "version" && value != "1")
+      lines.refuse("this is version ", quote(value), " of RLE3, and only 1 is known");
+    if (key == "size" && file.dimensions == 3)
+      file.header.topology = concat("torus:", read_number(lines, value, "the grid's size"), "^3");
+    if (key == "pos") {
+      corner = read_point(lines, value, "the position");
+      file.placed = pattern::anchor::absolute;
     }
   }
+  if (corner && corner->size() != file.dimensions)
+    lines.refuse("the position should have ", file.dimensions, " coordinates, but is ", *corner);
+}
 
-  void read_size(pattern& file, std::string_view line) {
-    any_point size = any_point::filled(file.dimensions);
-    bool is_past_rule = false;
-    for (const auto& [key, value] : assignments(lines_, line)) {
-      const std::size_t axis = key.size() == 1 ? std::string_view("xyz").find(key) : std::string_view::npos;
-      if (axis < file.dimensions) {
-        size[axis] = read_number(lines_, value, "the size " + key);
-      } else if (key == "rule") {
-        file.header.rule = value;
-        is_past_rule = true;
-      } else if (!is_past_rule && key != "h" && key != "v") {  // LifeViewer's window.
-        lines_.refuse("the header has ", quote(key), ", where there should be only the size and the rule");
-      }
+void read_size_and_rule(const line_reader& lines, std::string_view line, pattern& file) {
+  any_point size = any_point::filled(file.dimensions);
+  bool is_past_rule = false;
+  for (const auto& [key, value] : assignments(lines, line)) {
+    const std::size_t axis = key.size() == 1 ? std::string_view("xyz").find(key) : std::string_view::npos;
+    if (axis < file.dimensions) {
+      size[axis] = read_number(lines, value, "the size " + key);
+    } else if (key == "rule") {
+      file.header.rule = value;
+      is_past_rule = true;
+    } else if (!is_past_rule && key != "h" && key != "v") {  // LifeViewer's window.
+      lines.refuse("the header has ", quote(key), ", where there should be only the size and the rule");
     }
-    file.size = size;
   }
+  file.size = size;
+}
 
-  line_reader lines_;
-  std::optional<any_point> corner_;
-};
+/// Reads up to the data, and gives the reader as it was just before.
+line_reader read_rle_header(line_reader lines, pattern& file, std::optional<any_point>& corner) {
+  for (line_reader before = lines; lines.next(); before = lines) {
+    const std::string_view line = trimmed(lines.line());
+    if (line.empty()) continue;
+    if (starts_with_any_case(line, "#cxrle")) {
+      read_position(lines, line.substr(6), file, corner);
+    } else if (starts_with_any_case(line, "3d ")) {
+      file.dimensions = 3;
+      read_position(lines, line.substr(2), file, corner);
+    } else if (const auto rule = tagged_value(line, 'R'); rule && line[1] == 'r') {
+      file.header.rule = *rule;
+    } else if (line.starts_with('#')) {
+      if (!is_old_position(line)) read_comment(lines, line, file.header);
+    } else if (is_rle_header(line) && !file.size) {
+      read_size_and_rule(lines, line, file);
+    } else {
+      return before;
+    }
+  }
+  const bool is_declared_empty = file.size && std::ranges::count(*file.size, 0) > 0;
+  if (!is_declared_empty) lines.refuse("the header is not followed by any cells, so the file was cut short");
+  return lines;
+}
 
 }  // namespace
 
@@ -117,14 +103,14 @@ bool is_rle_header(std::string_view line) {
 
 pattern read_rle(const shared_text& text) {
   pattern file;
-  rle_header_reader header(*text);
-  const line_reader data = header.read(file);
+  std::optional<any_point> position;
+  const line_reader data = read_rle_header(line_reader(*text), file, position);
   // Golly's 3-d script leaves out a position of zero, and takes its largest grid for want of a size.
   if (file.dimensions == 3 && !file.header.version) {
     file.placed = pattern::anchor::absolute;
     if (file.header.topology.empty()) file.header.topology = concat("torus:", largest_golly_cube, "^3");
   }
-  const any_point corner = header.corner(file);
+  const any_point corner = position.value_or(any_point::filled(file.dimensions));
 
   file.may_be_capitals = true;
   line_reader after = data;
