@@ -101,7 +101,6 @@ coordinate read_number(const line_reader& lines, std::string_view word, std::str
 
 /// "3,-4".
 any_point read_point(const line_reader& lines, std::string_view text, std::string_view what);
-std::string with_commas(const any_point& p);
 
 /// The world's bounds, as a file of so many dimensions has them. Throws if it has more, or no coordinates at all.
 std::optional<any_region> bounds_in_file(const world_data& world, const pattern_header& header, std::size_t dimensions,

@@ -50,7 +50,7 @@ std::string own_line(const pattern_header& header) {
   if (!header.digest.empty()) line += " digest=" + header.digest;
   if (header.generation != 0) line += concat(" generation=", header.generation);
   if (header.background) line += concat(" background=", *header.background);
-  if (header.offset) line += " offset=" + with_commas(*header.offset);
+  if (header.offset) line += " offset=" + joined(*header.offset, ",");
   return line;
 }
 
@@ -162,7 +162,5 @@ any_point read_point(const line_reader& lines, std::string_view text, std::strin
   for (std::size_t axis = 0; axis < words.size(); ++axis) p[axis] = read_number(lines, words[axis], what);
   return p;
 }
-
-std::string with_commas(const any_point& p) { return joined(p, ","); }
 
 }  // namespace topolife::detail

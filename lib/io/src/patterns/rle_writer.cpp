@@ -92,10 +92,10 @@ void write_rle(const world_data& world, const pattern_header& header, bool is_3d
   if (is_3d) {
     const auto [side, position] = place_in_cube(world.topology->require_lattice("RLE3"), box);
     if (position != box.min) own.offset = box.min - position;
-    out(concat("3D version=1 size=", side, " pos=", with_commas(position), generation, '\n', comment_lines(own, '#'),
+    out(concat("3D version=1 size=", side, " pos=", joined(position, ","), generation, '\n', comment_lines(own, '#'),
                "x=", size(0), " y=", size(1), " z=", size(2), header.rule.empty() ? "" : " rule=", header.rule, '\n'));
   } else {
-    out(concat("#CXRLE Pos=", with_commas(box.min), generation, '\n', comment_lines(own, '#'), "x = ", size(0),
+    out(concat("#CXRLE Pos=", joined(box.min, ","), generation, '\n', comment_lines(own, '#'), "x = ", size(0),
                ", y = ", size(1), header.rule.empty() ? "" : ", rule = ", header.rule, '\n'));
   }
 
