@@ -23,62 +23,12 @@ std::int64_t node_in(const line_reader& lines, std::string_view word, std::int64
   return number_between(lines, word, 1, count, "a node's number");
 }
 
-class matrix_market_reader {
- public:
-  matrix_market_reader(std::string_view text, graph_draft& graph) : lines_(text), graph_(graph) {}
-
-  void read() {
-    const std::string banner = lower_case(next_data_line(lines_, ""));
-    const auto says = [&banner](std::string_view word) { return banner.find(word) != std::string::npos; };
-    way_ = says("symmetric") || says("hermitian") ? stated_way::both_ways : stated_way::unsaid;
-    const line_words size = next_words(lines_, "%");
-    require_words(lines_, size, says("array") ? 2 : 3);
-    rows_ = number_between(lines_, size[0], 1, most_graph_nodes, "the number of rows");
-    columns_ = number_between(lines_, size[1], 1, most_graph_nodes, "the number of columns");
-    if (rows_ != columns_)
-      graph_.warn("the matrix is not square, so its rows a1, a2, ... and its columns b1, b2, ... are different nodes");
-    says("array") ? read_array(says("skew"))
-                  : read_entries(number_between(lines_, size[2], 0, rows_ * columns_, "the number of entries"));
-    if (!next_words(lines_, "%").empty()) lines_.refuse("there are more entries than the header says");
-    graph_.numbered_nodes(rows_ != columns_ ? "a" : "", rows_);
-    if (rows_ != columns_) graph_.numbered_nodes("b", columns_);
-  }
-
- private:
-  line_words next_entry(std::size_t fewest_words) {
-    line_words words = next_words(lines_, "%");
-    if (words.empty()) lines_.refuse("there are fewer entries than the header says, so the file was cut short");
-    require_words(lines_, words, fewest_words);
-    return words;
-  }
-
-  void add(std::int64_t row, std::int64_t column) {
-    graph_.edge(concat(rows_ != columns_ ? "a" : "", row), concat(rows_ != columns_ ? "b" : "", column), way_);
-  }
-
-  void read_entries(std::int64_t count) {
-    for (; count > 0; --count) {
-      const line_words words = next_entry(2);
-      add(node_in(lines_, words[0], rows_), node_in(lines_, words[1], columns_));
-    }
-  }
-
-  /// Column by column, and only the lower triangle of a symmetric one.
-  void read_array(bool lacks_diagonal) {
-    for (std::int64_t column = 1; column <= columns_; ++column) {
-      for (std::int64_t row = way_ == stated_way::both_ways ? column + (lacks_diagonal ? 1 : 0) : 1; row <= rows_;
-           ++row) {
-        if (read_real(lines_, next_entry(1).front()) != 0) add(row, column);
-      }
-    }
-  }
-
-  line_reader lines_;
-  graph_draft& graph_;
-  stated_way way_ = stated_way::unsaid;
-  std::int64_t rows_ = 0;
-  std::int64_t columns_ = 0;
-};
+line_words next_matrix_entry(line_reader& lines, std::size_t fewest_words) {
+  line_words words = next_words(lines, "%");
+  if (words.empty()) lines.refuse("there are fewer entries than the header says, so the file was cut short");
+  require_words(lines, words, fewest_words);
+  return words;
+}
 
 class pajek_reader {
  public:
@@ -160,7 +110,41 @@ class pajek_reader {
 
 }  // namespace
 
-void read_matrix_market(std::string_view text, graph_draft& graph) { matrix_market_reader(text, graph).read(); }
+void read_matrix_market(std::string_view text, graph_draft& graph) {
+  line_reader lines(text);
+  const std::string banner = lower_case(next_data_line(lines, ""));
+  const auto says = [&banner](std::string_view word) { return banner.find(word) != std::string::npos; };
+  const bool is_symmetric = says("symmetric") || says("hermitian");
+  const line_words size = next_words(lines, "%");
+  require_words(lines, size, says("array") ? 2 : 3);
+  const std::int64_t rows = number_between(lines, size[0], 1, most_graph_nodes, "the number of rows");
+  const std::int64_t columns = number_between(lines, size[1], 1, most_graph_nodes, "the number of columns");
+  const bool is_square = rows == columns;
+  if (!is_square)
+    graph.warn("the matrix is not square, so its rows a1, a2, ... and its columns b1, b2, ... are different nodes");
+
+  const auto add = [&](std::int64_t row, std::int64_t column) {
+    graph.edge(concat(is_square ? "" : "a", row), concat(is_square ? "" : "b", column),
+               is_symmetric ? stated_way::both_ways : stated_way::unsaid);
+  };
+  if (says("array")) {
+    // Column by column, and only the lower triangle of a symmetric one.
+    const std::int64_t below_diagonal = says("skew") ? 1 : 0;
+    for (std::int64_t column = 1; column <= columns; ++column) {
+      for (std::int64_t row = is_symmetric ? column + below_diagonal : 1; row <= rows; ++row) {
+        if (read_real(lines, next_matrix_entry(lines, 1).front()) != 0) add(row, column);
+      }
+    }
+  } else {
+    for (auto left = number_between(lines, size[2], 0, rows * columns, "the number of entries"); left > 0; --left) {
+      const line_words words = next_matrix_entry(lines, 2);
+      add(node_in(lines, words[0], rows), node_in(lines, words[1], columns));
+    }
+  }
+  if (!next_words(lines, "%").empty()) lines.refuse("there are more entries than the header says");
+  graph.numbered_nodes(is_square ? "" : "a", rows);
+  if (!is_square) graph.numbered_nodes("b", columns);
+}
 
 void read_pajek(std::string_view text, graph_draft& graph) { pajek_reader(text, graph).read(); }
 
