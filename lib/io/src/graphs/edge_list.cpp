@@ -11,6 +11,8 @@ namespace {
 using topologies::graph_format;
 using edge_columns = std::array<std::size_t, 2>;
 
+constexpr edge_columns first_two_columns{0, 1};
+
 /// Those names of a first column that a node might well have.
 constexpr std::array<std::string_view, 3> everyday_words{"head", "start", "origin"};
 
@@ -62,79 +64,68 @@ rows_below look_below(const table_rows& header, edge_columns columns) {
   return found;
 }
 
-class edge_list_reader {
- public:
-  edge_list_reader(table_rows start, graph_draft& graph) : rows_(std::move(start)), graph_(graph) {}
+/// The columns of an edge's ends, if the row is a header.
+std::optional<edge_columns> as_header(const table_rows& row, bool is_known, bool is_first, graph_draft& graph) {
+  const std::span<const std::string_view> names = row.fields();
+  const bool has_index = names.size() > 2 && (names[0].empty() || names[0] == "Unnamed: 0");
+  const std::optional<edge_columns> named = named_columns(names);
+  edge_columns columns = named.value_or(has_index ? edge_columns{1, 2} : first_two_columns);
+  if (!is_known && !named && !has_index && std::ranges::any_of(names, looks_like_number)) return std::nullopt;
+  const rows_below below = look_below(row, columns);
+  const bool lacks_corner = below.is_wider && below.count > 0 && row.starts_with_quotation_mark();
+  if (lacks_corner) columns = {columns[0] + 1, columns[1] + 1};
 
-  /// Rows above a header are titles, unless they have its shape.
-  void pass_header(bool is_known) {
-    constexpr int most_titles = 5;
-    std::vector<std::ptrdiff_t> title_widths;
-    for (table_rows row = rows_; std::ssize(title_widths) <= most_titles && row.next();) {
-      const std::ptrdiff_t width = filled(row.fields());
-      const bool is_apart = std::ranges::count(title_widths, width) == 0;
-      if (width >= 2 && is_apart && take_as_header(row, is_known, title_widths.empty())) {
-        if (!title_widths.empty())
-          graph_.warn("what stands above the header, on line ", row.line(), ", was taken as a title");
-        rows_ = row;
-        return;
-      }
-      if (std::ranges::all_of(row.fields(), looks_like_number)) return;
-      title_widths.push_back(width);
+  // Two columns of numbers, or a column of weights, cannot go on into a row of words.
+  const bool heads_numbers = below.count > 0 && !below.mentions_it && std::ranges::count(below.is_numbers, true) > 0;
+  const bool is_sure = is_known || has_index || lacks_corner || (named && (!below.mentions_it || names.size() > 2)) ||
+                       (heads_numbers && (names.size() > 2 || (below.is_numbers[0] && below.is_numbers[1])));
+  const bool is_header = is_sure || (heads_numbers && is_first);
+  const bool could_be_names = named && !heads_numbers && !is_known && names.size() == 2 &&
+                              std::ranges::count(everyday_words, lower_case(names[0])) != 0;
+  if (is_header && (!is_sure || could_be_names))
+    graph.warn("line ", row.line(), " was taken as a header; --as edge-list reads it as an edge");
+  if (!is_header && is_first &&
+      (named || (!below.mentions_it && below.count > 1 && row.separator() != table_rows::blanks)))
+    graph.warn("line ", row.line(), " was read as an edge; --as edge-table takes it as a header");
+  return is_header ? std::optional(columns) : std::nullopt;
+}
+
+/// Moves to the header if there is one, and gives the columns of an edge's ends. Rows above a header are titles, unless
+/// they have its shape.
+edge_columns pass_header(table_rows& rows, bool is_known, graph_draft& graph) {
+  constexpr int most_titles = 5;
+  std::vector<std::ptrdiff_t> title_widths;
+  for (table_rows row = rows; std::ssize(title_widths) <= most_titles && row.next();) {
+    const std::ptrdiff_t width = filled(row.fields());
+    const bool may_be_header = width >= 2 && std::ranges::count(title_widths, width) == 0;
+    if (const auto columns = may_be_header ? as_header(row, is_known, title_widths.empty(), graph) : std::nullopt) {
+      if (!title_widths.empty())
+        graph.warn("what stands above the header, on line ", row.line(), ", was taken as a title");
+      rows = row;
+      return *columns;
     }
+    if (std::ranges::all_of(row.fields(), looks_like_number)) break;
+    title_widths.push_back(width);
   }
+  return first_two_columns;
+}
 
-  void read_edges() {
-    while (rows_.next()) {
-      const std::span<const std::string_view> fields = rows_.fields();
-      edge_columns columns = columns_;
-      if (fields.size() > 2 && columns[1] == 1 && (fields[1] == "->" || fields[1] == "--" || fields[1] == "-"))
-        columns[1] = 2;
-      const auto is_missing = [&fields](std::size_t column) {
-        return column >= fields.size() || fields[column].empty();
-      };
-      if (std::ranges::any_of(columns, is_missing))
-        rows_.refuse("an edge needs two nodes, but this is ", rows_.quoted());
-      graph_.edge(fields[columns[0]], fields[columns[1]]);
-    }
-    if (rows_.doubtful_comment() != 0) {
-      graph_.warn("line ", rows_.doubtful_comment(),
-                  " and any like it were taken as comments; --as edge-list, or edge-table if there is a header, reads "
-                  "them as edges");
-    }
+void read_edges(table_rows& rows, edge_columns ends, graph_draft& graph) {
+  while (rows.next()) {
+    const std::span<const std::string_view> fields = rows.fields();
+    edge_columns columns = ends;
+    if (fields.size() > 2 && columns[1] == 1 && (fields[1] == "->" || fields[1] == "--" || fields[1] == "-"))
+      columns[1] = 2;
+    const auto is_missing = [&fields](std::size_t column) { return column >= fields.size() || fields[column].empty(); };
+    if (std::ranges::any_of(columns, is_missing)) rows.refuse("an edge needs two nodes, but this is ", rows.quoted());
+    graph.edge(fields[columns[0]], fields[columns[1]]);
   }
-
- private:
-  bool take_as_header(const table_rows& row, bool is_known, bool is_first) {
-    const std::span<const std::string_view> names = row.fields();
-    const bool has_index = names.size() > 2 && (names[0].empty() || names[0] == "Unnamed: 0");
-    const std::optional<edge_columns> named = named_columns(names);
-    edge_columns columns = named.value_or(has_index ? edge_columns{1, 2} : edge_columns{0, 1});
-    if (!is_known && !named && !has_index && std::ranges::any_of(names, looks_like_number)) return false;
-    const rows_below below = look_below(row, columns);
-    const bool lacks_corner = below.is_wider && below.count > 0 && row.starts_with_quotation_mark();
-    if (lacks_corner) columns = {columns[0] + 1, columns[1] + 1};
-
-    // Two columns of numbers, or a column of weights, cannot go on into a row of words.
-    const bool heads_numbers = below.count > 0 && !below.mentions_it && std::ranges::count(below.is_numbers, true) > 0;
-    const bool is_sure = is_known || has_index || lacks_corner || (named && (!below.mentions_it || names.size() > 2)) ||
-                         (heads_numbers && (names.size() > 2 || (below.is_numbers[0] && below.is_numbers[1])));
-    const bool is_header = is_sure || (heads_numbers && is_first);
-    const bool could_be_names = named && !heads_numbers && !is_known && names.size() == 2 &&
-                                std::ranges::count(everyday_words, lower_case(names[0])) != 0;
-    if (is_header && (!is_sure || could_be_names))
-      graph_.warn("line ", row.line(), " was taken as a header; --as edge-list reads it as an edge");
-    if (!is_header && is_first &&
-        (named || (!below.mentions_it && below.count > 1 && row.separator() != table_rows::blanks)))
-      graph_.warn("line ", row.line(), " was read as an edge; --as edge-table takes it as a header");
-    if (is_header) columns_ = columns;
-    return is_header;
+  if (rows.doubtful_comment() != 0) {
+    graph.warn("line ", rows.doubtful_comment(),
+               " and any like it were taken as comments; --as edge-list, or edge-table if there is a header, reads "
+               "them as edges");
   }
-
-  table_rows rows_;
-  graph_draft& graph_;
-  edge_columns columns_{0, 1};
-};
+}
 
 }  // namespace
 
@@ -144,9 +135,11 @@ void read_graph_table(std::string_view text, graph_format format, graph_draft& g
   if (may_be(graph_format::matrix) && read_adjacency_matrix(start, format == graph_format::matrix, graph)) return;
   if (may_be(graph_format::adjacency_list) && read_adjacency_list(start, format == graph_format::adjacency_list, graph))
     return;
-  edge_list_reader reader(start, graph);
-  if (format != graph_format::edge_list) reader.pass_header(format == graph_format::edge_table);
-  reader.read_edges();
+  table_rows rows = start;
+  const edge_columns ends = format == graph_format::edge_list
+                                ? first_two_columns
+                                : pass_header(rows, format == graph_format::edge_table, graph);
+  read_edges(rows, ends, graph);
 }
 
 }  // namespace topolife::detail
