@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 
 // The ways to take a line or a number that several formats share.
 namespace topolife::detail {
@@ -50,6 +51,12 @@ inline std::optional<double> parse_entry(std::string_view field) {
   const std::string lower = lower_case(field);
   if (lower.empty() || lower == "false" || lower == "true") return lower == "true" ? 1 : 0;
   return parse_real(lower);
+}
+
+/// Removes so many bytes from the front of `rest`, and gives them. If it has fewer, it throws with `complaint`.
+inline std::string_view take_bytes(std::string_view& rest, std::size_t count, std::string_view complaint) {
+  if (count > rest.size()) fail(complaint);
+  return std::exchange(rest, rest.substr(count)).substr(0, count);
 }
 
 /// The unsigned number that up to eight bytes hold.

@@ -27,8 +27,7 @@ class npy_array {
   explicit npy_array(shared_text bytes) : bytes_(std::move(bytes)) {
     std::string_view rest = *bytes_;
     const auto take = [&rest](std::uint64_t count) {
-      if (count > rest.size()) fail("the .npy file has been cut short in its header");
-      return std::exchange(rest, rest.substr(count)).substr(0, count);
+      return take_bytes(rest, count, "the .npy file has been cut short in its header");
     };
     const int version = static_cast<unsigned char>(take(npy_mark.size() + 2)[npy_mark.size()]);
     if (version < 1 || version > 3) fail("this is version ", version, " of the .npy format, and topolife reads 1 to 3");
