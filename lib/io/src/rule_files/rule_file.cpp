@@ -115,11 +115,12 @@ rule_file_ptr parse_rule_file(std::string_view text, std::string_view name, std:
   const bool is_tree =
       is_bare ? first.starts_with("num_") : table.empty() || (!tree.empty() && tree.data() < table.data());
   const std::string_view body = is_tree ? tree : table;
-  auto [rule, neighbours] =
+  rule_file file =
       (is_tree ? read_tree_section : read_table_section)(is_bare ? line_reader(text) : at_section(text, body));
-  rule.spelling = name;
-  rule_file file{rule, neighbours, {}, concat("@RULE ", name, '\n'), std::move(paths)};
-  if (!palette.empty()) file.colours = read_colours(at_section(text, palette), rule.states);
+  file.rule.spelling = name;
+  file.text = concat("@RULE ", name, '\n');
+  file.paths = std::move(paths);
+  if (!palette.empty()) file.colours = read_colours(at_section(text, palette), file.rule.states);
   const std::string_view heading = is_tree ? "@TREE" : "@TABLE";
   const std::string headed = is_bare ? concat(heading, '\n', text) : "";
   for (const std::string_view section : {is_bare ? section_of(headed, heading) : body, palette}) {

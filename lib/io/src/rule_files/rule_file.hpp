@@ -13,9 +13,9 @@ namespace topolife::detail {
 struct rule_file {
   looked_up_rule rule;
   stencil neighbours;
-  std::vector<std::array<std::uint8_t, 3>> colours;
+  std::vector<std::array<std::uint8_t, 3>> colours{};
   /// As much of the file as gives all this again, under this name.
-  std::string text;
+  std::string text{};
   /// Where that came from, if not from a stream or a pattern.
   std::vector<std::filesystem::path> paths{};
 };

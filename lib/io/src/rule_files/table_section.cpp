@@ -79,7 +79,7 @@ class table_parser {
     list_->finish(shape_->ring.size());
   }
 
-  section_rule result() const {
+  rule_file result() const {
     std::vector<point<2>> order{{0, 0}};
     order.insert(order.end(), shape_->ring.begin(), shape_->ring.end());
     looked_up_rule rule{states_, order, reader_explorer(*list_, states_, order.size()).graph()};
@@ -212,6 +212,6 @@ class table_parser {
 
 }  // namespace
 
-section_rule read_table_section(line_reader lines) { return table_parser(lines).result(); }
+rule_file read_table_section(line_reader lines) { return table_parser(lines).result(); }
 
 }  // namespace topolife::detail

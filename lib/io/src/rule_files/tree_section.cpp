@@ -9,7 +9,7 @@
 
 namespace topolife::detail {
 
-section_rule read_tree_section(line_reader lines) {
+rule_file read_tree_section(line_reader lines) {
   std::map<std::string, int> settings;
   std::string_view line = next_in_section(lines);
   for (; line.find('=') != std::string_view::npos; line = next_in_section(lines)) {
