@@ -150,21 +150,16 @@ struct investigator_reader {
   }
 };
 
-template <cell_reader Reader>
-graph_ptr graph_of(Reader reader, int states, std::size_t cells) {
-  return reader_explorer(reader, states, cells).graph();
-}
-
 }  // namespace
 
 looked_up_rule with_overlay(const rules::map_rule& base, overlay_kind kind, std::string name) {
   constexpr std::array states_of_kind{7, 26, 21};
   const int states = states_of_kind.at(static_cast<std::size_t>(kind));
   const std::vector<point<2>> order = centre_first(base.cells());
-  const graph_ptr plain = graph_of(arrangement_follower{base}, 2, order.size());
+  const graph_ptr plain = reader_explorer(arrangement_follower{base}, 2, order.size()).graph();
   const graph_ptr whole = kind == overlay_kind::investigator
-                              ? graph_of(investigator_reader{*plain}, states, order.size())
-                              : graph_of(super_reader{*plain}, states, order.size());
+                              ? reader_explorer(investigator_reader{*plain}, states, order.size()).graph()
+                              : reader_explorer(super_reader{*plain}, states, order.size()).graph();
   return {.states = states, .order = order, .graph = whole, .spelling = std::move(name)};
 }
 

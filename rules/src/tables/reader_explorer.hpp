@@ -14,7 +14,7 @@ namespace topolife::detail {
 /// Reads a cell and its neighbours one at a time, and keeps only a *summary* of what it has seen. It may also offer
 /// `first_alike(summary)`: for each state, the lowest that would lead to the same summary.
 template <class T>
-concept cell_reader = requires(T& reader, const typename T::summary& so_far, std::size_t place, any_state state) {
+concept cell_reader = requires(const T& reader, const typename T::summary& so_far, std::size_t place, any_state state) {
   { reader.start() } -> std::same_as<typename T::summary>;
   { reader.after(so_far, place, state) } -> std::same_as<typename T::summary>;
   { reader.result(so_far) } -> std::same_as<any_state>;
@@ -31,7 +31,7 @@ inline std::vector<question> unplaced_questions(std::size_t cells) {
 template <cell_reader Reader>
 class reader_explorer {
  public:
-  reader_explorer(Reader& reader, int states, std::size_t cells)
+  reader_explorer(const Reader& reader, int states, std::size_t cells)
       : reader_(reader),
         states_(static_cast<std::size_t>(states)),
         builder_(states, unplaced_questions(cells)),
@@ -76,7 +76,7 @@ class reader_explorer {
     return levels_[place][so_far] = builder_.node({question::kind::neighbour, place}, branches);
   }
 
-  Reader& reader_;
+  const Reader& reader_;
   std::size_t states_;
   decision_builder builder_;
   std::vector<std::unordered_map<summary, link, hasher>> levels_;
