@@ -90,10 +90,8 @@ rule_string read_birth_and_survival(std::string_view text) {
   if (both.find('-') != std::string::npos && both.find_first_of(",.") == std::string::npos) {
     fail("a minus goes before Hensel's letters; write a range as 2..3");
   }
-  rule_string parsed = counting_string({read_counts(born, is_triangular), read_counts(stay, is_triangular)}, states);
-  parsed.neighbours = neighbours;
-  if (neighbours) parsed.dimensions = neighbours->dimensions();
-  return parsed;
+  return counting_string({read_counts(born, is_triangular), read_counts(stay, is_triangular)}, states, neighbours,
+                         neighbours ? neighbours->dimensions() : 0);
 }
 
 }  // namespace topolife::detail

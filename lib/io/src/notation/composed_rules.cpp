@@ -47,7 +47,6 @@ rule_string read_composed_rule(const rule_name& name, const rule_finder& files) 
     pieces.push_back(checked_rule(part));
   }
   whole.rule = combined(name, pieces);
-  whole.states = whole.rule.states();
   whole.text = whole.rule.name();
   return whole;
 }

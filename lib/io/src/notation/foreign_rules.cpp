@@ -25,9 +25,7 @@ rules::counts less_self(const rules::counts& totals) {
 
 rule_string wide_string(const stencil& neighbours, const rules::life_like& rule, int states) {
   const rules::larger_than_life checked(neighbours, rule, states);
-  rule_string parsed = counting_string(rule, states);
-  parsed.neighbours = checked.neighbours();
-  return parsed;
+  return counting_string(rule, states, checked.neighbours());
 }
 
 /// Radius, birth from and to, and survival from and to.
@@ -37,12 +35,8 @@ rule_string from_five(const std::vector<std::string_view>& numbers) {
 }
 
 rule_string shaped_string(const wide_neighbourhood& around, const rules::life_like& rule, int states) {
-  rule_string parsed = around.is_plain_count()
-                           ? counting_string(rule, states)
-                           : rule_string{.rule = weighted_rule(around, rule, states), .states = states};
-  parsed.neighbours = around.as_stencil();
-  parsed.dimensions = 2;
-  return parsed;
+  if (around.is_plain_count()) return counting_string(rule, states, around.as_stencil(), 2);
+  return {.rule = weighted_rule(around, rule, states), .neighbours = around.as_stencil(), .dimensions = 2};
 }
 
 /// "r5,c0,m1,s34..58,b34..45,nm". An item with no letter continues the list before it.
@@ -86,9 +80,8 @@ rule_string from_lettered_items(std::string_view text) {
 }
 
 rule_string spatial_string(std::string_view born, std::string_view stay, int states, const stencil& neighbours) {
-  rule_string parsed = counting_string({read_count_list(born), read_count_list(stay)}, states);
-  parsed.neighbours = neighbours;
-  parsed.dimensions = parsed.usual_dimensions = 3;
+  rule_string parsed = counting_string({read_count_list(born), read_count_list(stay)}, states, neighbours, 3);
+  parsed.usual_dimensions = 3;
   return parsed;
 }
 

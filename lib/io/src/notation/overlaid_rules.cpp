@@ -26,7 +26,8 @@ const std::string_view* suffix_of(std::string_view text) {
 rules::map_rule as_arrangements(const rule_string& base) {
   const std::array<stencil, 3> stencils{topologies::moore, topologies::hexagonal, topologies::von_neumann};
   const auto* const own = std::ranges::find(stencils, base.neighbours.value_or(topologies::moore));
-  if (base.states != 2 || base.usual_dimensions != 2 || own == stencils.end() || !(base.counting || base.arranged))
+  if (base.rule.states() != 2 || base.usual_dimensions != 2 || own == stencils.end() ||
+      !(base.counting || base.arranged))
     fail("that suffix follows only a rule of two states, on Moore, hex or von Neumann neighbours of radius 1");
   if (base.arranged) return *base.arranged;
   const auto cells = static_cast<rules::map_rule::shape>(own - stencils.begin());
@@ -49,10 +50,9 @@ std::optional<rule_string> read_overlaid_rule(std::string_view text) {
   const stencil neighbours = map_string(plain).neighbours.value();
   const std::string spelt = spell_rule(base, neighbours, 2).text;
   const std::string name = concat(spelt == rules::conway.name() ? "Life" : spelt, *suffix);
-  if (name == life_history_rule::name())
-    return rule_string{.rule = rules::life_history, .states = life_history_rule::traits().states};
+  if (name == life_history_rule::name()) return rule_string{.rule = rules::life_history};
   const looked_up_rule rule = with_overlay(plain, static_cast<overlay_kind>(suffix - overlay_suffixes.data()), name);
-  return rule_string{.rule = rule, .states = rule.traits().states, .neighbours = neighbours, .dimensions = 2};
+  return rule_string{.rule = rule, .neighbours = neighbours, .dimensions = 2};
 }
 
 }  // namespace topolife::detail

@@ -70,7 +70,7 @@ std::optional<rule_string> read_built_in(std::string_view text) {
   std::string lower = lower_case(text);
   std::erase(lower, ' ');
   if (lower == "scaled") return rule_string{.rule = fixed_rule(scaled_to_fit{})};
-  if (lower == "wireworld") return rule_string{.rule = rules::wireworld, .states = wireworld_rule::traits().states};
+  if (lower == "wireworld") return rule_string{.rule = rules::wireworld};
   if (std::optional<rule_string> parsed = read_overlaid_rule(text)) return parsed;
   if (const std::optional<rules::map_rule> rule = read_map_rule(text)) return map_string(*rule);
   if (lower.size() > 1 && lower.starts_with('w') && consists_of(lower.substr(1), "0123456789")) {
@@ -88,7 +88,7 @@ std::optional<rule_string> read_built_in(std::string_view text) {
 
 rule_string table_string(const rule_file_ptr& file) {
   const auto rule = access::face<rules::table_rule>(file);
-  return {.rule = rule, .states = rule.traits().states, .neighbours = rule.neighbours(), .takes_more_neighbours = true};
+  return {.rule = rule, .neighbours = rule.neighbours(), .takes_more_neighbours = true};
 }
 
 /// A table that is given by its path, or comes with the pattern, wins over our own names. One in a folder does not.
@@ -174,7 +174,7 @@ struct rule_in_words {
          counted(most, "neighbour"));
   }
 
-  rule_traits traits() const { return {.states = parsed.states}; }
+  rule_traits traits() const { return {.states = parsed.rule.states()}; }
   std::string name() const { return spell_rule(parsed, parsed.neighbours, parsed.dimensions).text; }
 };
 
@@ -218,16 +218,16 @@ rules::counts read_count_list(std::string_view list) {
   return all;
 }
 
-rule_string counting_string(rules::life_like counting, int states) {
+rule_string counting_string(rules::life_like counting, int states, std::optional<stencil> neighbours,
+                            std::size_t dimensions) {
   const any_rule rule = states == 2 ? any_rule(counting) : any_rule(rules::decaying(counting, states));
-  return rule_string{.rule = rule, .counting = std::move(counting), .states = states};
+  return {.rule = rule, .counting = std::move(counting), .neighbours = std::move(neighbours), .dimensions = dimensions};
 }
 
 rule_string map_string(const rules::map_rule& rule) {
   const std::array<stencil, 3> stencils{topologies::moore, topologies::hexagonal, topologies::von_neumann};
   return {.rule = rule,
           .arranged = rule,
-          .states = rule.traits().states,
           .neighbours = stencils.at(static_cast<std::size_t>(rule.cells())),
           .dimensions = 2};
 }
@@ -248,15 +248,15 @@ spelt_rule spell_rule(const rule_string& parsed, const std::optional<stencil>& n
   if (parsed.takes_more_neighbours) return {bare, neighbours == parsed.neighbours};
   if (!parsed.counting) return {bare, parsed.neighbours.has_value() || *neighbours == topologies::moore};
   if (dimensions == 3) {
-    if (const auto text = spell_spatial(*parsed.counting, parsed.states, *neighbours)) return {*text, true};
+    if (const auto text = spell_spatial(*parsed.counting, parsed.rule.states(), *neighbours)) return {*text, true};
   }
   if (const std::optional<std::string> suffix = plane_suffix(*neighbours)) return {bare + *suffix, true};
   if (const std::optional<wide_neighbourhood> around = wide_neighbourhood_of(*neighbours);
       around && around->is_plain_count())
-    return {spell_wide_rule(*around, *parsed.counting, parsed.states), true};
+    return {spell_wide_rule(*around, *parsed.counting, parsed.rule.states()), true};
   constexpr coordinate widest = 500;
   if (!neighbours->measure() || neighbours->reach(0) > widest) return {bare, false};
-  return {rules::larger_than_life(*neighbours, *parsed.counting, parsed.states).name(), true};
+  return {rules::larger_than_life(*neighbours, *parsed.counting, parsed.rule.states()).name(), true};
 }
 
 any_rule checked_rule(rule_string parsed) {

@@ -16,11 +16,10 @@ namespace topolife::detail {
 /// All that a rule string says.
 struct rule_string {
   any_rule rule = rules::by_default;
-  /// Set if the rule only counts, in which case `rule` is made of this and `states`.
+  /// Set if the rule only counts, in which case `rule` is this, with decay if it has more than two states.
   std::optional<rules::life_like> counting{};
   /// Set if the rule is a table of arrangements.
   std::optional<rules::map_rule> arranged{};
-  int states = 2;
   /// What it is written for, where it says.
   std::optional<stencil> neighbours{};
   /// It only needs those neighbours, and runs where there are others too.
@@ -34,7 +33,8 @@ struct rule_string {
   std::string text{};
 };
 
-rule_string counting_string(rules::life_like counting, int states);
+rule_string counting_string(rules::life_like counting, int states, std::optional<stencil> neighbours = {},
+                            std::size_t dimensions = 0);
 
 /// Errors quote the whole string.
 rule_string read_rule_string(std::string_view text, const rule_finder& files);

@@ -30,7 +30,7 @@ rule_string within_stencil(rule_string parsed, const lattice& grid) {
       kept = std::move(kept) | rules::between(first, std::min(last, most));
     return kept;
   };
-  return counting_string({clipped(parsed.counting->born()), clipped(parsed.counting->stay())}, parsed.states);
+  return counting_string({clipped(parsed.counting->born()), clipped(parsed.counting->stay())}, parsed.rule.states());
 }
 
 /// The same for each part of a name.
