@@ -87,6 +87,14 @@ void read_listed_shape(wide_neighbourhood& around, std::string_view shape) {
     around.state_weights.push_back(digit_at(by_state, state));
 }
 
+/// A stencil's name, less its "hrot:".
+wide_neighbourhood read_radius_and_shape(std::string_view text) {
+  if (text.ends_with(shifted_mark)) text.remove_suffix(shifted_mark.size());
+  const std::size_t comma = text.find(',');
+  if (comma == std::string_view::npos) fail("it takes a radius and a shape, as in hrot:2,+");
+  return read_wide_neighbourhood(read_whole<int>(text.substr(0, comma)), lower_case(text.substr(comma + 1)));
+}
+
 class weighing_rule {
  public:
   weighing_rule(const wide_neighbourhood& around, rules::life_like rule, int states)
@@ -168,21 +176,13 @@ wide_neighbourhood read_wide_neighbourhood(int radius, std::string_view shape) {
 }
 
 stencil read_wide_stencil(std::string_view argument) {
-  const bool is_shifted = argument.ends_with(shifted_mark);
-  if (is_shifted) argument.remove_suffix(shifted_mark.size());
-  const std::size_t comma = argument.find(',');
-  if (comma == std::string_view::npos) fail("it takes a radius and a shape, as in hrot:2,+");
-  const wide_neighbourhood around =
-      read_wide_neighbourhood(read_whole<int>(argument.substr(0, comma)), lower_case(argument.substr(comma + 1)));
-  return around.as_stencil(is_shifted && around.is_triangular);
+  const wide_neighbourhood around = read_radius_and_shape(argument);
+  return around.as_stencil(argument.ends_with(shifted_mark) && around.is_triangular);
 }
 
 std::optional<wide_neighbourhood> wide_neighbourhood_of(const stencil& neighbours) {
   std::string_view name = neighbours.name();
-  if (!consume(name, "hrot:")) return std::nullopt;
-  if (name.ends_with(shifted_mark)) name.remove_suffix(shifted_mark.size());
-  const std::size_t comma = name.find(',');
-  return read_wide_neighbourhood(read_whole<int>(name.substr(0, comma)), lower_case(name.substr(comma + 1)));
+  return consume(name, "hrot:") ? std::optional(read_radius_and_shape(name)) : std::nullopt;
 }
 
 std::string spell_wide_rule(const wide_neighbourhood& around, const rules::life_like& rule, int states) {
