@@ -22,6 +22,12 @@ using point_of = std::conditional_t<lattice_point<Cell>, Cell, any_point>;
 
 }  // namespace detail
 
+/// Whether the live cells can be listed and counted, as those of a predicate on an infinite topology cannot.
+template <regular_cell Cell, cell_state State>
+bool has_population(const world<Cell, State>& w) {
+  return detail::is_listable(detail::access::data(w));
+}
+
 /// The state of all but finitely many cells. It is empty, unless birth on zero has filled an infinite lattice.
 template <regular_cell Cell, cell_state State>
 State background(const world<Cell, State>& w) {

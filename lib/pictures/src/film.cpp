@@ -42,7 +42,7 @@ double share_of(std::uint8_t shade) { return shade * shade / (darkest * darkest)
 /// About how many bytes a world takes. A tree shares its parts, and an endless world is only a function.
 double bytes_of(const any_world& w) {
   constexpr double bytes_a_live_cell = 4;
-  if (!is_listable(access::data(w)) || last_engine(w) == engine::hashlife) return 0;
+  if (!has_population(w) || last_engine(w) == engine::hashlife) return 0;
   const double listed = bytes_a_live_cell * static_cast<double>(population(w));
   return w.topology().is_finite() ? static_cast<double>(w.topology().cells().size()) / 8 : listed;
 }

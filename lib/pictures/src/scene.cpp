@@ -124,7 +124,7 @@ scene scene_of_function(std::span<const any_world> run, int pixels) {
   explorer around(topology);
   if (const std::optional<any_cell> origin = topology.origin()) around.add(*origin);
   for (const any_world& w : run) {
-    if (topology.origin() && !is_listable(access::data(w))) continue;
+    if (topology.origin() && !has_population(w)) continue;
     for_each_live(access::data(w), [&around](const any_cell& cell, any_state /*state*/) { around.add(cell); });
   }
   return std::move(around).spread(pixels);
@@ -144,7 +144,7 @@ any_region window_around(std::span<const any_world> run, const pictures::style& 
 
   std::optional<any_region> live;
   for (const any_world& w : run) {
-    if (!is_listable(access::data(w))) fail("this world's live cells have no end, so a picture of it needs a window");
+    if (!has_population(w)) fail("this world's live cells have no end, so a picture of it needs a window");
     if (const std::optional<any_region> box = bounds(w)) include(live, *box);
   }
   any_region window = live.value_or(box_of_size(any_point::filled(grid.dimensions(), 1)));

@@ -145,6 +145,12 @@ TEST_CASE("the budget is checked before the allocation") {
   CHECK_REFUSED("budget", world(torus({8000, 8000}), soup(0.5)));
 }
 
+TEST_CASE("a world says whether it has a population") {
+  CHECK(has_population(world(torus({8, 8}), soup(0.5))));
+  CHECK(has_population(world(beside, {1, 2})));
+  CHECK_FALSE(has_population(world(beside, [](int i) { return i % 2 == 0; })));
+}
+
 TEST_CASE("looking around") {
   const auto counts = [](const auto& w) {
     return all_cells(w) | ranges::views::transform([&w](auto cell) { return live_neighbours(w, cell); }) |

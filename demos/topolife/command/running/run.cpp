@@ -36,7 +36,7 @@ class saving_budget {
 };
 
 /// An endless world is computed only as it is drawn, which may take long, and no file can resume it.
-bool is_endless(const any_world& w) { return !detail::is_listable(detail::access::data(w)); }
+bool is_endless(const any_world& w) { return !has_population(w); }
 
 /// Sends the worlds on the way, and the last, wherever they were asked to go.
 class printer {
