@@ -1,5 +1,7 @@
 #pragma once
 
+#include <topolife/detail/ball.hpp>
+#include <topolife/error.hpp>
 #include <topolife/questions.hpp>
 #include <topolife/world.hpp>
 
@@ -7,6 +9,7 @@
 #include <range/v3/view/transform.hpp>
 
 #include <initializer_list>
+#include <string>
 #include <type_traits>
 #include <vector>
 
@@ -33,6 +36,23 @@ std::vector<any_state> row_of(const world_data& world, std::int64_t index);
 template <regular_cell Cell, cell_state State>
 detail::shared_list<Cell> neighbours(const world<Cell, State>& w, const std::type_identity_t<Cell>& cell) {
   return w.topology()(cell);
+}
+
+/// These cells and those within `radius` links of them, each once and nearest first.
+template <topology Topology, detail::range_of<cell_of<Topology>> Cells = std::initializer_list<cell_of<Topology>>>
+detail::shared_list<cell_of<Topology>> cells_near(Topology neighbours_of, Cells&& cells, std::int64_t radius) {
+  using cell = cell_of<Topology>;
+  if (radius < 0) throw error("the radius cannot be negative, but is " + std::to_string(radius));
+  const space<cell> where(std::move(neighbours_of));
+  const detail::topology_data& data = *detail::access::data(where);
+  detail::budgeted_vector<any_cell> centre("the list of cells");
+  for (auto&& one : cells) {
+    centre.emplace_back(static_cast<const cell&>(one));
+    data.require(centre.back());
+  }
+  const detail::cell_index ball = detail::ball_around(data.neighbours, centre, {radius});
+  detail::require_memory(static_cast<double>(ball.size()) * sizeof(cell), "the cells within the radius");
+  return detail::typed_cells<cell>(ball.cells());
 }
 
 /// The states of these cells, in their order. On a light cone this is one question, and far cheaper than many.

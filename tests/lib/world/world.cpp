@@ -151,6 +151,15 @@ TEST_CASE("a world says whether it has a population") {
   CHECK_FALSE(has_population(world(beside, [](int i) { return i % 2 == 0; })));
 }
 
+TEST_CASE("the cells near some others come once each, nearest first") {
+  CHECK(cells_near(beside, {0, 1, 0}, 2) == std::vector{0, 1, -1, 2, -2, 3});
+  CHECK(cells_near(beside, {7}, 0) == std::vector{7});
+  CHECK(cells_near(box({3, 3}), {{0, 0}}, 1).size() == 4);
+  CHECK(cells_near(box({3, 3}), {{0, 0}}, 100).size() == 9);
+  CHECK_THROWS_AS(cells_near(box({3, 3}), {{3, 0}}, 1), error);
+  CHECK_REFUSED("negative", cells_near(beside, {0}, -1));
+}
+
 TEST_CASE("looking around") {
   const auto counts = [](const auto& w) {
     return all_cells(w) | ranges::views::transform([&w](auto cell) { return live_neighbours(w, cell); }) |

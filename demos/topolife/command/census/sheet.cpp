@@ -1,7 +1,6 @@
 #include "command/census/sheet.hpp"
 
 #include <topolife/core.hpp>
-#include <topolife/detail/ball.hpp>
 
 #include <fmt/format.h>
 #include <png.h>
@@ -68,9 +67,8 @@ std::string thumbnail_of(const search::object& one, int states, pictures::image_
     const auto live = live_cells(shown);
     const polygon tile = topology.outline(live[0]);
     face(tile, look);
-    const detail::cell_index near = detail::ball_around(
-        detail::access::data(topology)->neighbours, std::vector(live.begin(), live.end()), {is_visible(tile) ? 2 : 1});
-    shown = any_world(any_space(excerpt{topology, {near.cells().begin(), near.cells().end()}, is_visible(tile)}),
+    const std::vector<any_cell> near = cells_near(topology, live, is_visible(tile) ? 2 : 1);
+    shown = any_world(any_space(excerpt{topology, near, is_visible(tile)}),
                       [&one](const any_cell& cell) { return one.world(cell); });
   }
   pictures::recording picture(format, look);

@@ -1,7 +1,6 @@
 #include "command/running/start.hpp"
 
 #include <topolife/core.hpp>
-#include <topolife/detail/ball.hpp>
 #include <topolife/detail/rule_name.hpp>
 #include <topolife/rules/combinators.hpp>
 
@@ -32,12 +31,11 @@ document unless_endangered(const request& wanted, detail::opened_document opened
 }
 
 /// Off a lattice, the command's endless topologies grow by a steady ratio from one ring of cells to the next.
-double cells_within(const detail::topology_data& topology, std::int64_t radius) {
+double cells_within(const any_space& topology, std::int64_t radius) {
   constexpr double enough_to_tell = 5000;
   double inner = 1;
   for (std::int64_t near = 1; near <= radius; ++near) {
-    const auto outer =
-        static_cast<double>(detail::ball_around(topology.neighbours, {&*topology.origin, 1}, {near}).size());
+    const auto outer = static_cast<double>(cells_near(topology, {*topology.origin()}, near).size());
     if (outer > enough_to_tell) return outer * std::pow(outer / inner, static_cast<double>(radius - near));
     inner = outer;
   }
@@ -50,7 +48,7 @@ void require_modest_patch(const any_space& topology, std::int64_t radius, bool w
   if (topology.lattice() || topology.is_finite() || !topology.origin()) return;
   constexpr double bytes_a_cell = 100;
   constexpr double most_unasked = 2e6;
-  const double cells = cells_within(*detail::access::data(topology), radius);
+  const double cells = cells_within(topology, radius);
   const bool fits = cells * bytes_a_cell <= static_cast<double>(memory_budget());
   if (fits && (was_given || cells <= most_unasked)) return;
   throw limit_error(
