@@ -3,6 +3,7 @@
 #include <topolife/core.hpp>
 #include <topolife/pictures.hpp>
 
+#include "rule_palette.hpp"
 #include "topology/geometry.hpp"
 
 #include <sstream>
@@ -47,13 +48,6 @@ answer download(const board& table, const question& asked) {
   std::ostringstream out;
   write_document(out, contents, format_for("world." + format));
   return {.bytes = std::move(out).str()};
-}
-
-std::vector<pictures::colour> palette_of(const any_rule& rule) {
-  std::vector<pictures::colour> palette = pictures::palette_for(rule.states());
-  for (std::size_t state = 0; const auto [red, green, blue] : colours_of(rule))
-    palette.at(state++) = {red, green, blue};
-  return palette;
 }
 
 }  // namespace server

@@ -11,7 +11,4 @@ std::vector<std::string> formats_for(const topolife::any_world& w, int states);
 /// The bytes of a file in the `format` asked for. A picture heeds `surface`, `turn` and `tilt`.
 answer download(const board& table, const question& asked);
 
-/// The colour of each of the rule's states.
-std::vector<topolife::pictures::colour> palette_of(const topolife::any_rule& rule);
-
 }  // namespace server

@@ -4,6 +4,7 @@
 #include <topolife/search.hpp>
 #include <topolife/topologies/tilings.hpp>
 
+#include "rule_palette.hpp"
 #include "server/changes.hpp"
 #include "server/downloads.hpp"
 #include "server/fillings.hpp"

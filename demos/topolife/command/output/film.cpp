@@ -1,5 +1,7 @@
 #include "command/output/film.hpp"
 
+#include "rule_palette.hpp"
+
 namespace command {
 
 using topolife::pictures::image_format;
@@ -12,9 +14,7 @@ topolife::pictures::recording start_film(const request& wanted, const topolife::
   namespace pictures = topolife::pictures;
   pictures::style look = wanted.look;
   look.window = wanted.window;
-  look.palette = pictures::palette_for(start.rule.states());
-  for (std::size_t state = 0; const auto [red, green, blue] : topolife::colours_of(start.rule))
-    look.palette.at(state++) = {red, green, blue};
+  look.palette = palette_of(start.rule);
   if (wanted.by_state) look.counted_states = start.rule.states();
   if (wanted.delay) look.delay = std::chrono::milliseconds(*wanted.delay);
   if (wanted.window || look.as_surface) {
