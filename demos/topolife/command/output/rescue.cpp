@@ -5,8 +5,7 @@
 #include <fmt/format.h>
 
 #include <filesystem>
-#include <ostream>
-#include <streambuf>
+#include <fstream>
 #include <utility>
 #include <vector>
 
@@ -14,15 +13,6 @@ namespace command {
 namespace {
 
 using namespace topolife;
-
-/// A writer refuses a world before it writes anything, so its first byte is as good as the whole file.
-class first_byte_detector final : public std::streambuf {
- public:
-  struct found : std::exception {};
-
- private:
-  int_type overflow(int_type /*character*/) override { throw found{}; }
-};
 
 std::filesystem::path free_name(const std::string& stem, std::string_view extension) {
   std::filesystem::path name = fmt::format("{}.{}", stem, extension);
@@ -34,18 +24,15 @@ std::filesystem::path free_name(const std::string& stem, std::string_view extens
 
 }  // namespace
 
+/// A writer refuses a world before it writes anything, so to get as far as a first byte is as good as the whole file.
 bool can_hold(file_format format, const document& contents) {
-  first_byte_detector detector;
-  std::ostream out(&detector);
-  out.exceptions(std::ios::badbit);
+  std::ofstream unopened;  // It fails at that byte.
   try {
-    write_document(out, contents, format);
-  } catch (const first_byte_detector::found&) {
+    write_document(unopened, contents, format);
     return true;
   } catch (const error&) {
-    return false;
+    return unopened.fail();
   }
-  return true;
 }
 
 std::string rescue(const std::string& output, const document& contents) {
