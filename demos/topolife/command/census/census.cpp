@@ -95,25 +95,30 @@ void count_objects(const census_request& wanted, const setting& where, const cre
     return fmt::format("{} of {} soups, {:.0f} a second, {:.0f} s left", done, wanted.soups.soups, rate,
                        static_cast<double>(wanted.soups.soups - done) / rate);
   });
-  const auto work = [&](std::uint64_t first, std::uint64_t end, std::ostream& out) {
+  const auto work = [&](std::uint64_t first, std::uint64_t end, const line_sink& print) {
     search::soup_options options = wanted.soups;
     options.seed += static_cast<std::uint64_t>(done_before) + first;
     options.soups = static_cast<std::int64_t>(end - first);
     options.limits.stop = listener.token();
     options.each = [&](std::uint64_t seed, const search::soup_result& left) {
-      if (wanted.prints_each) progress.clear();
-      if (wanted.prints_each && !(out << line_of_soup(seed, left, wanted.json)))
-        throw error("the output cannot be written");
+      if (wanted.prints_each) {
+        progress.clear();
+        print(line_of_soup(seed, left, wanted.json));
+      }
       progress.show(static_cast<std::int64_t>(seed + 1 - wanted.soups.seed));
     };
     const search::census_result found = search::census(where.topology, where.rule, options);
     return batch_report{found.soups < options.soups, json_of(tally_of(found))};
   };
+  const auto print = [](std::string_view lines) { require_written(std::cout << lines); };
+  const auto take = [&record](const std::string& summary) {
+    require_written(std::cout.flush());  // A soup is counted only once its line is out.
+    record->add(parse_tally(summary));
+  };
   const auto soups = static_cast<std::uint64_t>(wanted.soups.soups - done_before);
   constexpr std::uint64_t few_soups = 32;
   const bool needs_rounds = processes.size() > 1 || !wanted.resume.empty();
-  work_in_rounds(processes, {soups, needs_rounds ? few_soups : soups, work,
-                             [&record](const std::string& summary) { record->add(parse_tally(summary)); }});
+  work_in_rounds(processes, {soups, needs_rounds ? few_soups : soups, work, print, take});
 }
 
 }  // namespace

@@ -14,6 +14,10 @@ void warn(const std::vector<std::string>& warnings) {
   for (const std::string& warning : warnings) std::cerr << "topolife: warning: " + terminal::harmless(warning) + '\n';
 }
 
+void require_written(const std::ostream& out) {
+  if (!out) throw topolife::error("the output cannot be written");
+}
+
 void save_bytes(const std::string& name, const std::string& bytes) {
   const auto write = [&] { return topolife::detail::write_file(name, [&bytes](const auto& out) { out(bytes); }); };
   if (const std::optional<std::string> warning = topolife::detail::naming_errors(name, write)) warn({*warning});

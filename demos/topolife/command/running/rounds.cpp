@@ -6,8 +6,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <iostream>
-#include <sstream>
 
 namespace command {
 namespace {
@@ -21,15 +19,14 @@ struct batch_outcome {
 /// The leader's batch is the first of its round, so it prints as it goes.
 batch_outcome do_batch(const crew& processes, const rounds_of_work& job, std::uint64_t first, std::uint64_t end) {
   batch_outcome done;
-  std::ostringstream held;
+  const line_sink hold = [&done](std::string_view lines) { done.printed += lines; };
   try {
-    if (first < end) done.report = job.work(first, end, processes.leads() ? *job.out : held);
+    if (first < end) done.report = job.work(first, end, processes.leads() ? job.print : hold);
   } catch (const std::bad_alloc&) {
     done.problem = "the system ran out of memory";
   } catch (const std::exception& problem) {
     done.problem = problem.what();
   }
-  done.printed = std::move(held).str();
   return done;
 }
 
@@ -50,7 +47,7 @@ batch_outcome unpacked(const std::string& bytes) {
 void take_in_order(const rounds_of_work& job, const std::vector<std::string>& batches) {
   for (const std::string& bytes : batches) {
     const batch_outcome done = unpacked(bytes);
-    if (!(*job.out << done.printed << std::flush)) throw topolife::error("the output cannot be written");
+    if (!done.printed.empty()) job.print(done.printed);
     if (done.problem) throw topolife::error(*done.problem);
     if (!done.report.summary.empty()) job.take(done.report.summary);
     if (done.report.was_cut_short) return;

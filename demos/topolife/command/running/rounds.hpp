@@ -4,11 +4,13 @@
 
 #include <cstdint>
 #include <functional>
-#include <iostream>
-#include <ostream>
 #include <string>
+#include <string_view>
 
 namespace command {
+
+/// Takes whole lines, and throws if they cannot be written.
+using line_sink = std::function<void(std::string_view lines)>;
 
 struct batch_report {
   /// If it was, nothing after it counts, and there are no more rounds.
@@ -21,11 +23,11 @@ struct rounds_of_work {
   /// Each process starts with batches of this length. They double until a round takes a few seconds.
   std::uint64_t first_batch;
   /// Does the items from `first` to just before `end`.
-  std::function<batch_report(std::uint64_t first, std::uint64_t end, std::ostream& out)> work;
+  std::function<batch_report(std::uint64_t first, std::uint64_t end, const line_sink& print)> work;
+  /// Where the leader prints.
+  line_sink print;
   /// The leader is given the summaries in order.
   std::function<void(const std::string& summary)> take{};
-  /// Where the leader prints.
-  std::ostream* out = &std::cout;
 };
 
 /// In each round every process does one batch. What they print and what they throw comes out as it would from one

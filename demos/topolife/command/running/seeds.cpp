@@ -23,7 +23,6 @@
 #include <algorithm>
 #include <chrono>
 #include <iostream>
-#include <ostream>
 #include <ranges>
 #include <utility>
 
@@ -31,10 +30,6 @@ namespace command {
 namespace {
 
 using namespace topolife;
-
-void print_lines(std::ostream& out, const std::string& lines) {
-  if (!(out << lines << std::flush)) throw error("the output cannot be written");
-}
 
 std::string line_for_seed(const request& wanted, const setting& where, std::uint64_t seed,
                           const std::stop_token& stop) {
@@ -108,12 +103,11 @@ class lane_lines {
 
 void run_batch_of_seeds(const request& wanted, const setting& where, const std::optional<lane_lines>& lanes,
                         std::uint64_t first_seed, std::uint64_t count, const std::stop_token& ending,
-                        std::ostream& out) {
+                        const line_sink& print) {
   detail::batch_worker work = [&](std::uint64_t first, std::uint64_t end,
                                   const std::stop_token& stop) -> detail::batch_result {
-    return std::bind_front(print_lines, std::ref(out),
-                           lanes ? lanes->of(first_seed + first, end - first, stop)
-                                 : line_for_seed(wanted, where, first_seed + first, stop));
+    return std::bind_front(std::cref(print), lanes ? lanes->of(first_seed + first, end - first, stop)
+                                                   : line_for_seed(wanted, where, first_seed + first, stop));
   };
   const std::uint64_t share = count / (wanted.threads != 0 ? wanted.threads : detail::usable_threads());
   const std::uint64_t batch = lanes ? std::clamp<std::uint64_t>(share + 1, 512, detail::soups_a_batch_of_lanes) : 1;
@@ -121,7 +115,7 @@ void run_batch_of_seeds(const request& wanted, const setting& where, const std::
 }
 
 void print_seeds(const request& wanted, const setting& where, const crew& processes, const std::stop_token& ending,
-                 std::ostream& lines) {
+                 const line_sink& output) {
   const seed_range seeds = *wanted.seeds;
   constexpr std::uint64_t fewest_for_lanes = 64;
   const std::uint64_t count = std::min(seeds.last - seeds.first, std::numeric_limits<std::uint64_t>::max() - 1) + 1;
@@ -131,43 +125,13 @@ void print_seeds(const request& wanted, const setting& where, const crew& proces
       detail::suits_lanes(where.topology, where.rule))
     lanes.emplace(wanted, where);
 
-  const auto work = [&](std::uint64_t first, std::uint64_t end, std::ostream& out) {
-    run_batch_of_seeds(wanted, where, lanes, seeds.first + first, end - first, ending, out);
+  const auto work = [&](std::uint64_t first, std::uint64_t end, const line_sink& print) {
+    run_batch_of_seeds(wanted, where, lanes, seeds.first + first, end - first, ending, print);
     return batch_report{.was_cut_short = ending.stop_requested()};
   };
   const std::uint64_t first_batch = lanes ? detail::soups_a_batch_of_lanes : std::max(wanted.threads, 1U);
-  work_in_rounds(processes, {count, processes.size() == 1 ? count : first_batch, work, {}, &lines});
+  work_in_rounds(processes, {count, processes.size() == 1 ? count : first_batch, work, output});
 }
-
-/// Lines on their way to a file that is replaced only when they end.
-class saved_lines final : public std::streambuf {
- public:
-  explicit saved_lines(const std::string& name) : file_(name) {}
-
-  std::int64_t count() const { return count_; }
-
-  /// A run that fails at once leaves the old file alone.
-  void commit() {
-    if (problem_) std::rethrow_exception(problem_);
-    if (const std::optional<std::string> warning = count_ > 0 ? file_.commit() : std::nullopt) warn({*warning});
-  }
-
- private:
-  std::streamsize xsputn(const char* text, std::streamsize length) override {
-    try {
-      file_.write({text, static_cast<std::size_t>(length)});
-    } catch (const error&) {
-      problem_ = std::current_exception();
-      return 0;
-    }
-    count_ += std::count(text, text + length, '\n');
-    return length;
-  }
-
-  detail::file_writer file_;
-  std::int64_t count_ = 0;
-  std::exception_ptr problem_;
-};
 
 bool names_world_or_picture(const request& wanted) {
   const std::string extension = detail::extension_of(wanted.output);
@@ -181,30 +145,42 @@ bool names_world_or_picture(const request& wanted) {
 
 /// Whatever ends the run, the lines that were done are kept.
 void save_seeds(const request& wanted, const setting& where, const crew& processes) {
-  std::optional<saved_lines> lines;
+  std::optional<detail::file_writer> file;  // Only the leader has one.
   processes.by_leader([&] {
     check_output_file(wanted.output, where.topology, where.rule);
     if (names_world_or_picture(wanted))
       throw usage_error("with --seeds, -o takes lines of JSON, and not a world or a picture");
-    detail::naming_errors(wanted.output, [&] { lines.emplace(wanted.output); });
+    detail::naming_errors(wanted.output, [&] { file.emplace(wanted.output); });
   });
-  std::ostream out(lines ? &*lines : nullptr);
-  const auto commit = [&] {
-    if (lines) detail::naming_errors(wanted.output, [&] { lines->commit(); });
+  std::int64_t lines_done = 0;
+  bool has_failed = false;
+  const auto write = [&](std::string_view lines) {
+    try {
+      detail::naming_errors(wanted.output, [&] { file->write(lines); });
+    } catch (const error&) {
+      has_failed = true;
+      throw;
+    }
+    lines_done += std::ranges::count(lines, '\n');
   };
+  // A run that fails at once leaves the old file alone, and so does a write that fails.
+  const auto commit = [&] {
+    if (lines_done == 0 || has_failed) return;
+    if (const auto warning = detail::naming_errors(wanted.output, [&] { return file->commit(); })) warn({*warning});
+  };
+
   terminal::defer_ending_signals();
   const terminal::alarm listener(terminal::was_asked_to_end);
   try {
-    print_seeds(wanted, where, processes, listener.token(), out);
+    print_seeds(wanted, where, processes, listener.token(), write);
   } catch (const error&) {
     commit();
     throw;
   }
   processes.by_leader([&] {
     commit();
-    const bool is_whole =
-        lines->count() > 0 && std::cmp_equal(lines->count() - 1, wanted.seeds->last - wanted.seeds->first);
-    if (!is_whole) throw error(fmt::format("interrupted after {} seeds", lines->count()));
+    const bool is_whole = lines_done > 0 && std::cmp_equal(lines_done - 1, wanted.seeds->last - wanted.seeds->first);
+    if (!is_whole) throw error(fmt::format("interrupted after {} seeds", lines_done));
   });
 }
 
@@ -212,7 +188,8 @@ void save_seeds(const request& wanted, const setting& where, const crew& process
 
 void run_seeds(const request& wanted, const setting& where, const crew& processes) {
   if (saves_to_file(wanted)) return save_seeds(wanted, where, processes);
-  print_seeds(wanted, where, processes, {}, std::cout);
+  const auto print = [](std::string_view lines) { require_written(std::cout << lines << std::flush); };
+  print_seeds(wanted, where, processes, {}, print);
 }
 
 }  // namespace command
