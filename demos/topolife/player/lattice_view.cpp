@@ -17,9 +17,9 @@ using namespace topolife;
 
 class lattice_view final : public view {
  public:
-  lattice_view(lattice grid, const settings& choices)
+  lattice_view(lattice grid, const command::request& wanted)
       : grid_(std::move(grid)),
-        choices_(choices),
+        wanted_(wanted),
         cursor_(any_point::filled(std::max<std::size_t>(grid_.dimensions(), 2))) {}
 
   spot draw(const any_world& w, canvas& page) override {
@@ -61,7 +61,7 @@ class lattice_view final : public view {
   void fit(const any_world& w, spot screen) override {
     screen_ = screen;
     const bool is_first = !std::exchange(has_fitted_, true);
-    const any_region whole = is_first && choices_.window ? *choices_.window : pictures::window_for(w);
+    const any_region whole = is_first && wanted_.window ? *wanted_.window : pictures::window_for(w);
     if (whole.min.size() != grid_.dimensions()) throw error("--window needs a range for each of the world's axes");
     const auto length = [&whole](std::size_t axis) {
       return axis < whole.min.size() ? whole.max[axis] - whole.min[axis] + 1 : 1;
@@ -160,7 +160,7 @@ class lattice_view final : public view {
     }
     const spot place = character_of(dot);
     const polygon tile = tile_of(dot);
-    const std::optional<std::string>& given = state == 0 ? choices_.dead : choices_.alive;
+    const std::optional<std::string>& given = state == 0 ? wanted_.dead : wanted_.alive;
     if (given || state == 0) return page.write(place, given.value_or(page.has_unicode() ? "·" : "."), state);
     if (shows_shapes() && tile.size() == 3) {
       const bool points_down = tile[0].y == tile[1].y;
@@ -171,7 +171,7 @@ class lattice_view final : public view {
   }
 
   lattice grid_;
-  const settings& choices_;
+  const command::request& wanted_;
   any_point cursor_;
   point<2> corner_;
   spot screen_;
@@ -182,8 +182,8 @@ class lattice_view final : public view {
 
 }  // namespace
 
-std::unique_ptr<view> make_lattice_view(const lattice& grid, const settings& choices) {
-  return std::make_unique<lattice_view>(grid, choices);
+std::unique_ptr<view> make_lattice_view(const lattice& grid, const command::request& wanted) {
+  return std::make_unique<lattice_view>(grid, wanted);
 }
 
 }  // namespace player

@@ -34,16 +34,18 @@ constexpr std::array<std::string_view, 12> keys{
 
 class session {
  public:
-  session(const any_world& start, any_rule rule, const settings& choices)
-      : choices_(choices), rule_(std::move(rule)), now_{start, choices.seed}, pause_at_(choices.pause_at) {
-    const any_space topology = start.topology();
-    view_ = topology.lattice() ? make_lattice_view(*topology.lattice(), choices) : make_scatter_view();
-    view_->fit(start, terminal_.blank().size());
+  session(const command::request& wanted, command::outcome start, const step_listener& before_step)
+      : wanted_(wanted), before_step_(before_step), now_(std::move(start)) {
+    if (wanted.generations) pause_at_ = world_.generation() + *wanted.generations;
+    if (now_.cycle) pause_at_ = now_.cycle->start + now_.cycle->period;
+    const any_space topology = world_.topology();
+    view_ = topology.lattice() ? make_lattice_view(*topology.lattice(), wanted) : make_scatter_view();
+    view_->fit(world_, terminal_.blank().size());
   }
 
-  ending run() && {
+  command::outcome run() && {
     for (clock::time_point due = clock::now() + delay_;;) {
-      if (pause_at_ && now_.world.generation() >= *pause_at_) {
+      if (pause_at_ && world_.generation() >= *pause_at_) {
         is_running_ = false;
         pause_at_.reset();
       }
@@ -54,7 +56,7 @@ class session {
       if (key != no_key) attempt([&] { obey(key); });
       if (!is_running_ || clock::now() < due) continue;
       due = clock::now() + delay_;
-      attempt([this] { step(pause_at_ ? std::min(stride_, *pause_at_ - now_.world.generation()) : stride_); });
+      attempt([this] { step(pause_at_ ? std::min(stride_, *pause_at_ - world_.generation()) : stride_); });
     }
   }
 
@@ -71,15 +73,15 @@ class session {
 
   /// A key cuts a long stride short, so that the player always answers.
   void step(std::int64_t generations) {
-    if (choices_.before_step) choices_.before_step(now_.world);
+    before_step_(now_);
     std::stop_source stop;
     const clock::time_point began = clock::now();
-    evolve_options options = choices_.running;
+    evolve_options options = running_;
     options.stop = stop.get_token();
     options.progress = [&](std::int64_t /*generation*/) {
       if (clock::now() - began > milliseconds(50) && terminal_.has_key()) stop.request_stop();
     };
-    now_.world = now_.world | evolve(rule_, generations, options);
+    world_ = world_ | evolve(rule_, generations, options);
     now_.seconds += std::chrono::duration<double>(clock::now() - began).count();
   }
 
@@ -96,16 +98,17 @@ class session {
   }
 
   void reseed() {
-    const any_space topology = now_.world.topology();
-    const soup state(choices_.density, now_.seed + 1);
-    now_.world = topology.is_finite() ? world(topology, state) : patch(topology, choices_.radius, state);
-    ++now_.seed;
-    if (!topology.is_finite()) view_->fit(now_.world, terminal_.blank().size());
+    const any_space topology = world_.topology();
+    const std::uint64_t seed = now_.seed.value_or(wanted_.seed) + 1;
+    const soup state(wanted_.density.value_or(usual_density), seed);
+    world_ = topology.is_finite() ? world(topology, state) : patch(topology, wanted_.radius, state);
+    now_.seed = seed;
+    if (!topology.is_finite()) view_->fit(world_, terminal_.blank().size());
   }
 
   void toggle() {
     if (const std::optional<any_cell> cell = view_->cell_at_cursor()) {
-      now_.world = now_.world.with(*cell, static_cast<any_state>((now_.world(*cell) + 1) % rule_.states()));
+      world_ = world_.with(*cell, static_cast<any_state>((world_(*cell) + 1) % rule_.states()));
     }
   }
 
@@ -128,7 +131,7 @@ class session {
       case 'L': return view_->pan({1, 0});
       case 'i': return view_->zoom(-1);
       case 'o': return view_->zoom(1);
-      case 'f': return view_->fit(now_.world, terminal_.blank().size());
+      case 'f': return view_->fit(world_, terminal_.blank().size());
       case 't':
       case '\n': return toggle();
       case 'r': return reseed();
@@ -141,18 +144,17 @@ class session {
   }
 
   std::string status() const {
-    const any_world& w = now_.world;
     std::string count;
     try {
-      count = std::to_string(population(w));
+      count = std::to_string(population(world_));
     } catch (const error&) {
       count = "endless";
     }
-    const engine used = last_engine(w) ? *last_engine(w) : choose_engine(w, rule_, choices_.running).engine;
+    const engine used = last_engine(world_) ? *last_engine(world_) : choose_engine(world_, rule_, running_).engine;
     const double rate =
         1000 * static_cast<double>(stride_) / static_cast<double>(std::max<std::int64_t>(delay_.count(), 1));
-    return fmt::format(" generation {} | population {} | {} | {} | ? keys | {}", w.generation(), count, to_string(used),
-                       is_running_ ? fmt::format("{:.3g}/s", rate) : "paused",
+    return fmt::format(" generation {} | population {} | {} | {} | ? keys | {}", world_.generation(), count,
+                       to_string(used), is_running_ ? fmt::format("{:.3g}/s", rate) : "paused",
                        terminal::harmless(view_->whereabouts()));
   }
 
@@ -162,18 +164,21 @@ class session {
     std::string line;
     attempt([&] {
       line = status();
-      cursor = view_->draw(now_.world, page);
+      cursor = view_->draw(world_, page);
     });
     screen::show(page, cursor, trouble_.empty() ? line : ' ' + trouble_,
                  std::span(keys).first(shows_keys_ ? keys.size() : 0));
   }
 
-  const settings& choices_;
-  any_rule rule_;
-  ending now_;
+  const command::request& wanted_;
+  const step_listener& before_step_;
+  command::outcome now_;
+  any_world& world_ = now_.state.world;
+  const any_rule& rule_ = now_.state.rule;
+  evolve_options running_{.engine = wanted_.engine, .threads = wanted_.threads};
   std::optional<std::int64_t> pause_at_;
-  std::int64_t stride_ = choices_.stride;
-  milliseconds delay_ = choices_.delay;
+  std::int64_t stride_ = wanted_.every.value_or(1);
+  milliseconds delay_{wanted_.delay.value_or(60)};
   bool is_running_ = true;
   bool shows_keys_ = false;
   std::string trouble_;
@@ -183,8 +188,8 @@ class session {
 
 }  // namespace
 
-ending play(const any_world& start, const any_rule& rule, const settings& choices) {
-  return session(start, rule, choices).run();
+command::outcome play(const command::request& wanted, command::outcome start, const step_listener& before_step) {
+  return session(wanted, std::move(start), before_step).run();
 }
 
 }  // namespace player

@@ -2,8 +2,8 @@
 
 #include <topolife/world.hpp>
 
+#include "command/options/request.hpp"
 #include "player/canvas.hpp"
-#include "player/player.hpp"
 
 #include <memory>
 
@@ -37,7 +37,8 @@ class view {
   virtual std::string whereabouts() const = 0;
 };
 
-std::unique_ptr<view> make_lattice_view(const topolife::lattice& grid, const settings& choices);
+/// It shows --window at first, and heeds --alive and --dead at the nearest zoom.
+std::unique_ptr<view> make_lattice_view(const topolife::lattice& grid, const command::request& wanted);
 
 /// For any other topology: each cell is a dot where a picture would have it.
 std::unique_ptr<view> make_scatter_view();

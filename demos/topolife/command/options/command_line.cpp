@@ -7,6 +7,7 @@
 #include "command/options/lists.hpp"
 #include "command/options/values.hpp"
 #include "command/output/film.hpp"
+#include "player/player.hpp"
 #include "player/screen.hpp"
 #include "server/server.hpp"
 #include "terminal/animation.hpp"
@@ -198,7 +199,7 @@ void add_output_options(CLI::App& run, request& wanted) {
 void settle_play(request& wanted) {
   if (wanted.seeds) throw usage_error("--seeds is for `topolife run`; in the player, r tries the next seed");
   if (wanted.objects) throw usage_error("--objects is for `topolife run`");
-  if (wanted.file.empty() && !wanted.density) wanted.density = 0.35;
+  if (wanted.file.empty() && !wanted.density) wanted.density = player::usual_density;
   wanted.plays = player::has_terminal();
   if (wanted.plays) return;
   if (!wanted.until_cycle) wanted.generations = wanted.generations.value_or(100);

@@ -173,35 +173,20 @@ outcome run_watched(const request& wanted, const crew& processes, outcome start,
 }
 
 outcome play(const request& wanted, const crew& processes, outcome start, printer& out) {
-  const std::int64_t first = start.state.world.generation();
-  player::settings choices{.running = {.engine = wanted.engine, .threads = wanted.threads},
-                           .stride = wanted.every.value_or(1),
-                           .delay = std::chrono::milliseconds(wanted.delay.value_or(60)),
-                           .window = wanted.window,
-                           .alive = wanted.alive,
-                           .dead = wanted.dead,
-                           .density = wanted.density.value_or(0.35),
-                           .radius = wanted.radius,
-                           .seed = wanted.seed};
-  if (wanted.generations) choices.pause_at = first + *wanted.generations;
+  const evolve_options running{.engine = wanted.engine, .threads = wanted.threads};
   if (wanted.until_cycle) {
+    const std::int64_t first = start.state.world.generation();
     watcher watch(processes, first, std::nullopt, std::nullopt);
     start.cycle = find_cycle(start.state.world, start.state.rule, wanted.generations.value_or(default_cycle_limit),
-                             watch.watching(choices.running, first, false));
-    if (start.cycle) choices.pause_at = start.cycle->start + start.cycle->period;
+                             watch.watching(running, first, false));
   }
-  start.engine = choose_engine(start.state.world, start.state.rule, choices.running).engine;
-  const std::int64_t most_frames = frames_wanted(wanted, start.state.world);
-  choices.before_step = [&, frames = std::int64_t{0}](const any_world& w) mutable {
-    if (frames++ < most_frames) out.frame({{w, start.state.rule}, start.engine});
-  };
-
-  const player::ending end = player::play(start.state.world, start.state.rule, choices);
-  start.state.world = end.world;
-  start.engine = last_engine(end.world).value_or(start.engine);
-  start.seconds = end.seconds;
-  if (start.seed || end.seed != wanted.seed) start.seed = end.seed;
-  return start;
+  start.engine = choose_engine(start.state.world, start.state.rule, running).engine;
+  std::int64_t frames_left = frames_wanted(wanted, start.state.world);
+  outcome end = player::play(wanted, std::move(start), [&](const outcome& now) {
+    if (frames_left-- > 0) out.frame(now);
+  });
+  end.engine = last_engine(end.state.world).value_or(end.engine);
+  return end;
 }
 
 }  // namespace
