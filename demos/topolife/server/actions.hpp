@@ -3,8 +3,6 @@
 #include "server/board_cache.hpp"
 #include "server/question.hpp"
 
-#include <mutex>
-
 // The page holds the whole of its work, as a list of changes. The server holds nothing that matters: it works out
 // worlds from those changes, and remembers the last few. A question names its world, and the status of the reply is:
 //
@@ -14,21 +12,7 @@
 //   409  that world's change is not remembered, so send it and ask again
 namespace server {
 
-struct reply {
-  int status = 200;
-  std::string body{};
-};
-
-class actions {
- public:
-  /// One runs at a time.
-  reply perform(const std::string& action, std::string_view fields, std::string_view file);
-
- private:
-  reply dispatch(const std::string& action, const question& asked);
-
-  std::mutex mutex_;
-  board_cache boards_;
-};
+/// Only one call at a time may use the same boards.
+answer perform(board_cache& boards, const std::string& action, std::string_view fields, std::string_view file);
 
 }  // namespace server

@@ -22,6 +22,7 @@ struct question {
 struct answer {
   json fields = json::object();
   std::string bytes{};
+  int status = 200;
 };
 
 /// Counts travel as strings, since they may be past what JavaScript's numbers hold.

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <concepts>
 #include <iostream>
+#include <mutex>
 
 namespace server {
 namespace {
@@ -83,7 +84,8 @@ int bind_to(httplib::Server& http, std::optional<int> wanted) {
 void serve(std::optional<int> wanted_port) {
   int port = 0;
   topolife::set_memory_budget(std::min(topolife::memory_budget(), most_memory));
-  actions worlds;
+  board_cache boards;
+  std::mutex boards_mutex;
   httplib::Server http;
   // The library's own options would let a second server share the port.
   http.set_socket_options([](int socket) {
@@ -103,10 +105,12 @@ void serve(std::optional<int> wanted_port) {
     return httplib::Server::HandlerResponse::Handled;
   });
   http.Get("/[a-z_.]{0,30}", send_file);
-  http.Post("/do/([a-z]{1,20})", [&worlds](const httplib::Request& request, httplib::Response& response) {
-    const reply given = worlds.perform(request.matches[1], part_of(request, "fields"), part_of(request, "file"));
+  http.Post("/do/([a-z]{1,20})", [&](const httplib::Request& request, httplib::Response& response) {
+    const std::scoped_lock lock(boards_mutex);
+    const answer given = perform(boards, request.matches[1], part_of(request, "fields"), part_of(request, "file"));
     response.status = given.status;
-    response.set_content(given.body, "application/octet-stream");
+    const std::string line = given.fields.dump(-1, ' ', true, json::error_handler_t::replace);
+    response.set_content(line + '\n' + given.bytes, "application/octet-stream");
   });
 
   port = bind_to(http, wanted_port);
