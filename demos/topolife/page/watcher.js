@@ -19,6 +19,8 @@ import {Sheet} from './sheet.js';
  * @property {Shape} shape
  * @property {View} view
  * @property {string} subject What the camera is looking at. When that changes, the world is fitted to the view again.
+ * @property {string} key What the frame was asked for, and `shapeKey` the shape. Neither is asked for twice running.
+ * @property {string} shapeKey
  */
 
 /** Sends a `change` event when there is something new to show. */
@@ -34,8 +36,6 @@ export class Watcher extends EventTarget {
   #offered;
   /** @type {Promise<void> | null} */
   #refreshing = null;
-  #shownFor = '';
-  #shapeFor = '';
   #retry = 0;
 
   /**
@@ -101,7 +101,7 @@ export class Watcher extends EventTarget {
 
   get #isCurrent() {
     const {shown, lens} = this;
-    return shown && lens && this.#shownFor === this.#keyOf(this.#model.world, shown.view.windowFor(lens));
+    return shown && lens && shown.key === this.#keyOf(this.#model.world, shown.view.windowFor(lens));
   }
 
   async #catchUp() {
@@ -117,9 +117,10 @@ export class Watcher extends EventTarget {
     this.dispatchEvent(new Event('change'));
   }
 
-  /** @param {Shown & {key: string, shapeKey: string}} shown */
+  /** @param {Shown} shown */
   #show(shown) {
-    [this.shown, this.#shownFor, this.#shapeFor, this.trouble] = [shown, shown.key, shown.shapeKey, ''];
+    this.shown = shown;
+    this.trouble = '';
     this.dispatchEvent(new Event('change'));
   }
 
@@ -128,7 +129,7 @@ export class Watcher extends EventTarget {
     const {setting, state: {surface}} = this.#model;
     const shapeKey = `${setting.id} ${surface}`;
     const pattern = this.#model.lastStep(({kind}) => kind === 'pattern');
-    const {shape, view, subject} = this.shown && shapeKey === this.#shapeFor ?
+    const {shape, view, subject} = this.shown && shapeKey === this.shown.shapeKey ?
       this.shown : await this.#fetchShape(startOf(setting), surface, pattern.id);
 
     let {camera} = this.#model.state;
