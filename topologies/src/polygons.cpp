@@ -1,7 +1,6 @@
 #include "polygons.hpp"
 
-#include <topolife/detail/ball.hpp>
-
+#include "base/cells/disjoint_sets.hpp"
 #include "base/text/message.hpp"
 
 #include <algorithm>
@@ -60,16 +59,12 @@ space<int> numbered_tiles(number_lists neighbours, std::function<polygon(int, st
 
 std::vector<std::vector<int>> joined_to(std::size_t first, std::vector<std::vector<int>> faces) {
   const number_lists neighbours = touching_faces(faces, topologies::across::edges);
-  std::vector<bool> is_joined(faces.size());
-  std::vector<int> joined;
-  const auto reach = [&](int face) {
-    if (!is_joined[static_cast<std::size_t>(face)]) joined.push_back(face);
-    is_joined[static_cast<std::size_t>(face)] = true;
-  };
-  reach(static_cast<int>(first));
-  walk_outward(joined, 0, [&](std::size_t place) { std::ranges::for_each(neighbours[joined[place]], reach); });
+  disjoint_sets patches(faces.size());
   for (std::size_t face = 0; face < faces.size(); ++face) {
-    if (!is_joined[face]) faces[face].clear();
+    for (const int other : neighbours[static_cast<int>(face)]) patches.join(face, static_cast<std::size_t>(other));
+  }
+  for (std::size_t face = 0; face < faces.size(); ++face) {
+    if (patches.root_of(face) != patches.root_of(first)) faces[face].clear();
   }
   std::erase(faces, std::vector<int>{});
   return faces;

@@ -3,7 +3,6 @@
 #include "topology/geometry.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace topolife::detail {
 
@@ -72,30 +71,6 @@ std::optional<any_point> shift_from(const cell_list& earlier, const cell_list& l
     return std::nullopt;
   const any_point shift = any_point(later.front().cell.coordinates()) - any_point(earlier.front().cell.coordinates());
   return is_same_list(shifted_list(earlier, shift), later) ? std::optional(shift) : std::nullopt;
-}
-
-disjoint_sets::disjoint_sets(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
-
-std::size_t disjoint_sets::root_of(std::size_t number) {
-  while (parents_[number] != number) number = parents_[number] = parents_[parents_[number]];
-  return number;
-}
-
-void disjoint_sets::join(std::size_t one, std::size_t other) {
-  one = root_of(one);
-  other = root_of(other);
-  parents_[std::max(one, other)] = std::min(one, other);
-}
-
-std::vector<std::vector<std::size_t>> disjoint_sets::sets() {
-  std::vector<std::vector<std::size_t>> all;
-  std::vector<std::size_t> set_of(parents_.size());
-  for (std::size_t number = 0; number < parents_.size(); ++number) {
-    const std::size_t root = root_of(number);
-    if (root == number) set_of[root] = all.size();
-    (root == number ? all.emplace_back() : all[set_of[root]]).push_back(number);
-  }
-  return all;
 }
 
 }  // namespace topolife::detail

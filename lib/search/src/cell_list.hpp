@@ -33,20 +33,4 @@ any_region box_of_list(const cell_list& cells);
 /// The move that takes one list of points to the other, if there is one.
 std::optional<any_point> shift_from(const cell_list& earlier, const cell_list& later);
 
-/// Sets of numbers that can be joined.
-class disjoint_sets {
- public:
-  explicit disjoint_sets(std::size_t count);
-
-  /// The lowest number of its set.
-  std::size_t root_of(std::size_t number);
-  void join(std::size_t one, std::size_t other);
-
-  /// In the order of their lowest numbers.
-  std::vector<std::vector<std::size_t>> sets();
-
- private:
-  std::vector<std::size_t> parents_;
-};
-
 }  // namespace topolife::detail

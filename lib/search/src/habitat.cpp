@@ -76,20 +76,6 @@ any_world habitat::advance(any_world w, std::int64_t steps, const search::settli
   return w;
 }
 
-disjoint_sets habitat::join_linked(const cell_list& cells) const {
-  disjoint_sets sets(cells.size());
-  cell_index index("the cells of a pattern");
-  for (const placed_state& one : cells) index.insert(one.cell);
-  std::vector<any_cell> around;
-  for (std::size_t number = 0; number < cells.size(); ++number) {
-    access::data(topology_)->neighbours(cells[number].cell, around);
-    for (const any_cell& other : around) {
-      if (const auto found = index.find(other)) sets.join(number, *found);
-    }
-  }
-  return sets;
-}
-
 disjoint_sets habitat::join_near(std::span<const any_cell* const> cells) const {
   disjoint_sets sets(cells.size());
   const topology_data& links = *access::data(topology_);

@@ -2,6 +2,7 @@
 
 #include <topolife/search/objects.hpp>
 
+#include "base/cells/disjoint_sets.hpp"
 #include "cell_list.hpp"
 
 #include <memory>
@@ -63,10 +64,8 @@ class habitat {
   /// Goes on in legs that are short enough for an explosion to be noticed in time. It stops at a limit on population.
   any_world advance(any_world w, std::int64_t steps, const search::settling_limits& limits) const;
 
-  /// Joins the cells of which one is a neighbour of the other. They are known by their places in the list.
-  disjoint_sets join_linked(const cell_list& cells) const;
-
-  /// Joins at least those that are neighbours, or have one in common. Only such cells can affect each other's future.
+  /// Joins at least the cells that are neighbours, or have one in common. Only such cells can affect each other's
+  /// future. They are known by their places in the list.
   virtual disjoint_sets join_near(std::span<const any_cell* const> cells) const;
 
   /// What to take from some cells, so that they equal any others that differ only in place.

@@ -13,13 +13,12 @@ namespace {
 
 /// The first phase's cells in each island.
 std::vector<cell_list> islands_of(const habitat& home, const orbit& whole) {
-  const cell_list ground = footprint_of(std::span(whole.phases).first(whole.moves ? 1 : whole.phases.size()));
-  disjoint_sets sets = home.join_linked(ground);
+  cell_index ground("the cells of a pattern");
+  for (const placed_state& one : footprint_of(std::span(whole.phases).first(whole.moves ? 1 : whole.phases.size())))
+    ground.insert(one.cell);
+  disjoint_sets sets(ground, access::data(home.topology())->neighbours);
   std::map<std::size_t, cell_list> by_root;
-  for (const placed_state& one : whole.phases.front()) {
-    const auto place = std::ranges::lower_bound(ground, placed_state{one.cell, 1}, is_before) - ground.begin();
-    by_root[sets.root_of(static_cast<std::size_t>(place))].push_back(one);
-  }
+  for (const placed_state& one : whole.phases.front()) by_root[sets.root_of(*ground.find(one.cell))].push_back(one);
   std::vector<cell_list> islands;
   islands.reserve(by_root.size());
   for (auto& [root, cells] : by_root) islands.push_back(std::move(cells));

@@ -1,12 +1,10 @@
 #include <topolife/arrays.hpp>
 #include <topolife/look_around.hpp>
 
-#include "base/cells/cell_map.hpp"
+#include "base/cells/disjoint_sets.hpp"
 #include "stores/packed_store.hpp"
 #include "topology/directions.hpp"
 #include "topology/geometry.hpp"
-
-#include <numeric>
 
 namespace topolife::detail {
 namespace {
@@ -23,27 +21,9 @@ any_region extent_of(const world_data& world) {
 std::vector<std::vector<any_cell>> groups_of(const world_data& world) {
   cell_index live("finding the connected groups");
   for_each_live(world, [&live](const any_cell& cell, any_state /*state*/) { live.insert(cell); });
-
-  // Union-find, in which a group's root is its first cell.
-  std::vector<std::size_t> parents(live.size());
-  std::iota(parents.begin(), parents.end(), 0);
-  const auto root_of = [&parents](std::size_t index) {
-    for (; parents[index] != index; index = parents[index]) parents[index] = parents[parents[index]];
-    return index;
-  };
-  std::vector<any_cell> around;
-  for (std::size_t index = 0; index < live.size(); ++index) {
-    world.topology->neighbours(live[index], around);
-    for (const any_cell& neighbour : around) {
-      const std::optional<std::size_t> other = live.find(neighbour);
-      if (!other) continue;
-      const auto [first, second] = std::minmax({root_of(index), root_of(*other)});
-      parents[second] = first;
-    }
-  }
-
+  disjoint_sets linked(live, world.topology->neighbours);
   std::vector<std::vector<any_cell>> groups(live.size());
-  for (std::size_t index = 0; index < live.size(); ++index) groups[root_of(index)].push_back(live[index]);
+  for (std::size_t index = 0; index < live.size(); ++index) groups[linked.root_of(index)].push_back(live[index]);
   std::erase_if(groups, [](const std::vector<any_cell>& group) { return group.empty(); });
   return groups;
 }
