@@ -6,11 +6,6 @@
 
 namespace topolife::detail {
 
-bool is_same_list(const cell_list& left, const cell_list& right) {
-  return std::ranges::equal(
-      left, right, [](const placed_state& a, const placed_state& b) { return a.state == b.state && a.cell == b.cell; });
-}
-
 std::size_t hash_of_list(const cell_list& cells) {
   std::size_t hash = 0;
   for (const auto& [cell, state] : cells) hash += mix(cell_access::hash(cell) + (state * golden_ratio * golden_ratio));
@@ -70,7 +65,7 @@ std::optional<any_point> shift_from(const cell_list& earlier, const cell_list& l
   if (earlier.size() != later.size() || earlier.empty() || earlier.front().cell.coordinates().empty())
     return std::nullopt;
   const any_point shift = any_point(later.front().cell.coordinates()) - any_point(earlier.front().cell.coordinates());
-  return is_same_list(shifted_list(earlier, shift), later) ? std::optional(shift) : std::nullopt;
+  return shifted_list(earlier, shift) == later ? std::optional(shift) : std::nullopt;
 }
 
 }  // namespace topolife::detail

@@ -13,7 +13,6 @@ inline bool is_before(const placed_state& left, const placed_state& right) {
   return left.cell == right.cell ? left.state < right.state : cell_access::less(left.cell, right.cell);
 }
 
-bool is_same_list(const cell_list& left, const cell_list& right);
 std::size_t hash_of_list(const cell_list& cells);
 
 cell_list live_list(const any_world& w);

@@ -41,10 +41,7 @@ class object_finder {
     std::int64_t phase_of_rule;
     std::int64_t horizon;
 
-    friend bool operator==(const shape& left, const shape& right) {
-      return left.phase_of_rule == right.phase_of_rule && left.horizon == right.horizon &&
-             is_same_list(left.cells, right.cells);
-    }
+    friend bool operator==(const shape&, const shape&) = default;
   };
 
   struct shape_hash {

@@ -106,7 +106,7 @@ bool lattice_namer::behaves_alike(const orbit& path, const point_map& map) const
   any_world w = home_.world_of(mapped_list(path.phases.front(), map), path.generation);
   return std::ranges::all_of(std::span(path.phases).subspan(1), [&](const cell_list& phase) {
     w = home_.next(w);
-    return is_same_list(live_list(w), mapped_list(phase, map));
+    return live_list(w) == mapped_list(phase, map);
   });
 }
 

@@ -31,7 +31,7 @@ class linked_habitat final : public habitat {
     if (std::optional<orbit> path = follow_unrolled(cells, generation, horizon)) return *std::move(path);
     std::string home_form;
     return run_alone(cells, generation, horizon, [&](orbit& path) {
-      if (is_same_list(path.phases.back(), cells)) {
+      if (path.phases.back() == cells) {
         path.period = std::ssize(path.phases) - 1;
         if (const std::optional<lattice>& grid = topology().lattice())
           path.shift = any_point::filled(grid->dimensions());
@@ -175,7 +175,7 @@ class linked_habitat final : public habitat {
     lengthen(path.phases, generation, static_cast<std::size_t>(path.period));
     const auto glued = [this](const any_point& p) { return topology().lattice()->resolve(p).value_or(p); };
     const auto is_image = [&](const cell_list& here, const cell_list& there) {
-      return is_same_list(here, mapped_list(there, glued));
+      return here == mapped_list(there, glued);
     };
     return std::ranges::equal(path.phases, abroad->phases, is_image) ? std::optional(path) : std::nullopt;
   }

@@ -68,7 +68,7 @@ bool keep_apart(habitat& home, const any_world& w, std::span<const sighted_objec
       std::ranges::copy(cells, std::back_inserter(sum));
     }
     std::ranges::sort(sum, is_before);
-    if (whole.generation() != end || !is_same_list(sum, live_list(whole))) return false;
+    if (whole.generation() != end || sum != live_list(whole)) return false;
     if (has_growing_cells(home.topology()) && is_too_far_to_follow(sum, last - end)) return false;
   }
   return true;

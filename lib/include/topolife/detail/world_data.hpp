@@ -43,6 +43,8 @@ struct world_data {
 struct placed_state {
   any_cell cell;
   any_state state;
+
+  friend bool operator==(const placed_state&, const placed_state&) = default;
 };
 
 using placed_states = budgeted_vector<placed_state>;
