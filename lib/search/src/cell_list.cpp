@@ -50,15 +50,9 @@ cell_list footprint_of(std::span<const cell_list> lists) {
 }
 
 any_region box_of_list(const cell_list& cells) {
-  any_region box{any_point(cells.front().cell.coordinates()), any_point(cells.front().cell.coordinates())};
-  for (const placed_state& one : cells) {
-    for (std::size_t axis = 0; const coordinate value : one.cell.coordinates()) {
-      box.min[axis] = std::min(box.min[axis], value);
-      box.max[axis] = std::max(box.max[axis], value);
-      ++axis;
-    }
-  }
-  return box;
+  std::optional<any_region> box;
+  for (const placed_state& one : cells) include(box, any_point(one.cell.coordinates()));
+  return box.value();
 }
 
 std::optional<any_point> shift_from(const cell_list& earlier, const cell_list& later) {
