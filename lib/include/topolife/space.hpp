@@ -136,9 +136,7 @@ class space {
   bool knows_readers() const { return static_cast<bool>(data_->readers); }
 
   /// The cells that have `cell` as a neighbour. Unless `knows_readers()`, links are taken to be mutual.
-  detail::shared_list<Cell> readers(const Cell& cell) const {
-    return related(knows_readers() ? data_->readers : data_->neighbours, cell);
-  }
+  detail::shared_list<Cell> readers(const Cell& cell) const { return related(data_->presumed_readers(), cell); }
 
   /// The place of a cell in `cells()`. With `links()`, this lets you keep states of any type in an array of your own.
   /// Throws if there is no end to the cells, or this is not one.

@@ -48,7 +48,7 @@ std::vector<nearby_cell> cells_near(const habitat& home, std::span<const cell_li
   const std::size_t live = cells.size();
   std::vector<any_cell> around;
   for (std::size_t number = 0; number < live; ++number) {
-    (topology.readers ? topology.readers : topology.neighbours)(cells[number], around);
+    topology.presumed_readers()(cells[number], around);
     for (const any_cell& reader : around) cells.insert(reader);
   }
   near.resize(cells.size());

@@ -78,12 +78,12 @@ any_world habitat::advance(any_world w, std::int64_t steps, const search::settli
 
 disjoint_sets habitat::join_near(std::span<const any_cell* const> cells) const {
   disjoint_sets sets(cells.size());
-  const topology_data& links = *access::data(topology_);
+  const cell_relation& readers = access::data(topology_)->presumed_readers();
   cell_index reached("the cells near a pattern");
   std::vector<std::size_t> first_to_reach;
   std::vector<any_cell> around;
   for (std::size_t number = 0; number < cells.size(); ++number) {
-    (links.readers ? links.readers : links.neighbours)(*cells[number], around);
+    readers(*cells[number], around);
     around.push_back(*cells[number]);
     for (const any_cell& other : around) {
       const std::size_t place = reached.insert(other);

@@ -23,9 +23,7 @@ using counterexample = std::string;
 class inspector {
  public:
   inspector(const topology_data& topology, std::vector<any_cell> cells)
-      : topology_(topology),
-        as_written_(topology.declared_neighbours ? topology.declared_neighbours : topology.neighbours),
-        cells_(std::move(cells)) {}
+      : topology_(topology), as_written_(topology.neighbours_as_written()), cells_(std::move(cells)) {}
 
   counterexample mutual_links() const {
     return first_problem([this](const any_cell& cell) -> counterexample {

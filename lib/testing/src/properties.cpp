@@ -190,7 +190,6 @@ verdict steps_compose(const any_space& where, const trial_options& options) {
 
 verdict influence_is_local(const any_space& where, const trial_options& options) {
   const topology_data& topology = *access::data(where);
-  const cell_relation& as_written = topology.declared_neighbours ? topology.declared_neighbours : topology.neighbours;
   const std::vector<any_cell> watched = sample_cells(topology, cells_compared);
   const auto cells = arbitrary_cells(where).as("changed cell");
   return for_all_trials(where, options, [&](const trial& t) -> std::string {
@@ -204,7 +203,7 @@ verdict influence_is_local(const any_space& where, const trial_options& options)
       const auto theirs = states_of(other, watched);
       for (std::size_t index = 0; index < watched.size(); ++index) {
         if (mine[index] == theirs[index]) continue;
-        std::vector<any_cell> causes = sorted(as_written, watched[index]);
+        std::vector<any_cell> causes = sorted(topology.neighbours_as_written(), watched[index]);
         causes.push_back(watched[index]);
         if (states_of(one_before, causes) != states_of(other_before, causes)) continue;
         return concat("the change reached ", watched[index], " at step ", step, ", before any of its neighbours");

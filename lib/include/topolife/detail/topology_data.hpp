@@ -34,6 +34,11 @@ struct topology_data {
   std::optional<any_region> share;
   std::shared_ptr<topology_cache> cache = make_topology_cache();
 
+  const cell_relation& neighbours_as_written() const { return declared_neighbours ? declared_neighbours : neighbours; }
+
+  /// Where the topology does not say who reads a cell, its links are taken to be mutual, unchecked.
+  const cell_relation& presumed_readers() const { return readers ? readers : neighbours; }
+
   bool contains(const any_cell& candidate) const;
 
   /// Throws an error that names the cell unless it is in the topology.
