@@ -134,6 +134,11 @@ struct rule_data {
 
 inline int states_of(const rule_data& rule) { return rule.traits ? rule.traits->states : max_states; }
 
+/// Whether all that it asks of its neighbours is how many are in each state.
+inline bool counts_neighbours(const rule_data& rule) {
+  return rule.takes_count || (rule.traits && rule.traits->counts_only);
+}
+
 template <life_rule Rule>
 rule_data erase_rule(Rule rule);
 

@@ -63,8 +63,7 @@ std::int64_t steps_a_halo(const rule_data& rule, const slabs& cut) {
 
 /// The rule for one slab. If it takes the cell, it is never called on the halo, whose points may be off the lattice.
 any_rule rule_for_slab(const rule_data& rule, const slabs& cut, const any_region& share) {
-  const bool only_counts = rule.takes_count || (rule.traits && rule.traits->counts_only);
-  if (cut.has_gaps() && !only_counts)
+  if (cut.has_gaps() && !counts_neighbours(rule))
     fail("where a seam shifts cells past an open edge, a spread world needs a rule that only counts live neighbours");
 
   rule_data own = rule;

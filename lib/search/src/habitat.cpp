@@ -24,7 +24,7 @@ std::optional<any_point> period_in_space(const lattice& grid, const any_rule& ru
 
 bool only_counts(const any_rule& rule) {
   const rule_data& data = data_of(rule);
-  return !data.is_positional && data.tests.empty() && (data.takes_count || (data.traits && data.traits->counts_only));
+  return !data.is_positional && data.tests.empty() && counts_neighbours(data);
 }
 
 bool has_growing_cells(const any_space& where) {
