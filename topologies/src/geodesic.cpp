@@ -22,13 +22,13 @@ vertex cross(const vertex& a, const vertex& b) {
 }
 vertex on_sphere(const vertex& v) { return plus({}, v, 1 / std::sqrt(dot(v, v))); }
 
-constexpr int north = 10;
-constexpr int south = 11;
+constexpr std::size_t north = 10;
+constexpr std::size_t south = 11;
 
 /// Corners 0 to 9 zigzag round the equator, the even ones to its north.
-vertex corner(int number) {
+vertex corner(std::size_t number) {
   if (number >= north) return {0, 0, number == north ? 1.0 : -1.0};
-  const double angle = number * std::numbers::pi / 5;
+  const double angle = static_cast<double>(number) * std::numbers::pi / 5;
   return on_sphere({std::cos(angle), std::sin(angle), number % 2 == 0 ? 0.5 : -0.5});
 }
 
@@ -81,7 +81,7 @@ class net {
     }
     vertex sum;
     for (std::size_t number = 0; number < weights.size(); ++number) {
-      if (weights[number] != 0) sum = plus(sum, corner(static_cast<int>(number)), weights[number]);
+      if (weights[number] != 0) sum = plus(sum, corner(number), weights[number]);
     }
     centres_[static_cast<std::size_t>(cell)] = on_sphere(sum);
     return cell;
