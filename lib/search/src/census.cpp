@@ -46,7 +46,6 @@ any_region box_of_soup(const lattice& grid, coordinate side) {
 any_cell origin_of(const any_space& where) {
   const topology_data& topology = *access::data(where);
   if (topology.origin) return *topology.origin;
-  if (topology.numbering && topology.numbering->cells() > 0) return *where.cells().begin();
   if (topology.cell != nullptr && topology.cell->dimensions != 0) return any_point::filled(topology.cell->dimensions);
   fail("the topology has no origin around which to put a soup; give it an origin()");
 }
@@ -157,7 +156,7 @@ any_world search::soup_of(const any_space& where, const soup_options& options, s
     const any_cell origin = origin_of(where);
     const auto count = static_cast<std::size_t>(side * side);
     const cell_index ball = ball_around(access::data(where)->neighbours, {&origin, 1}, {.most_cells = count});
-    std::ranges::for_each(ball.cells().first(std::min(count, ball.size())), draw);
+    std::ranges::for_each(ball.cells(), draw);
   }
   return access::face<any_world>(world_from(access::data(where), cells));
 }

@@ -69,7 +69,7 @@ any_world habitat::world_of(const cell_list& cells, std::int64_t generation) con
 
 any_world habitat::advance(any_world w, std::int64_t steps, const search::settling_limits& limits) const {
   for (const std::int64_t last = w.generation() + steps; w.generation() < last && !limits.stop.stop_requested();) {
-    w = w | evolve(rule_, std::min(last - w.generation(), longest_leg(w)),
+    w = w | evolve(rule_, std::min(last - w.generation(), longest_leg()),
                    {.engine = for_many_cells_, .threads = 1, .stop = limits.stop});
     if (w.generation() < last && !topology_.is_finite() && population(w) > limits.population) break;
   }

@@ -89,7 +89,7 @@ class habitat {
                   const std::function<bool(orbit&)>& is_back) const;
 
   /// The most generations that may pass unwatched.
-  virtual std::int64_t longest_leg(const any_world& w) const = 0;
+  virtual std::int64_t longest_leg() const = 0;
 
  private:
   any_space topology_;

@@ -73,7 +73,7 @@ class linked_habitat final : public habitat {
 
  private:
   /// Where cells are not points of a few dimensions, a pattern may double with each generation.
-  std::int64_t longest_leg(const any_world& /*w*/) const override {
+  std::int64_t longest_leg() const override {
     if (topology().is_finite()) return coordinate_limit;
     const std::optional<lattice>& grid = topology().lattice();
     const bool is_tube = grid && std::ranges::count(grid->axes(), gluing::unbounded, &axis::ends) == 1;

@@ -76,7 +76,7 @@ class open_lattice final : public habitat {
   }
 
  private:
-  std::int64_t longest_leg(const any_world& /*w*/) const override {
+  std::int64_t longest_leg() const override {
     constexpr std::array<std::int64_t, 5> in_dimensions{0, 4096, 480, 24, 4};
     const std::int64_t leg = period_.size() < in_dimensions.size() ? in_dimensions.at(period_.size()) : 1;
     return std::max<std::int64_t>(1, 2 * leg / std::max<coordinate>(std::ranges::max(apart_), 1));
