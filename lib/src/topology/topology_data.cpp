@@ -47,12 +47,10 @@ void topology_data::require(const any_cell& candidate) const {
     fail(problem, ": it has ", size, " coordinates, not ", lattice->dimensions());
   }
   require_in_range(candidate.get<any_point>());
-  std::string ranges;
-  for (const axis& along : lattice->axes()) {
-    ranges += ranges.empty() ? "" : ", ";
-    ranges += along.ends == gluing::unbounded ? "any" : concat(along.origin, "..", along.origin + along.length - 1);
-  }
-  fail(problem, ", whose cells are (", ranges, ")");
+  const auto range_of_axis = [](const axis& along) {
+    return along.ends == gluing::unbounded ? "any" : concat(along.origin, "..", along.origin + along.length - 1);
+  };
+  fail(problem, ", whose cells are (", joined(lattice->axes(), ", ", range_of_axis), ")");
 }
 
 const numbering& topology_data::require_finite(std::string_view purpose) const {
