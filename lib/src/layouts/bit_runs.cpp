@@ -1,7 +1,7 @@
 #include "layouts/bit_runs.hpp"
 
 #include "base/threads/interruption.hpp"
-#include "layouts/grid_layouts.hpp"
+#include "layouts/folded_layout.hpp"
 #include "topology/geometry.hpp"
 
 #include <bit>
@@ -20,12 +20,6 @@ struct run_batch {
 
   std::span<bit_run> used() { return std::span(runs).first(size); }
 };
-
-/// Null unless the topology's layout is folded.
-std::shared_ptr<const folded_layout> folded_layout_of(const topology_data& topology) {
-  const grid_layout_ptr places = topology.lattice ? grid_layout_of(topology) : nullptr;
-  return {places, std::get_if<folded_layout>(places.get())};
-}
 
 /// Visits up to 64 words at a time: the first of them, how many there are, and their runs.
 template <std::invocable<std::size_t, std::size_t, run_batch&> Visitor>
@@ -50,13 +44,12 @@ void for_each_square(const folded_layout& places, const Visitor& visit) {
 }
 
 template <std::invocable<run_batch&> Visitor>
-void for_each_unfolded_batch(const topology_data& topology, const Visitor& visit) {
-  const std::shared_ptr<const layout> places = layout_of(topology);
+void for_each_unfolded_batch(const topology_data& topology, const layout& places, const Visitor& visit) {
   const std::size_t slots = topology.numbering->slots();
   const std::size_t row = topology.lattice ? static_cast<std::size_t>(topology.lattice->axes()[0].length) : slots;
   run_batch batch;
   for (std::size_t slot = 0, row_end = row; slot < slots;) {
-    const placement place = places->locate(slot);
+    const placement place = places.locate(slot);
     const std::size_t count = std::min({place.count, word_bits, row_end - slot});
     batch.runs[batch.size] = {slot, count, 0};
     batch.places[batch.size++] = place.bit;
@@ -72,7 +65,8 @@ void for_each_unfolded_batch(const topology_data& topology, const Visitor& visit
 
 void read_bit_runs(const topology_data& topology, const word* bits,
                    const std::function<void(std::span<const bit_run>)>& visit) {
-  if (const auto folded = folded_layout_of(topology)) {
+  const std::shared_ptr<const layout> places = layout_of(topology);
+  if (const folded_layout* const folded = as_folded(*places)) {
     return for_each_square(*folded, [&](std::size_t first, std::size_t count, run_batch& batch) {
       bit_square square;
       std::fill(std::copy_n(bits + first, count, square.begin()), square.end(), 0);
@@ -81,7 +75,7 @@ void read_bit_runs(const topology_data& topology, const word* bits,
       visit(batch.used());
     });
   }
-  for_each_unfolded_batch(topology, [&](run_batch& batch) {
+  for_each_unfolded_batch(topology, *places, [&](run_batch& batch) {
     for (std::size_t k = 0, size = batch.size; k < size; ++k)
       batch.runs[k].bits = bits_from(bits, batch.places[k]) & lowest_bits(batch.runs[k].count);
     visit(batch.used());
@@ -91,7 +85,8 @@ void read_bit_runs(const topology_data& topology, const word* bits,
 void read_set_runs(const topology_data& topology, const word* bits,
                    const std::function<void(const any_point&, word)>& visit) {
   const any_region extent = *topology.lattice->extent();
-  if (folded_layout_of(topology)) {
+  const std::shared_ptr<const layout> places = layout_of(topology);
+  if (as_folded(*places) != nullptr) {
     return read_bit_runs(topology, bits, [&](std::span<const bit_run> runs) {
       for (const bit_run& run : runs) {
         if (run.bits != 0) visit(point_at(extent, run.slot), run.bits);
@@ -99,7 +94,7 @@ void read_set_runs(const topology_data& topology, const word* bits,
     });
   }
   // A flat grid may have a great many short rows, so it is searched a word at a time.
-  const placement all = layout_of(topology)->locate(0);
+  const placement all = places->locate(0);
   for (std::size_t slot = 0; slot < all.count;) {
     const word ahead = bits_from(bits, all.bit + slot);
     if ((ahead & 1) == 0) {
@@ -118,7 +113,7 @@ plane write_bit_runs(const topology_data& topology, const std::function<void(std
   const std::shared_ptr<const layout> places = layout_of(topology);
   plane result = plane::zeroed(places->words(), places->margin());
   word* const bits = result.data();
-  if (const auto folded = folded_layout_of(topology)) {
+  if (const folded_layout* const folded = as_folded(*places)) {
     for_each_square(*folded, [&](std::size_t first, std::size_t count, run_batch& batch) {
       fill(batch.used());
       bit_square square{};
@@ -128,7 +123,7 @@ plane write_bit_runs(const topology_data& topology, const std::function<void(std
     });
     return result;
   }
-  for_each_unfolded_batch(topology, [&](run_batch& batch) {
+  for_each_unfolded_batch(topology, *places, [&](run_batch& batch) {
     fill(batch.used());
     for (std::size_t k = 0, size = batch.size; k < size; ++k)
       or_bits(bits, batch.places[k], batch.runs[k].bits & lowest_bits(batch.runs[k].count));

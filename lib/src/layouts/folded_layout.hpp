@@ -49,4 +49,9 @@ class folded_layout final : public grid_layout {
   detail::halo halo_;
 };
 
+/// Null unless the layout is folded.
+inline const folded_layout* as_folded(const layout& places) {
+  return typeid(places) == typeid(folded_layout) ? static_cast<const folded_layout*>(&places) : nullptr;
+}
+
 }  // namespace topolife::detail

@@ -7,8 +7,6 @@ namespace topolife::detail {
 
 namespace {
 
-using some_layout = grid_layout_ptr::element_type;
-
 bool is_better_flat(const lattice& grid, const folding& plan) {
   // A look costs nothing when folded and about three operations when flat. A flat grid with a twisted seam has to be
   // stepped a cell at a time.
@@ -17,30 +15,25 @@ bool is_better_flat(const lattice& grid, const folding& plan) {
   return plan.words > (is_plain(grid) ? 3 * flat_words : (64 * flat_words) + always_affordable);
 }
 
-grid_layout_ptr lay_out_grid(const lattice& grid, bool may_be_flat, bool is_cut_all_round) {
+std::shared_ptr<const grid_layout> lay_out_grid(const lattice& grid, bool may_be_flat, bool is_cut_all_round) {
   const folding plan = plan_folding(grid);
-  if (may_be_flat && is_better_flat(grid, plan))
-    return std::make_shared<some_layout>(std::in_place_type<flat_layout>, grid, is_cut_all_round);
-  return std::make_shared<some_layout>(std::in_place_type<folded_layout>, grid, plan);
+  if (may_be_flat && is_better_flat(grid, plan)) return std::make_shared<const flat_layout>(grid, is_cut_all_round);
+  return std::make_shared<const folded_layout>(grid, plan);
 }
 
 }  // namespace
 
-grid_layout_ptr grid_layout_of(const topology_data& topology) {
-  return topology.cache->get<some_layout>([&topology] { return lay_out_grid(*topology.lattice, true, false); });
+std::shared_ptr<const grid_layout> grid_layout_of(const topology_data& topology) {
+  return topology.cache->get<const grid_layout>([&topology] { return lay_out_grid(*topology.lattice, true, false); });
 }
 
-grid_layout_ptr lay_out_box(const topology_data& topology, bool is_cut_all_round) {
+std::shared_ptr<const grid_layout> lay_out_box(const topology_data& topology, bool is_cut_all_round) {
   const lattice& grid = *topology.lattice;
-  return topology.cache->get<some_layout>([&] { return lay_out_grid(grid, is_plain(grid), is_cut_all_round); });
+  return topology.cache->get<const grid_layout>([&] { return lay_out_grid(grid, is_plain(grid), is_cut_all_round); });
 }
 
 bool suits_circuits(const topology_data& topology) {
-  return is_plain(*topology.lattice) || std::holds_alternative<folded_layout>(*grid_layout_of(topology));
-}
-
-std::shared_ptr<const grid_layout> any_layout(const grid_layout_ptr& places) {
-  return {places, std::visit([](const grid_layout& one) { return &one; }, *places)};
+  return is_plain(*topology.lattice) || as_folded(*grid_layout_of(topology)) != nullptr;
 }
 
 }  // namespace topolife::detail

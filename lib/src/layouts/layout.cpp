@@ -23,7 +23,7 @@ void for_each_placement(const layout& places, std::size_t first, std::size_t cou
 }  // namespace
 
 std::shared_ptr<const layout> layout_of(const topology_data& topology) {
-  if (topology.lattice) return any_layout(grid_layout_of(topology));
+  if (topology.lattice) return grid_layout_of(topology);
   return graph_layout_of(topology);
 }
 

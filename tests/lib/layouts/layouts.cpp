@@ -68,8 +68,8 @@ TEST_CASE("in a folded layout, the word at each offset has the neighbour that th
 }
 
 TEST_CASE("the layout suits the topology") {
-  CHECK(std::holds_alternative<detail::folded_layout>(*detail::grid_layout_of(data_of(torus({500, 500})))));
-  CHECK(std::holds_alternative<detail::flat_layout>(*detail::grid_layout_of(data_of(parse_topology("torus:4^8")))));
+  CHECK(detail::as_folded(*detail::layout_of(data_of(torus({500, 500})))) != nullptr);
+  CHECK(detail::as_folded(*detail::layout_of(data_of(parse_topology("torus:4^8")))) == nullptr);
   const auto ring =
       finite(std::views::iota(0, 5000), [](int i) { return std::array{(i + 1) % 5000, (i + 4999) % 5000}; });
   CHECK(detail::graph_layout_of(data_of(ring))->regularity()->taps.size() == 2);

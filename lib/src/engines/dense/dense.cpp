@@ -18,11 +18,8 @@ namespace {
 
 class circuit_stepper final : public stepper {
  public:
-  circuit_stepper(const topology_ptr& topology, const grid_layout_ptr& places, netlist gates)
-      : stepper(any_layout(places)),
-        swept_(std::get_if<folded_layout>(places.get())),
-        code_(std::move(gates)),
-        sides_(topology, code_.side_inputs()) {
+  circuit_stepper(const topology_ptr& topology, const std::shared_ptr<const layout>& places, netlist gates)
+      : stepper(places), swept_(as_folded(*places)), code_(std::move(gates)), sides_(topology, code_.side_inputs()) {
     if (swept_ != nullptr && (!sides_.is_fixed() || !can_sweep(*swept_) || !code_.is_compact())) swept_ = nullptr;
   }
 
@@ -98,13 +95,11 @@ std::shared_ptr<const stepper> make_grid_stepper(const topology_ptr& topology, c
   const lattice& grid = *topology->lattice;
   if (!suits_circuits(*topology) || (is_better_summed(grid) && can_sum(grid, *graph)))
     return make_summing_stepper(*topology, graph);
-  const grid_layout_ptr places = grid_layout_of(*topology);
-  const auto* const folded = std::get_if<folded_layout>(places.get());
-  if (folded != nullptr && is_conway(folded->grid(), *graph))
-    return std::make_shared<const life_stepper>(std::shared_ptr<const folded_layout>(places, folded));
-  const std::shared_ptr<const grid_layout> view = any_layout(places);
+  const std::shared_ptr<const grid_layout> places = grid_layout_of(*topology);
+  if (as_folded(*places) != nullptr && is_conway(grid, *graph))
+    return std::make_shared<const life_stepper>(std::static_pointer_cast<const folded_layout>(places));
   return std::make_shared<const circuit_stepper>(topology, places,
-                                                 step_circuit(view->grid(), *view, view->words(), *graph));
+                                                 step_circuit(grid, *places, places->words(), *graph));
 }
 
 extern const engine_interface dense_engine{

@@ -5,7 +5,6 @@
 #include "base/text/message.hpp"
 #include "engines/light_cone/lazy_store.hpp"
 #include "layouts/folded_shift.hpp"
-#include "layouts/grid_layouts.hpp"
 #include "stores/bit_rows.hpp"
 #include "stores/packed_store.hpp"
 #include "stores/tree_moves.hpp"
@@ -74,10 +73,8 @@ class row_mover {
 store_ptr shift_folded(const store& cells, const any_point& by) {
   const auto* const packed = cells.held_as<packed_store>();
   const topology_ptr& topology = cells.topology();
-  const grid_layout_ptr places =
-      packed != nullptr && is_plain(*topology->lattice) ? grid_layout_of(*topology) : nullptr;
-  const auto* const folded = std::get_if<folded_layout>(places.get());
-  if (folded == nullptr) return nullptr;
+  const folded_layout* const folded = packed != nullptr ? as_folded(*packed->places()) : nullptr;
+  if (folded == nullptr || !is_plain(*topology->lattice)) return nullptr;
 
   planes bits;
   for (const plane& one : packed->bits()) bits.push_back(shifted_plane(*folded, one, by));
