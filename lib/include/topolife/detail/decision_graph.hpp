@@ -45,9 +45,6 @@ struct decision_graph {
   /// For each node: the number of its question, how many branches it has, and then those.
   std::vector<link> entries{};
   link root = 0;
-  /// Every path asks all the questions in order, and each node has a branch for every state. Many cells can then be
-  /// looked up in step.
-  bool is_levelled = false;
 
   static bool is_node(link to) { return to >= first_node; }
   std::size_t question_number(link node) const { return entries[node - first_node - 2]; }
@@ -76,6 +73,9 @@ struct decision_graph {
   bool asks_presence() const {
     return asks(question::kind::degree) || std::ranges::count(questions, question{question::kind::count, 0}) > 0;
   }
+  /// Whether many cells can be looked up in step: every path asks all the questions in the order of their numbers, and
+  /// ends at a state; the answers are plain states; and each node has a branch for every one. Goes through every node.
+  bool asks_in_step() const;
   /// Whether a neighbour in this state adds to a count.
   bool counts(const question& asked, std::size_t state) const {
     return asked.what == question::kind::live ? look_of[state] != 0 : look_of[state] == asked.subject;
@@ -92,7 +92,7 @@ class decision_builder {
   using link = decision_graph::link;
 
   decision_builder(int states, const looks& look_of);
-  /// For a levelled graph, in which each state looks like itself.
+  /// For a *levelled* graph, in which every path asks all of `levels` in order, and each state looks like itself.
   decision_builder(int states, const std::vector<question>& levels);
 
   /// Unless the graph is levelled, a question that makes no difference is left out.
@@ -104,6 +104,7 @@ class decision_builder {
   static constexpr const char* purpose = "the rule's table";
 
   decision_graph made_;
+  bool is_levelled_ = false;
   hash_index index_{purpose};
   std::vector<link> nodes_;
   reservation memory_;

@@ -7,14 +7,17 @@
 
 namespace topolife::detail {
 
-/// Leaves of 4 x 4 cells, a byte each, which are stepped by looking each cell up in a levelled graph.
+/// Leaves of 4 x 4 cells, a byte each, which are stepped by looking each cell up in the rule's graph.
 class byte_leaves {
  public:
   static constexpr std::size_t dimensions = 2;
   static constexpr int level = 2;
 
+  /// A graph that is made with no regard for order has its root's question last, and so is in step only if it reads no
+  /// neighbour. Such a rule is quicker as a circuit.
   static bool suits(const lattice& grid, const decision_graph& graph) {
-    return graph.is_levelled && grid.dimensions() == 2 && grid.stencil().reach(0) <= 1 && grid.stencil().reach(1) <= 1;
+    return grid.dimensions() == 2 && grid.stencil().reach(0) <= 1 && grid.stencil().reach(1) <= 1 &&
+           graph.asks(question::kind::neighbour) && graph.asks_in_step();
   }
 
   byte_leaves(const lattice& grid, const decision_graph& graph);
