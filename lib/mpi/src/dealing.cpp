@@ -40,13 +40,8 @@ class courier {
  private:
   bool make_round() {
     if (ranks_.confer("moving cells", {static_cast<std::int64_t>(std::exchange(waiting_, 0))})[0] == 0) return false;
-    any_point rightward = any_point::filled(whole_.min.size());
-    rightward[0] = 1;
     for (const std::vector<parcel>& parcels : ranks_.swap_lists(outbox_)) {
-      for (const auto& [first, plane, bits] : parcels) {
-        const std::array padded{bits, word{0}};
-        inbox_->add(point_at(whole_, first), rightward, plane, {padded.data(), 0, digits_in(bits)});
-      }
+      for (const auto& [first, plane, bits] : parcels) inbox_->add_bits(point_at(whole_, first), plane, bits);
     }
     for (std::vector<parcel>& sent : outbox_) sent.clear();
     return true;

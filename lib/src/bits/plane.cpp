@@ -135,10 +135,11 @@ planes clone_of(const planes& bits) {
   return copy;
 }
 
-void set_bits(word* words, std::size_t first, std::size_t count) {
+void set_bits(word* words, std::size_t first, std::size_t count, word fill) {
   while (count > 0) {
     const std::size_t here = std::min(count, word_bits - (first % word_bits));
-    words[first / word_bits] |= ~word{0} >> (word_bits - here) << first % word_bits;
+    const word chosen = lowest_bits(here) << first % word_bits;
+    words[first / word_bits] = (words[first / word_bits] & ~chosen) | (fill & chosen);
     first += here;
     count -= here;
   }

@@ -137,7 +137,7 @@ inline void copy_bits(const word* from, std::size_t first, word* to, std::size_t
   }
 }
 
-/// Sets `count` bits, starting at `first`.
-void set_bits(word* words, std::size_t first, std::size_t count);
+/// Sets `count` bits, starting at `first`; or clears them, if `fill` is 0.
+void set_bits(word* words, std::size_t first, std::size_t count, word fill = ~word{0});
 
 }  // namespace topolife::detail

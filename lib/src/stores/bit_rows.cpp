@@ -34,6 +34,11 @@ row_writer::row_writer(topology_ptr topology, any_state background, double popul
   }
 }
 
+row_writer::row_writer(topology_ptr topology, double population) : row_writer(std::move(topology), 0, population) {
+  constexpr double bytes_a_listed_cell = 96;
+  if (!tiles_ && !packed_extent_) require_memory(population * bytes_a_listed_cell, "the list of live cells");
+}
+
 void row_writer::add(const any_point& start, const any_point& step, std::size_t plane, bit_span bits) {
   if (packed_extent_) return add_to_planes(start, step, plane, bits);
   const bool is_rightward = step[0] == 1 && std::count(step.begin(), step.end(), 0) + 1 == std::ssize(step);
@@ -49,8 +54,48 @@ void row_writer::add(const any_point& start, const any_point& step, std::size_t 
   }
 }
 
+void row_writer::add_bits(const any_point& start, std::size_t plane, word cells) {
+  if (cells == 0) return;
+  if (tiles_) return tiles_->add_bits(start, plane, cells);
+  any_point rightward = any_point::filled(start.size());
+  rightward[0] = 1;
+  const std::array words{cells, word{0}};
+  add(start, rightward, plane, {words.data(), 0, digits_in(cells)});
+}
+
+void row_writer::add_row(any_point start, std::span<const any_state> states) {
+  for (; !states.empty(); start[0] += coordinate{word_bits}) {
+    const std::span<const any_state> some = states.first(std::min(states.size(), word_bits));
+    states = states.subspan(some.size());
+    unsigned planes_used = 0;
+    for (const any_state state : some) planes_used |= state;
+    for (std::size_t k = 0; planes_used >> k != 0; ++k) {
+      word cells = 0;
+      for (std::size_t i = 0; i < some.size(); ++i) cells |= (word{some[i]} >> k & 1) << i;
+      add_bits(start, k, cells);
+    }
+  }
+}
+
+void row_writer::add_run(const any_point& start, coordinate length, any_state state) {
+  if (tiles_) {
+    tiles_->add(start, length, state);
+  } else if (packed_extent_) {
+    extend_planes(digits_in(state));
+    const std::size_t slot = index_in(*packed_extent_, start);
+    for (std::size_t k = 0; k < in_order_.size(); ++k)
+      set_bits(in_order_[k].data(), slot, static_cast<std::size_t>(length), fill_of(state, k));
+  } else {
+    for (any_point cell = start; cell[0] < start[0] + length; ++cell[0]) listing_.set(cell, state);
+  }
+}
+
+void row_writer::extend_planes(std::size_t count) {
+  while (in_order_.size() < count) in_order_.push_back(plane_of_slots(topology_->numbering->slots()));
+}
+
 void row_writer::add_to_planes(const any_point& start, const any_point& step, std::size_t plane, bit_span bits) {
-  while (in_order_.size() <= plane) in_order_.push_back(plane_of_slots(topology_->numbering->slots()));
+  extend_planes(plane + 1);
   word* const to = in_order_[plane].data();
   const std::size_t slot = index_in(*packed_extent_, start);
   const std::size_t stride = index_in(*packed_extent_, start + step) - slot;

@@ -30,18 +30,33 @@ struct bit_span {
 void read_rows(const store& cells,
                const std::function<void(const any_point& start, std::size_t plane, bit_span bits)>& visit);
 
+/// Fills the store of a lattice world, in whichever form suits it. Cells may come in any order, and must all be on the
+/// lattice.
 class row_writer {
  public:
-  /// About so many cells will differ from the background.
+  /// Up to about so many cells will differ from the background.
   row_writer(topology_ptr topology, any_state background, double population);
 
-  /// Ors the bits into the cells `start`, `start + step`, and so on, which must all be on the lattice.
+  /// On an empty background. Throws at once if so many cells cannot fit the memory budget.
+  row_writer(topology_ptr topology, double population);
+
+  /// Ors the bits into the cells `start`, `start + step`, and so on.
   void add(const any_point& start, const any_point& step, std::size_t plane, bit_span bits);
+
+  /// The same for up to 64 cells from `start` rightward.
+  void add_bits(const any_point& start, std::size_t plane, word cells);
+
+  /// The states of the cells from `start` rightward, which must be empty so far, as must the background.
+  void add_row(any_point start, std::span<const any_state> states);
+
+  /// Puts so many cells in one state, from `start` rightward, whatever they had before.
+  void add_run(const any_point& start, coordinate length, any_state state);
 
   store_ptr finish() &&;
 
  private:
   void add_to_planes(const any_point& start, const any_point& step, std::size_t plane, bit_span bits);
+  void extend_planes(std::size_t count);
 
   topology_ptr topology_;
   // One of these three is used.

@@ -52,20 +52,6 @@ void tile_builder::add(const any_point& start, coordinate length, any_state stat
   }
 }
 
-void tile_builder::add_row(any_point start, std::span<const any_state> states) {
-  for (; !states.empty(); start[0] += coordinate{word_bits}) {
-    const std::span<const any_state> some = states.first(std::min(states.size(), word_bits));
-    states = states.subspan(some.size());
-    unsigned planes_used = 0;
-    for (const any_state state : some) planes_used |= state ^ background_;
-    for (std::size_t k = 0; planes_used >> k != 0; ++k) {
-      word cells = 0;
-      for (std::size_t i = 0; i < some.size(); ++i) cells |= (static_cast<word>(some[i] ^ background_) >> k & 1) << i;
-      add_bits(start, k, cells);
-    }
-  }
-}
-
 void tile_builder::add_bits(any_point start, std::size_t plane, word cells) {
   if (cells != 0) make_room_for(static_cast<any_state>(1U << plane));
   while (cells != 0) {
@@ -85,7 +71,7 @@ void tile_builder::add_tile(const tile_set& from, std::size_t tile) {
   row_ = nullptr;
 }
 
-store_ptr tile_builder::finish() {
+std::shared_ptr<const tiled_store> tile_builder::finish() {
   const int states = 1 << tiles_.depth();
   return std::make_shared<const tiled_store>(topology_, std::move(tiles_), background_, states);
 }

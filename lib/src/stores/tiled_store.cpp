@@ -133,7 +133,7 @@ std::shared_ptr<const tiled_store> as_tiled(const store_ptr& cells) {
   require_memory(cells->cells_held() / 4, "laying out the world's cells");
   tile_builder builder(cells->topology(), cells->background());
   cells->for_each_bit_row(std::bind_front(&tile_builder::add_bits, &builder));
-  return std::static_pointer_cast<const tiled_store>(builder.finish());
+  return builder.finish();
 }
 
 }  // namespace topolife::detail

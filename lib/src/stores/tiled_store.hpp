@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stores/store_builder.hpp"
+#include "stores/store.hpp"
 #include "stores/tile_set.hpp"
 
 namespace topolife::detail {
@@ -34,13 +34,13 @@ class tiled_store final : public store {
   int states_;  // No state reaches this.
 };
 
-class tile_builder final : public store_builder {
+class tile_builder {
  public:
   tile_builder(topology_ptr topology, any_state background);
   explicit tile_builder(const tiled_store& start);
 
-  void add(const any_point& start, coordinate length, any_state state) override;
-  void add_row(any_point start, std::span<const any_state> states) override;
+  /// Puts so many cells in one state, from `start` rightward.
+  void add(const any_point& start, coordinate length, any_state state);
 
   /// Ors in up to 64 cells from `start` rightward, as one plane of states that are exclusive-ored already.
   void add_bits(any_point start, std::size_t plane, word cells);
@@ -48,7 +48,7 @@ class tile_builder final : public store_builder {
   /// Ors in a tile that was held against the same background.
   void add_tile(const tile_set& from, std::size_t tile);
 
-  store_ptr finish() override;
+  std::shared_ptr<const tiled_store> finish();
 
  private:
   /// Points `row_` at the first plane of a cell's row, and gives the cell's place in it.

@@ -3,7 +3,7 @@
 
 #include "base/text/utf8.hpp"
 #include "patterns/formats.hpp"
-#include "stores/store_builder.hpp"
+#include "stores/bit_rows.hpp"
 #include "stores/tree_store.hpp"
 #include "topology/geometry.hpp"
 
@@ -83,7 +83,7 @@ placed_pattern place_on_lattice(const pattern& file, const pattern_survey& found
   if (found.population > most_cells_in_file)
     fail<limit_error>("the live cells pass the limit of 2^36 for this topology");
 
-  const std::unique_ptr<store_builder> builder = make_store_builder(topology, found.population);
+  row_writer writer(topology, found.population);
   double clipped = 0;
   file.for_each_run([&](const run& cells) {
     any_point start = moved(cells.start);
@@ -97,9 +97,9 @@ placed_pattern place_on_lattice(const pattern& file, const pattern_survey& found
       clipped += static_cast<double>(length - inside);
       std::tie(start[0], length) = std::pair(first, inside);
     }
-    if (length > 0) builder->add(start, length, cells.state);
+    if (length > 0) writer.add_run(start, length, cells.state);
   });
-  return {{topology, builder->finish()}, clipped};
+  return {{topology, std::move(writer).finish()}, clipped};
 }
 
 world_data place_by_name(const pattern& file, const topology_ptr& topology) {

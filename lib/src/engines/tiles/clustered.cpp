@@ -51,7 +51,7 @@ class clustered_runner final : public runner {
         is_all_quiet = false;
       }
     }
-    now_ = std::static_pointer_cast<const tiled_store>(next.finish());
+    now_ = next.finish();
     quiet_ = std::move(quiet);
     busy_area_ = area - quiet_area;
     return is_all_quiet ? at_most - (at_most % steps) : steps;

@@ -2,7 +2,7 @@
 #include <topolife/detail/world_data.hpp>
 
 #include "base/text/message.hpp"
-#include "stores/store_builder.hpp"
+#include "stores/bit_rows.hpp"
 #include "topology/directions.hpp"
 #include "topology/geometry.hpp"
 
@@ -36,13 +36,13 @@ any_cell centre_of(const topology_data& topology) {
 store_ptr sample_box(const topology_ptr& topology, const any_region& box, const predicate& state) {
   require_memory(volume(box) / 8, "the patch");
   require_memory(static_cast<double>(length_along(box, 0)), "a row of the patch");
-  const std::unique_ptr<store_builder> builder = make_store_builder(topology, volume(box));
+  row_writer writer(topology, volume(box));
   std::vector<any_state> row(static_cast<std::size_t>(length_along(box, 0)));
   for_each_row(box, [&](const any_point& start) {
     sample_row(state, start, row);
-    builder->add_row(start, row);
+    writer.add_row(start, row);
   });
-  return builder->finish();
+  return std::move(writer).finish();
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
 #include <topolife/arrays.hpp>
 
 #include "base/text/message.hpp"
+#include "stores/bit_rows.hpp"
 #include "stores/packed_store.hpp"
-#include "stores/store_builder.hpp"
 #include "topology/directions.hpp"
 #include "topology/geometry.hpp"
 
@@ -52,11 +52,11 @@ world_data world_from_bytes(const topology_ptr& topology, std::span<const any_st
   }
 
   if (topology->lattice && topology->contains(part->min) && topology->contains(part->max)) {
-    const std::unique_ptr<store_builder> builder = make_store_builder(topology, static_cast<double>(bytes.size()));
+    row_writer writer(topology, static_cast<double>(bytes.size()));
     const auto width = static_cast<std::size_t>(length_along(*part, 0));
-    for_each_row(
-        *part, [&](const any_point& start) { builder->add_row(start, bytes.subspan(index_in(*part, start), width)); });
-    return {topology, builder->finish()};
+    for_each_row(*part,
+                 [&](const any_point& start) { writer.add_row(start, bytes.subspan(index_in(*part, start), width)); });
+    return {topology, std::move(writer).finish()};
   }
   placed_states live("the list of cells");
   for (std::size_t index = 0; index < bytes.size(); ++index) {
