@@ -1,7 +1,7 @@
 #include "layouts/layout.hpp"
 
 #include "layouts/graph_layout.hpp"
-#include "layouts/grid_layouts.hpp"
+#include "layouts/grid_layout.hpp"
 #include "topology/topology_cache.hpp"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "support/checks.hpp"
 
+#include "layouts/folded_layout.hpp"
 #include "layouts/graph_layout.hpp"
-#include "layouts/grid_layouts.hpp"
 #include "topology/geometry.hpp"
 
 #include <set>

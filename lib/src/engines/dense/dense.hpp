@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engines/stepper.hpp"
-#include "layouts/grid_layouts.hpp"
+#include "layouts/grid_layout.hpp"
 
 namespace topolife::detail {
 

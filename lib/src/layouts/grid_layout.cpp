@@ -1,5 +1,7 @@
-#include "layouts/grid_layouts.hpp"
+#include "layouts/grid_layout.hpp"
 
+#include "layouts/flat_layout.hpp"
+#include "layouts/folded_layout.hpp"
 #include "topology/geometry.hpp"
 #include "topology/topology_cache.hpp"
 
