@@ -3,7 +3,6 @@
 #include <topolife/detail/decision_graph.hpp>
 #include <topolife/rule.hpp>
 
-#include <array>
 #include <span>
 
 namespace topolife::detail {

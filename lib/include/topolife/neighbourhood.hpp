@@ -5,7 +5,6 @@
 
 #include <range/v3/iterator/basic_iterator.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>

@@ -3,7 +3,6 @@
 #include <topolife/point.hpp>
 #include <topolife/polygon.hpp>
 
-#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>

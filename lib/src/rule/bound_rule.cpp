@@ -3,7 +3,6 @@
 #include "base/text/message.hpp"
 #include "base/threads/interruption.hpp"
 
-#include <bit>
 #include <numeric>
 #include <utility>
 

@@ -8,7 +8,6 @@
 #include "rule/rule_clock.hpp"
 #include "rule/tabulation.hpp"
 
-#include <array>
 #include <atomic>
 #include <limits>
 #include <memory>

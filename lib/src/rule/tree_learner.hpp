@@ -4,8 +4,6 @@
 
 #include "rule/representatives.hpp"
 
-#include <array>
-#include <functional>
 #include <optional>
 #include <vector>
 

@@ -7,7 +7,6 @@
 #include "topology/geometry.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace topolife::detail {
 

@@ -9,7 +9,6 @@
 #include <limits>
 #include <ostream>
 #include <ranges>
-#include <unordered_map>
 
 namespace topolife {
 namespace detail {

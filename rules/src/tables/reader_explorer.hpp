@@ -5,7 +5,6 @@
 #include <topolife/memory.hpp>
 
 #include <concepts>
-#include <optional>
 #include <unordered_map>
 #include <vector>
 

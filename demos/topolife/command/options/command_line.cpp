@@ -20,7 +20,6 @@
 #include <CLI/CLI.hpp>
 
 #include <cmath>
-#include <concepts>
 #include <csignal>
 #include <iostream>
 

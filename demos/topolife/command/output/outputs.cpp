@@ -4,7 +4,6 @@
 #include "bytes/atomic_file.hpp"
 #include "terminal/animation.hpp"
 
-#include <filesystem>
 #include <iostream>
 
 namespace command {

@@ -16,7 +16,6 @@
 #include <algorithm>
 #include <iostream>
 #include <set>
-#include <sstream>
 
 namespace command {
 namespace {

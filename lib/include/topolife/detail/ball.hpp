@@ -3,7 +3,6 @@
 #include <topolife/detail/cell_index.hpp>
 #include <topolife/detail/numbering.hpp>
 
-#include <functional>
 #include <limits>
 
 namespace topolife::detail {

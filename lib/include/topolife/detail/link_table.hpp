@@ -7,7 +7,6 @@
 #include <concepts>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace topolife::detail {
 

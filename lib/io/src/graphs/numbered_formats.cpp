@@ -2,7 +2,6 @@
 #include "bytes/fields.hpp"
 #include "graphs/graph_draft.hpp"
 
-#include <algorithm>
 #include <unordered_set>
 
 namespace topolife::detail {

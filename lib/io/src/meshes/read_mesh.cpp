@@ -6,7 +6,6 @@
 
 #include <topolife/io/shape_files.hpp>
 
-#include <algorithm>
 
 namespace topolife {
 namespace detail {

@@ -5,7 +5,6 @@
 #include "tables/looked_up_rule.hpp"
 
 #include <filesystem>
-#include <optional>
 #include <string_view>
 
 namespace topolife::detail {

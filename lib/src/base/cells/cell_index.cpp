@@ -2,7 +2,6 @@
 
 #include "base/threads/interruption.hpp"
 
-#include <algorithm>
 
 namespace topolife::detail {
 namespace {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <stdexcept>
 
 // How a run is stopped in the middle of a generation. Any loop that may be long calls `heed_interruption`, which throws
 // once the run has been told to stop. A runner that throws leaves its world as it was, so the last whole generation is

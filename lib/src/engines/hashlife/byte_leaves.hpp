@@ -3,7 +3,6 @@
 #include "bits/intern_table.hpp"
 #include "engines/hashlife/leaves.hpp"
 
-#include <memory>
 
 namespace topolife::detail {
 

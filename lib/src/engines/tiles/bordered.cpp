@@ -23,7 +23,6 @@
 #include "topology/topology_cache.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace topolife::detail {
 namespace {

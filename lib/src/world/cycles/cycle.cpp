@@ -14,7 +14,6 @@
 #include "world/cycles/repeats.hpp"
 
 #include <bit>
-#include <ranges>
 
 namespace topolife::detail {
 namespace {

@@ -8,7 +8,6 @@
 #include <ranges>
 #include <string>
 #include <utility>
-#include <vector>
 
 namespace topolife::topologies {
 
