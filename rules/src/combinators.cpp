@@ -49,7 +49,7 @@ std::optional<rule_traits> traits_of(const recipe& wanted) {
     }
     if (!data.traits) return std::nullopt;
     traits.states = std::max(traits.states, data.traits->states);
-    traits.counts_only = traits.counts_only && (data.takes_count || data.traits->counts_only);
+    traits.counts_only = traits.counts_only && counts_neighbours(data);
   }
   traits.seen_as = looks_to_all(wanted.ingredients, traits.states);
   if (!wanted.is_second_order) return traits;

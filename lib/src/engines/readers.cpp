@@ -8,7 +8,7 @@
 namespace topolife::detail {
 
 void readers_of(const topology_data& topology, const any_cell& cell, std::vector<any_cell>& out) {
-  (topology.readers ? topology.readers : topology.neighbours)(cell, out);
+  topology.presumed_readers()(cell, out);
   heed_interruption(out.size());
   require_mutual(topology, cell, out);
 }
