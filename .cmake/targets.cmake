@@ -1,51 +1,61 @@
 # The libraries and the command share some headers that are not installed; .ci/check-floors says which.
 set(topolife_shared_sources ${PROJECT_SOURCE_DIR}/lib/src ${PROJECT_SOURCE_DIR}/lib/io/src)
 
-# Precompiles other people's headers, which costs about as much as parsing them five times.
-function(topolife_precompile target)
-  set(headers algorithm array atomic chrono cmath filesystem functional map memory mutex numeric optional ranges set span
-      sstream stop_token string unordered_map variant vector
-      range/v3/view/facade.hpp range/v3/view/iota.hpp range/v3/view/transform.hpp)
+# Reading the headers is half the work of compiling a small folder, so they are read once for many targets. `owner` has
+# no code of its own, and must be given the same options as the targets that use it.
+function(topolife_precompile owner)
+  file(CONFIGURE OUTPUT ${owner}.cpp CONTENT "")
+  add_library(${owner} OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/${owner}.cpp)
+  set(headers topolife/core.hpp chrono cmath filesystem map mutex numeric set sstream variant ${ARGN})
   list(TRANSFORM headers REPLACE ".+" "<\\0>")
-  target_precompile_headers(${target} PRIVATE ${headers})
+  target_precompile_headers(${owner} PRIVATE ${headers})
   # Without its date, what Clang makes can come from a compiler cache.
-  target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+  target_compile_options(${owner} PRIVATE "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 endfunction()
 
-# Much of a compiler's time goes on the standard headers, so a folder's sources are compiled as one. Two kinds stand
-# alone: a Highway kernel includes itself, and curses has a function with the name of range-v3's namespace `meta`.
-function(topolife_unify target)
+# Compiles the sources of each folder as one, or those of the whole target. Two kinds stand alone: a Highway kernel
+# includes itself, and curses has a function with the name of range-v3's namespace `meta`.
+function(topolife_unify target precompiled)
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources INCLUDE REGEX "\\.cpp$")
-  set(units "")
   foreach(source IN LISTS sources)
     cmake_path(ABSOLUTE_PATH source)
     file(STRINGS ${source} stands_alone REGEX "HWY_TARGET_INCLUDE|<curses.h>")
-    if(stands_alone MATCHES curses)
+    if(stands_alone)
       set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
-    endif()
-    if(stands_alone OR NOT TOPOLIFE_UNITY_BUILD)
-      list(APPEND units ${source})
+    elseif(TOPOLIFE_UNITY_BUILD STREQUAL TARGETS)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP all)
     else()
       cmake_path(GET source PARENT_PATH folder)
       # These have small folders within them, which go together.
       string(REGEX REPLACE "/(base|world|command)/[a-z]+$" "/\\1" folder ${folder})
       cmake_path(GET folder FILENAME group)
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-      list(APPEND units ${group})
     endif()
   endforeach()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${TOPOLIFE_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+  if(TOPOLIFE_UNITY_BUILD)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  endif()
 
-  list(REMOVE_DUPLICATES units)
-  list(LENGTH units unit_count)
-  if(unit_count GREATER 5)
-    topolife_precompile(${target})
+  # The other builds have no such headers, and so they show that each unit includes what it needs.
+  if(TOPOLIFE_UNITY_BUILD AND NOT TOPOLIFE_UNITY_BUILD STREQUAL TARGETS AND NOT target STREQUAL precompiled)
+    target_precompile_headers(${target} REUSE_FROM ${precompiled})
   endif()
 endfunction()
 
-# Sets the compiler's options for one of the project's own targets.
+# Sets the compiler's options for one of the project's own targets. A second argument names other precompiled headers
+# than the product's.
 function(topolife_options target)
+  set(precompiled topolife_precompiled)
+  if(ARGC GREATER 1)
+    set(precompiled ${ARGV1})
+  endif()
+  topolife_unify(${target} ${precompiled})
+
+  # A project that sets no build type would otherwise get engines that are not optimised, and assert as they go.
+  target_compile_options(${target} PRIVATE "$<$<CONFIG:>:-O2;-DNDEBUG>")
+  # Programs too, so that they can share precompiled headers with the libraries.
+  target_compile_options(${target} PRIVATE -fPIC -fno-semantic-interposition -pthread)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
@@ -55,7 +65,6 @@ function(topolife_options target)
   if(target IN_LIST TOPOLIFE_UNOPTIMISED)
     target_compile_options(${target} PRIVATE -O0)
   endif()
-  topolife_unify(${target})
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${TOPOLIFE_WARNINGS_AS_ERRORS})
 endfunction()
 
@@ -73,8 +82,6 @@ function(topolife_library name)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} VERIFY_INTERFACE_HEADER_SETS ON
     POSITION_INDEPENDENT_CODE ON VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-  # A project that sets no build type would otherwise get engines that are not optimised, and assert as they go.
-  target_compile_options(${target} PRIVATE "$<$<CONFIG:>:-O2;-DNDEBUG>" -fno-semantic-interposition)
   topolife_options(${target})
 
   if(TOPOLIFE_INSTALL)

@@ -2,6 +2,12 @@ find_package(range-v3 REQUIRED GLOBAL)
 find_package(hwy 1.0 REQUIRED)
 find_package(TBB REQUIRED)
 
+topolife_precompile(topolife_precompiled)
+target_include_directories(topolife_precompiled PRIVATE include)
+target_compile_features(topolife_precompiled PRIVATE cxx_std_20)
+target_link_libraries(topolife_precompiled PRIVATE range-v3::range-v3)
+topolife_options(topolife_precompiled)
+
 topolife_library(core)
 target_link_libraries(topolife_core PUBLIC range-v3::range-v3 PRIVATE hwy::hwy TBB::tbb)
 

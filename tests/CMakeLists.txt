@@ -6,7 +6,9 @@ find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
 
 # The option is for the product. Each test source by itself would spend most of its time on the same headers.
-set(TOPOLIFE_UNITY_BUILD ON)
+if(NOT TOPOLIFE_UNITY_BUILD)
+  set(TOPOLIFE_UNITY_BUILD ON)
+endif()
 
 # Call it last in each folder that adds tests. The limit only ends a test that hangs: it is many times what any takes.
 function(topolife_limit_tests)
@@ -18,10 +20,14 @@ endfunction()
 
 # The work is done in the library, so tests compile quickly rather than run quickly.
 function(topolife_test_options target)
-  topolife_options(${target})
+  topolife_options(${target} tests_precompiled)
   target_compile_options(${target} PRIVATE -O0)
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
 endfunction()
+
+topolife_precompile(tests_precompiled topolife/rules.hpp topolife/topologies.hpp)
+target_link_libraries(tests_precompiled PRIVATE topolife::topolife)
+topolife_test_options(tests_precompiled)
 
 add_library(doctest_main OBJECT support/main.cpp)
 target_link_libraries(doctest_main PUBLIC doctest::doctest topolife::topolife topolife::testing hwy::hwy Threads::Threads)
@@ -69,6 +75,7 @@ foreach(call rename fchown fsetxattr pwrite pthread_create)
   add_library(refuses_${call} MODULE support/refusals.cpp)
   target_compile_definitions(refuses_${call} PRIVATE TOPOLIFE_REFUSES_${call})
   topolife_test_options(refuses_${call})
+  set_target_properties(refuses_${call} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 endforeach()
 
 set(mpirun ${CMAKE_CURRENT_SOURCE_DIR}/support/mpirun)
@@ -85,7 +92,7 @@ target_link_libraries(benchmark PRIVATE topolife::topolife topolife::pictures ${
 target_compile_definitions(benchmark PRIVATE TOPOLIFE_PROGRAMS="$<TARGET_FILE_DIR:benchmark>" TOPOLIFE_MPIRUN="${mpirun}")
 topolife_options(benchmark)
 # A user's rule and the loop that it is compared with are both compiled here, as well as this processor allows.
-set_source_files_properties(benchmark/own_code.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(benchmark/own_code.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT CMAKE_CROSSCOMPILING)
   set_source_files_properties(benchmark/own_code.cpp PROPERTIES COMPILE_OPTIONS -march=native)
 endif()

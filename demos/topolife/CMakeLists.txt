@@ -4,6 +4,8 @@ find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(ncursesw REQUIRED IMPORTED_TARGET ncursesw)
+# It would define macros that C++ has anyway, and the precompiled headers could then not be used.
+set_target_properties(PkgConfig::ncursesw PROPERTIES INTERFACE_COMPILE_OPTIONS "")
 
 # Debian has cpp-httplib as a library, and others as one header.
 pkg_check_modules(httplib QUIET IMPORTED_TARGET cpp-httplib)

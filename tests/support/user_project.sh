@@ -25,7 +25,7 @@ copy_source() {
 }
 
 # For a build from source: unoptimised to be quick, and with all hidden that only the command or the tests need.
-from_source=(-DCMAKE_BUILD_TYPE=None)
+from_source=(-DCMAKE_BUILD_TYPE=None -DTOPOLIFE_UNITY_BUILD=TARGETS)
 for package in CLI11 fmt nlohmann_json httplib PkgConfig PNG GIF doctest rapidcheck; do
   from_source+=("-DCMAKE_DISABLE_FIND_PACKAGE_$package=ON" --no-warn-unused-cli)
 done
