@@ -6,14 +6,15 @@
 is_told() {
   local message
   message=$("$CXX" -std=c++20 -fsyntax-only -I"$source_folder/lib/include" -x c++ - 2>&1 <<END
-#include <topolife/evolve.hpp>
+#include <topolife/generations.hpp>
 using namespace topolife;
 const auto line = [](int i) { return std::array{i - 1, i + 1}; };
 const auto result = $2;
 END
   )
   # Clang goes on to list every constructor, even after one that is deleted.
-  [[ $message == *'call to deleted'* ]] && message=$(grep -A 2 'error:\|explicitly .*deleted' <<<"$message")
+  [[ $message == *'call to deleted'* || $message == *'selected deleted'* ]] &&
+    message=$(grep -A 2 'error:\|explicitly .*deleted' <<<"$message")
   [[ $message =~ $1 && $(grep -c 'error:' <<<"$message") == 1 && $(wc -l <<<"$message") -le 40 ]] || fail "$2" "$message"
 }
 
@@ -29,6 +30,10 @@ is_told 'needs == and a std::hash' '[] {
   return world([](room r) { return std::array{r}; }, {room{1}});
 }()'
 is_told state_for_rule 'world(line, {0}) | evolve([](std::int16_t state, int) { return state; })'
+for step in evolve generations; do
+  is_told 'as<State>\(world\)' "world(line, {0}) | $step([](any_state state, int) { return state; })"
+  is_told 'as<State>\(world\)' "$step([](any_state state, int) { return state; })(world(line, {0}))"
+done
 is_told 'topology<' 'finite(std::vector{0}, [](int i) { return i + 1; })'
 is_told 'outline\(Cell\) const' '[] {
   struct drawn {

@@ -59,6 +59,9 @@ struct rule_state<Rule, true> : std::type_identity<state_of<Rule>> {};
 template <class State, class RuleState>
 concept state_for_rule = std::same_as<State, RuleState> || std::is_void_v<RuleState> || std::same_as<State, any_state>;
 
+template <class State, class RuleState>
+concept not_a_state_for_rule = !state_for_rule<State, RuleState>;
+
 template <class RuleState>
 class evolver : public step_base {
  public:
@@ -73,6 +76,13 @@ class evolver : public step_base {
   friend world<Cell, State> operator|(const world<Cell, State>& start, const evolver& step) {
     return step(start);
   }
+
+  // clang-format off
+  template <regular_cell Cell, not_a_state_for_rule<RuleState> State>
+  world<Cell, State> operator()(const world<Cell, State>&) const = delete;  // A state_for_rule is of the type that the rule takes: convert with as<State>(world).
+  template <regular_cell Cell, not_a_state_for_rule<RuleState> State>
+  friend world<Cell, State> operator|(const world<Cell, State>&, const evolver&) = delete;  // A state_for_rule is of the type that the rule takes: convert with as<State>(world).
+  // clang-format on
 
  private:
   evolution task_;

@@ -66,6 +66,13 @@ class generator {
     return make(start);
   }
 
+  // clang-format off
+  template <regular_cell Cell, not_a_state_for_rule<RuleState> State>
+  world<Cell, State> operator()(const world<Cell, State>&) const = delete;  // A state_for_rule is of the type that the rule takes: convert with as<State>(world).
+  template <regular_cell Cell, not_a_state_for_rule<RuleState> State>
+  friend world<Cell, State> operator|(const world<Cell, State>&, const generator&) = delete;  // A state_for_rule is of the type that the rule takes: convert with as<State>(world).
+  // clang-format on
+
  private:
   std::shared_ptr<const evolution> step_;
 };

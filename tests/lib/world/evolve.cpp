@@ -32,6 +32,7 @@ struct one_way {
 
 static_assert(counting_rule<rules::classic> && neighbourhood_rule<decltype(&wireworld)> && !life_rule<bool (*)(bool)>);
 static_assert(!std::invocable<decltype(evolve(wireworld)), world<int>>);
+static_assert(!std::invocable<decltype(generations(wireworld)), world<int>>);
 
 TEST_CASE("evolve leaves its argument as it was, and counts generations") {
   for (const any_space& where : {any_space(torus({70, 9})), any_space(infinite<2>())}) {
