@@ -7,6 +7,7 @@ is_told() {
   local message
   message=$("$CXX" -std=c++20 -fsyntax-only -I"$source_folder/lib/include" -x c++ - 2>&1 <<END
 #include <topolife/generations.hpp>
+#include <topolife/until_still.hpp>
 using namespace topolife;
 const auto line = [](int i) { return std::array{i - 1, i + 1}; };
 const auto result = $2;
@@ -30,7 +31,7 @@ is_told 'needs == and a std::hash' '[] {
   return world([](room r) { return std::array{r}; }, {room{1}});
 }()'
 is_told state_for_rule 'world(line, {0}) | evolve([](std::int16_t state, int) { return state; })'
-for step in evolve generations; do
+for step in evolve generations until_still; do
   is_told 'as<State>\(world\)' "world(line, {0}) | $step([](any_state state, int) { return state; })"
   is_told 'as<State>\(world\)' "$step([](any_state state, int) { return state; })(world(line, {0}))"
 done

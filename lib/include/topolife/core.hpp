@@ -16,4 +16,5 @@
 #include <topolife/questions.hpp>
 #include <topolife/soup.hpp>
 #include <topolife/typed.hpp>
+#include <topolife/until_still.hpp>
 #include <topolife/world.hpp>

@@ -27,3 +27,39 @@ TEST_CASE("a cycle that is found by leaps is the first that single steps meet") 
   CHECK_FALSE(find_cycle(roomy, rules::conway, 8011));
   CHECK_FALSE(find_cycle(open_named("gun").world, rules::conway));
 }
+
+TEST_CASE("until_still gives the first world that one step leaves as it is") {
+  // A row loses a cell from each end in each step.
+  const auto wears = [](bool alive, int live) { return alive && live == 2; };
+  const auto row = [](std::int64_t life) {
+    return world(box({300}), [life](point<1> p) { return p[0] < 2 * life; }).renumbered(5);
+  };
+  for (std::int64_t life = 0; life < 70; ++life) {
+    const auto still = row(life) | until_still(wears, life);
+    CHECK(population(still) == 0);
+    CHECK(still.generation() == 5 + life);
+    CHECK(until_still(wears)(row(life)).generation() == 5 + life);
+  }
+  CHECK((row(9) | (evolve(wears, 2) | until_still(wears, INT64_MAX) | evolve(wears))).generation() == 15);
+  CHECK_THROWS_AS(static_cast<void>(row(40) | until_still(wears, 39)), limit_error);
+  CHECK_REFUSED("limit of 99 generations", world(infinite<2>(), picture({"***"})) | until_still(rules::conway, 99));
+  CHECK_REFUSED("cannot be negative", row(1) | until_still(wears, -1));
+  CHECK_REFUSED("no population", world(infinite<2>(), soup(0.5)) | until_still(rules::conway));
+
+  const auto rests_once = [](bool alive, int, moment now) { return now.generation() == 21 ? alive : !alive; };
+  CHECK((world(box({3})) | until_still(rests_once, 100)).generation() == 21);
+
+  std::vector<std::int64_t> reports;
+  const auto note = [&reports](std::int64_t generation) { reports.push_back(generation); };
+  CHECK((row(100) | until_still(wears, 1000, {.progress = note})).generation() == 105);
+  CHECK(!reports.empty());
+  CHECK(std::ranges::is_sorted(reports));
+
+  std::stop_source source;
+  const auto stop_early = [&source](std::int64_t generation) {
+    if (generation >= 20) source.request_stop();
+  };
+  const auto stopped = row(100) | until_still(wears, 1000, {.progress = stop_early, .stop = source.get_token()});
+  CHECK(population(stopped) > 0);
+  CHECK(stopped == (row(100) | evolve(wears, stopped.generation() - 5)));
+}
