@@ -170,3 +170,23 @@ TEST_CASE("restrictions, wider neighbourhoods and wormholes") {
   }
   CHECK_REFUSED("(9, 9) is not in", with_links(holes, {{{0, 0}, {9, 9}}}));
 }
+
+TEST_CASE("a graph whose nodes are listed keeps their order, and may have lone ones") {
+  const space<int> path = graph({7, 2, 1, 0, 2}, {{0, 1}, {1, 2}});
+  CHECK(std::ranges::equal(path.cells(), std::vector{7, 2, 1, 0}));
+  CHECK(path(7).empty());
+  CHECK(path(1).size() == 2);
+  CHECK(check_laws(path));
+  CHECK(graph(ranges::views::iota(0, 5), {}).cells().size() == 5);
+
+  const std::vector<std::string> names{"lone", "from", "to"};
+  const space<std::string> arrow = graph(names, {{"from", "to"}}, edges_are::directed);
+  CHECK(std::ranges::equal(arrow.cells(), names));
+  CHECK(arrow("from").size() == 1);
+  CHECK(arrow("to").empty());
+
+  const std::vector<std::pair<int, int>> edges{{0, 1}, {1, 9}};
+  static_assert(std::same_as<decltype(graph(edges, {})), space<int>>);
+  CHECK_REFUSED("the node 9,", graph({0, 1}, edges));
+  CHECK_REFUSED("nowhere", graph(names, {{"nowhere", "to"}}));
+}

@@ -1,8 +1,13 @@
 #include <topolife/topologies/graph.hpp>
 
 #include "base/cells/number_lists.hpp"
+#include "base/text/message.hpp"
 
 namespace topolife::detail {
+
+void refuse_unlisted_node(const any_cell& node) {
+  fail("an edge names the node ", node, ", which is not among the graph's nodes");
+}
 
 any_space graph_builder::finish(topologies::edges_are direction, std::string name) && {
   const std::size_t count = nodes_.size() + integers_.size();
