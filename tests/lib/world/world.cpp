@@ -177,3 +177,20 @@ TEST_CASE("looking around") {
   CHECK(connected_groups(world(box({5, 4}), apart)).size() == 3);
   CHECK(connected_groups(world(torus({5, 4}), apart))[0] == std::vector<point<2>>{{0, 0}, {1, 0}, {4, 0}});
 }
+
+TEST_CASE("a picture may have a glyph for each state") {
+  const auto cars = world(torus({4, 4}), picture({".>", "v."}, ".>v"));
+  static_assert(std::same_as<decltype(cars), const world<point<2>, any_state>>);
+  CHECK(cars == world(torus({4, 4}), std::map<point<2>, any_state>{{{1, 0}, 1}, {{0, 1}, 2}}));
+  CHECK(cars == world(torus({4, 4}), picture(std::vector<std::string>{"·→", "v·"}, std::string("·→v"))));
+  CHECK(cars.with(picture({"v."}, ".>v", {0, 0})) == cars.with({0, 0}, 2));
+  CHECK(as<colour>(cars).with(picture({"b"}, ".rb", {3, 2}))({3, 2}) == colour::blue);
+  CHECK(population(any_world(cars).with(picture({"v"}, ".>v", {3, 3}))) == 3);
+  CHECK(picture({"*"}, {0, 0}) == picture({"*"}, {}));
+
+  CHECK_REFUSED("column 2 of row 1 of a picture is \"x\"", picture({"→x"}, ".→"));
+  CHECK_REFUSED("\"→\" is repeated", picture({"."}, ".→→"));
+  CHECK_REFUSED("lengths are 2, 1", picture({"..", "→"}, ".→"));
+  CHECK_REFUSED("not a printable", picture({"."}, ".\xff"));
+  CHECK_REFUSED("at least one glyph", picture({"."}, ""));
+}
