@@ -194,3 +194,22 @@ TEST_CASE("a picture may have a glyph for each state") {
   CHECK_REFUSED("not a printable", picture({"."}, ".\xff"));
   CHECK_REFUSED("at least one glyph", picture({"."}, ""));
 }
+
+TEST_CASE("a mixed soup has a share for each state") {
+  const auto field = torus({300, 200});
+  const mixed_soup mixture({0.3, 0, 0.1}, 7);
+  const auto mixed = world(field, mixture);
+  static_assert(std::same_as<decltype(mixed), const world<point<2>, any_state>>);
+  CHECK(population(mixed, 1) == population(world(field, soup(0.3, 7))));
+  CHECK(population(mixed, 2) == 0);
+  CHECK(std::abs(population(mixed, 3) - 6000) < 400);
+  CHECK(mixed == world(field, [&](point<2> p) { return mixture(p); }));
+  CHECK(mixture(any_cell(point{3, 4})) == mixed({3, 4}));
+  CHECK(world(field, mixed_soup({0.4}, 2)) == as<any_state>(world(field, soup(0.4, 2))));
+  CHECK(as<bool>(patch(infinite<2>(), 9, mixed_soup({0.25, 0.25}))) == patch(infinite<2>(), 9, soup(0.5)));
+  CHECK(population(world(field, mixed_soup(std::vector(255, 1.0 / 255)))) == 60'000);
+
+  CHECK_REFUSED("state 2 must be from 0 to 1, not -0.1", mixed_soup({0.3, -0.1}));
+  CHECK_REFUSED("at most 1, not 1.1", mixed_soup({0.6, 0.5}));
+  CHECK_REFUSED("at most 255 shares", mixed_soup(std::vector(256, 0.0)));
+}

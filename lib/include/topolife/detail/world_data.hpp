@@ -109,7 +109,7 @@ template <regular_cell Cell, std::regular_invocable<const Cell&> Function>
 predicate erase_predicate(Function function) {
   const auto shared = std::make_shared<const Function>(std::move(function));
   predicate erased{.at = [shared](const any_cell& cell) { return erase_state((*shared)(cell.get<Cell>())); }};
-  if constexpr (std::same_as<Function, soup>) {
+  if constexpr (std::same_as<Function, soup> || std::same_as<Function, mixed_soup>) {
     erased.along_row = [shared](const any_point& start, std::span<any_state> row) { sample_soup(*shared, start, row); };
   } else if constexpr (lattice_point<Cell>) {
     erased.along_row = [shared](const any_point& start, std::span<any_state> row) {
