@@ -9,6 +9,10 @@
 namespace topolife {
 namespace detail {
 
+/// Both are points, and `To` has more coordinates.
+template <class From, class To>
+concept gains_dimensions = fixed_dimensions<From> != 0 && (fixed_dimensions<From> < fixed_dimensions<To>);
+
 struct plane_of_turn {
   std::size_t from;
   std::size_t toward;
@@ -62,13 +66,16 @@ template <std::copy_constructible Map>
   return detail::step_of_data([kept](const detail::world_data& w) { return detail::crop_world(w, kept); });
 }
 
-/// The same cells in another topology. An endless world fills a finite topology with what it has there.
+/// The same cells in another topology. An endless world fills a finite topology with what it has there. Points get 0
+/// for any further coordinates that it has.
 template <topology Topology>
 [[nodiscard]] auto onto(Topology neighbours_of) {
   using cell = cell_of<Topology>;
   return detail::function_step([target = space<cell>(std::move(neighbours_of))]<regular_cell Cell, cell_state State>(
                                    const world<Cell, State>& w) {
-    static_assert(detail::widens_to<Cell, cell> || detail::widens_to<cell, Cell>, "the two must have one type of cell");
+    static_assert(
+        detail::widens_to<Cell, cell> || detail::widens_to<cell, Cell> || detail::gains_dimensions<Cell, cell>,
+        "the two must have one type of cell, or the new one be a point of more dimensions");
     return detail::access::face<world<cell, State>>(
         detail::world_onto(detail::access::data(w), detail::access::data(target)));
   });

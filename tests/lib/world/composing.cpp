@@ -222,3 +222,21 @@ TEST_CASE("a step that has no meaning for a world says why") {
   CHECK_REFUSED("has 14 values, but the topology has 15 cells",
                 from_states(corner.topology(), std::vector<any_state>(14)));
 }
+
+TEST_CASE("onto a space of more dimensions, the new coordinates are 0") {
+  const auto flat = world(infinite<2>(), picture({".a", "b."}, ".ab", {1, 2})).renumbered(7);
+  const std::map<point<3>, any_state> raised{{{2, 2, 0}, 1}, {{1, 3, 0}, 2}};
+  CHECK((flat | onto(infinite<3>())) == world(infinite<3>(), raised));
+  CHECK((flat | onto(torus({5, 5, 5}))) == world(torus({5, 5, 5}), raised));
+  CHECK((flat | onto(infinite<3>())).generation() == 7);
+  CHECK(population(any_world(flat) | onto(any_space(infinite<4>()))) == 2);
+  const auto column = [](point<3> p) { return std::array{p - point{0, 0, 1}, p + point{0, 0, 1}}; };
+  CHECK((flat | onto(column)) == world(column, raised));
+
+  const auto endless = world(infinite<2>(), [](point<2>) { return true; });
+  CHECK(states_of(endless | onto(infinite<3>()), {{9, -9, 0}, {9, -9, 1}}) == std::vector{true, false});
+  CHECK(population(endless | onto(box({4, 3, 2}))) == 12);
+
+  CHECK_REFUSED("(1, 3, 0) is not in the topology", flat | onto(box({3, 3, 3})));
+  CHECK_REFUSED("3 dimensions", any_world(world(infinite<3>(), raised)) | onto(infinite<2>()));
+}

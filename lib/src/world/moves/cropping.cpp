@@ -20,16 +20,24 @@ bool can_hold_tree(const topology_data& topology) {
          topology.lattice->dimensions() <= most_tree_dimensions;
 }
 
+/// The point with zeros for the coordinates that it lacks.
+any_point padded(const any_point& p, std::size_t dimensions) {
+  any_point longer = any_point::filled(dimensions);
+  for (std::size_t axis = 0; axis < p.size(); ++axis) longer[axis] = p[axis];
+  return longer;
+}
+
 /// The rows of a world, or the parts of them that are within a box, on a lattice that has those cells.
 store_ptr copy_rows(const store& cells, const topology_ptr& target, const any_region& kept) {
   row_writer writer(target, cells.background(), std::min(cells.cells_held(), volume(kept)));
-  const any_point rightward = lattice_map::translation(kept.min).steps.front();
+  const std::size_t dimensions = target->lattice->dimensions();
+  const any_point rightward = lattice_map::translation(padded(kept.min, dimensions)).steps.front();
   read_rows(cells, [&](const any_point& start, std::size_t plane, bit_span bits) {
     any_point end = start;
     end[0] += static_cast<coordinate>(bits.count) - 1;
     const any_region inside = overlap({start, end}, kept);
     if (volume(inside) == 0) return;
-    writer.add(inside.min, rightward, plane,
+    writer.add(padded(inside.min, dimensions), rightward, plane,
                bits.part(static_cast<std::size_t>(inside.min[0] - start[0]),
                          static_cast<std::size_t>(length_along(inside, 0))));
   });
@@ -67,7 +75,45 @@ store_ptr sample_endless(const store_ptr& cells, const topology_ptr& target) {
       .cells;
 }
 
+/// The source fills the slice where the further coordinates are 0, and all else is empty.
+store_ptr sample_slice(const world_data& source, const topology_ptr& target) {
+  const std::size_t dimensions = dimensions_of(*source.topology);
+  const auto states_in_slice = [cells = source.cells, dimensions](std::span<const any_cell> wanted) {
+    budgeted_vector<any_cell> origins("the list of cells");
+    for (const any_cell& cell : wanted) {
+      const any_point place = cell.get<any_point>();
+      const any_point origin(std::span(place.begin(), dimensions));
+      origins.push_back(padded(origin, place.size()) == place ? any_cell(origin) : any_cell());
+    }
+    return cells->at_any(origins);
+  };
+  if (!target->numbering) return lazy_store::derived(target, states_in_slice);
+  return world_from_bytes(target, states_in_slice(erase_cells<any_cell>(cells_view<any_cell>(target->numbering))),
+                          std::nullopt)
+      .cells;
+}
+
+/// Onto a topology whose points have more coordinates.
+store_ptr embed(const world_data& source, const topology_ptr& target) {
+  if (!is_listable(source) || background_of(source) != 0) return sample_slice(source, target);
+  const std::size_t dimensions = dimensions_of(*target);
+  const std::optional<lattice>& grid = target->lattice;
+  const std::optional<any_region> box = grid && source.topology->lattice ? bounds_of(source) : std::nullopt;
+  if (box && grid->contains(padded(box->min, dimensions)) && grid->contains(padded(box->max, dimensions))) {
+    return copy_rows(*source.cells, target, *box);
+  }
+  placed_states live("the list of cells");
+  for_each_live(source, [&](const any_cell& cell, any_state state) {
+    live.push_back({padded(cell.get<any_point>(), dimensions), state});
+  });
+  return world_from(target, live).cells;
+}
+
 store_ptr rehouse(const world_data& source, const topology_ptr& target) {
+  const std::size_t from = dimensions_of(*source.topology);
+  const std::size_t to = dimensions_of(*target);
+  if (from != 0 && from < to) return embed(source, target);
+  if (to != 0 && to < from) fail("a world of ", from, " dimensions cannot be put onto a topology of ", to);
   if (source.topology->cell != nullptr && target->cell != nullptr && *source.topology->cell != *target->cell) {
     source.topology->require_cell_type(target->cell);
   }
