@@ -15,6 +15,16 @@ HWY_BEFORE_NAMESPACE();
 namespace topolife::detail::HWY_NAMESPACE {
 namespace {
 
+std::size_t count_equal(std::span<const any_state> states, any_state state) {
+  const hn::ScalableTag<any_state> bytes;
+  std::size_t count = 0;
+  std::size_t i = 0;
+  for (; i + hn::Lanes(bytes) <= states.size(); i += hn::Lanes(bytes))
+    count += hn::CountTrue(bytes, hn::Eq(hn::LoadU(bytes, states.data() + i), hn::Set(bytes, state)));
+  for (; i < states.size(); ++i) count += states[i] == state ? 1U : 0U;
+  return count;
+}
+
 std::int64_t count_occupied(std::span<const word* const> starts, const stretch& cells) {
   const std::size_t end = cells.first + cells.words;
   std::size_t i = cells.first;
@@ -225,6 +235,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace topolife::detail {
 
+HWY_EXPORT(count_equal);
 HWY_EXPORT(count_occupied);
 HWY_EXPORT(deposit);
 HWY_EXPORT(extract);
@@ -279,6 +290,10 @@ void merge_lanes(std::span<word> to, const word* from, int rotation, word writte
 
 std::int64_t count_occupied(std::span<const word* const> starts, const stretch& cells) {
   return HWY_DYNAMIC_DISPATCH(count_occupied)(starts, cells);
+}
+
+std::size_t count_equal(std::span<const any_state> states, any_state state) {
+  return HWY_DYNAMIC_DISPATCH(count_equal)(states, state);
 }
 
 void deposit(const any_state* states, std::size_t k, const placement& place, word* bits) {

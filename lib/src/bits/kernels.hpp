@@ -42,6 +42,9 @@ std::int64_t dispatched_target();
 /// How many cells of a stretch have a bit set in any of the planes that begin at `starts`.
 std::int64_t count_occupied(std::span<const word* const> starts, const stretch& cells);
 
+/// How many of the bytes are `state`.
+std::size_t count_equal(std::span<const any_state> states, any_state state);
+
 /// Exclusive-ors bit `k` of each state into its place in a plane.
 void deposit(const any_state* states, std::size_t k, const placement& place, word* bits);
 

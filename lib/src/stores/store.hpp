@@ -52,10 +52,15 @@ class store : public std::enable_shared_from_this<store> {
   /// Whether other processes hold some of the cells.
   virtual bool is_spread() const { return false; }
 
-  /// Itself, if it is a `Form`; and otherwise null.
+  template <std::derived_from<store> Form>
+  bool is_a() const {
+    return typeid(*this) == typeid(Form);
+  }
+
+  /// Itself if it is a `Form`, or a copy in that form if it keeps one; and otherwise null.
   template <std::derived_from<store> Form>
   const Form* held_as() const {
-    return typeid(*this) == typeid(Form) ? static_cast<const Form*>(this) : nullptr;
+    return static_cast<const Form*>(is_a<Form>() ? this : copy_in(typeid(Form)));
   }
 
   /// A state that is `states` or more, if a cell is known to have one.
@@ -65,6 +70,8 @@ class store : public std::enable_shared_from_this<store> {
   virtual store_ptr with(std::span<const placed_state> changes) const = 0;
 
  private:
+  virtual const store* copy_in(const std::type_info& /*form*/) const { return nullptr; }
+
   topology_ptr topology_;
 };
 

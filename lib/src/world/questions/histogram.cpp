@@ -4,6 +4,7 @@
 
 #include "base/text/message.hpp"
 #include "bits/partition.hpp"
+#include "stores/byte_store.hpp"
 #include "stores/packed_store.hpp"
 #include "stores/tiled_store.hpp"
 #include "stores/tree_store.hpp"
@@ -60,7 +61,9 @@ void count_tree(const tree_store& cells, state_counts& counts) {
 state_counts histogram_of(const world_data& world) {
   state_counts counts{};
   const store& cells = *world.cells;
-  if (const auto* const packed = cells.held_as<packed_store>()) {
+  if (const auto* const bytes = dynamic_cast<const byte_store*>(&cells)) {
+    counts = bytes->histogram();
+  } else if (const auto* const packed = cells.held_as<packed_store>()) {
     count_planes({list_of(packed->bits()), packed->places()->words(), cell_bits_of(*world.topology)->data()}, 0,
                  counts);
   } else if (const auto* const tiled = cells.held_as<tiled_store>()) {
@@ -81,7 +84,8 @@ state_counts histogram_of(const world_data& world) {
 std::int64_t population_of(const world_data& world, any_state state) {
   if (!world.topology->numbering && state == background_of(world))
     fail("infinitely many cells are in state ", state, ", which is the background");
-  return histogram_of(world)[state];
+  const auto* const bytes = dynamic_cast<const byte_store*>(world.cells.get());
+  return bytes != nullptr && state != background_of(world) ? bytes->count_of(state) : histogram_of(world)[state];
 }
 
 }  // namespace topolife::detail

@@ -1,0 +1,111 @@
+#include "stores/array_store.hpp"
+
+#include "base/arithmetic.hpp"
+#include "bits/kernels.hpp"
+#include "stores/packed_store.hpp"
+
+#include <algorithm>
+
+namespace topolife::detail {
+namespace {
+
+plane words_for(const numbering& numbers, std::size_t bytes) {
+  const std::size_t words = ceil_div(bytes, sizeof(word));
+  return numbers.cells() == numbers.slots() ? plane::to_overwrite(words, 0) : plane::zeroed(words, 0);
+}
+
+/// Visits each place in a margin, with that of the cell which it copies.
+template <std::invocable<std::size_t, std::size_t> Visitor>
+void for_each_copy(const array_layout& places, const Visitor& visit) {
+  const std::size_t length = places.row_length();
+  const std::size_t margin = places.margin();
+  const std::size_t pitch = places.pitch();
+  const std::size_t end = places.size();
+  for (std::size_t column = 0; column < margin; ++column) {
+    for (std::size_t left = column; left < end; left += pitch) {
+      visit(left, left + length);
+      visit(left + margin + length, left + margin);
+    }
+  }
+}
+
+}  // namespace
+
+state_array::state_array(const topology_data& topology, std::shared_ptr<const array_layout> places)
+    : places_(std::move(places)), words_(words_for(*topology.numbering, places_->size())) {}
+
+void state_array::seal() {
+  any_state* const cells = data();
+  for_each_copy(*places_, [cells](std::size_t copy, std::size_t original) { cells[copy] = cells[original]; });
+}
+
+array_store::array_store(topology_ptr topology, state_array cells, int states)
+    : byte_store(std::move(topology), states, typeid(packed_store)), cells_(std::move(cells)) {}
+
+any_state array_store::at(const any_cell& cell) const {
+  const std::optional<std::size_t> slot = topology()->numbering->slot_of(cell);
+  return slot ? cells_.data()[cells_.places().index_of(*slot)] : 0;
+}
+
+std::int64_t array_store::count_of(any_state state) const {
+  const std::span<const any_state> all = cells_.all();
+  std::size_t count = count_equal(all, state);
+  for_each_copy(cells_.places(),
+                [&](std::size_t copy, std::size_t /*original*/) { count -= all[copy] == state ? 1U : 0U; });
+  return static_cast<std::int64_t>(count);
+}
+
+bool array_store::equals(const store& other) const {
+  const auto* const array = other.held_as<array_store>();
+  if (array == nullptr || other.topology() != topology()) return byte_store::equals(other);
+  return std::ranges::equal(cells_.all(), array->cells_.all());
+}
+
+store_ptr array_store::with(std::span<const placed_state> changes) const {
+  state_array changed(*topology(), cells_.shared_places());
+  std::ranges::copy(cells_.all(), changed.data());
+  int most_states = states();
+  for (const auto& [cell, state] : changes) {
+    most_states = std::max(most_states, state + 1);
+    if (const auto slot = topology()->numbering->slot_of(cell))
+      changed.data()[changed.places().index_of(*slot)] = state;
+  }
+  changed.seal();
+  return std::make_shared<const array_store>(topology(), std::move(changed), most_states);
+}
+
+void array_store::for_each_stretch(const stretch_visitor& visit) const {
+  const array_layout& places = cells_.places();
+  for (std::size_t row = 0; row < places.rows(); ++row)
+    visit(cells_.all().subspan((row * places.pitch()) + places.margin(), places.row_length()));
+}
+
+store_ptr array_store::make_bits() const {
+  const array_layout& places = cells_.places();
+  budgeted_vector<any_state> by_slot("the list of states");
+  by_slot.reserve(topology()->numbering->slots());
+  if (places.is_by_degree()) {
+    for (std::size_t slot = 0; slot < places.size(); ++slot) by_slot.push_back(cells_.data()[places.index_of(slot)]);
+  } else {
+    for_each_stretch([&](std::span<const any_state> row) { by_slot.insert(by_slot.end(), row.begin(), row.end()); });
+  }
+  return packed_store::from_array(topology(), by_slot);
+}
+
+std::shared_ptr<const array_store> as_array(const store_ptr& cells) {
+  if (const auto* array = cells->held_as<array_store>()) return {cells, array};
+  const topology_data& topology = *cells->topology();
+  state_array bytes(topology, array_layout::of(topology));
+  const array_layout& places = bytes.places();
+  const std::shared_ptr<const packed_store> packed = as_packed(cells);
+  budgeted_vector<any_state> by_slot("the list of states", topology.numbering->slots());
+  packed->copy_to(by_slot);
+
+  const std::size_t together = places.is_by_degree() ? 1 : places.row_length();
+  for (std::size_t slot = 0; slot < by_slot.size(); slot += together)
+    std::copy_n(&by_slot[slot], together, bytes.data() + places.index_of(slot));
+  bytes.seal();
+  return std::make_shared<const array_store>(cells->topology(), std::move(bytes), packed->states());
+}
+
+}  // namespace topolife::detail
