@@ -68,7 +68,11 @@ void lap_watch::look(journey& trip, double share_awake) {
   constexpr double least_share = 1e-6;
   const auto gap = static_cast<std::uint64_t>(shortest_gap / std::max(share_awake, least_share));
   const std::uint64_t steps = (gap + (mix(static_cast<std::uint64_t>(generation)) % gap)) / leap * leap;
-  next_look_ = trip.now().generation + static_cast<std::int64_t>(steps);
+  // Two looks can agree only if they are in the same phase of the rule, which a long period would make rare.
+  const std::int64_t period = trip.rule().period();
+  const bool keeps_phase = period > shortest_gap / 2 && period < trip.remaining();
+  next_look_ = trip.now().generation +
+               (keeps_phase ? round_up(static_cast<std::int64_t>(steps), period) : static_cast<std::int64_t>(steps));
 }
 
 }  // namespace topolife::detail
