@@ -20,7 +20,7 @@ _topolife() {
         ;;
       -n | --neighbours) choices=$(_topolife_names topologies Neighbours) ;;
       -r | --rule) choices=$(_topolife_names rules Names) ;;
-      --engine) choices='auto dense graph tiles hashlife sparse light-cone reference' ;;
+      --engine) choices='auto dense graph tiles hashlife loop sparse light-cone reference' ;;
       --as) choices='grid coords negative edge-list edge-table adjacency-list matrix' ;;
       --format) choices='text coords rle rle3 cells macrocell npy svg png gif csv' ;;
       run | play)

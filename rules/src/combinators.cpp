@@ -2,6 +2,7 @@
 #include <topolife/rules/combinators.hpp>
 
 #include "base/text/message.hpp"
+#include "composed_graphs.hpp"
 #include "rule_part.hpp"
 
 #include <algorithm>
@@ -10,18 +11,28 @@ namespace topolife {
 namespace detail {
 namespace {
 
-/// What a combinator is given, and what it does with that.
+/// A combinator's parts, none of which is adaptive.
+struct joined_parts {
+  std::vector<rule_part> each;
+  /// The most that any has.
+  int states;
+};
+
+/// What a combinator is given, and what it does with that: to one cell, and to a row.
 struct recipe {
   std::vector<any_rule> ingredients;
-  /// `states` is the most that any part has.
-  std::function<any_state(std::span<const rule_part> parts, int states, any_state self, const surroundings& around)>
-      next;
+  std::function<any_state(const joined_parts& parts, any_state self, const surroundings& around)> next;
+  std::function<bool(const joined_parts& parts, const cell_row& row)> next_in_row;
   /// Its name, but for the parts and the seed. It is plain for one that has none.
   rule_name name{};
   bool is_timed = false;
   std::uint64_t seed = 0;
   bool needs_states = false;
   std::shared_ptr<const cell_test> test{};
+  /// Its graph, from those of its parts and the number of draws that each makes, if that is known.
+  std::function<graph_ptr(std::span<const part_graph> parts, std::optional<std::size_t> draws)> compose{};
+  /// How many draws it makes after its parts have, if that is the same for every cell.
+  std::optional<std::size_t> own_draws = 0;
   /// The whole has a second plane of states, which its part does not see.
   bool is_second_order = false;
 };
@@ -64,23 +75,46 @@ std::string name_of(const recipe& wanted) {
   return to_string(whole);
 }
 
+/// Nothing unless every part always makes the same number.
+std::optional<std::size_t> draws_of_parts(const recipe& wanted) {
+  const auto draws_of = [](const any_rule& part) { return data_of(part).is_timed ? data_of(part).draws_a_call : 0; };
+  const std::optional<std::size_t> draws = draws_of(wanted.ingredients.front());
+  return std::ranges::count(wanted.ingredients, draws, draws_of) == std::ssize(wanted.ingredients) ? draws
+                                                                                                   : std::nullopt;
+}
+
+graph_ptr graph_of_whole(const recipe& wanted, const graph_finder& graph_of) {
+  std::vector<part_graph> parts;
+  for (const any_rule& part : wanted.ingredients) {
+    if (!parts.emplace_back(part_graph{graph_of(part), data_of(part).seed ^ wanted.seed}).graph) return nullptr;
+  }
+  return wanted.compose(parts, draws_of_parts(wanted));
+}
+
 void join_parts(const recipe& wanted, rule_data& whole) {
   looks seen = looks_to(whole);
-  std::vector<rule_part> parts;
+  joined_parts parts{{}, states_of(whole)};
   for (const any_rule& one : wanted.ingredients) {
     const rule_data& part = data_of(one);
     whole.is_positional |= part.is_positional;
     whole.is_timed |= part.is_timed;
+    whole.has_part_called_by_cell |= part.is_called_by_cell();
     whole.is_fixed &= part.is_fixed;
+    whole.lineage = mix(whole.lineage + part.lineage + 1);
+    whole.size_of_graphs += part.size_of_graphs;
     whole.tests.insert(whole.tests.end(), part.tests.begin(), part.tests.end());
     whole.sources.insert(whole.sources.end(), part.sources.begin(), part.sources.end());
-    parts.emplace_back(one, std::span(seen).first(static_cast<std::size_t>(states_of(whole))));
+    parts.each.emplace_back(one, std::span(seen).first(static_cast<std::size_t>(states_of(whole))));
   }
   if (wanted.test) whole.tests.push_back(wanted.test);
-  whole.by_neighbourhood = [parts = std::move(parts), next = wanted.next, states = states_of(whole)](
-                               any_state self, const surroundings& around) {
-    return next(parts, states, self, around);
+  if (wanted.compose) whole.compose = std::bind_front(graph_of_whole, wanted);
+  if (const std::optional<std::size_t> draws = draws_of_parts(wanted); draws && wanted.own_draws)
+    whole.draws_a_call = *draws + *wanted.own_draws;
+  const auto shared = std::make_shared<const joined_parts>(std::move(parts));
+  whole.by_neighbourhood = [shared, next = wanted.next](any_state self, const surroundings& around) {
+    return next(*shared, self, around);
   };
+  whole.by_row = [shared, next = wanted.next_in_row](const cell_row& row) { return next(*shared, row); };
 }
 
 any_rule follow(const recipe& wanted) {
@@ -90,6 +124,7 @@ any_rule follow(const recipe& wanted) {
   whole.seed = wanted.seed;
   whole.is_timed = wanted.is_timed;
   whole.is_fixed = true;
+  whole.lineage = static_cast<std::uint64_t>(wanted.name.kind);
   whole.earlier_of_its_type = rules_made_before();
   whole.reseed = [wanted](std::uint64_t seed) {
     recipe again = wanted;
@@ -115,63 +150,156 @@ rule_name name_with_chance(rule_name::form kind, double probability) {
   return {.kind = kind, .probability = probability};
 }
 
+/// Takes the number of states, what the part proposes, the cell's state and its surroundings.
+template <class F>
+concept amendment = std::is_invocable_r_v<any_state, const F&, int, any_state, any_state, const surroundings&>;
+
+/// For a combinator that has a second thought about what its one part proposes. It draws after the part has, so that
+/// the part's own draws are what they would be without it.
+template <amendment Amend>
+recipe amending(const any_rule& part, Amend amend) {
+  const auto next = [amend](const joined_parts& parts, any_state self, const surroundings& around) {
+    return amend(parts.states, parts.each.front()(self, around), self, around);
+  };
+  const auto next_in_row = [amend](const joined_parts& parts, cell_row row) {
+    std::vector<std::uint32_t> draws_made(row.draws_made == nullptr ? row.length : 0);
+    if (row.draws_made == nullptr) row.draws_made = draws_made.data();
+    const bool asked_more = parts.each.front()(row);
+    apply_to_cells(row, [&, states = parts.states](std::size_t place, any_state self, const surroundings& around) {
+      return amend(states, row.next[place], self, around);
+    });
+    return asked_more;
+  };
+  return {.ingredients = {part}, .next = next, .next_in_row = next_in_row, .is_timed = true};
+}
+
+/// The first part steps the cells that pass, and the second the rest.
+bool share_row(const cell_test& test, const joined_parts& parts, const cell_row& row) {
+  std::vector<any_state> passes(row.length);
+  test_row(test, row, passes);
+  std::array<std::vector<std::uint16_t>, 2> shares{std::vector<std::uint16_t>(row.length),
+                                                   std::vector<std::uint16_t>(row.length)};
+  std::array<std::size_t, 2> sizes{};
+  for (std::size_t wanted = 0; wanted < row.wanted(); ++wanted) {
+    const std::size_t place = row.place_of(wanted);
+    const std::size_t part = passes[place] != 0 ? 0 : 1;
+    shares[part][sizes[part]++] = static_cast<std::uint16_t>(place);
+  }
+
+  bool asked_more = false;
+  for (std::size_t part = 0; part < shares.size(); ++part) {
+    if (sizes[part] == 0) continue;
+    cell_row own = row;
+    if (sizes[part] < row.length) own.picked = std::span(shares[part]).first(sizes[part]);
+    asked_more |= parts.each[part](own);
+  }
+  return asked_more;
+}
+
 }  // namespace
 
 any_rule rule_by_place(cell_test test, const any_rule& accepted, const any_rule& others) {
   const auto shared = std::make_shared<const cell_test>(std::move(test));
-  const auto next = [shared](std::span<const rule_part> parts, int /*states*/, any_state self,
-                             const surroundings& around) {
-    return parts[around.passes(*shared) ? 0 : 1](self, around);
+  const auto next = [shared](const joined_parts& parts, any_state self, const surroundings& around) {
+    return parts.each[around.passes(*shared) ? 0 : 1](self, around);
   };
-  return follow({.ingredients = {accepted, others}, .next = next, .test = shared});
+  const auto next_in_row = [shared](const joined_parts& parts, const cell_row& row) {
+    return share_row(*shared, parts, row);
+  };
+  const auto compose = [shared](std::span<const part_graph> parts, std::optional<std::size_t> /*draws*/) {
+    return graph_of_choice({.what = question::kind::test, .test = shared.get()}, std::array{parts[1], parts[0]},
+                           shared);
+  };
+  return follow({.ingredients = {accepted, others},
+                 .next = next,
+                 .next_in_row = next_in_row,
+                 .test = shared,
+                 .compose = compose});
 }
 
 }  // namespace detail
 
 namespace rules {
 
-using detail::rule_part;
+using detail::cell_row;
+using detail::joined_parts;
+using detail::part_graph;
 using detail::surroundings;
 using form = detail::rule_name::form;
 
 any_rule alternating(const std::vector<any_rule>& turns) {
   if (turns.empty()) detail::fail("alternating needs at least one rule");
-  const auto next = [](std::span<const rule_part> parts, int /*states*/, any_state self, const surroundings& around) {
-    return parts[static_cast<std::size_t>(moment(around).phase(std::ssize(parts)))](self, around);
+  const auto next = [](const joined_parts& parts, any_state self, const surroundings& around) {
+    return parts.each[static_cast<std::size_t>(moment(around).phase(std::ssize(parts.each)))](self, around);
   };
-  return detail::follow({turns, next, {form::in_turn}, true});
+  const auto next_in_row = [](const joined_parts& parts, const cell_row& row) {
+    return parts.each[static_cast<std::size_t>(row.time->phase(std::ssize(parts.each)))](row);
+  };
+  const auto compose = [](std::span<const part_graph> parts, std::optional<std::size_t> /*draws*/) {
+    return detail::graph_of_choice({detail::question::kind::phase, parts.size()}, parts);
+  };
+  return detail::follow({.ingredients = turns,
+                         .next = next,
+                         .next_in_row = next_in_row,
+                         .name = {form::in_turn},
+                         .is_timed = true,
+                         .compose = compose});
 }
 
-// These two draw after the rule has, so that its own draws are what they would be without them.
-
 any_rule asynchronous(const any_rule& rule, double probability, std::uint64_t seed) {
-  const auto next = [probability](std::span<const rule_part> parts, int /*states*/, any_state self,
-                                  const surroundings& around) {
-    const any_state proposed = parts.front()(self, around);
-    if (proposed != self) return moment(around).chance(probability) ? proposed : self;
-    ++around.draws;  // The draw could change nothing, but later ones keep their numbers.
-    return self;
+  detail::recipe wanted = detail::amending(
+      rule, [probability](int /*states*/, any_state proposed, any_state self, const surroundings& around) {
+        if (proposed != self) return moment(around).chance(probability) ? proposed : self;
+        ++around.draws;  // The draw could change nothing, but later ones keep their numbers.
+        return self;
+      });
+  wanted.name = detail::name_with_chance(form::asynchronous, probability);
+  wanted.compose = [probability](std::span<const part_graph> parts, std::optional<std::size_t> draws) {
+    return draws ? detail::graph_of_asynchronous(parts.front(), *draws, probability) : nullptr;
   };
-  return detail::follow({{rule}, next, detail::name_with_chance(form::asynchronous, probability), true, seed});
+  wanted.own_draws = 1;
+  wanted.seed = seed;
+  return detail::follow(wanted);
 }
 
 any_rule noisy(const any_rule& rule, double probability, std::uint64_t seed) {
-  const auto next = [probability](std::span<const rule_part> parts, int states, any_state self,
-                                  const surroundings& around) {
-    const any_state proposed = parts.front()(self, around);
+  detail::recipe wanted = detail::amending(rule, [probability](int states, any_state proposed, any_state /*self*/,
+                                                               const surroundings& around) {
     const moment now(around);
     return now.chance(probability) ? static_cast<any_state>((proposed + 1 + now.pick(states - 1)) % states) : proposed;
+  });
+  wanted.name = detail::name_with_chance(form::noisy, probability);
+  wanted.compose = [probability](std::span<const part_graph> parts, std::optional<std::size_t> draws) {
+    return draws ? detail::graph_of_noisy(parts.front(), *draws, probability) : nullptr;
   };
-  return detail::follow({{rule}, next, detail::name_with_chance(form::noisy, probability), true, seed, true});
+  wanted.own_draws = std::nullopt;
+  wanted.seed = seed;
+  wanted.needs_states = true;
+  return detail::follow(wanted);
 }
 
 any_rule second_order(const any_rule& rule) {
-  const auto next = [](std::span<const rule_part> parts, int /*states*/, any_state self, const surroundings& around) {
-    const any_state now = self & 1;
-    return static_cast<any_state>(now << 1 | (parts.front()(now, around) ^ self >> 1));
+  static constexpr auto with_past = [](any_state self, any_state answer) {
+    return static_cast<any_state>((self & 1) << 1 | (answer ^ self >> 1));
+  };
+  const auto next = [](const joined_parts& parts, any_state self, const surroundings& around) {
+    return with_past(self, parts.each.front()(self & 1, around));
+  };
+  const auto next_in_row = [](const joined_parts& parts, const cell_row& row) {
+    std::vector<any_state> present(row.selves, row.selves + row.length);
+    for (any_state& state : present) state &= 1;
+    cell_row own = row;
+    own.selves = present.data();
+    const bool asked_more = parts.each.front()(own);
+    for (std::size_t wanted = 0; wanted < row.wanted(); ++wanted) {
+      const std::size_t place = row.place_of(wanted);
+      row.next[place] = with_past(row.selves[place], row.next[place]);
+    }
+    return asked_more;
   };
   return detail::follow({.ingredients = {rule},
                          .next = next,
+                         .next_in_row = next_in_row,
                          .name = {form::second_order},
                          .needs_states = true,
                          .is_second_order = true});

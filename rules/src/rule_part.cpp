@@ -34,19 +34,62 @@ rule_part::rule_part(any_rule rule, std::span<const any_state> looks_to_whole)
     : rule_(std::move(rule)),
       data_(&data_of(rule_)),
       looks_(looks_to(*data_)),
-      sees_as_whole_(sees_alike(looks_, looks_to_whole, states_of(*data_))) {
+      sees_as_whole_(sees_alike(looks_, looks_to_whole, states_of(*data_))),
+      lacks_states_(std::cmp_less(states_of(*data_), looks_to_whole.size())) {
   const std::set distinct(looks_to_whole.begin(), looks_to_whole.end());
   seen_by_whole_.assign(distinct.begin(), distinct.end());
 }
 
 any_state rule_part::call(any_state self, const surroundings& around) const {
-  const int states = states_of(*data_);
-  if (self >= states) self = 0;
+  if (self >= states_of(*data_)) self = 0;
   const std::uint64_t outer_seed = std::exchange(around.seed, data_->seed);
   const any_state next = data_->by_count ? data_->by_count(self, around.live()) : data_->by_neighbourhood(self, around);
   around.seed = outer_seed;
-  if (next >= states) fail("a part of the rule gave the state ", next, ", but it declares only ", states, " states");
+  require_own_state(next);
   return next;
+}
+
+void rule_part::require_own_state(any_state given) const {
+  const int states = states_of(*data_);
+  if (given >= states) fail("a part of the rule gave the state ", given, ", but it declares only ", states, " states");
+}
+
+bool rule_part::operator()(cell_row row) const {
+  const int states = states_of(*data_);
+  std::vector<any_state> selves;
+  if (lacks_states_) {
+    selves.assign(row.selves, row.selves + row.length);
+    std::ranges::replace_if(selves, [states](any_state self) { return self >= states; }, 0);
+    row.selves = selves.data();
+  }
+
+  budgeted_vector<any_state> shown("the neighbours that a part of the rule is shown");
+  budgeted_vector<array_link> links(shown.get_allocator().purpose);
+  if (!sees_as_whole_) show_own_looks(row, shown, links);
+
+  if (data_->is_timed) row.time = &row.time->with_seed(data_->seed);
+  const bool asked_more = apply_to_row(*data_, row);
+  any_state highest = row.picked.empty() ? highest_of({row.next, row.length}) : any_state{0};
+  for (const std::size_t place : row.picked) highest = std::max(highest, row.next[place]);
+  require_own_state(highest);
+  return asked_more;
+}
+
+/// Points a row at a copy of its neighbours as this part sees them, with a column for each place in their lists.
+void rule_part::show_own_looks(cell_row& row, budgeted_vector<any_state>& shown,
+                               budgeted_vector<array_link>& links) const {
+  shown.resize(row.degree * row.length);
+  for (std::size_t other = 0; other < row.degree; ++other) {
+    for (std::size_t place = 0; place < row.length; ++place)
+      shown[(other * row.length) + place] = looks_[row.neighbours_of(place)[other]];
+  }
+  for (std::size_t place = 0; place < (row.is_run ? 1 : row.length); ++place) {
+    for (std::size_t other = 0; other < row.degree; ++other)
+      links.push_back(static_cast<array_link>((other * row.length) + place));
+  }
+  row.looks = shown.data();
+  row.start = 0;
+  row.links = links.data();
 }
 
 any_state rule_part::operator()(any_state self, const surroundings& around) const {

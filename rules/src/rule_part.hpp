@@ -19,8 +19,13 @@ class rule_part {
 
   any_state operator()(any_state self, const surroundings& around) const;
 
+  /// Steps a row of the whole's, as `apply_to_row` does.
+  bool operator()(cell_row row) const;
+
  private:
   any_state call(any_state self, const surroundings& around) const;
+  void require_own_state(any_state given) const;
+  void show_own_looks(cell_row& row, budgeted_vector<any_state>& shown, budgeted_vector<array_link>& links) const;
   void ask_again(const question& asked, const surroundings& around) const;
 
   any_rule rule_;
@@ -28,6 +33,7 @@ class rule_part {
   looks looks_;
   std::vector<any_state> seen_by_whole_;
   bool sees_as_whole_;
+  bool lacks_states_;  // The whole has more.
 };
 
 }  // namespace topolife::detail

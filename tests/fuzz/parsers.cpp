@@ -59,7 +59,7 @@ void try_table(std::istream& in) {
     std::ostringstream out;
     write_document(out, {start, rule}, file_format::rle);
     const document resumed = parse_document(out.str());
-    const evolve_options plainly{.engine = engine::graph};
+    const evolve_options plainly{.engine = engine::loop};
     return histogram(resumed.world | evolve(resumed.rule, 2, plainly)) == histogram(start | evolve(rule, 2, plainly));
   });
 }

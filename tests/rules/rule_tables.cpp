@@ -137,7 +137,7 @@ TEST_CASE("tables agree with the reference on every engine and gluing") {
       const auto wanted = start | evolve(rule, 7, {.engine = engine::reference});
       for (const engine which : {engine::automatic, engine::tiles, engine::sparse, engine::light_cone,
                                  where.is_finite() ? engine::dense : engine::hashlife,
-                                 where.is_finite() ? engine::graph : engine::hashlife}) {
+                                 where.is_finite() ? engine::loop : engine::hashlife}) {
         INFO(shape, " ", symmetry, " on ", where.name(), " by ", to_string(which));
         CHECK(display(start | evolve(rule, 7, {.engine = which}), {{-7, -7}, {18, 18}}) ==
               display(wanted, {{-7, -7}, {18, 18}}));

@@ -42,6 +42,7 @@ namespace detail {
 struct cell_type {
   const std::type_info* id;
   std::size_t dimensions;  // Zero unless the cell is a point.
+  bool is_integer;
   bool is_boxed;
   void (*copy)(void* to, const void* from);  // Null where the bytes will do.
   void (*destroy)(void* storage);
@@ -218,6 +219,7 @@ const cell_type& type_of() {
   static constexpr cell_type type{
       .id = &typeid(Cell),
       .dimensions = fixed_dimensions<Cell>,
+      .is_integer = std::integral<Cell>,
       .is_boxed = !fits_in_place<Cell>,
       .copy = std::is_trivially_copyable_v<holder> ? nullptr : copy,
       .destroy = [](void* storage) { std::destroy_at(static_cast<holder*>(storage)); },

@@ -16,7 +16,8 @@ enum class engine : std::uint8_t {
   dense,       ///< A bounded lattice, as bit planes on vector instructions.
   graph,       ///< Any finite topology, by the regularity found in its links.
   tiles,       ///< Any lattice, as bit planes for just the parts that are changing.
-  hashlife     ///< An unbounded lattice, as a tree that remembers the future of each of its parts.
+  hashlife,    ///< An unbounded lattice, as a tree that remembers the future of each of its parts.
+  loop         ///< Any rule, inlined in a loop over the cells that may change.
 };
 
 /// "auto", "reference", "light-cone", ...

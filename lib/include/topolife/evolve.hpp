@@ -149,10 +149,18 @@ std::optional<engine> last_engine(const world<Cell, State>& w) {
   return detail::access::data(w).made_by;
 }
 
-/// Which engine `evolve` would start a long run with, and why.
+/// Which engine `evolve` would start a run of so many steps with, and why.
+template <regular_cell Cell, cell_state State>
+engine_choice choose_engine(const world<Cell, State>& w, const any_rule& rule, std::integral auto steps,
+                            const evolve_options& options = {}) {
+  return detail::evolution{rule, static_cast<std::int64_t>(steps), options}.choose(detail::access::data(w));
+}
+
+/// The same for a long run.
 template <regular_cell Cell, cell_state State>
 engine_choice choose_engine(const world<Cell, State>& w, const any_rule& rule, const evolve_options& options = {}) {
-  return detail::evolution{rule, 1, options}.choose(detail::access::data(w));
+  constexpr std::int64_t long_run = 1024;
+  return choose_engine(w, rule, std::min(long_run, coordinate_limit - 1 - w.generation()), options);
 }
 
 }  // namespace topolife

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <topolife/detail/access.hpp>
-#include <topolife/detail/row_loop.hpp>
+#include <topolife/detail/rule_loop.hpp>
 #include <topolife/detail/signature.hpp>
 #include <topolife/moment.hpp>
 #include <topolife/neighbourhood.hpp>
@@ -101,15 +101,17 @@ inline constexpr bool is_fixed_rule = false;
 struct defined_by_name {};
 
 struct decision_graph;
+using graph_finder = std::function<std::shared_ptr<const decision_graph>(const any_rule&)>;
 
 /// A rule with its types erased. Exactly one of the first three functions is set.
 struct rule_data {
   std::function<any_state(any_state self, int live_neighbours)> by_count;
   std::function<any_state(any_state self, const surroundings& around)> by_neighbourhood;
   std::function<any_rule(const any_space& where)> adapt;
-  /// The same as `by_neighbourhood`, for many cells in one call.
+  /// The rule's own loop. Without one, the loop engine calls the rule a cell at a time.
   std::function<bool(const cell_row&)> by_row;
 
+  bool has_part_called_by_cell = false;
   bool is_positional = false;
   bool takes_points = false;
   bool takes_count = false;  // One that also takes the moment has `by_neighbourhood`, and not `by_count`.
@@ -124,12 +126,22 @@ struct rule_data {
   std::vector<std::shared_ptr<const cell_test>> tests;
   /// If it is set, it says all that the rule does.
   std::shared_ptr<const decision_graph> graph;
+  /// For a rule that is made of others: its graph, from theirs on a topology. Null if they do not fit together.
+  std::function<std::shared_ptr<const decision_graph>(const graph_finder& graph_of)> compose;
+  /// The entries of the graphs that it and its parts were given.
+  std::size_t size_of_graphs = 0;
+  /// How many draws a rule that takes the moment makes, if that is known to be the same for every cell.
+  std::optional<std::size_t> draws_a_call;
   /// What it and its parts were made from, where their names do not say all. Only their makers know the types.
   std::vector<std::any> sources;
+  /// Rules that are the same code, whatever they capture and however they are seeded, have the same number here.
+  std::uint64_t lineage = 0;
   /// How many rules of this type came before it.
   unsigned earlier_of_its_type = 0;
   std::optional<rule_traits> traits;
   std::string name;
+
+  bool is_called_by_cell() const { return !by_row || has_part_called_by_cell; }
 };
 
 inline int states_of(const rule_data& rule) { return rule.traits ? rule.traits->states : max_states; }
@@ -147,6 +159,12 @@ class rule_handle;
 std::shared_ptr<rule_handle> make_rule_handle(rule_data rule);
 
 const rule_data& data_of(const any_rule& rule);
+
+/// Steps a row by the rule's own loop, if it has one, and gives what that does.
+bool apply_to_row(const rule_data& rule, const cell_row& row);
+
+/// For each cell of a row that is to be stepped, whether it passes.
+void test_row(const cell_test& test, const row_shape& row, std::span<any_state> passes);
 
 /// Counts the rules that are made from others at run time, as if they were of one type.
 unsigned rules_made_before();
@@ -196,54 +214,86 @@ any_state call_rule(const Rule& rule, const surroundings& around, const Argument
   }
 }
 
+/// With two states there is nearly always a table, so the loops that are quickest to run are not worth compiling. Nor
+/// are they for a rule that takes the moment, which cannot be vectorised.
+template <class Rule>
+concept worth_vectorising = !timed_rule<Rule> && (positional_rule<Rule> || !std::same_as<state_of<Rule>, bool>);
+
+template <rule_function Rule, surrounded_step Step>
+bool apply_to_any_row(const cell_row& row, const Step& step) {
+  if constexpr (!timed_rule<Rule>) {
+    return apply_to_cells<row_promise::no_draws_to_count>(row, step);
+  } else {
+    // This is the only loop that such a rule has, so each instruction counts.
+    if (!row.picked.empty() || row.draws_made != nullptr) return apply_to_cells(row, step);
+    return apply_to_cells<row_promise::whole_and_no_draws_to_count>(row, step);
+  }
+}
+
 template <rule_function Rule>
 void erase_calls(const std::shared_ptr<const Rule>& rule, rule_data& data) {
   using state = state_of<Rule>;
-  const auto next_state = [call = rule.get()](std::size_t /*place*/, any_state self, const surroundings& around) {
+  const auto step = [call = rule.get()](std::size_t /*place*/, any_state self, const surroundings& around) {
     if constexpr (counting_rule<Rule>) {
       return call_rule(*call, around, static_cast<state>(self), count_for<Rule>(around.live()));
     } else {
-      return call_rule(*call, around, static_cast<state>(self), neighbourhood<state>(around));
+      return call_rule(*call, around, static_cast<state>(self), neighbourhood<state>(around, self));
     }
   };
-  data.by_neighbourhood = [rule, next_state](any_state self, const surroundings& around) {
-    return next_state(0, self, around);
-  };
-  data.by_row = [next_state](const cell_row& row) {
-    // With two states there is nearly always a table, so the loops that are quick to run are not worth compiling.
-    // Nor are they for a rule that takes the moment, which is not inlined.
-    if constexpr (std::same_as<state, bool> || timed_rule<Rule>) {
-      return loop_over_row<0>(row, next_state);
-    } else {
-      return apply_to_row(row, next_state);
+  data.by_neighbourhood = [rule, step](any_state self, const surroundings& around) { return step(0, self, around); };
+  data.by_row = [step](const cell_row& row) {
+    if constexpr (worth_vectorising<Rule>) {
+      if (const std::optional<bool> asked_more = apply_to_common_run(row, step)) return *asked_more;
     }
+    return apply_to_any_row<Rule>(row, step);
   };
+}
+
+template <counting_rule Rule>
+void erase_counting_calls(const std::shared_ptr<const Rule>& rule, rule_data& data) {
+  using state = state_of<Rule>;
+  const auto step = [call = rule.get()](any_state self, int live) {
+    return erase_as<state>((*call)(static_cast<state>(self), count_for<Rule>(live)));
+  };
+  data.by_count = [rule, step](any_state self, int live) { return step(self, live); };
+  data.by_row = [step](const cell_row& row) { return apply_to_counts(row, step); };
 }
 
 template <positional_rule Rule>
 void erase_positional_calls(const std::shared_ptr<const Rule>& rule, rule_data& data) {
   using state = state_of<Rule>;
   using cell = parameter_of<Rule, 0>;
-  data.by_neighbourhood = [rule](any_state self, const surroundings& around) {
-    return call_rule(*rule, around, around.cell->get<cell>(), static_cast<state>(self), neighbourhood<state>(around));
+  const auto step = [call = rule.get()](const cell& here, any_state self, const surroundings& around) {
+    return call_rule(*call, around, here, static_cast<state>(self), neighbourhood<state>(around, self));
   };
-  data.by_row = [call = rule.get()](const cell_row& row) {
-    const auto next_state = [call](const cell& here, any_state self, const surroundings& around) {
-      return call_rule(*call, around, here, static_cast<state>(self), neighbourhood<state>(around));
-    };
+  data.by_neighbourhood = [rule, step](any_state self, const surroundings& around) {
+    return step(around.cell->get<cell>(), self, around);
+  };
+  data.by_row = [step](const cell_row& row) {
     if constexpr (lattice_point<cell>) {
-      if (row.each == nullptr) {
-        return apply_to_row(row, [next_state, first = row.first->get<cell>()](std::size_t place, any_state self,
-                                                                              const surroundings& around) {
-          cell here = first;
-          here[0] += static_cast<coordinate>(place);
-          return next_state(here, self, around);
-        });
+      const cell first = row.cell->get<cell>();
+      const auto along_x = [first](std::size_t place) {
+        cell here = first;
+        here[0] += static_cast<coordinate>(place);
+        return here;
+      };
+      if constexpr (worth_vectorising<Rule>) {
+        const auto step_along = [step, along_x](std::size_t place, any_state self, const surroundings& around) {
+          return step(along_x(place), self, around);
+        };
+        if (const auto asked_more = row.each == nullptr ? apply_to_common_run(row, step_along) : std::nullopt)
+          return *asked_more;
       }
+      return apply_to_any_row<Rule>(row, [&](std::size_t place, any_state self, const surroundings& around) {
+        return step(row.each != nullptr ? row.each[place].get<cell>() : along_x(place), self, around);
+      });
+    } else {
+      return apply_to_any_row<Rule>(row, [&](std::size_t place, any_state self, const surroundings& around) {
+        std::optional<any_cell> made;
+        const any_cell& here = row.each != nullptr ? row.each[place] : made.emplace(row.cell_at(place));
+        return step(here.get<cell>(), self, around);
+      });
     }
-    return loop_over_row<0>(row, [&](std::size_t place, any_state self, const surroundings& around) {
-      return next_state(row.each[place].get<cell>(), self, around);
-    });
   };
   data.takes_points = lattice_point<cell>;
 }
@@ -255,6 +305,9 @@ rule_data erase_rule(Rule rule) {
   data.is_defined_by_name = std::derived_from<Rule, defined_by_name>;
   data.is_fixed = is_fixed_rule<Rule> || data.is_defined_by_name;
   data.earlier_of_its_type = erased.fetch_add(1, std::memory_order_relaxed);
+  // One type of pointer, or of `std::function`, holds all manner of code.
+  constexpr bool is_own_code = std::is_class_v<Rule> && !requires { rule.target_type(); };
+  data.lineage = mix(reinterpret_cast<std::uintptr_t>(&erased)) + (is_own_code ? 0 : data.earlier_of_its_type);
   if constexpr (named<Rule>) data.name = rule.name();
   if constexpr (requires { rule.traits(); }) data.traits = rule.traits();
   if constexpr (adaptive_rule<Rule>) {
@@ -268,9 +321,7 @@ rule_data erase_rule(Rule rule) {
     if constexpr (positional_rule<Rule>) {
       erase_positional_calls(std::make_shared<const Rule>(std::move(rule)), data);
     } else if constexpr (counting_rule<Rule> && !timed_rule<Rule>) {
-      data.by_count = [rule = std::move(rule)](any_state self, int live) {
-        return erase_as<state>(rule(static_cast<state>(self), count_for<Rule>(live)));
-      };
+      erase_counting_calls(std::make_shared<const Rule>(std::move(rule)), data);
     } else {
       erase_calls(std::make_shared<const Rule>(std::move(rule)), data);
     }

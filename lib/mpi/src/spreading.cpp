@@ -27,32 +27,19 @@ topology_ptr slab_topology(const slabs& cut, std::size_t rank) {
 
 using row_rule = std::function<bool(const cell_row&)>;
 
-/// Calls the rule on the cells of a row from `first` to just before `end`.
-bool call_on_part(const row_rule& rule, const cell_row& row, std::size_t first, std::size_t end) {
-  std::vector<const any_state*> neighbours(row.neighbours.begin(), row.neighbours.end());
-  for (const any_state*& states : neighbours) states += first;
-  auto start = row.first->get<any_point>();
-  start[0] += static_cast<coordinate>(first);
-  const any_cell moved(start);
-  const any_cell* const each = row.each != nullptr ? row.each + first : nullptr;
-  return rule({row.topology, each != nullptr ? each : &moved, row.selves + first, neighbours,
-               row.next.subspan(first, end - first), each, row.when, row.seed});
-}
-
-bool call_within(const row_rule& rule, const any_region& share, const cell_row& row) {
-  std::ranges::fill(row.next, 0);
-  if (row.each == nullptr) {
-    any_region cells{row.first->get<any_point>(), row.first->get<any_point>()};
-    cells.max[0] += std::ssize(row.next) - 1;
-    const any_region own = overlap(cells, share);
-    return volume(own) > 0 && call_on_part(rule, row, index_in(cells, own.min), index_in(cells, own.max) + 1);
+bool call_within(const row_rule& rule, const any_region& share, cell_row row) {
+  if (row.each == nullptr && is_inside(share, row.cell->coordinates()) &&
+      is_inside(share, row.cell_at(row.length - 1).coordinates()))
+    return rule(row);
+  std::fill_n(row.next, row.length, 0);
+  std::vector<std::uint16_t> own;
+  auto cell = row.cell->get<any_point>();
+  for (std::size_t place = 0; place < row.length; ++place, ++cell[0]) {
+    if (is_inside(share, row.each != nullptr ? row.each[place].coordinates() : cell))
+      own.push_back(static_cast<std::uint16_t>(place));
   }
-  bool asked_more = false;
-  for (std::size_t first = 0, end = 0; first < row.next.size(); first = ++end) {
-    while (end < row.next.size() && is_inside(share, row.each[end].coordinates())) ++end;
-    if (end > first) asked_more |= call_on_part(rule, row, first, end);
-  }
-  return asked_more;
+  row.picked = own;
+  return !own.empty() && rule(row);
 }
 
 /// How many steps this rule can take between two refreshments of the halo.
@@ -112,7 +99,7 @@ engine spreading::engine_for(const rule_ptr& rule, engine wanted) const {
       own = choose(wanted == engine::automatic ? engine::dense : wanted);
     } catch (const error&) {
       if (wanted != engine::automatic) throw;
-      own = choose(engine::graph);
+      own = choose(engine::loop);
     }
   }
   return static_cast<engine>(ranks_->confer("choosing an engine", {static_cast<std::int64_t>(own)})[0]);

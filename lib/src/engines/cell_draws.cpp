@@ -3,12 +3,16 @@
 #include "base/threads/interruption.hpp"
 #include "base/threads/parallel.hpp"
 #include "layouts/bit_runs.hpp"
+#include "layouts/graph_layout.hpp"
+
+#include <bit>
+#include <climits>
 
 namespace topolife::detail {
 
 namespace {
 
-/// Lists the groups as they are met, and finds each slot's bit among them.
+/// Finds each slot's bit among the groups.
 class group_numbering {
  public:
   group_numbering(const topology_data& topology, budgeted_vector<std::uint64_t>& groups)
@@ -20,37 +24,48 @@ class group_numbering {
       heed_interruption();
       const std::uint64_t first = numbers_.is_vacant(slot) ? 0 : place_in_draws(numbers_.cell_at(slot));
       first_of_row_.push_back(first);
-      for (std::size_t x = 0; x < row_; x += cells_a_group) bit_of(first + x);
-      bit_of(first + row_ - 1);
+      for (std::size_t x = 0; x < row_; x += cells_a_group) groups_.bit_of(first + x);
+      groups_.bit_of(first + row_ - 1);
     }
   }
 
   /// The slot's bit, and how many from there on are in its row and its group.
   std::pair<std::size_t, std::size_t> locate(std::size_t slot) {
     const std::uint64_t place = first_of_row_[slot / row_] + (slot % row_);
-    return {bit_of(place), std::min<std::size_t>(row_ - (slot % row_), cells_a_group - (place % cells_a_group))};
+    return {groups_.bit_of(place),
+            std::min<std::size_t>(row_ - (slot % row_), cells_a_group - (place % cells_a_group))};
   }
 
  private:
-  std::size_t bit_of(std::uint64_t place) {
-    const std::uint64_t group = place / cells_a_group;
-    const auto is_wanted = [&](std::size_t other) { return groups_[other] == group; };
-    const std::size_t number =
-        index_.find_or_add(hash_index::shorten(group), is_wanted, [&] { groups_.push_back(group); });
-    return (number * cells_a_group) + (place % cells_a_group);
-  }
-
   const numbering& numbers_;
   std::size_t row_;
-  budgeted_vector<std::uint64_t>& groups_;
-  budgeted_vector<std::uint64_t> first_of_row_{groups_.get_allocator().purpose};
-  hash_index index_{groups_.get_allocator().purpose};
+  draw_groups groups_;
+  budgeted_vector<std::uint64_t> first_of_row_{"the draws"};
 };
 
 }  // namespace
 
+bool is_shuffled(const topology_data& topology) {
+  return !topology.lattice && topology.numbering && !graph_layout_of(topology)->regularity();
+}
+
+std::size_t draw_groups::bit_of(std::uint64_t place) {
+  const std::uint64_t group = place / cells_a_group;
+  const auto is_wanted = [&](std::size_t other) { return groups_[other] == group; };
+  const std::size_t number =
+      index_.find_or_add(hash_index::shorten(group), is_wanted, [&] { groups_.push_back(group); });
+  return (number * cells_a_group) + (place % cells_a_group);
+}
+
 cell_draws::cell_draws(const topology_data& topology) {
   group_numbering bits(topology, groups_);
+  if (is_shuffled(topology)) {
+    const std::shared_ptr<const layout> places = layout_of(topology);
+    draw_of_bit_.resize(places->words() * word_bits);
+    for (std::size_t slot = 0; slot < topology.numbering->slots(); ++slot)
+      draw_of_bit_[places->locate(slot).bit] = bits.locate(slot).first;
+    return;
+  }
   write_bit_runs(topology, [&](std::span<const bit_run> runs) {
     for (const bit_run& run : runs) {
       for (std::size_t done = 0; done < run.count;) {
@@ -63,8 +78,37 @@ cell_draws::cell_draws(const topology_data& topology) {
   });
 }
 
+/// The cells may be in any order, so each one's first digits are fetched as a byte, once for all the thresholds.
+planes cell_draws::below_by_bytes(const draw_stream& stream, std::span<const std::uint64_t> thresholds) const {
+  const std::size_t words = draw_of_bit_.size() / word_bits;
+  plane by_group = plane::to_overwrite(groups_.size() * cells_a_group / sizeof(word), vector_words);
+  plane by_bit = plane::to_overwrite(draw_of_bit_.size() / sizeof(word), 0);
+  auto* const drawn = reinterpret_cast<std::uint8_t*>(by_group.data());
+  const std::span bytes(reinterpret_cast<std::uint8_t*>(by_bit.data()), draw_of_bit_.size());
+  draw_bytes(stream, groups_, drawn);
+  std::ranges::transform(draw_of_bit_, bytes.begin(), [drawn](std::size_t draw) { return drawn[draw]; });
+
+  planes results;
+  plane tied = plane::to_overwrite(words, 0);
+  lazy_digits digits;
+  for (const std::uint64_t threshold : thresholds) {
+    word* const below = results.emplace_back(plane::to_overwrite(words, vector_words)).data();
+    compare_bytes(bytes, static_cast<std::uint8_t>(threshold >> 56), below, tied.data());
+    for (std::size_t k = 0; k < words && threshold << 8 != 0; ++k) {
+      for (word left = tied.data()[k]; left != 0; left &= left - 1) {
+        const auto bit = static_cast<std::size_t>(std::countr_zero(left));
+        const std::size_t draw = draw_of_bit_[(k * word_bits) + bit];
+        if (digits.is_below(stream, groups_[draw / cells_a_group], draw % cells_a_group, threshold, CHAR_BIT))
+          below[k] |= word{1} << bit;
+      }
+    }
+  }
+  return results;
+}
+
 planes cell_draws::below(const topology_data& topology, const draw_stream& stream,
                          std::span<const std::uint64_t> thresholds, unsigned threads) const {
+  if (!draw_of_bit_.empty()) return below_by_bytes(stream, thresholds);
   planes by_group;
   while (by_group.size() < thresholds.size()) by_group.push_back(plane::to_overwrite(2 * groups_.size(), vector_words));
   constexpr std::size_t work_a_group = 32;

@@ -7,6 +7,22 @@
 
 namespace topolife::detail {
 
+/// Lists the groups of draws as they are met.
+class draw_groups {
+ public:
+  explicit draw_groups(budgeted_vector<std::uint64_t>& groups) : groups_(groups) {}
+
+  /// A cell's place among the cells of the groups in the list, given its place among all.
+  std::size_t bit_of(std::uint64_t place);
+
+ private:
+  budgeted_vector<std::uint64_t>& groups_;
+  hash_index index_{"the draws"};
+};
+
+/// Whether the layout of its planes has the cells in another order than that of their slots, and so of their draws.
+bool is_shuffled(const topology_data& topology);
+
 /// Makes a draw at every cell of a finite topology. It knows which groups the cells are in, and where in them.
 class cell_draws {
  public:
@@ -17,6 +33,8 @@ class cell_draws {
                unsigned threads) const;
 
  private:
+  planes below_by_bytes(const draw_stream& stream, std::span<const std::uint64_t> thresholds) const;
+
   static constexpr const char* purpose = "drawing at random for each cell";
 
   /// So many consecutive slots have their bits from this one on, among those of all the groups.
@@ -27,6 +45,7 @@ class cell_draws {
 
   budgeted_vector<std::uint64_t> groups_{purpose};
   budgeted_vector<piece> pieces_{purpose};  // Those of each bit run, in the order in which a plane is written.
+  budgeted_vector<std::size_t> draw_of_bit_{purpose};  // In their place, where the cells are shuffled.
 };
 
 }  // namespace topolife::detail

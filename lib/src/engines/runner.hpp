@@ -40,6 +40,9 @@ class runner {
   /// Nothing if the engine cannot tell, or has been asked too lately for a fresh answer to be worth its cost.
   virtual std::optional<activity> measure_activity() { return std::nullopt; }
 
+  /// An engine that is asked for by name hands the loop what it has no circuit for.
+  virtual bool is_loop() const { return false; }
+
   /// How many generations `finish` had to go back, for want of memory to hand over a later world.
   virtual std::int64_t generations_lost() const { return 0; }
 };
@@ -97,15 +100,19 @@ struct engine_interface {
   /// Whether it can answer all that this graph asks, on this topology. Null for an engine that only ever calls the
   /// rule.
   bool (*can_answer)(const topology_data& topology, const decision_graph& graph) = nullptr;
-  /// Otherwise it must have a graph.
-  bool can_call = true;
+  /// Why it would only hand the run to the loop, where it has no obstacle.
+  obstacle (*find_drawback)(const bound_rule& rule, interval run) = nullptr;
+
   /// Its cost follows the live cells. Such an engine finds no laps of its own; `world/running/lap_watch.cpp` finds them
   /// for it.
   bool skips_empty_space = false;
 };
 
-/// For an engine that makes a circuit of the rule, given what it would take for Life's.
-estimate allowing_for_circuit(estimate for_life, const bound_rule& rule);
+/// For an engine that makes a circuit of the rule, given what it would take for Life's on so many cells.
+estimate allowing_for_circuit(estimate for_life, double cells, const bound_rule& rule);
+
+/// What the draws that a graph asks for add to a circuit's time for each cell.
+double seconds_for_draws(const topology_data& topology, const decision_graph& graph);
 
 /// Why the rule can be no circuit, even by being learnt as it runs.
 inline obstacle obstacle_to_circuit(const bound_rule& rule) {

@@ -53,16 +53,17 @@ side_planes::side_planes(const topology_ptr& topology, std::span<const side_inpu
   }
 }
 
-side_planes::of_generation side_planes::at(std::int64_t generation, unsigned threads) const {
+side_planes::of_generation side_planes::at(step_time when, unsigned threads) const {
   of_generation sides{starts_};
   for (std::size_t input = 0; input < wanted_.size(); ++input) {
     if (wanted_[input].asked.what == question::kind::phase)
-      sides.starts[input] = uniform_[digit_of_phase(wanted_[input], generation)].data();
+      sides.starts[input] = uniform_[digit_of_phase(wanted_[input], when.generation)].data();
   }
   for (const auto& [draw, inputs] : inputs_of_draw_) {
     std::vector<std::uint64_t> thresholds;
     for (const std::size_t input : inputs) thresholds.push_back(wanted_[input].asked.threshold);
-    planes below = draws_->below(topology_, draw_stream::of(draw.first, generation, draw.second), thresholds, threads);
+    planes below = draws_->below(topology_, draw_stream::of(draw.first ^ when.seed, when.generation, draw.second),
+                                 thresholds, threads);
     for (std::size_t k = 0; k < inputs.size(); ++k)
       sides.starts[inputs[k]] = sides.drawn.emplace_back(std::move(below[k])).data();
   }

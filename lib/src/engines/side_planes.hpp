@@ -11,6 +11,12 @@ namespace topolife::detail {
 
 class packed_store;
 
+/// The generation that a step reads, and the seed of the whole rule.
+struct step_time {
+  std::int64_t generation;
+  std::uint64_t seed;
+};
+
 /// The cells of a finite topology that pass a test.
 std::shared_ptr<const packed_store> answers_to(const cell_test& test, const topology_ptr& topology);
 
@@ -28,7 +34,7 @@ class side_planes {
     std::vector<const word*> starts;
     planes drawn{};
   };
-  of_generation at(std::int64_t generation, unsigned threads) const;
+  of_generation at(step_time when, unsigned threads) const;
 
  private:
   const topology_data& topology_;

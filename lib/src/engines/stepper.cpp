@@ -2,7 +2,6 @@
 
 #include "engines/activity_sampler.hpp"
 #include "engines/laps.hpp"
-#include "engines/side_planes.hpp"
 #include "stores/packed_store.hpp"
 #include "topology/topology_cache.hpp"
 
@@ -33,8 +32,12 @@ class packed_runner final : public runner {
   std::int64_t advance(std::int64_t generation, std::int64_t at_most) override {
     while (next_.size() < planes_for(states_)) next_.push_back(plane::to_overwrite(layout_.words(), layout_.margin()));
     const bool is_first = now_.empty();
-    const std::int64_t taken =
-        kernel_->advance({is_first ? start_->bits() : now_, next_, now_, generation, is_first ? 1 : at_most, threads_});
+    const std::int64_t taken = kernel_->advance({is_first ? start_->bits() : now_,
+                                                 next_,
+                                                 now_,
+                                                 {generation, rule_->data().seed},
+                                                 is_first ? 1 : at_most,
+                                                 threads_});
     assert(taken >= 1 && taken <= at_most);
     if (taken % 2 != 0) std::swap(now_, next_);
     stepped_ += taken;
@@ -109,7 +112,7 @@ struct graph_with_answers {
 }  // namespace
 
 std::int64_t stepper::advance(const leap& task) const {
-  step(task.from, task.odd, task.generation, task.threads);
+  step(task.from, task.odd, task.when, task.threads);
   for (plane& one : task.odd) places_->seal(one.data());
   return 1;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engines/runner.hpp"
+#include "engines/side_planes.hpp"
 #include "layouts/layout.hpp"
 
 #include <memory>
@@ -12,7 +13,7 @@ struct leap {
   const planes& from;
   planes& odd;
   planes& even;
-  std::int64_t generation;  // That of `from`.
+  step_time when;  // That of the step from `from`.
   std::int64_t at_most;
   unsigned threads;
 };
@@ -24,7 +25,7 @@ class stepper {
   virtual ~stepper() = default;
 
   /// Writes the generation after `from`, which is sealed, to `to`, which need not end up so.
-  virtual void step(const planes& from, planes& to, std::int64_t generation, unsigned threads) const = 0;
+  virtual void step(const planes& from, planes& to, step_time when, unsigned threads) const = 0;
 
   /// Takes as many generations as suit it, seals the last, and says how many. If it throws, `from` is whole.
   virtual std::int64_t advance(const leap& task) const;

@@ -2,6 +2,7 @@
 
 #include "base/text/message.hpp"
 #include "rule/bound_rule.hpp"
+#include "rule/experience.hpp"
 
 #include <bit>
 #include <map>
@@ -53,7 +54,8 @@ unsigned rules_made_before() {
 
 const rule_data& data_of(const any_rule& rule) { return *access::data(rule)->rule; }
 
-rule_ptr bind(const any_rule& rule, const topology_ptr& topology, double most_calls) {
+rule_ptr bind(const any_rule& rule, const topology_ptr& topology,
+              const std::function<bool(const bound_rule&)>& is_worth_checking) {
   rule_handle& handle = *access::data(rule);
   std::unique_lock lock(handle.mutex);
   rule_ptr kept = handle.last_bound && handle.last_bound->topology() == topology ? handle.last_bound : nullptr;
@@ -62,9 +64,7 @@ rule_ptr bind(const any_rule& rule, const topology_ptr& topology, double most_ca
   const bool adapts_alike = !handle.rule->adapt || handle.rule->is_fixed;
   if (kept && adapts_alike) {
     if (kept->data().is_fixed) return kept;
-    if (static_cast<double>(kept->calls_to_check()) > most_calls)
-      return std::make_shared<const bound_rule>(*kept,
-                                                tabulation{nullptr, "calling the rule is quicker than its table"});
+    if (kept->calls_to_check() > 0 && is_worth_checking && !is_worth_checking(*kept)) return kept->without_table();
     if (kept->is_current()) return kept;
   }
 
@@ -74,7 +74,8 @@ rule_ptr bind(const any_rule& rule, const topology_ptr& topology, double most_ca
   const bool is_thorough = !kept && std::has_single_bit(definite->earlier_of_its_type + 1);
   auto bound = std::make_shared<const bound_rule>(
       definite, topology, is_thorough ? bound_rule::scrutiny::thorough : bound_rule::scrutiny::light,
-      definite->is_timed ? handle.clock_on(topology, kept || !adapts_alike) : std::make_shared<rule_clock>());
+      definite->is_timed ? handle.clock_on(topology, kept || !adapts_alike) : std::make_shared<rule_clock>(),
+      experience::of(definite->lineage, *topology));
   lock.lock();
   return handle.last_bound = std::move(bound);
 }

@@ -16,19 +16,37 @@ bool bound_rule::keeps_uniform(any_state background, interval run) const {
 /// Nothing if it ever stops being uniform or, where it `must_stay`, changes. Laps are found as in Brent's method, and
 /// skipped.
 std::optional<any_state> bound_rule::follow_background(any_state background, interval run, bool must_stay) const {
+  std::unique_lock lock(backgrounds_mutex_);
+  steady_spell spell = steady_spell_;
+  lock.unlock();
+  if (spell.background != background || run.first < spell.first || run.first > spell.end)
+    spell = {background, run.first, run.first};
+  if (run.steps <= spell.end - run.first) return background;
+  run = {spell.end, run.steps - (spell.end - run.first)};
+
   rule_clock own_clock;  // Empty space may have a period where the rule has none.
   any_state marker = background;
+  bool has_stayed = true;
+  bool has_lapped = false;
   for (std::int64_t done = 0, marked_at = 0; done < run.steps;) {
     const std::optional<any_state> after = next_background(background, {run.first + done++, &own_clock});
-    if (!after || (must_stay && after != background)) return std::nullopt;
+    has_stayed = has_stayed && after == background;
+    if (!after || (must_stay && !has_stayed)) return std::nullopt;
     background = *after;
     const std::int64_t lap = done - marked_at;
-    if (background == marker && own_clock.period() != 0 && lap % own_clock.period() == 0)
+    if (background == marker && own_clock.period() != 0 && lap % own_clock.period() == 0) {
       done = run.steps - ((run.steps - done) % lap);
+      has_lapped = true;
+    }
     if (lap > marked_at) std::tie(marker, marked_at) = std::pair(background, done);
   }
   clock_->note_period(own_clock.period());
   if (own_clock.has_told_generation()) clock_->note_generation();
+
+  if (has_stayed && rule_->is_timed) {
+    lock.lock();
+    steady_spell_ = {background, spell.first, has_lapped ? coordinate_limit : run.first + run.steps};
+  }
   return background;
 }
 

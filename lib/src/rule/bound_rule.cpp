@@ -27,12 +27,13 @@ any_state same_every_time(const Ask& ask, any_state self, std::size_t times) {
 }  // namespace
 
 bound_rule::bound_rule(std::shared_ptr<const rule_data> rule, topology_ptr topology, scrutiny care,
-                       std::shared_ptr<rule_clock> clock)
+                       std::shared_ptr<rule_clock> clock, std::shared_ptr<experience> past)
     : rule_(std::move(rule)),
       topology_(std::move(topology)),
       care_(care),
       states_(states_of(*rule_)),
-      clock_(std::move(clock)) {
+      clock_(std::move(clock)),
+      past_(std::move(past)) {
   if (hides_states()) {
     std::ranges::copy(rule_->traits->seen_as, seen_as_.begin());
   } else {
@@ -41,13 +42,13 @@ bound_rule::bound_rule(std::shared_ptr<const rule_data> rule, topology_ptr topol
 }
 
 bound_rule::bound_rule(const bound_rule& whole, tabulation given)
-    : bound_rule(whole.rule_, whole.topology_, whole.care_, whole.clock_) {
+    : bound_rule(whole.rule_, whole.topology_, scrutiny::light, whole.clock_, whole.past_) {
   if (given.graph) states_ = given.graph->states;
   tabulation_.get([&given] { return std::move(given); });
 }
 
 bound_rule::bound_rule(const bound_rule& whole, std::int64_t only_generation)
-    : bound_rule(whole.rule_, whole.topology_, whole.care_) {
+    : bound_rule(whole.rule_, whole.topology_, whole.care_, std::make_shared<rule_clock>(), whole.past_) {
   only_generation_ = only_generation;
 }
 
@@ -59,14 +60,22 @@ const tabulation& bound_rule::tabulated() const {
   });
 }
 
+rule_ptr bound_rule::without_table() const {
+  return std::make_shared<const bound_rule>(*this, tabulation{nullptr, "calling the rule is quicker than its table"});
+}
+
 bool bound_rule::is_current() const {
+  std::unique_lock lock(backgrounds_mutex_);
+  steady_spell_ = {};  // Checking it would cost as much as finding it again.
+  const auto backgrounds = backgrounds_;
+  lock.unlock();
+  const decision_graph* const graph = graph_so_far();
+  if (graph == nullptr && backgrounds.empty()) return true;
+
   const bound_rule afresh(rule_, topology_, scrutiny::none);
-  if (const tabulation* const kept = tabulation_.peek(); kept != nullptr && kept->graph) {
-    if (!afresh.graph() || *afresh.graph() != *kept->graph) return false;
-  }
-  const std::scoped_lock lock(backgrounds_mutex_);
+  if (graph != nullptr && (!afresh.graph() || *afresh.graph() != *graph)) return false;
   return std::ranges::all_of(
-      backgrounds_, [&](const auto& kept) { return afresh.find_next_background(kept.first, {}) == kept.second; });
+      backgrounds, [&](const auto& kept) { return afresh.find_next_background(kept.first, {}) == kept.second; });
 }
 
 bool bound_rule::needs_table_for_each_generation() const {
@@ -82,17 +91,16 @@ any_state bound_rule::next(const any_cell& cell, any_state self, std::span<any_s
 }
 
 any_state bound_rule::next(any_state self, const surroundings& around) const {
-  around.seed = rule_->seed;
+  around.seed = around.whole_seed = rule_->seed;
   around.draws = 0;
   if (!is_counting()) return checked(rule_->by_neighbourhood(self, around));
   return next_by_count(self, around.live());
 }
 
-bool bound_rule::next(cell_row row) const {
-  row.seed = rule_->seed;
-  heed_interruption(row.next.size() * (row.neighbours.size() + 1));
-  const bool asked_more = rule_->by_row(row);
-  if (states_ < max_states) checked(highest_of(row.next));
+bool bound_rule::next(const cell_row& row) const {
+  heed_interruption(row.length * (row.degree + 1));
+  const bool asked_more = apply_to_row(*rule_, row);
+  if (states_ < max_states) checked(highest_of({row.next, row.length}));
   return asked_more;
 }
 

@@ -16,6 +16,8 @@
 
 namespace topolife::detail {
 
+class experience;
+
 /// A rule gave two answers to one question.
 class impure_rule : public error {
  public:
@@ -35,7 +37,8 @@ class bound_rule {
   enum class scrutiny : std::uint8_t { thorough, light, none };
 
   bound_rule(std::shared_ptr<const rule_data> rule, topology_ptr topology, scrutiny care,
-             std::shared_ptr<rule_clock> clock = std::make_shared<rule_clock>());
+             std::shared_ptr<rule_clock> clock = std::make_shared<rule_clock>(),
+             std::shared_ptr<experience> past = nullptr);
 
   /// The same rule with no graph, or as far as this one knows it, for worlds of the graph's states.
   bound_rule(const bound_rule& whole, tabulation given);
@@ -46,6 +49,7 @@ class bound_rule {
   const topology_ptr& topology() const { return topology_; }
   const rule_data& data() const { return *rule_; }
   int states() const { return states_; }
+  experience& past() const { return *past_; }
 
   bool hides_states() const { return rule_->traits && !rule_->traits->seen_as.empty(); }
 
@@ -59,9 +63,11 @@ class bound_rule {
   /// For a neighbourhood whose states are already as they look.
   any_state next(any_state self, const surroundings& around) const;
 
-  /// Many cells at once, if the rule has a `by_row`. Gives whether it asked more than counts of states other than
-  /// empty.
-  bool next(cell_row row) const;
+  /// A whole row at once. Gives whether the rule asked more than counts of states other than empty.
+  bool next(const cell_row& row) const;
+
+  /// Whether the rows must say just which cells they have.
+  bool tells_cells_apart() const { return rule_->is_positional || !rule_->tests.empty() || rule_->is_called_by_cell(); }
 
   /// For the surroundings of a call that reads this generation.
   occasion at(std::int64_t generation) const { return {generation, clock_.get()}; }
@@ -95,8 +101,12 @@ class bound_rule {
   const tabulation& tabulated() const;
   /// Null if it has none.
   const graph_ptr& graph() const { return tabulated().graph; }
-  /// How many entries its graph has, if that is known without calling the rule; and otherwise 0.
-  std::size_t known_size() const { return rule_->graph ? rule_->graph->entries.size() : 0; }
+  /// These two do not call the rule.
+  bool is_tabulated() const { return tabulation_.peek() != nullptr; }
+  const decision_graph* graph_so_far() const { return is_tabulated() ? graph().get() : nullptr; }
+
+  /// The same rule, for a run that would not repay finding its graph.
+  std::shared_ptr<const bound_rule> without_table() const;
 
   /// Whether the function still gives the answers that are kept. What it captures may have changed.
   bool is_current() const;
@@ -116,6 +126,14 @@ class bound_rule {
   }
 
  private:
+  /// For a rule that takes the moment: the generations, from `first` to just before `end`, that are known to leave a
+  /// background as it is.
+  struct steady_spell {
+    any_state background = 0;
+    std::int64_t first = 0;
+    std::int64_t end = 0;
+  };
+
   any_state checked(any_state result) const;
   /// A count that is lost between threads does no harm.
   void count_settled_answer() const {
@@ -135,6 +153,7 @@ class bound_rule {
   int states_;
   looks seen_as_{};
   std::shared_ptr<rule_clock> clock_;
+  std::shared_ptr<experience> past_;
   std::optional<std::int64_t> only_generation_;
   once<tabulation> tabulation_;
   mutable std::atomic<std::size_t> answers_settled_ = 0;
@@ -142,14 +161,14 @@ class bound_rule {
   once<std::optional<std::vector<representative>>> representatives_;
   mutable std::mutex backgrounds_mutex_;
   mutable std::vector<std::pair<any_state, std::optional<any_state>>> backgrounds_;
+  mutable steady_spell steady_spell_;
 };
 
 using rule_ptr = std::shared_ptr<const bound_rule>;
 
 /// Binding the same rule to the same topology again gives the same object, tables and all, unless the function no
-/// longer agrees with them. Where it would take more than `most_calls` to find that out, it gives the rule with no
-/// table.
+/// longer agrees with them. Where finding that out is not worth the calls, it gives the rule with no table.
 rule_ptr bind(const any_rule& rule, const topology_ptr& topology,
-              double most_calls = std::numeric_limits<double>::infinity());
+              const std::function<bool(const bound_rule& kept)>& is_worth_checking = {});
 
 }  // namespace topolife::detail

@@ -1,3 +1,5 @@
+// Time and chance: first for a cell that is called alone, and then what the loop cannot answer inline.
+
 #include <topolife/cell.hpp>
 #include <topolife/moment.hpp>
 
@@ -7,100 +9,65 @@
 #include "rule/rule_clock.hpp"
 #include "rule/script.hpp"
 
+#include <climits>
 #include <limits>
 #include <optional>
 #include <ostream>
 #include <tuple>
-#include <utility>
 
-namespace topolife {
-namespace detail {
+namespace topolife::detail {
 namespace {
 
-/// The digits that were last made for a draw. The next cell is often in the same group.
+/// What was last made for a draw.
 class recent_draw {
  public:
-  void select(std::uint64_t seed, std::int64_t generation, std::size_t number, std::uint64_t group) {
+  /// This thread's, which lasts until it asks for another.
+  static recent_draw& of(std::uint64_t seed, std::int64_t generation, std::size_t number) {
+    constexpr std::size_t most_kept = 64;
+    static thread_local std::vector<recent_draw> recent;
+    const std::size_t place = number % most_kept;
+    if (place >= recent.size()) recent.resize(place + 1);
+
+    recent_draw& draw = recent[place];
     const std::tuple wanted(seed, generation, number);
-    if (std::exchange(source_, wanted) != wanted) {
-      stream_ = draw_stream::of(seed, generation, number);
-      known_ = 0;
+    if (std::exchange(draw.source_, wanted) != wanted) {
+      draw.stream_ = draw_stream::of(seed, generation, number);
+      draw.digits_.forget();
     }
-    if (std::exchange(group_, group) != group) known_ = 0;
+    return draw;
   }
 
-  bool is_below(std::size_t bit, std::uint64_t threshold) {
-    for (std::size_t digit = 0; threshold != 0; ++digit, threshold <<= 1) {
-      if (digit == known_) {
-        draw_digits(stream_, group_, digit, std::span(digits_).subspan(digit).first<digits_at_once>());
-        known_ += digits_at_once;
-      }
-      if ((digits_[digit][bit / 64] >> bit % 64 & 1) != threshold >> 63) return threshold >> 63 != 0;
-    }
-    return false;
+  const draw_stream& stream() const { return stream_; }
+
+  bool is_below(std::uint64_t group, std::size_t bit, std::uint64_t threshold, std::size_t alike = 0) {
+    return digits_.is_below(stream_, group, bit, threshold, alike);
   }
 
  private:
   std::optional<std::tuple<std::uint64_t, std::int64_t, std::size_t>> source_;
   draw_stream stream_{};
-  std::uint64_t group_ = 0;
-  std::size_t known_ = 0;
-  std::array<ars::block, most_digits> digits_{};
+  lazy_digits digits_;
 };
 
-bool is_draw_below(const surroundings& around, std::size_t number, std::uint64_t threshold) {
-  if (around.when.clock != nullptr) around.when.clock->note_period(0);
-  const question asked{question::kind::chance, number, threshold, around.seed};
-  if (around.when.script != nullptr) return around.noted(asked, is_scripted_to_pass(*around.when.script, asked));
+/// Says whether one draw is below a threshold.
+template <class F>
+concept draw_test = std::predicate<const F&, std::uint64_t>;
 
-  static thread_local std::array<recent_draw, 4> recent;
-  recent_draw& draw = recent[number % recent.size()];
-  const std::uint64_t place = place_in_draws(*around.cell) + around.further;
-  draw.select(around.seed, around.when.generation, number, place / cells_a_group);
-  return around.noted(asked, draw.is_below(place % cells_a_group, threshold));
-}
-
-/// A share of 2^64. It must be below 1.
-std::uint64_t threshold_for(double share) { return static_cast<std::uint64_t>(share * 0x1p64); }
-
-}  // namespace
-
-void require_probability(double probability) {
-  if (probability >= 0 && probability <= 1) return;
-  fail("a probability must be from 0 to 1, not ", streamed([probability](std::ostream& out) { out << probability; }));
-}
-
-}  // namespace detail
-
-std::int64_t moment::generation() const {
-  if (around_->when.clock != nullptr) around_->when.clock->note_generation();
-  around_->noted({detail::question::kind::generation}, 0);
-  return around_->when.generation;
-}
-
-int moment::phase(std::int64_t period) const {
-  if (period < 1 || period > std::numeric_limits<int>::max())
-    detail::fail("a rule's phase needs a period from 1 to 2^31 - 1, not ", period);
-  if (around_->when.clock != nullptr) around_->when.clock->note_period(period);
-  return around_->noted({detail::question::kind::phase, static_cast<std::size_t>(period)},
-                        static_cast<int>(detail::floor_mod(around_->when.generation, period)));
-}
-
-bool moment::chance(double probability) const {
-  detail::require_probability(probability);
-  const std::size_t number = around_->draws++;
+template <draw_test Test>
+bool chance_by(double probability, const Test& is_below) {
+  require_probability(probability);
   if (probability == 0 || probability == 1) return probability == 1;
-  return detail::is_draw_below(*around_, number, detail::threshold_for(probability));
+  return is_below(threshold_for(probability));
 }
 
-/// A search by halves for the share of the range that the draw lies in, which a tree can follow.
-int moment::pick(int count) const {
-  if (count < 1) detail::fail("a rule must pick among at least 1, not ", count);
-  const std::size_t number = around_->draws++;
-  int first = 0;
-  for (int end = count; end - first > 1;) {
+/// A search by halves for the share of the range that the draw lies in, which a tree can follow. It is known to be from
+/// `first` to just before `end`.
+template <draw_test Test>
+int pick_by(int count, int first, int end, const Test& is_below) {
+  if (count < 1) fail("a rule must pick among at least 1, not ", count);
+  while (end - first > 1) {
     const int middle = first + ((end - first) / 2);
-    if (detail::is_draw_below(*around_, number, detail::threshold_for(static_cast<double>(middle) / count))) {
+    if (is_below(threshold_for(static_cast<double>(middle) / count))) {
       end = middle;
     } else {
       first = middle;
@@ -109,4 +76,106 @@ int moment::pick(int count) const {
   return first;
 }
 
-}  // namespace topolife
+int phase_of(const occasion& when, std::int64_t period) {
+  if (period < 1 || period > std::numeric_limits<int>::max())
+    fail("a rule's phase needs a period from 1 to 2^31 - 1, not ", period);
+  if (when.clock != nullptr) when.clock->note_period(period);
+  return static_cast<int>(floor_mod(when.generation, period));
+}
+
+bool is_draw_below(const surroundings& around, std::size_t number, std::uint64_t threshold) {
+  if (around.when.clock != nullptr) around.when.clock->note_period(0);
+  const question asked{question::kind::chance, number, threshold, around.seed ^ around.whole_seed};
+  if (around.when.script != nullptr) return around.noted(asked, is_scripted_to_pass(*around.when.script, asked));
+
+  const std::uint64_t place = place_in_draws(*around.cell);
+  recent_draw& draw = recent_draw::of(around.seed, around.when.generation, number);
+  return around.noted(asked, draw.is_below(place / cells_a_group, place % cells_a_group, threshold));
+}
+
+}  // namespace
+
+void require_probability(double probability) {
+  if (probability >= 0 && probability <= 1) return;
+  fail("a probability must be from 0 to 1, not ", streamed([probability](std::ostream& out) { out << probability; }));
+}
+
+std::int64_t generation_for(surroundings around) {
+  if (around.when.clock != nullptr) around.when.clock->note_generation();
+  around.noted({question::kind::generation}, 0);
+  return around.when.generation;
+}
+
+int phase_for(surroundings around, std::int64_t period) {
+  return around.noted({question::kind::phase, static_cast<std::size_t>(period)}, phase_of(around.when, period));
+}
+
+bool chance_for(surroundings around, std::size_t draw, double probability) {
+  return chance_by(probability, [&](std::uint64_t threshold) { return is_draw_below(around, draw, threshold); });
+}
+
+int pick_for(surroundings around, std::size_t draw, int count) {
+  return pick_by(count, 0, count, [&](std::uint64_t threshold) { return is_draw_below(around, draw, threshold); });
+}
+
+void row_moment::select(std::int64_t generation, std::span<const std::uint64_t> groups) {
+  if (std::exchange(generation_, generation) != generation) {
+    period_ = 1;
+    phase_ = 0;
+  }
+  groups_ = groups;
+  first_digits_ = {};
+  times_asked_ = {};
+  for (const auto& other : with_other_seeds_) other->select(generation, groups);
+}
+
+row_moment& row_moment::with_seed(std::uint64_t seed) {
+  if (seed == seed_) return *this;
+  for (const auto& other : with_other_seeds_) {
+    if (other->seed_ == seed) return *other;
+  }
+  row_moment& made = *with_other_seeds_.emplace_back(std::make_unique<row_moment>(seed, clock_));
+  made.select(generation_, groups_);
+  return made;
+}
+
+void row_moment::tell_generation() {
+  clock_->note_generation();
+  has_told_generation_ = true;
+}
+
+void row_moment::find_phase(std::int64_t period) {
+  phase_ = phase_of({generation_, clock_}, period);
+  period_ = period;
+}
+
+bool row_moment::exact_chance(std::size_t draw, std::size_t place, double probability) {
+  return chance_by(probability, [&](std::uint64_t threshold) { return is_below(draw, place, threshold); });
+}
+
+int row_moment::exact_pick(std::size_t draw, std::size_t place, int count) {
+  const std::uint8_t* const bytes = first_digits(draw);
+  const auto [lowest, highest] =
+      bytes != nullptr ? picks_for(bytes[place], count) : std::pair(0, std::max(count, 1) - 1);
+  return pick_by(count, lowest, highest + 1, [&](std::uint64_t threshold) { return is_below(draw, place, threshold); });
+}
+
+/// The first digits are made only from here, so the clock has always heard of a draw that is answered inline.
+void row_moment::note_draw(std::size_t draw) {
+  clock_->note_period(0);
+  if (draw >= most_kept_draws || ++times_asked_[draw] <= groups_.size() / 2) return;
+  while (bytes_.size() <= draw) bytes_.emplace_back("the draws");
+  bytes_[draw].resize(groups_.size() * cells_a_group);
+  draw_bytes(recent_draw::of(seed_, generation_, draw).stream(), groups_, bytes_[draw].data());
+  first_digits_[draw] = bytes_[draw].data();
+}
+
+bool row_moment::is_below(std::size_t draw, std::size_t place, std::uint64_t threshold) {
+  if (first_digits(draw) == nullptr) note_draw(draw);
+  const std::uint8_t* const bytes = first_digits(draw);
+  if (bytes != nullptr && bytes[place] != threshold >> 56) return bytes[place] < threshold >> 56;
+  return recent_draw::of(seed_, generation_, draw)
+      .is_below(groups_[place / cells_a_group], place % cells_a_group, threshold, bytes != nullptr ? CHAR_BIT : 0);
+}
+
+}  // namespace topolife::detail

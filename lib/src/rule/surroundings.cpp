@@ -1,9 +1,9 @@
 #include <topolife/detail/cell_test.hpp>
-#include <topolife/neighbourhood.hpp>
+#include <topolife/detail/surroundings.hpp>
 
 #include "base/text/message.hpp"
+#include "rule/looking.hpp"
 #include "rule/script.hpp"
-#include "topology/directions.hpp"
 #include "topology/geometry.hpp"
 #include "topology/topology_cache.hpp"
 
@@ -11,36 +11,32 @@
 
 namespace topolife::detail {
 
-namespace {
-
-any_state look_off_lattice(const surroundings& around, const any_point& offset) {
-  if (around.is_any_degree) return 0;
-  if (around.is_example) throw surroundings::unknown_cell{};
-  const std::optional<any_cell> wanted = point_toward(*around.topology, *around.cell, offset);
-  std::vector<any_cell> neighbours;
-  around.topology->neighbours(*around.cell, neighbours);
-  const auto place = static_cast<std::size_t>(std::ranges::find(neighbours, wanted) - neighbours.begin());
-  return place < around.states.size() ? around.states[place] : any_state{0};
-}
-
-}  // namespace
-
-any_state surroundings::at(const any_point& offset) const {
-  was_inspected = true;
-  if (!topology->lattice) return look_off_lattice(*this, offset);
-  const std::vector<any_point>& offsets = offsets_at(*topology, cell->coordinates());
-  const auto place = std::ranges::find(offsets, offset);
-  if (place == offsets.end()) fail("the rule looks at the offset ", offset, ", which is not in the stencil");
-  const question asked{question::kind::neighbour, static_cast<std::size_t>(place - offsets.begin())};
-  if (states.size() == offsets.size()) return noted(asked, states[asked.subject]);
-
-  // By an open edge, `states` skips the neighbours that are missing.
-  const lattice& grid = topology->require_lattice("looking in a direction");
-  const auto exists = [&, centre = cell->get<any_point>()](const any_point& step) {
-    return grid.resolve(centre + step).has_value();
+any_state surroundings::at(const any_point& offset, any_state self) const {
+  if (!topology->lattice && (is_any_degree || is_example)) {
+    if (offset == any_point::filled(offset.size())) return self;
+    was_inspected = true;
+    if (is_any_degree) return 0;
+    throw unknown_cell{};
+  }
+  const auto answer_at = [&](int place) {
+    const auto index = static_cast<std::size_t>(place);
+    return index < states.size() ? states[index] : any_state{0};
   };
-  return noted(asked, exists(offset) ? states[static_cast<std::size_t>(std::count_if(offsets.begin(), place, exists))]
-                                     : any_state{0});
+
+  if (topology->lattice) {
+    const std::vector<any_point>& offsets = offsets_at(*topology, cell->coordinates());
+    if (const auto found = std::ranges::find(offsets, offset); found != offsets.end()) {
+      was_inspected = true;
+      const auto direction = static_cast<std::size_t>(found - offsets.begin());
+      const bool has_all = states.size() == offsets.size();
+      return noted({question::kind::neighbour, direction},
+                   has_all ? states[direction] : answer_at(place_toward(*topology, *cell, offset)));
+    }
+  }
+  const int place = place_toward(*topology, *cell, offset);
+  if (place == direction_table::itself) return self;
+  was_inspected = true;
+  return answer_at(place);
 }
 
 void surroundings::take_notes_from(const surroundings& copy) const {

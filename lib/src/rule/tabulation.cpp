@@ -253,9 +253,22 @@ graph_ptr by_exploring(const bound_rule& rule) {
   return learner.complete() ? learner.graph(rule.states()) : nullptr;
 }
 
+/// From the graphs of the rule's parts, which may be far larger than a tree could be. Null if they do not fit together.
+graph_ptr by_composing(const bound_rule& rule) {
+  const graph_ptr graph =
+      rule.data().compose([&rule](const any_rule& part) { return bind(part, rule.topology())->graph(); });
+  if (!graph) return nullptr;
+  for (const question& asked : graph->questions) {
+    if (asked.what == question::kind::chance) rule.at(0).clock->note_period(0);
+    if (asked.what == question::kind::phase) rule.at(0).clock->note_period(static_cast<std::int64_t>(asked.subject));
+  }
+  return graph;
+}
+
 tabulation by_calling(const bound_rule& rule) {
   if (rule.data().is_timed || !rule.data().tests.empty()) {
-    const graph_ptr graph = by_exploring(rule);
+    graph_ptr graph = by_exploring(rule);
+    if (!graph && rule.data().compose) graph = by_composing(rule);
     return {graph, graph ? "" : "the rule asks more than a tree can hold"};
   }
   // A table that counts many groups is large, and so is its circuit. Such a rule seldom asks about them all at once.

@@ -40,7 +40,7 @@ std::size_t tree_learner::answers_to(const question& asked, int states) const {
 }
 
 tree_learner::tree_learner(const bound_rule& rule)
-    : rule_(rule),
+    : rule_(&rule),
       grid_(rule.topology()->lattice),
       degrees_vary_(has_cells_of_several_degrees(grid_)),
       highest_degree_(highest_degree(*rule.topology())) {}
@@ -51,10 +51,10 @@ bool tree_learner::fits_a_tree(const surroundings& asked) const {
     const question& one = entry.first;
     return one.what == question::kind::generation || (one.what == question::kind::phase && one.subject > most_leaves);
   };
-  if (!rule_.only_generation() && std::ranges::any_of(*asked.transcript, is_too_fine)) return false;
+  if (!rule_->only_generation() && std::ranges::any_of(*asked.transcript, is_too_fine)) return false;
   if (!asked.was_inspected) return true;
   if (!grid_ || (has_open_edge(*grid_) && (asked.was_indexed || asked.was_iterated))) return false;
-  return !asked.was_iterated || std::pow(rule_.states(), asked.states.size()) <= most_leaves;
+  return !asked.was_iterated || std::pow(rule_->states(), asked.states.size()) <= most_leaves;
 }
 
 /// The transcript as a tree holds it. The degree and the time are dropped where they have only one answer, and the
@@ -74,7 +74,7 @@ tree_learner::transcript tree_learner::path_of(const surroundings& asked) const 
     } else if (one.what == question::kind::every_neighbour) {
       for (std::size_t place = 0; place < asked.states.size(); ++place) add_place(place, asked.states[place]);
     } else if (one.what == question::kind::phase || one.what == question::kind::generation) {
-      if (!rule_.only_generation()) path.emplace_back(one, answer);
+      if (!rule_->only_generation()) path.emplace_back(one, answer);
     } else if (one.what != question::kind::degree || degrees_vary_) {
       path.emplace_back(one, answer);
     }
@@ -111,7 +111,7 @@ bool tree_learner::add(any_state self, const transcript& path, any_state result)
 }
 
 graph_ptr tree_learner::graph(int states) const {
-  decision_builder builder(states, rule_.looks_of_states());
+  decision_builder builder(states, rule_->looks_of_states());
   std::vector<link> shared(nodes_.size());
   for (std::size_t number = nodes_.size(); number-- > 0;) {
     auto [asked, branches] = nodes_[number];
@@ -121,7 +121,7 @@ graph_ptr tree_learner::graph(int states) const {
     shared[number] = builder.node(asked, branches);
   }
   decision_graph made = std::move(builder).finish(shared.front());
-  made.tests = rule_.data().tests;
+  made.tests = rule_->data().tests;
   return std::make_shared<const decision_graph>(std::move(made));
 }
 
@@ -130,27 +130,52 @@ std::optional<any_state> tree_learner::learn(const any_cell& cell, any_state sel
   if (leaves_ >= most_leaves) return std::nullopt;
   transcript heard;
   surroundings around{
-      .topology = rule_.topology().get(), .cell = &cell, .states = shown, .transcript = &heard, .when = when};
-  const any_state result = rule_.next(self, around);
+      .topology = rule_->topology().get(), .cell = &cell, .states = shown, .transcript = &heard, .when = when};
+  const any_state result = rule_->next(self, around);
   if (!fits_a_tree(around)) return std::nullopt;
-  is_slow_to_call_ |= !rule_.data().by_row || rule_.data().is_timed || (around.was_inspected && !around.was_indexed);
+  is_slow_to_call_ |= rule_->data().is_timed || (around.was_inspected && !around.was_indexed);
   const std::size_t leaves_before = leaves_;
   if (!add(self, path_of(around), result)) return std::nullopt;
   if (leaves_ == leaves_before) return result;
+  if (rule_->is_learnt_by_running()) {
+    memory_.grow_to(static_cast<double>(leaves_ * highest_degree_), "learning the rule");
+    calls_.push_back({cell, self, {shown.begin(), shown.end()}, when.generation, heard, result});
+    highest_shown_ = std::max({highest_shown_, self, highest_of(shown)});
+  }
 
   // The first few leaves are asked about most, since a tree may prove to have no others.
   around.transcript = nullptr;
-  const std::size_t times = rule_.times_to_ask(8 * static_cast<double>(leaves_ + 3));
-  return rule_.settled_answer(self, around, times) == result ? std::optional(result) : std::nullopt;
+  const std::size_t times = rule_->times_to_ask(8 * static_cast<double>(leaves_ + 3));
+  return rule_->settled_answer(self, around, times) == result ? std::optional(result) : std::nullopt;
+}
+
+bool tree_learner::is_true_of(const bound_rule& rule) {
+  rule_ = &rule;
+  transcript heard;
+  const auto turns_out_the_same = [&](const call& earlier) {
+    heard.clear();
+    surroundings around{.topology = rule.topology().get(),
+                        .cell = &earlier.cell,
+                        .states = earlier.shown,
+                        .transcript = &heard,
+                        .when = rule.at(earlier.generation)};
+    around.when.script = &earlier.heard;
+    return rule.next(earlier.self, around) == earlier.result && heard == earlier.heard;
+  };
+  try {
+    return std::ranges::all_of(calls_, turns_out_the_same);
+  } catch (const std::exception&) {
+    return false;  // What it objects to may no longer occur.
+  }
 }
 
 /// Calls the rule on a cell that gives these answers, or marks the branch as one that never occurs.
 bool tree_learner::try_to_reach(any_state self, const transcript& path, std::size_t parent) {
   std::bitset<max_states> can_be_seen;
-  for (int state = 0; state < rule_.states(); ++state) can_be_seen.set(rule_.seen_as(static_cast<any_state>(state)));
+  for (int state = 0; state < rule_->states(); ++state) can_be_seen.set(rule_->seen_as(static_cast<any_state>(state)));
   const std::optional<std::int64_t> generation =
-      rule_.only_generation() ? rule_.only_generation() : generation_that_gives(path);
-  occasion when = rule_.at(generation.value_or(0));
+      rule_->only_generation() ? rule_->only_generation() : generation_that_gives(path);
+  occasion when = rule_->at(generation.value_or(0));
   when.script = &path;
   for (const representative& example : examples_) {
     const auto shown = generation ? neighbours_that_give(path, example, can_be_seen) : std::nullopt;
@@ -168,7 +193,7 @@ bool tree_learner::explore(any_state self, transcript& path, std::size_t parent)
   if (!decision_graph::is_node(here)) return here != decision_graph::unknown;
 
   const question asked = nodes_[number_of(here)].asked;
-  for (path.emplace_back(asked, 0); path.back().second < answers_to(asked, rule_.states()); ++path.back().second) {
+  for (path.emplace_back(asked, 0); path.back().second < answers_to(asked, rule_->states()); ++path.back().second) {
     if (!explore(self, path, number_of(here))) return false;
   }
   path.pop_back();
@@ -180,12 +205,12 @@ bool tree_learner::complete() {
   constexpr std::size_t most_neighbours = 512;
   constexpr std::size_t most_examples = 1024;
   if (highest_degree_ > most_neighbours) return false;
-  examples_ = representatives_of(*rule_.topology()).value_or(std::vector<representative>{});
+  examples_ = representatives_of(*rule_->topology()).value_or(std::vector<representative>{});
   if (examples_.empty() || examples_.size() > most_examples) return false;
   std::ranges::stable_sort(examples_, std::greater{}, &representative::degree);
 
   transcript path;
-  for (int self = 0; self < rule_.states(); ++self) {
+  for (int self = 0; self < rule_->states(); ++self) {
     if (!explore(static_cast<any_state>(self), path, 0)) return false;
   }
   return true;

@@ -24,6 +24,14 @@ class tree_learner {
   std::optional<any_state> learn(const any_cell& cell, any_state self, std::span<const any_state> shown,
                                  const occasion& when);
 
+  /// Makes again the call that gave each leaf, to this rule, which it goes on learning if they all turn out the same.
+  bool is_true_of(const bound_rule& rule);
+
+  std::size_t calls_to_check() const { return calls_.size(); }
+
+  /// The highest state in those calls.
+  any_state highest_shown() const { return highest_shown_; }
+
   /// Tries the rule on whatever it has not been tried on, which it allows by declaring its states. False if that fails.
   bool complete();
 
@@ -46,6 +54,15 @@ class tree_learner {
     std::vector<link> branches{};
   };
 
+  struct call {
+    any_cell cell;
+    any_state self;
+    std::vector<any_state> shown;
+    std::int64_t generation;
+    transcript heard;
+    any_state result;
+  };
+
   static std::size_t number_of(link to) { return to - decision_graph::first_node; }
   std::size_t answers_to(const question& asked, int states) const;
 
@@ -56,8 +73,8 @@ class tree_learner {
   bool try_to_reach(any_state self, const transcript& path, std::size_t parent);
   link& branch_at(std::size_t parent, std::size_t answer);
 
-  const bound_rule& rule_;
-  const std::optional<lattice>& grid_;
+  const bound_rule* rule_;
+  std::optional<lattice> grid_;
   bool degrees_vary_;
   bool is_slow_to_call_ = false;
   std::vector<representative> examples_;  // While it is being completed. The highest degree comes first.
@@ -65,6 +82,9 @@ class tree_learner {
   std::vector<node> nodes_{{{question::kind::own_state}}};  // Each comes after its parent.
   std::size_t leaves_ = 0;
   any_state highest_result_ = 0;
+  std::vector<call> calls_;  // One for each leaf, of a rule that is learnt by running.
+  any_state highest_shown_ = 0;
+  reservation memory_;
 };
 
 }  // namespace topolife::detail

@@ -60,17 +60,23 @@ class table_reader {
 
   /// A batch of cells goes down the graph together, so that no look-up waits for the one before.
   bool next_in_row(const cell_row& row) const {
-    const std::array<const any_state*, most_questions> columns = columns_of(row);
+    std::array<int, most_questions> places{};
+    std::ranges::transform(sources_, places.begin(), [&](const source& from) -> int {
+      if (!from.place) return direction_table::itself;
+      return row.degree == degree_ ? static_cast<int>(*from.place) : row.place_toward(0, from.offset);
+    });
+
     const decision_graph& graph = *rule_.graph;
-    std::array<std::uint32_t, 64> reached;
-    for (std::size_t done = 0; done < row.next.size(); done += reached.size()) {
-      const std::size_t count = std::min(reached.size(), row.next.size() - done);
-      reached.fill(rule_.graph->root);
-      for (const any_state* const column : std::span(columns).first(sources_.size())) {
-        for (std::size_t k = 0; k < count; ++k)
-          reached[k] = graph.branch(reached[k], column != nullptr ? column[done + k] : 0);
+    std::array<std::uint32_t, batch> reached;
+    std::array<any_state, batch> gathered;
+    for (std::size_t done = 0; done < row.wanted(); done += batch) {
+      const std::size_t count = std::min(batch, row.wanted() - done);
+      reached.fill(graph.root);
+      for (const int place : std::span(places).first(sources_.size())) {
+        const any_state* const column = column_of(row, place, done, std::span(gathered).first(count));
+        for (std::size_t k = 0; k < count; ++k) reached[k] = graph.branch(reached[k], column[k]);
       }
-      for (std::size_t k = 0; k < count; ++k) row.next[done + k] = static_cast<any_state>(reached[k]);
+      for (std::size_t k = 0; k < count; ++k) row.next[row.place_of(done + k)] = static_cast<any_state>(reached[k]);
     }
     return true;
   }
@@ -85,19 +91,23 @@ class table_reader {
   }
 
  private:
-  /// Null for a neighbour that is beyond an open edge.
-  std::array<const any_state*, most_questions> columns_of(const cell_row& row) const {
-    std::array<const any_state*, most_questions> columns{};
-    std::vector<any_state> numbers(row.neighbours.size() < degree_ ? row.neighbours.size() : 0);
-    std::iota(numbers.begin(), numbers.end(), any_state{1});
-    const surroundings numbered{.topology = row.topology, .cell = row.first, .states = numbers};
-    std::ranges::transform(sources_, columns.begin(), [&](const source& from) -> const any_state* {
-      if (!from.place) return row.selves;
-      if (row.neighbours.size() == degree_) return row.neighbours[*from.place];
-      const any_state number = numbered.at(from.offset);
-      return number != 0 ? row.neighbours[number - 1U] : nullptr;
-    });
-    return columns;
+  static constexpr std::size_t batch = 64;
+
+  /// The state at one place around each of the cells that are wanted, from `first` on. They are gathered unless they
+  /// lie side by side.
+  static const any_state* column_of(const cell_row& row, int place, std::size_t first, std::span<any_state> gathered) {
+    const auto neighbour = static_cast<std::size_t>(place);
+    if (row.picked.empty() && place == direction_table::itself) return row.selves + first;
+    if (row.picked.empty() && place >= 0 && row.is_run) return row.column(neighbour) + first;
+    for (any_state& state : gathered) {
+      const std::size_t cell = row.place_of(first++);
+      if (place >= 0) {
+        state = row.neighbours_of(cell)[neighbour];
+      } else {
+        state = place == direction_table::itself ? row.selves[cell] : any_state{0};
+      }
+    }
+    return gathered.data();
   }
 
   looked_up_rule rule_;
@@ -115,10 +125,10 @@ any_rule looked_up_rule::on(const any_space& where) const {
   data.is_fixed = true;
   data.earlier_of_its_type = rules_made_before();
   data.by_neighbourhood = std::bind_front(&table_reader::next, reader);
-  const bool has_few_neighbours = where.lattice()->stencil().size(where.lattice()->dimensions()) < max_states;
-  if (!answer && has_few_neighbours) data.by_row = std::bind_front(&table_reader::next_in_row, reader);
+  if (!answer) data.by_row = std::bind_front(&table_reader::next_in_row, reader);
   // With two states, calling the rule may show that it only counts, which makes a smaller circuit.
   if (!answer && states > 2) data.graph = reader->placed_graph();
+  if (data.graph) data.size_of_graphs = data.graph->entries.size();
   data.is_defined_by_name = !source.has_value();
   if (source.has_value()) data.sources = {source};
   return access::face<any_rule>(std::move(data));

@@ -30,8 +30,8 @@ void check_engines(const std::function<any_world()>& make_start, const any_rule&
     if ((halfway | evolve(rule, steps - first, {.engine = which})) != wanted) RC_FAIL(std::string(to_string(which)));
     halfway = start | evolve(rule, first, {.engine = which});
 
-    const bool is_scalar = which == engine::sparse || which == engine::light_cone;
-    if (is_scalar || (which == engine::graph && start.topology().lattice())) continue;
+    const bool is_scalar = which == engine::sparse || which == engine::light_cone || which == engine::loop;
+    if (is_scalar) continue;
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
       hwy::SetSupportedTargetsForTest(target);
       const bool agrees = (make_start() | evolve(rule, steps, {.engine = which})) == wanted;
@@ -51,11 +51,11 @@ TEST_CASE("on bounded lattices") {
         const any_rule rule = draw_rule(static_cast<std::size_t>(grid.stencil().size(grid.dimensions())), false);
         const auto states = draw_states(rule.states());
         check_engines([&] { return any_world(any_space(grid), states); }, rule, any_from(1, 3),
-                      {engine::dense, engine::graph, engine::light_cone}, ran);
+                      {engine::dense, engine::loop, engine::light_cone}, ran);
       },
       {.trials = 400}));
   CHECK(ran[engine::dense] >= 320);
-  CHECK(ran[engine::graph] == 400);
+  CHECK(ran[engine::loop] == 400);
   CHECK(ran[engine::light_cone] == 400);
 }
 
@@ -169,14 +169,14 @@ TEST_CASE("stencils that are counted by running sums") {
     CHECK(agrees);
   }
   const auto wide = world(torus({1200, 60}, von_neumann(24)), soup(0.5));
-  CHECK((wide | evolve(parity, 2, {.threads = 3})) == (wide | evolve(parity, 2, {.engine = engine::graph})));
+  CHECK((wide | evolve(parity, 2, {.threads = 3})) == (wide | evolve(parity, 2, {.engine = engine::loop})));
 }
 
 TEST_CASE("a grid of four dimensions that is swept by slabs") {
   for (const char* topology : {"torus:32x32x20x12", "box:30x32x21x13"}) {
     const any_world start = world(parse_topology(topology), soup(0.15));
     const any_rule rule = rules::scaled(4);
-    const bool agrees = (start | evolve(rule, 3)) == (start | evolve(rule, 3, {.engine = engine::graph}));
+    const bool agrees = (start | evolve(rule, 3)) == (start | evolve(rule, 3, {.engine = engine::loop}));
     CHECK(agrees);
   }
 }
@@ -214,12 +214,13 @@ TEST_CASE("on unbounded lattices") {
         // Birth on zero beside an open edge leaves no list of cells for the reference to run.
         RC_PRE(choose_engine(make_start(), rule).engine != engine::light_cone);
         const int most_steps = grid.dimensions() <= 2 && degree <= 12 ? 20 : 3;
-        check_engines(make_start, rule, any_from(1, most_steps), {engine::tiles, engine::hashlife, engine::sparse},
-                      ran);
+        check_engines(make_start, rule, any_from(1, most_steps),
+                      {engine::tiles, engine::hashlife, engine::loop, engine::sparse}, ran);
       },
       {.trials = 200}));
   CHECK(ran[engine::tiles] >= 170);
   CHECK(ran[engine::hashlife] >= 70);
+  CHECK(ran[engine::loop] >= 195);
   CHECK(ran[engine::sparse] >= 195);
 }
 
@@ -298,10 +299,11 @@ TEST_CASE("on finite functions, regular and not") {
         const any_rule rule = draw_rule(4, one_in(2));
         const auto states = draw_states(rule.states());
         check_engines([&] { return any_world(any_space(finite(listed, links)), states); }, rule, any_from(1, 4),
-                      {engine::graph, engine::sparse, engine::light_cone}, ran);
+                      {engine::graph, engine::loop, engine::sparse, engine::light_cone}, ran);
       },
       {.trials = 120}));
   CHECK(ran[engine::graph] == 120);
+  CHECK(ran[engine::loop] == 120);
   CHECK(ran[engine::sparse] >= 40);
   CHECK(ran[engine::light_cone] == 120);
 }

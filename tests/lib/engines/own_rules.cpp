@@ -18,7 +18,7 @@ any_space draw_grid(coordinate side) {
 /// A short run is never learnt, and is itself held to the reference below.
 bool long_run_equals_short_ones(const any_world& start, const any_rule& rule, int steps) {
   return (start | evolve(rule, steps, {.engine = engine::dense})) ==
-         (start | evolve(rule, steps, {.engine = engine::graph}));
+         (start | evolve(rule, steps, {.engine = engine::loop}));
 }
 
 any_rule draw_called_rule(int states) {
@@ -183,7 +183,7 @@ TEST_CASE("a two-state rule that takes the cell is learnt by classes of cell") {
         const any_world start(draw_grid(96), soup(0.4));
         const any_world learnt = start | evolve(rule, 300, {.engine = engine::dense});
         RC_ASSERT(*calls < 100 * start.topology().cells().size());
-        return learnt == (start | evolve(rule, 300, {.engine = engine::graph}));
+        return learnt == (start | evolve(rule, 300, {.engine = engine::loop}));
       },
       {.trials = 4}));
 }

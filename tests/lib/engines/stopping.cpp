@@ -3,7 +3,7 @@
 
 TEST_CASE("every engine that calls the rule stops within a few thousand calls") {
   const auto start = world(torus({150, 150}), soup(0.4));
-  for (const engine which : {engine::graph, engine::light_cone, engine::reference}) {
+  for (const engine which : {engine::loop, engine::light_cone, engine::reference}) {
     CAPTURE(to_string(which));
     constexpr int stop_at = 150 * 150 * 9 + 100;
     std::stop_source stop;

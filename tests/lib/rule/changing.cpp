@@ -8,7 +8,8 @@ namespace {
 template <class Value>
 void check_follows(const any_space& where, const std::function<any_rule()>& make_rule, Value& knob,
                    const std::vector<Value>& values) {
-  for (const engine which : {engine::automatic, engine::dense, engine::graph, engine::tiles, engine::hashlife}) {
+  for (const engine which :
+       {engine::automatic, engine::dense, engine::graph, engine::loop, engine::tiles, engine::hashlife}) {
     const any_world start = patch(where, 6, soup(0.5));
     const any_rule rule = make_rule();
     const auto step = evolve(rule, 2, {.engine = which});

@@ -91,7 +91,8 @@ TEST_CASE("the engine is chosen for the world and the rule, and says why") {
   CHECK(chosen(world(box({9, 9, 9})), [](bool, const neighbourhood<bool>& a) { return a.count(true) == 5; }) ==
         engine::dense);
   CHECK(chosen(world(box({9, 9})), by_size) == engine::dense);
-  CHECK(chosen(world(box({9, 9})), wireworld) == engine::dense);
+  CHECK(chosen(world(box({9, 9})), wireworld) == engine::loop);
+  CHECK(chosen(world(box({900, 900})), wireworld) == engine::dense);
   CHECK(chosen(world(box({9, 9})), declared(wireworld, {.states = 4, .counts_only = true})) == engine::dense);
   CHECK(chosen(world(infinite<2>()), rules::conway) == engine::tiles);
   CHECK(chosen(world(torus({1'000'000'000, 1'000'000'000}), glider()), rules::conway) == engine::tiles);
@@ -99,7 +100,7 @@ TEST_CASE("the engine is chosen for the world and the rule, and says why") {
   CHECK(chosen(world(line, {0}), by_size) == engine::light_cone);
   CHECK(choose_engine(world(infinite<2>()), wireworld).reason.find("not dense, as the lattice is unbounded") !=
         std::string::npos);
-  CHECK(last_engine(any_world(world(infinite<2>(), glider())) | evolve(wireworld)) == engine::sparse);
+  CHECK(last_engine(any_world(world(infinite<2>(), glider())) | evolve(wireworld)) == engine::loop);
   CHECK(last_engine(world(infinite<2>(), glider()) | evolve(rules::conway, 1'000'000'000)) == engine::hashlife);
   CHECK_REFUSED("the lattice is unbounded", world(infinite<2>()) | evolve(rules::conway, 1, {.engine = engine::dense}));
   CHECK_REFUSED("light-cone", parse_engine("fast"));

@@ -31,7 +31,7 @@ TEST_CASE("a run moves to the engine that suits what the world has become") {
   CHECK(last_engine(dot | evolve(scramble, 5)) == engine::sparse);
   const auto blot = as<int>(world(box({30, 30}), soup(1)) | onto(dot.topology()));
   CHECK(choose_engine(blot, scramble).engine == engine::sparse);
-  CHECK(last_engine(blot | evolve(scramble, 50)) == engine::graph);
+  CHECK(last_engine(blot | evolve(scramble, 50)) == engine::loop);
 }
 
 TEST_CASE("cells that are far apart are listed rather than boxed") {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <topolife/detail/hash_index.hpp>
-#include <topolife/neighbourhood.hpp>
+#include <topolife/detail/surroundings.hpp>
 
 #include <algorithm>
 #include <array>

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 #include <vector>
 
 #undef HWY_TARGET_INCLUDE
@@ -51,6 +52,45 @@ HWY_INLINE void make_digits(const draw_stream& stream, std::uint64_t group, std:
 
 void draw_digits(const draw_stream& stream, std::uint64_t group, std::size_t first, ars::block* digits) {
   make_digits<digits_at_once>(stream, group, first, digits);
+}
+
+void draw_bytes(const draw_stream& stream, std::span<const std::uint64_t> groups, std::uint8_t* bytes) {
+  constexpr std::size_t digits_a_byte = 8;
+  const hn::CappedTag<std::uint8_t, 64> tag;
+  std::array<ars::block, digits_a_byte + 1> digits{};  // Loading a mask may read a few bytes more than it needs.
+  for (const std::uint64_t group : groups) {
+    make_digits<digits_a_byte>(stream, group, 0, digits.data());
+    for (std::size_t cell = 0; cell < cells_a_group; cell += hn::Lanes(tag), bytes += hn::Lanes(tag)) {
+      auto value = hn::Zero(tag);
+      for (std::size_t digit = 0; digit < digits_a_byte; ++digit) {
+        const std::uint8_t* const bits = reinterpret_cast<const std::uint8_t*>(digits[digit].data()) + (cell / 8);
+#if HWY_TARGET == HWY_SCALAR
+        const auto is_set = hn::TestBit(hn::Set(tag, *bits), hn::Set(tag, static_cast<std::uint8_t>(1U << cell % 8)));
+#else
+        const auto is_set = hn::LoadMaskBits(tag, bits);
+#endif
+        value = hn::Sub(hn::Add(value, value), hn::VecFromMask(tag, is_set));
+      }
+      hn::StoreU(value, tag, bytes);
+    }
+  }
+}
+
+void compare_bytes(std::span<const std::uint8_t> bytes, std::uint8_t limit, std::uint64_t* below, std::uint64_t* tied) {
+  const hn::CappedTag<std::uint8_t, 64> tag;
+  const auto bits_of = [tag](auto mask) HWY_ATTR {
+    std::uint64_t bits = 0;
+    hn::StoreMaskBits(tag, mask, reinterpret_cast<std::uint8_t*>(&bits));
+    return bits;
+  };
+  for (std::size_t word = 0; word < bytes.size() / 64; ++word) {
+    below[word] = tied[word] = 0;
+    for (std::size_t bit = 0; bit < 64; bit += hn::Lanes(tag)) {
+      const auto values = hn::LoadU(tag, &bytes[(word * 64) + bit]);
+      below[word] |= bits_of(hn::Lt(values, hn::Set(tag, limit))) << bit;
+      tied[word] |= bits_of(hn::Eq(values, hn::Set(tag, limit))) << bit;
+    }
+  }
 }
 
 /// A threshold's binary digits from the highest, each for a whole group, and how many there are up to its last 1.
@@ -118,18 +158,48 @@ HWY_AFTER_NAMESPACE();
 namespace topolife::detail {
 
 HWY_EXPORT(draw_digits);
+HWY_EXPORT(draw_bytes);
+HWY_EXPORT(compare_bytes);
 HWY_EXPORT(draw_below);
 
+/// The first key is `ars::generate({generation, number}, {seed, 0})`, which is a digit too, and so is made as they are.
 draw_stream draw_stream::of(std::uint64_t seed, std::int64_t generation, std::uint64_t number) {
-  draw_stream stream{{ars::generate({static_cast<std::uint64_t>(generation), number}, {seed, 0})}};
-  for (std::size_t round = 1; round < stream.keys.size(); ++round)
-    stream.keys[round] = ars::next_key(stream.keys[round - 1]);
-  return stream;
+  const auto from_key = [](const ars::block& key) {
+    draw_stream stream{{key}};
+    for (std::size_t round = 1; round < stream.keys.size(); ++round)
+      stream.keys[round] = ars::next_key(stream.keys[round - 1]);
+    return stream;
+  };
+  std::array<ars::block, digits_at_once> keys;
+  draw_digits(from_key({seed, 0}), static_cast<std::uint64_t>(generation), number - (number % digits_at_once), keys);
+  return from_key(keys[number % digits_at_once]);
 }
 
 void draw_digits(const draw_stream& stream, std::uint64_t group, std::size_t first,
                  std::span<ars::block, digits_at_once> digits) {
   HWY_DYNAMIC_DISPATCH(draw_digits)(stream, group, first, digits.data());
+}
+
+void draw_bytes(const draw_stream& stream, std::span<const std::uint64_t> groups, std::uint8_t* bytes) {
+  HWY_DYNAMIC_DISPATCH(draw_bytes)(stream, groups, bytes);
+}
+
+void compare_bytes(std::span<const std::uint8_t> bytes, std::uint8_t limit, std::uint64_t* below, std::uint64_t* tied) {
+  HWY_DYNAMIC_DISPATCH(compare_bytes)(bytes, limit, below, tied);
+}
+
+bool lazy_digits::is_below(const draw_stream& stream, std::uint64_t group, std::size_t bit, std::uint64_t threshold,
+                           std::size_t alike) {
+  if (std::exchange(group_, group) != group) known_ = 0;
+  threshold <<= alike;
+  for (std::size_t digit = alike; threshold != 0; ++digit, threshold <<= 1) {
+    if (digit % digits_at_once == 0 && (known_ >> digit & 1) == 0) {
+      draw_digits(stream, group, digit, std::span(digits_).subspan(digit).first<digits_at_once>());
+      known_ |= std::uint64_t{1} << digit;
+    }
+    if ((digits_[digit][bit / 64] >> bit % 64 & 1) != threshold >> 63) return threshold >> 63 != 0;
+  }
+  return false;
 }
 
 void draw_below(const draw_stream& stream, std::span<const std::uint64_t> groups,

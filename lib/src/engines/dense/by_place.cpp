@@ -3,7 +3,6 @@
 // the cell's class, and then goes on as that class's signature says.
 
 #include "engines/dense/by_place.hpp"
-#include "engines/calling.hpp"
 #include "engines/cell_groups.hpp"
 #include "engines/dense/dense.hpp"
 #include "topology/geometry.hpp"
@@ -25,23 +24,12 @@ class classifier {
  public:
   explicit classifier(const bound_rule& rule)
       : rule_(rule), classes_("the classes of cell", rule.topology()->numbering->slots()) {
-    ones_.fill(1);
+    std::ranges::fill(std::span(zeros_then_ones_).subspan(longest), 1);
   }
 
   /// False if the rule cannot be described by a few signatures.
   bool add_all(const cell_groups& groups) {
-    const numbering& numbers = *rule_.topology()->numbering;
-    for (const cell_groups::run& run : groups.runs) {
-      for (std::size_t done = 0; done < run.length; done += longest) {
-        if (!add(numbers.cell_at(run.slot + done), run.slot + done, std::min(longest, run.length - done),
-                 run.steps->size()))
-          return false;
-      }
-    }
-    return std::ranges::all_of(groups.batches, [&](const cell_groups::batch& batch) {
-      return std::ranges::all_of(batch.slots,
-                                 [&](std::size_t slot) { return add(numbers.cell_at(slot), slot, 1, batch.degree); });
-    });
+    return std::ranges::all_of(groups.rows(), [&](const cell_groups::row& one) { return add(groups, one); });
   }
 
   std::span<const signature> signatures() const { return signatures_; }
@@ -59,24 +47,34 @@ class classifier {
   }
 
  private:
-  static constexpr std::size_t longest = 1024;
+  static constexpr std::size_t longest = longest_row;
 
-  /// Cells along a row, which all have this degree.
-  bool add(const any_cell& first, std::size_t slot, std::size_t length, std::size_t degree) {
+  /// The row is made a run, whose links each lead to a stretch of zeros or of ones.
+  bool add(const cell_groups& groups, const cell_groups::row& cells) {
+    cell_row row{{}, zeros_then_ones_.data()};
+    groups.describe(cells, row);
+    if (groups.is_listed(cells)) row.each = &groups.listed_cells()[cells.listed_from];
+    const std::size_t length = row.length;
+    const std::size_t degree = row.degree;
+    links_.assign(degree, 0);
+    row.is_run = true;
+    row.start = 0;
+    row.links = links_.data();
+
     const std::size_t trials = 2 * (degree + 1);
     results_.resize(trials * length);
-    columns_.assign(degree, zeros_.data());
     std::array<any_state, longest> again;
     std::array<any_state, longest> is_unlike_last;
     std::fill_n(is_unlike_last.begin(), length, 0);
     for (std::size_t trial = 0; trial < trials; ++trial) {
-      if (trial >= 2) columns_[(trial / 2) - 1] = ones_.data();
+      if (trial >= 2) links_[(trial / 2) - 1] = longest;
       const std::span<any_state> results = std::span(results_).subspan(trial * length, length);
-      cell_row row{rule_.topology().get(), &first, trial % 2 != 0 ? ones_.data() : zeros_.data(), columns_, results};
+      row.selves = &zeros_then_ones_[trial % 2 * longest];
+      row.next = results.data();
       if (rule_.next(row)) return false;
       // A rule that draws at random must go on being called.
-      row.next = std::span(again).first(length);
-      if (rule_.next(row) || !std::ranges::equal(results, row.next)) return false;
+      row.next = again.data();
+      if (rule_.next(row) || !std::ranges::equal(results, std::span(again).first(length))) return false;
       for (std::size_t k = 1; k < length; ++k) is_unlike_last[k] |= static_cast<any_state>(results[k] ^ results[k - 1]);
     }
 
@@ -84,7 +82,7 @@ class classifier {
     for (std::size_t k = 0; k < length; ++k) {
       if (k == 0 || is_unlike_last[k] != 0) current = class_of(k, length, trials);
       if (current == most_classes) return false;
-      classes_[slot + k] = current;
+      classes_[groups.slot_at(cells, k)] = current;
     }
     return true;
   }
@@ -100,9 +98,8 @@ class classifier {
   }
 
   const bound_rule& rule_;
-  std::array<any_state, longest> zeros_{};
-  std::array<any_state, longest> ones_{};
-  std::vector<const any_state*> columns_;
+  std::array<any_state, 2 * longest> zeros_then_ones_{};
+  std::vector<array_link> links_;
   std::vector<any_state> results_;
   std::vector<signature> signatures_;
   budgeted_vector<any_state> classes_;  // For each slot.
@@ -118,7 +115,8 @@ decision_graph::link add_signature(decision_builder& builder, signature results,
   return builder.node({question::kind::own_state}, by_state);
 }
 
-/// Null if the rule does not suit.
+}  // namespace
+
 std::shared_ptr<const stepper> make_stepper_by_place(const bound_rule& rule) {
   const lattice& grid = *rule.topology()->lattice;
   const auto degree = static_cast<std::size_t>(grid.stencil().size(grid.dimensions()));
@@ -142,36 +140,13 @@ std::shared_ptr<const stepper> make_stepper_by_place(const bound_rule& rule) {
                            std::make_shared<const decision_graph>(std::move(builder).finish(classes.front())));
 }
 
-/// Only the first leap says how long the run is.
-class by_place_runner final : public runner {
- public:
-  explicit by_place_runner(job task) : task_(std::move(task)) {}
-
-  std::int64_t advance(std::int64_t generation, std::int64_t at_most) override {
-    if (!inner_) {
-      const std::shared_ptr<const stepper> kernel =
-          is_worth_classes(at_most) ? make_stepper_by_place(*task_.rule) : nullptr;
-      inner_ = kernel ? start_packed(task_, kernel) : start_calling(task_);
-    }
-    return inner_->advance(generation, at_most);
-  }
-
-  store_ptr finish() override { return inner_ ? inner_->finish() : task_.start; }
-
- private:
-  /// Classes are found by trying every state and count at every cell, twice.
-  bool is_worth_classes(std::int64_t steps) const {
-    const lattice& grid = *task_.rule->topology()->lattice;
-    const double steps_to_learn = 4.0 * (grid.stencil().size(grid.dimensions()) + 1);
-    return (static_cast<double>(steps) - steps_to_learn) * size_of(*task_.start).in_play > calls_to_compile;
-  }
-
-  job task_;
-  runner_ptr inner_;
-};
-
-}  // namespace
-
-runner_ptr start_by_place(const job& task) { return std::make_unique<by_place_runner>(task); }
+/// Classes are found by trying every state and count at every cell, twice.
+bool is_worth_classes(const bound_rule& rule, std::int64_t steps) {
+  constexpr double calls_to_compile = 1 << 21;
+  const lattice& grid = *rule.topology()->lattice;
+  const double steps_to_learn = 4.0 * (grid.stencil().size(grid.dimensions()) + 1);
+  return (static_cast<double>(steps) - steps_to_learn) * static_cast<double>(rule.topology()->numbering->slots()) >
+         calls_to_compile;
+}
 
 }  // namespace topolife::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engines/runner.hpp"
+#include "engines/stepper.hpp"
 
 namespace topolife::detail {
 
@@ -8,8 +8,11 @@ inline bool has_classes_to_find(const bound_rule& rule) {
   return rule.data().is_positional && rule.states() == 2 && !rule.data().is_timed;
 }
 
-/// For a two-state rule that takes the cell: a table for each class of cells that behave alike. The rule is called
-/// instead if the run is short, if it asks for more than a count, or if there are many classes.
-runner_ptr start_by_place(const job& task);
+/// Whether a run of so many steps would repay finding them.
+bool is_worth_classes(const bound_rule& rule, std::int64_t steps);
+
+/// For such a rule: a table for each class of cells that behave alike. Null if it asks for more than a count, or if
+/// there are many classes.
+std::shared_ptr<const stepper> make_stepper_by_place(const bound_rule& rule);
 
 }  // namespace topolife::detail

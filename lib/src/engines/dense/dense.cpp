@@ -6,10 +6,10 @@
 #include "backends/program.hpp"
 #include "base/threads/parallel.hpp"
 #include "circuit/stencil_circuit.hpp"
-#include "engines/calling.hpp"
 #include "engines/dense/by_place.hpp"
 #include "engines/dense/running_sums.hpp"
 #include "engines/dense/sweep.hpp"
+#include "engines/loop/loop.hpp"
 #include "engines/side_planes.hpp"
 #include "layouts/folded_layout.hpp"
 
@@ -23,9 +23,9 @@ class circuit_stepper final : public stepper {
     if (swept_ != nullptr && (!sides_.is_fixed() || !can_sweep(*swept_) || !code_.is_compact())) swept_ = nullptr;
   }
 
-  void step(const planes& from, planes& to, std::int64_t generation, unsigned threads) const override {
+  void step(const planes& from, planes& to, step_time when, unsigned threads) const override {
     if (sides_.is_fixed()) return code_.run(from, to, threads, sides_.fixed());
-    code_.run(from, to, threads, sides_.at(generation, threads).starts);
+    code_.run(from, to, threads, sides_.at(when, threads).starts);
   }
 
   std::int64_t advance(const leap& task) const override {
@@ -51,7 +51,7 @@ class life_stepper final : public stepper {
         rows_(static_cast<std::size_t>(places->axes()[1].panel)),
         can_sweep_(can_sweep(*places)) {}
 
-  void step(const planes& from, planes& to, std::int64_t /*generation*/, unsigned threads) const override {
+  void step(const planes& from, planes& to, step_time /*when*/, unsigned threads) const override {
     // Unless rows are whole vectors, the last store of one spills into the next, which another thread might own.
     share_out(rows_, pitch_, pitch_ % vector_words == 0 ? threads : 1, [&](std::size_t first, std::size_t end) {
       step_words(from, to, (first + 1) * pitch_, (end + 1) * pitch_);
@@ -80,13 +80,20 @@ obstacle dense_obstacle(const store& cells, const bound_rule& rule, interval /*r
   return has_classes_to_find(rule) ? "" : obstacle_to_circuit(rule);
 }
 
+obstacle dense_drawback(const bound_rule& rule, interval run) {
+  const topology_data& topology = *rule.topology();
+  if (!suits_circuits(topology) && !(rule.graph() && can_sum(*topology.lattice, *rule.graph())))
+    return "the lattice is too small for its twisted seams and its stencil";
+  return has_classes_to_find(rule) && !is_worth_classes(rule, run.steps)
+             ? "the run is too short to sort the cells into classes"
+             : "";
+}
+
 runner_ptr start_dense(const job& task) {
-  const topology_data& topology = *task.start->topology();
-  if (!suits_circuits(topology)) {
-    const graph_ptr& graph = task.rule->graph();
-    if (!graph || !can_sum(*topology.lattice, *graph)) return start_calling(task);
-  }
-  return has_classes_to_find(*task.rule) ? start_by_place(task) : start_packed(task, make_grid_stepper);
+  if (!dense_drawback(*task.rule, task.run).empty()) return start_loop(task);
+  if (!has_classes_to_find(*task.rule)) return start_packed(task, make_grid_stepper);
+  const std::shared_ptr<const stepper> kernel = make_stepper_by_place(*task.rule);
+  return kernel ? start_packed(task, kernel) : start_loop(task);
 }
 
 }  // namespace
@@ -107,11 +114,13 @@ extern const engine_interface dense_engine{
     .find_obstacle = dense_obstacle,
     .estimate_cost =
         [](const world_size& size, const bound_rule& rule) {
-          return allowing_for_circuit({size.in_play * 5e-12, size.in_play / 2}, rule);
+          return allowing_for_circuit({size.in_play * 5e-12, size.in_play / 2}, size.in_play, rule);
         },
     .start = start_dense,
-    .can_answer = [](const topology_data& topology,
-                     const decision_graph& /*graph*/) { return suits_circuits(topology); },
-    .can_call = false};
+    .can_answer =
+        [](const topology_data& topology, const decision_graph& /*graph*/) {
+          return topology.lattice && topology.numbering && suits_circuits(topology);
+        },
+    .find_drawback = dense_drawback};
 
 }  // namespace topolife::detail

@@ -204,7 +204,7 @@ bool dense_box::advance(const bound_rule& rule, interval run, unsigned threads) 
   for (std::int64_t done = 0; done < run.steps; ++done) {
     heed_interruption(layout_->words());
     layout_->extend(next, rule.states());
-    kernel->step(bits_, next, run.first + done, threads);
+    kernel->step(bits_, next, {run.first + done, rule.data().seed}, threads);
     std::swap(bits_, next);
     if (done == 0) std::swap(start, next);
     for (plane& one : bits_) layout_->seal(one.data());

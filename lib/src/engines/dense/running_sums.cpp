@@ -144,7 +144,7 @@ class summing_stepper final : public stepper {
         table_(std::move(table)),
         taps_(taps_of(grid_)) {}
 
-  void step(const planes& from, planes& to, std::int64_t /*generation*/, unsigned threads) const override {
+  void step(const planes& from, planes& to, step_time /*when*/, unsigned threads) const override {
     const std::size_t cells = topology_.numbering->slots();
     plane now = plane::to_overwrite(round_up(ceil_div(cells, sizeof(word)), vector_words), 0);
     plane next = now.clone();

@@ -46,8 +46,8 @@ class gathering_stepper final : public stepper {
     }
   }
 
-  void step(const planes& from, planes& to, std::int64_t generation, unsigned threads) const override {
-    auto [sides, drawn] = sides_.at(generation, threads);
+  void step(const planes& from, planes& to, step_time when, unsigned threads) const override {
+    auto [sides, drawn] = sides_.at(when, threads);
     planes counted;
     counted.push_back(plane::to_overwrite(words_, vector_words));
     planes digits;

@@ -102,8 +102,8 @@ class sliding_stepper final : public stepper {
     });
   }
 
-  void step(const planes& from, planes& to, std::int64_t generation, unsigned threads) const override {
-    const side_planes::of_generation sides = sides_.at(generation, threads);
+  void step(const planes& from, planes& to, step_time when, unsigned threads) const override {
+    const side_planes::of_generation sides = sides_.at(when, threads);
     code_.run(from, to, threads, sides.starts);
     // Shared out by words, since cells in one word cannot be written side by side.
     constexpr std::size_t words_an_exception = 64;

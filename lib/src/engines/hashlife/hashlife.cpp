@@ -141,7 +141,7 @@ class hashlife_runner final : public runner {
 };
 
 bool has_phases_enough(const topology_data& topology, const decision_graph& graph) {
-  return block_phases::under(*topology.lattice, graph).has_value();
+  return topology.lattice && block_phases::under(*topology.lattice, graph);
 }
 
 obstacle hashlife_obstacle(const store& cells, const bound_rule& rule, interval run) {
@@ -177,7 +177,6 @@ extern const engine_interface hashlife_engine{
     .find_obstacle = hashlife_obstacle,
     .estimate_cost = hashlife_cost,
     .start = [](const job& task) -> runner_ptr { return std::make_unique<hashlife_runner>(task); },
-    .can_answer = has_phases_enough,
-    .can_call = false};
+    .can_answer = has_phases_enough};
 
 }  // namespace topolife::detail

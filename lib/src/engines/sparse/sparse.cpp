@@ -2,6 +2,8 @@
 // name. This is the way for the rest, which are on a lattice with a wide stencil or a background that is not empty.
 // Each listed cell tells its readers that it is there, and only the cells that were told are looked at.
 
+#include "engines/sparse/sparse.hpp"
+
 #include "engines/listed_runner.hpp"
 #include "engines/readers.hpp"
 #include "engines/sparse/frontier.hpp"
@@ -61,6 +63,11 @@ cell_listing step_sparsely(const cell_listing& now, const bound_rule& rule, std:
 
 }  // namespace
 
+runner_ptr start_sparse(const job& task) {
+  if (suits_frontier(task)) return start_frontier(task);
+  return std::make_unique<listed_runner>(task, step_sparsely);
+}
+
 extern const engine_interface sparse_engine{.suits = "finitely many live cells",
                                             .find_obstacle = obstacle_to_listing,
                                             .estimate_cost =
@@ -69,10 +76,7 @@ extern const engine_interface sparse_engine{.suits = "finitely many live cells",
                                                       cost_of_listing(size.busy.cells, size.degree, 1).a_generation,
                                                       cost_of_listing(size.held, size.degree, 1).bytes};
                                                 },
-                                            .start = [](const job& task) -> runner_ptr {
-                                              if (suits_frontier(task)) return start_frontier(task);
-                                              return std::make_unique<listed_runner>(task, step_sparsely);
-                                            },
+                                            .start = start_sparse,
                                             .skips_empty_space = true};
 
 }  // namespace topolife::detail

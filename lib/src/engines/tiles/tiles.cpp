@@ -2,6 +2,7 @@
 
 #include "engines/dense/dense_box.hpp"
 #include "engines/tiles/block_phases.hpp"
+#include "stores/array_store.hpp"
 #include "stores/packed_store.hpp"
 #include "stores/tiled_store.hpp"
 #include "topology/geometry.hpp"
@@ -46,9 +47,10 @@ estimate tiles_cost(const world_size& size) {
   constexpr double steps_to_convert = 200;
   const double area = std::max(size.busy.area, size.reached);
   const double held = std::max(size.held, area);
-  const bool must_convert = size.cells.held_as<tiled_store>() == nullptr;
+  const bool must_convert = !size.cells.is_a<tiled_store>();
   // However little of it is changing, a packed world has to be gone through whole.
-  const double unpacked = size.cells.held_as<packed_store>() != nullptr ? size.cells.cells_held() : 0;
+  const double unpacked =
+      size.cells.is_a<packed_store>() || size.cells.is_a<array_store>() ? size.cells.cells_held() : 0;
   return {.a_generation = area * seconds_a_cell,
           .bytes = held / 4,
           .start_up = seconds_a_cell * ((held * steps_to_start) + (unpacked * steps_to_convert)),
@@ -58,11 +60,13 @@ estimate tiles_cost(const world_size& size) {
 const engine_interface tiles_engine{
     .suits = "few live cells on a lattice, or finitely many on an unbounded one (a long run may also try hashlife)",
     .find_obstacle = tiles_obstacle,
-    .estimate_cost = [](const world_size& size,
-                        const bound_rule& rule) { return allowing_for_circuit(tiles_cost(size), rule); },
+    .estimate_cost =
+        [](const world_size& size, const bound_rule& rule) {
+          return allowing_for_circuit(tiles_cost(size), size.busy.area, rule);
+        },
     .start = start_tiles,
-    .can_answer = [](const topology_data& /*topology*/, const decision_graph& /*graph*/) { return true; },
-    .can_call = false,
+    .can_answer = [](const topology_data& topology,
+                     const decision_graph& /*graph*/) { return topology.lattice.has_value(); },
     .skips_empty_space = true};
 
 }  // namespace topolife::detail

@@ -24,7 +24,8 @@ class fingerprint_search {
         now_(start) {}
 
   fingerprint_result run(std::int64_t limit, const world_visitor& on_the_way) {
-    if (rule_->is_learnt_by_running() || rule_->data().is_timed) return no_fingerprints{};
+    if (rule_->is_learnt_by_running() || rule_->data().is_timed || rule_->data().is_positional)
+      return no_fingerprints{};
     const engine which = choose(size_of(*start_.cells), *rule_, {start_.generation, limit}, step_.options.engine).best;
     while (elapsed() < limit && !step_.options.stop.stop_requested()) {
       earlier_ = std::exchange(recent_, now_);

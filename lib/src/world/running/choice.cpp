@@ -11,7 +11,7 @@ namespace topolife {
 namespace detail {
 // Each is defined in its engine's folder.
 extern const engine_interface dense_engine, graph_engine, tiles_engine, sparse_engine, light_cone_engine,
-    hashlife_engine, reference_engine;
+    hashlife_engine, loop_engine, reference_engine;
 
 namespace {
 
@@ -25,6 +25,7 @@ constexpr std::array engines{
     engine_row{engine::dense, "dense", &dense_engine},
     engine_row{engine::graph, "graph", &graph_engine},
     engine_row{engine::tiles, "tiles", &tiles_engine},
+    engine_row{engine::loop, "loop", &loop_engine},
     engine_row{engine::sparse, "sparse", &sparse_engine},
     engine_row{engine::light_cone, "light-cone", &light_cone_engine},
     engine_row{engine::hashlife, "hashlife", &hashlife_engine},
@@ -37,18 +38,27 @@ const engine_row& table_row_of(engine which) {
   return *row;
 }
 
+/// Why an engine is not to be chosen unless it is asked for.
+obstacle objection_to(const engine_row& row, const store& cells, const bound_rule& rule, interval run,
+                      const exclusions& barred) {
+  const engine_interface& offers = *row.offers;
+  if (std::ranges::count(barred.outgrown, row.which) > 0) return "the world has outgrown it";
+  // This comes before the obstacles, since to find those a rule may be tried on empty space, which need not occur.
+  if (rule.is_learnt_by_running() && offers.can_answer != nullptr && offers.can_answer(*rule.topology(), {})) {
+    if (!barred.learnt) return "the rule is not being learnt";
+    if (!offers.can_answer(*rule.topology(), *barred.learnt)) return "it cannot answer what the rule asks";
+  }
+  if (const obstacle problem = offers.find_obstacle(cells, rule, run); !problem.empty()) return problem;
+  return offers.find_drawback != nullptr ? offers.find_drawback(rule, run) : "";
+}
+
 }  // namespace
 
 const engine_interface& interface_of(engine which) { return *table_row_of(which).offers; }
 
 choice choose(const world_size& size, const bound_rule& rule, interval run, engine wanted, const exclusions& barred) {
   const store& cells = size.cells;
-  const bool lacks_graph = barred.learners && rule.is_learnt_by_running();
-  const auto can_run = [&](std::size_t row) {
-    const engine_interface& offers = *engines[row].offers;
-    return (offers.can_call || !lacks_graph) && std::ranges::count(barred.outgrown, engines[row].which) == 0 &&
-           offers.find_obstacle(cells, rule, run).empty();
-  };
+  const auto can_run = [&](std::size_t row) { return objection_to(engines[row], cells, rule, run, barred).empty(); };
   if (wanted != engine::automatic) {
     const obstacle problem = interface_of(wanted).find_obstacle(cells, rule, run);
     if (!problem.empty()) fail("the ", to_string(wanted), " engine cannot run this: ", problem);
@@ -73,10 +83,11 @@ choice choose(const world_size& size, const bound_rule& rule, interval run, engi
   return {engines[best].which, is_race ? engines[gamble].which : engine::automatic, costs[best]};
 }
 
-std::string reason_for(engine chosen, const store& cells, const bound_rule& rule, interval run) {
+std::string reason_for(engine chosen, const store& cells, const bound_rule& rule, interval run,
+                       const exclusions& barred) {
   std::string reason(interface_of(chosen).suits);
   for (const auto* other = engines.begin(); other->which != chosen; ++other) {
-    const obstacle problem = other->offers->find_obstacle(cells, rule, run);
+    const obstacle problem = objection_to(*other, cells, rule, run, barred);
     reason += concat("; not ", other->name, ", as ", problem.empty() ? "it would cost more" : problem);
   }
   return reason;

@@ -16,8 +16,8 @@ struct choice {
 
 /// Which engines are not to be chosen, though they might run the world.
 struct exclusions {
-  /// Those that need a table, for a rule that would have to be learnt.
-  bool learners = false;
+  /// For a rule that has to be learnt: those that cannot answer this graph; and with none, all that need one.
+  graph_ptr learnt{};
   std::vector<engine> outgrown{};
 };
 
@@ -25,7 +25,8 @@ struct exclusions {
 choice choose(const world_size& size, const bound_rule& rule, interval run, engine wanted,
               const exclusions& barred = {});
 
-std::string reason_for(engine chosen, const store& cells, const bound_rule& rule, interval run);
+std::string reason_for(engine chosen, const store& cells, const bound_rule& rule, interval run,
+                       const exclusions& barred);
 
 const engine_interface& interface_of(engine which);
 

@@ -3,9 +3,11 @@
 
 #include "base/text/message.hpp"
 #include "base/threads/interruption.hpp"
+#include "engines/dense/by_place.hpp"
 #include "world/running/choice.hpp"
 #include "world/running/journey.hpp"
 #include "world/running/learning.hpp"
+#include "world/running/plan.hpp"
 #include "world/running/spread_store.hpp"
 
 #include <limits>
@@ -14,42 +16,35 @@ namespace topolife::detail {
 
 namespace {
 
-/// A table is checked against its function before it is used again, unless the whole run would take fewer calls.
-double calls_worth_checking(const topology_data& topology, std::int64_t steps, engine wanted) {
-  constexpr double always_worth = 1 << 12;
-  if (wanted != engine::automatic || !topology.numbering) return std::numeric_limits<double>::infinity();
-  return always_worth + (static_cast<double>(topology.numbering->slots()) * static_cast<double>(steps));
+void require_steps(const world_data& start, std::int64_t steps) {
+  if (steps < 0) fail("cannot evolve by ", steps, " generations: time runs only forward");
+  if (steps >= coordinate_limit || start.generation + steps >= coordinate_limit) {
+    fail<limit_error>(steps, " generations after generation ", start.generation, " passes the limit of 2^62");
+  }
 }
 
-world_data run_leg(const world_data& start, const rule_ptr& rule, std::int64_t steps, const evolve_options& options) {
-  journey trip(start, rule, steps, options);
-  const bool learns = rule->is_learnt_by_running() && (start.topology->lattice || start.topology->numbering) &&
-                      (options.engine != engine::automatic || is_worth_learning(*start.cells, steps));
-  if (learns) trip.start_learning();
+exclusions barred_by(const plan& ready) {
+  return {.learnt = ready.learnt() != nullptr ? ready.learnt()->graph : nullptr};
+}
+
+world_data run_leg(const world_data& start, plan& ready, const evolve_options& options) {
+  ready.pay_rent();
+  const bound_rule& rule = *ready.rule();
+  journey trip(start, ready.rule(), ready.steps(), options);
+  trip.learn(ready.learnt());
   try {
-    const choice way = choose(size_of(*start.cells), *rule, trip.rest(), options.engine, {.learners = !learns});
-    steer(trip, way, options.engine != engine::automatic, {.learners = !learns});
+    const choice way = choose(size_of(*start.cells), rule, trip.rest(), options.engine, barred_by(ready));
+    steer(trip, way, options.engine != engine::automatic, barred_by(ready));
   } catch (const cannot_learn&) {
-    trip.stop_learning();
-    const exclusions barred{.learners = true};
-    steer(trip, choose(size_of(trip.cells()), *rule, trip.rest(), engine::automatic, barred), false, barred);
+    trip.learn(nullptr);
+    ready.give_up_learning();
+    steer(trip, choose(size_of(trip.cells()), rule, trip.rest(), engine::automatic), false, {});
   }
   return std::move(trip).finish();
 }
 
-/// A rule that asks for the generation is tabulated afresh for each, unless the world is so small that calling is
-/// quicker.
-rule_ptr rule_for_next_step(const world_data& now, const rule_ptr& rule, engine wanted) {
-  constexpr double fewest_cells = 1 << 11;
-  const bool is_small =
-      wanted == engine::automatic && now.cells->is_listable() && size_of(*now.cells).in_play < fewest_cells;
-  return !is_small && rule->needs_table_for_each_generation()
-             ? std::make_shared<const bound_rule>(*rule, now.generation)
-             : rule;
-}
-
-/// What such a rule does to endless space must be followed a generation at a time. That is done in legs, between which
-/// the run can be stopped.
+/// What a rule that asks for the generation does to endless space must be followed a generation at a time. That is done
+/// in legs, between which the run can be stopped.
 std::int64_t longest_leg(const world_data& now, const bound_rule& rule) {
   constexpr std::int64_t few_generations = 64;
   const bool has_background = !now.topology->numbering && now.cells->is_listable() &&
@@ -57,12 +52,13 @@ std::int64_t longest_leg(const world_data& now, const bound_rule& rule) {
   return has_background && rule.has_asked_generation() ? 1 << 16 : coordinate_limit;
 }
 
-world_data run_with_time(world_data now, const rule_ptr& rule, std::int64_t steps, const evolve_options& options) {
+world_data run_in_legs(world_data now, const rule_ptr& rule, std::int64_t steps, const evolve_options& options) {
   const std::int64_t target = now.generation + steps;
   do {
-    const rule_ptr next = rule_for_next_step(now, rule, options.engine);
     const std::int64_t left = target - now.generation;
-    now = run_leg(now, next, left <= 1 ? left : std::min(next != rule ? 1 : longest_leg(now, *rule), left), options);
+    const bool is_one_leg = left <= 1 || !rule->data().is_timed;
+    plan ready(now, rule, is_one_leg ? left : std::min(longest_leg(now, *rule), left), options.engine);
+    now = run_leg(now, ready, options);
   } while (now.generation < target && !options.stop.stop_requested());
   return now;
 }
@@ -70,31 +66,34 @@ world_data run_with_time(world_data now, const rule_ptr& rule, std::int64_t step
 }  // namespace
 
 world_data evolution::run(const world_data& start, bool is_boolean) const {
-  if (steps < 0) fail("cannot evolve by ", steps, " generations: time runs only forward");
-  if (steps >= coordinate_limit || start.generation + steps >= coordinate_limit) {
-    fail<limit_error>(steps, " generations after generation ", start.generation, " passes the limit of 2^62");
-  }
+  require_steps(start, steps);
   const interruptible own_run(nullptr);  // A user's function may start one run from inside another.
-  const rule_ptr bound = bind(rule, start.topology, calls_worth_checking(*start.topology, steps, options.engine));
+  const rule_ptr bound = plan::bind_for(rule, start, steps, options.engine);
   if (is_boolean && bound->states() > 2) {
     fail("the rule has more than two states, but the world's are bool; convert it with as<any_state>(world)");
   }
   if (const std::optional<any_state> stray = start.cells->state_beyond(bound->states())) bound->require_state(*stray);
 
   if (const spread_store* const spread = spread_cells_of(start)) return spread->evolved(start, bound, *this);
-  if (bound->data().is_timed) return run_with_time(start, bound, steps, options);
-  return run_leg(start, bound, steps, options);
+  return run_in_legs(start, bound, steps, options);
 }
 
 engine_choice evolution::choose(const world_data& start) const {
+  require_steps(start, steps);
   if (const spread_store* const spread = spread_cells_of(start))
     return {spread->engine_for(bind(rule, start.topology), options.engine), "each process runs it on its own share"};
-  const rule_ptr bound = rule_for_next_step(start, bind(rule, start.topology), options.engine);
-  constexpr std::int64_t long_run = 1 << 10;
-  const interval run{start.generation, long_run};
-  const engine chosen = detail::choose(size_of(*start.cells), *bound, run, options.engine).best;
-  return {chosen,
-          options.engine == engine::automatic ? reason_for(chosen, *start.cells, *bound, run) : "it was asked for"};
+  const plan ready(start, plan::bind_for(rule, start, steps, options.engine), steps, options.engine);
+  const bound_rule& bound = *ready.rule();
+  const interval run{start.generation, ready.steps()};
+  const exclusions barred = barred_by(ready);
+  const auto best = [&] { return detail::choose(size_of(*start.cells), bound, run, options.engine, barred).best; };
+  if (options.engine != engine::automatic) return {best(), "it was asked for"};
+
+  // Only trying will tell whether the cells fall into few classes.
+  if (has_classes_to_find(bound) && best() == engine::dense && !make_stepper_by_place(bound))
+    return {engine::loop, "the rule takes the cell, and does not treat the cells as a few classes"};
+  const engine chosen = best();
+  return {chosen, reason_for(chosen, *start.cells, bound, run, barred)};
 }
 
 }  // namespace topolife::detail

@@ -49,12 +49,9 @@ world_data journey::finish() && {
 
 runner_ptr journey::start(const engine_interface& offers, interval run) {
   const job task{now_.cells, rule_, options_.threads, run};
-  const bool learns =
-      learner_ && offers.can_answer != nullptr && offers.can_answer(*now_.topology, *learner_->graph(max_states));
-  if (learns) return detail::start_learning(*learner_, offers, task);
-  // What has been learnt so far may already be more than this engine can run.
-  if (!offers.can_call && rule_->is_learnt_by_running()) throw cannot_learn{};
-  return offers.start(task);
+  if (offers.can_answer == nullptr || !rule_->is_learnt_by_running()) return offers.start(task);
+  if (learnt_ == nullptr) throw cannot_learn{};
+  return start_learning(*learnt_, offers, task);
 }
 
 void journey::take_world_from(runner& engine_state, engine which) {
@@ -65,7 +62,7 @@ void journey::take_world_from(runner& engine_state, engine which) {
     give_up(problem.what());
   }
   cells_generation_ = now_.generation -= engine_state.generations_lost();
-  now_.made_by = which;
+  now_.made_by = engine_state.is_loop() && options_.engine == engine::automatic ? engine::loop : which;
 }
 
 void journey::give_up(std::string_view cause) const {

@@ -2,7 +2,7 @@
 
 #include <topolife/evolve.hpp>
 
-#include "rule/tree_learner.hpp"
+#include "rule/experience.hpp"
 #include "world/running/choice.hpp"
 
 #include <chrono>
@@ -34,10 +34,8 @@ class journey {
   /// For a stage's `should_yield`, between leaps.
   std::optional<activity> measure_activity() { return running_->measure_activity(); }
 
-  /// From now on, an engine that can run a tree learns the rule as it goes, and may throw `cannot_learn`. Nothing that
-  /// is learnt outlasts the journey: such a rule is otherwise called afresh in each run, and may depend on that.
-  void start_learning() { learner_ = std::make_unique<tree_learner>(*rule_); }
-  void stop_learning() { learner_.reset(); }
+  /// Unless this is null, an engine that takes a graph adds to the lesson as it goes, and may throw `cannot_learn`.
+  void learn(lesson* learnt) { learnt_ = learnt; }
 
   /// While an engine runs, the generation goes on, but the cells are those that it started from.
   const world_data& now() const { return now_; }
@@ -58,7 +56,7 @@ class journey {
 
   world_data now_;
   rule_ptr rule_;
-  std::unique_ptr<tree_learner> learner_;
+  lesson* learnt_ = nullptr;
   runner* running_ = nullptr;
   std::int64_t cells_generation_ = now_.generation;  // That of `now_.cells`, while an engine runs ahead of them.
   std::int64_t target_;

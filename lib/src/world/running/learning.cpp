@@ -11,7 +11,7 @@
 
 #include "base/text/message.hpp"
 #include "base/threads/interruption.hpp"
-#include "engines/calling.hpp"
+#include "engines/loop/loop.hpp"
 #include "stores/pointwise.hpp"
 
 #include <bit>
@@ -31,10 +31,90 @@ void for_each_set_cell(const store& two_states, const std::function<void(const a
   });
 }
 
+/// So many calls take about as long as making a small circuit.
+constexpr std::size_t calls_a_circuit = 256;
+
+/// Adds to a lesson, from the cells of a world.
+class pupil {
+ public:
+  pupil(lesson& learnt, const bound_rule& rule) : learnt_(learnt), rule_(rule), topology_(*rule.topology()) {}
+
+  any_state learn_from(const store& cells, const any_cell& cell, std::int64_t generation) {
+    topology_.neighbours(cell, neighbours_);
+    return learn_from(cell, cells.at(cell), cells.at_each(neighbours_), generation);
+  }
+
+  /// Cells from all over the world, so that not every one of them is blank after the first step.
+  void learn_from_sample(const store& cells, std::int64_t generation) {
+    if (const numbering* const numbers = topology_.numbering.get()) {
+      for (std::size_t k = 0; numbers->cells() > 0 && k < calls_a_circuit; ++k) {
+        if (const std::size_t slot = mix(k) % numbers->slots(); !numbers->is_vacant(slot))
+          learn_from(cells, numbers->cell_at(slot), generation);
+      }
+    } else if (constexpr double most_gone_through = 1 << 20; cells.cells_held() < most_gone_through) {
+      const std::size_t stride = (static_cast<std::size_t>(cells.population()) / calls_a_circuit) + 1;
+      std::size_t count = 0;
+      cells.for_each([&](const any_cell& cell, any_state /*state*/) {
+        if (count++ % stride == 0) learn_from(cells, cell, generation);
+      });
+    }
+  }
+
+  /// Endless space must never become blank.
+  void learn_from_background(any_state state, interval run) {
+    const std::vector<representative> examples = representatives_of(topology_).value_or(std::vector<representative>{});
+    if (examples.empty()) throw cannot_learn{};
+    std::set<std::pair<any_state, std::int64_t>> met;
+    constexpr std::int64_t phases_tried = 24;
+    for (auto [generation, steps] = run; steps > 0; ++generation, --steps) {
+      if (!met.emplace(state, rule_.data().is_timed ? generation % phases_tried : 0).second) break;
+      for (const representative& example : examples)
+        learn_from(example.cell, state, std::vector(example.degree, state), generation);
+      state = rule_.uniform_after(state, {generation});
+    }
+  }
+
+  /// Gives the engines all the branches that are known now.
+  void renew_graph() {
+    // On a finite world a call is quick, and a circuit of more than this is not.
+    constexpr std::size_t most_parts = 512;
+    const tree_learner& learner = learnt_.learner;
+    const bool is_better_called = topology_.numbering && !learner.is_slow_to_call() && learner.size() > most_parts;
+    if (is_better_called || learnt_.highest >= max_states - 1) throw cannot_learn{};
+
+    constexpr double seconds_to_compile_any = 3e-4;
+    constexpr double seconds_to_compile_part = 2e-6;
+    learnt_.gain -= seconds_to_compile_any + (seconds_to_compile_part * static_cast<double>(learner.size()));
+    learnt_.graph = learner.graph(learnt_.highest + 2);
+    learnt_.size_of_graph = learner.size();
+    learnt_.calls_since_graph = 0;
+    if (learnt_.gain < 0 || seconds_for_draws(topology_, *learnt_.graph) > seconds_a_cell_on_loop(rule_))
+      throw cannot_learn{};
+  }
+
+ private:
+  any_state learn_from(const any_cell& cell, any_state self, std::span<const any_state> shown,
+                       std::int64_t generation) {
+    try {
+      const std::optional<any_state> result = learnt_.learner.learn(cell, self, shown, rule_.at(generation));
+      if (!result) throw cannot_learn{};
+      learnt_.highest = std::max(learnt_.highest, *result);
+      return *result;
+    } catch (const impure_rule&) {
+      throw cannot_learn{};
+    }
+  }
+
+  lesson& learnt_;
+  const bound_rule& rule_;
+  const topology_data& topology_;
+  std::vector<any_cell> neighbours_;
+};
+
 class learning_runner final : public runner {
  public:
-  learning_runner(tree_learner& learner, const engine_interface& offers, job task)
-      : learner_(learner), offers_(offers), task_(std::move(task)), topology_(*task_.rule->topology()) {}
+  learning_runner(lesson& learnt, const engine_interface& offers, job task)
+      : learnt_(learnt), offers_(offers), task_(std::move(task)), pupil_(learnt, *task_.rule) {}
 
   std::int64_t advance(std::int64_t generation, std::int64_t at_most) override {
     task_.run = {generation, at_most};
@@ -45,7 +125,7 @@ class learning_runner final : public runner {
       blank_within_ = steps;
       if (steps > 1 || !fill_blanks(next)) return 0;
     } else {
-      clean_steps_ += steps;
+      learnt_.clean_steps = std::min(learnt_.clean_steps + steps, coordinate_limit - 1);
     }
     blank_within_ = std::max<std::int64_t>(blank_within_ - steps, 0);
     task_.start = std::move(next);
@@ -60,56 +140,26 @@ class learning_runner final : public runner {
   store_ptr finish() override { return task_.start; }
 
  private:
-  /// So many calls take about as long as making a small circuit.
-  static constexpr std::size_t calls_a_circuit = 256;
-
-  any_state blank() const { return static_cast<any_state>(known_->states() - 1); }
+  any_state blank() const { return static_cast<any_state>(learnt_.graph->states - 1); }
 
   void begin() {
-    highest_ = std::max(task_.start->state_beyond(2).value_or(1), learner_.highest_result());
-    topology_.numbering && !offers_.skips_empty_space ? learn_from_sample(*topology_.numbering)
-                                                      : learn_from_background();
-    take_up_tree();
+    learnt_.highest = std::max(learnt_.highest, task_.start->state_beyond(blank()).value_or(0));
+    const bool has_background = !task_.rule->topology()->numbering || offers_.skips_empty_space;
+    if (has_background) pupil_.learn_from_background(task_.start->background(), task_.run);
+    if (learnt_.highest >= blank() || (has_background && learnt_.learner.size() > learnt_.size_of_graph))
+      pupil_.renew_graph();
+    take_up_graph();
   }
 
-  /// Cells from all over a finite world, so that not every one of them is blank after the first step.
-  void learn_from_sample(const numbering& numbers) {
-    for (std::size_t k = 0; numbers.cells() > 0 && k < calls_a_circuit; ++k) {
-      if (const std::size_t slot = mix(k) % numbers.slots(); !numbers.is_vacant(slot))
-        learn_from(numbers.cell_at(slot));
-    }
-  }
-
-  /// Endless space must never become blank.
-  void learn_from_background() {
-    const std::vector<representative> examples = representatives_of(topology_).value_or(std::vector<representative>{});
-    if (examples.empty()) throw cannot_learn{};
-    any_state state = task_.start->background();
-    std::set<std::pair<any_state, std::int64_t>> met;
-    constexpr std::int64_t phases_tried = 24;
-    for (auto [generation, steps] = task_.run; steps > 0; ++generation, --steps) {
-      if (!met.emplace(state, task_.rule->data().is_timed ? generation % phases_tried : 0).second) break;
-      for (const representative& example : examples)
-        learn_from(example.cell, state, std::vector(example.degree, state), generation);
-      state = task_.rule->uniform_after(state, {generation});
-    }
-  }
-
-  void take_up_tree() {
-    // On a finite world a call is quick, and a circuit of more than this is not.
-    constexpr std::size_t most_parts = 512;
-    const bool is_better_called = topology_.numbering && !learner_.is_slow_to_call() && learner_.size() > most_parts;
-    if (is_better_called || highest_ == max_states - 1) throw cannot_learn{};
-    const graph_ptr graph = learner_.graph(highest_ + 2);
-    if (!offers_.can_answer(topology_, *graph)) throw cannot_learn{};
-    known_ = std::make_shared<const bound_rule>(*task_.rule, tabulation{graph});
-    calls_since_ = 0;
+  void take_up_graph() {
+    if (!offers_.can_answer(*task_.rule->topology(), *learnt_.graph)) throw cannot_learn{};
+    known_ = std::make_shared<const bound_rule>(*task_.rule, tabulation{learnt_.graph});
   }
 
   /// Powers of two, which suit HashLife. Until blanks have become rare, a leap that is thrown away wastes little.
   std::int64_t next_leap() const {
     constexpr std::int64_t long_while = 1 << 10;
-    const std::int64_t cautious = clean_steps_ < long_while ? clean_steps_ / 4 : clean_steps_;
+    const std::int64_t cautious = learnt_.clean_steps < long_while ? learnt_.clean_steps / 4 : learnt_.clean_steps;
     const std::int64_t wanted = blank_within_ != 0 ? blank_within_ / 2 : cautious;
     return static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(std::max<std::int64_t>(wanted, 1))));
   }
@@ -133,59 +183,47 @@ class learning_runner final : public runner {
     placed_states filled("learning the rule");
     std::size_t count = 0;
     for_each_set_cell(*blanks, [&](const any_cell& cell) {
-      if (count++ % stride == 0) filled.push_back({cell, learn_from(cell)});
+      if (count++ % stride == 0) filled.push_back({cell, pupil_.learn_from(*task_.start, cell, task_.run.first)});
     });
     if (blanks->background() != 0 || filled.empty()) throw cannot_learn{};
 
     // A rare branch is not worth a new circuit until it has recurred.
-    calls_since_ += filled.size() + (calls_a_circuit / 4);
-    if (calls_since_ >= calls_a_circuit || highest_ >= blank()) take_up_tree();
-    clean_steps_ = 0;
+    learnt_.calls_since_graph += filled.size() + (calls_a_circuit / 4);
+    if (learnt_.calls_since_graph >= calls_a_circuit || learnt_.highest >= blank()) {
+      pupil_.renew_graph();
+      take_up_graph();
+    }
+    learnt_.clean_steps = 0;
     if (stride == 1) next = next->with(filled);
     return stride == 1;
   }
 
-  any_state learn_from(const any_cell& cell) {
-    topology_.neighbours(cell, neighbours_);
-    return learn_from(cell, task_.start->at(cell), task_.start->at_each(neighbours_), task_.run.first);
-  }
-
-  any_state learn_from(const any_cell& cell, any_state self, std::span<const any_state> shown,
-                       std::int64_t generation) {
-    try {
-      const std::optional<any_state> result = learner_.learn(cell, self, shown, task_.rule->at(generation));
-      if (!result) throw cannot_learn{};
-      highest_ = std::max(highest_, *result);
-      return *result;
-    } catch (const impure_rule&) {
-      throw cannot_learn{};
-    }
-  }
-
-  tree_learner& learner_;
+  lesson& learnt_;
   const engine_interface& offers_;
   job task_;  // Its world is the last that was exact.
-  const topology_data& topology_;
+  pupil pupil_;
   rule_ptr known_;
-  any_state highest_ = 0;  // No state that has occurred is higher.
-  std::size_t calls_since_ = 0;
-  std::int64_t clean_steps_ = 0;
   std::int64_t blank_within_ = 0;  // A blank is known to appear within so many steps, unless this is zero.
-  std::vector<any_cell> neighbours_;
 };
 
 }  // namespace
 
-bool is_worth_learning(const store& cells, std::int64_t steps) {
-  constexpr double steps_to_learn = 4;
-  constexpr double cost_of_a_listed_cell = 64;
-  const double calls_a_step =
-      cells.topology()->numbering ? size_of(cells).in_play : std::max(cells.cells_held(), 64.0) * cost_of_a_listed_cell;
-  return (static_cast<double>(steps) - steps_to_learn) * calls_a_step > calls_to_compile;
+std::unique_ptr<lesson> first_lesson(const store& cells, const bound_rule& rule, interval run, double gain) {
+  auto learnt = std::make_unique<lesson>(
+      lesson{.learner = tree_learner(rule), .highest = cells.state_beyond(2).value_or(1), .gain = gain});
+  try {
+    pupil beginner(*learnt, rule);
+    if (!rule.topology()->numbering) beginner.learn_from_background(cells.background(), run);
+    beginner.learn_from_sample(cells, run.first);
+    beginner.renew_graph();
+    return learnt;
+  } catch (const cannot_learn&) {
+    return nullptr;
+  }
 }
 
-runner_ptr start_learning(tree_learner& learner, const engine_interface& offers, const job& task) {
-  return std::make_unique<learning_runner>(learner, offers, task);
+runner_ptr start_learning(lesson& learnt, const engine_interface& offers, const job& task) {
+  return std::make_unique<learning_runner>(learnt, offers, task);
 }
 
 }  // namespace topolife::detail

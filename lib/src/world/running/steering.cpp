@@ -3,7 +3,7 @@
 // torus it would move to the dense engine, and back again once only a few gliders were left.
 //
 // Estimates are rough, and a move costs some tens of generations. So a rival must promise to halve the cost, and the
-// wait before a move doubles with each one that is made. No clock is read, so a run always takes the same course.
+// wait before a move doubles with each one that is made. Only the loop's estimate comes from a clock.
 #include "world/running/journey.hpp"
 #include "world/running/lap_watch.hpp"
 
@@ -42,7 +42,8 @@ class pilot {
     constexpr double seconds_worth_reviewing = 0.005;
     const engine which = way_.best;
     size_.reset();
-    if (!interface_of(which).skips_empty_space) {
+    const bool is_endless_loop = which == engine::loop && !trip_.cells().topology()->numbering;
+    if (!interface_of(which).skips_empty_space && !is_endless_loop) {
       const bool is_short = way_.a_generation * static_cast<double>(trip_.remaining()) < seconds_worth_reviewing;
       return is_short ? trip_.run(which) : trip_.run(which, {.should_yield = [this] { return review(); }});
     }

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <topolife/detail/cell_row.hpp>
+
+#include <algorithm>
+#include <array>
+#include <concepts>
+#include <span>
+
+// The loops that a user would have written, for any type of state. They are templates, so they are compiled in the
+// user's own code, where the rule is inlined. Flattening does that early enough for the rule's own loops to be
+// unrolled.
+namespace topolife::detail {
+
+/// Takes a cell's place in its row, its state, and its neighbours. Where they have been gathered, they also come as a
+/// list, which is otherwise empty.
+template <class F, class State>
+concept cell_step =
+    std::is_invocable_r_v<State, const F&, std::size_t, State, linked_states<State>, std::span<const State>>;
+
+/// For any row, a cell at a time.
+template <plain_state State, cell_step<State> Step>
+[[gnu::flatten]] void loop_over_cells(const basic_row<State>& row, const Step& step) {
+  const basic_row<State> own = row;  // Being local, this cannot be what the loop writes to.
+  for (std::size_t wanted = 0; wanted < own.wanted(); ++wanted) {
+    const std::size_t place = own.place_of(wanted);
+    own.next[place] = step(place, own.selves[place], own.neighbours_of(place), std::span<const State>());
+  }
+}
+
+/// For the whole of a run of this degree, in a form that the compiler can vectorise together with the rule.
+template <std::size_t Degree, plain_state State, cell_step<State> Step>
+[[gnu::flatten]] void loop_over_run(const basic_row<State>& row, const Step& step) {
+  constexpr std::size_t block = 64;
+  const basic_row<State> own = row;
+  std::array<const State*, Degree> columns;
+  for (std::size_t other = 0; other < Degree; ++other) columns[other] = own.column(other);
+
+  const std::size_t length = std::min(block, own.length);
+  for (std::size_t done = 0; done < own.length; done += block) {
+    // The last block laps the one before, so that no cells are left over for a slow loop.
+    const std::size_t start = std::min(done, own.length - length);
+    std::array<State, block> results;  // Being local, these cannot be what the loop reads.
+    for (std::size_t k = 0; k < length; ++k) {
+      const std::size_t place = start + k;
+      std::array<State, Degree> gathered;
+      for (std::size_t other = 0; other < Degree; ++other) gathered[other] = columns[other][place];
+      results[k] = step(place, own.selves[place], own.neighbours_of(place), std::span<const State>(gathered));
+    }
+    if (length == block) {
+      std::ranges::copy(results, own.next + start);
+    } else {
+      std::copy_n(results.begin(), length, own.next);
+    }
+  }
+}
+
+/// Runs of the commonest degrees have loops of their own. False if the row is no such run, and nothing has been done.
+template <plain_state State, cell_step<State> Step>
+bool loop_over_common_run(const basic_row<State>& row, const Step& step) {
+  if (!row.is_run || !row.picked.empty()) return false;
+  switch (row.degree) {
+    case 4: loop_over_run<4>(row, step); return true;
+    case 6: loop_over_run<6>(row, step); return true;
+    case 8: loop_over_run<8>(row, step); return true;
+    default: return false;
+  }
+}
+
+}  // namespace topolife::detail

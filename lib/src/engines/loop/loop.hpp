@@ -1,0 +1,15 @@
+#pragma once
+
+#include "engines/runner.hpp"
+
+namespace topolife::detail {
+
+extern const engine_interface loop_engine;
+
+/// As it was last timed; until then, a guess.
+double seconds_a_cell_on_loop(const bound_rule& rule);
+
+/// For any world that the loop engine has no obstacle to.
+runner_ptr start_loop(const job& task);
+
+}  // namespace topolife::detail
