@@ -3,13 +3,13 @@
 #include <topolife/rules.hpp>
 #include <topolife/topologies.hpp>
 
+#include "networks.hpp"
 #include "rows.hpp"
 
 #include <range/v3/view/sliding.hpp>
 #include <range/v3/view/take.hpp>
 
 #include <numeric>
-#include <random>
 #include <unordered_map>
 
 namespace benchmark {
@@ -202,23 +202,6 @@ void add_rule_rows(std::vector<row>& table) {
 
 constexpr int network_nodes = 100'000;
 
-using edge_list = std::vector<std::pair<int, int>>;
-
-/// Each node joins three earlier ones, which it picks in proportion to their degrees.
-edge_list grow_network() {
-  std::mt19937 random(1);
-  edge_list edges{{1, 0}, {2, 0}, {2, 1}};
-  for (int node = 3; node < network_nodes; ++node) {
-    const std::size_t earlier = edges.size();
-    while (edges.size() < earlier + 3) {
-      const auto [one, other] = edges[random() % earlier];
-      const std::pair edge(node, random() % 2 == 0 ? one : other);
-      if (std::ranges::count(std::span(edges).subspan(earlier), edge) == 0) edges.push_back(edge);
-    }
-  }
-  return edges;
-}
-
 flat_links sort_into_arrays(const edge_list& edges) {
   flat_links lists{std::vector<std::size_t>(network_nodes + 1), std::vector<std::uint32_t>(2 * edges.size())};
   const auto each_way = [&edges](const auto& visit) {
@@ -237,11 +220,11 @@ template <life_rule Rule, std::predicate<int, int> Plain>
 row network_row(std::string name, Rule rule, Plain lives) {
   constexpr int steps = 200;
   const auto ours = [=] {
-    const auto start = world(graph(grow_network()), soup(0.5));
+    const auto start = world(graph(grow_network(network_nodes)), soup(0.5));
     return timed([&] { return population(start | evolve(rule, steps, alone())); });
   };
   const auto plain = [=] {
-    const flat_links lists = sort_into_arrays(grow_network());
+    const flat_links lists = sort_into_arrays(grow_network(network_nodes));
     return timed([&] {
       std::vector<any_state> now;
       while (now.size() < network_nodes) now.push_back(soup(0.5)(static_cast<int>(now.size())) ? 1 : 0);
@@ -261,8 +244,9 @@ row network_row(std::string name, Rule rule, Plain lives) {
 
 void add_network_rows(std::vector<row>& table) {
   const auto on_edges = [](const std::function<std::size_t(const edge_list&)>& build) {
-    return
-        [build] { return timed([build, edges = grow_network()] { return static_cast<std::int64_t>(build(edges)); }); };
+    return [build] {
+      return timed([build, edges = grow_network(network_nodes)] { return static_cast<std::int64_t>(build(edges)); });
+    };
   };
   table.push_back({"own-network-set-up", on_edges([](const edge_list& edges) { return graph(edges).cells().size(); }),
                    "a counting sort",
@@ -339,6 +323,7 @@ void add_own_code_rows(std::vector<row>& table) {
   add_endless_rows(table);
   add_rule_rows(table);
   add_network_rows(table);
+  add_model_rows(table);
   add_question_rows(table);
 }
 
