@@ -1,6 +1,7 @@
 #include "stores/patch_store.hpp"
 
 #include "base/threads/interruption.hpp"
+#include "bits/kernels.hpp"
 #include "stores/tiled_store.hpp"
 
 #include <algorithm>
@@ -96,14 +97,18 @@ void byte_patch::copy_out(const cuboid& wanted, const triple& corner, const cubo
 
 /// It looks in from each side, so a patch that is full costs next to nothing.
 void byte_patch::survey(any_state background) {
+  const std::size_t pitch = box.length(0);
   const auto has_life = [&](const cuboid& face) {
-    any_state differences = 0;
-    face.for_each_row([&](const triple& first) {
-      if (differences != 0) return;
-      for (const any_state state : std::span(states.get() + box.index_of(first), face.length(0)))
-        differences |= static_cast<any_state>(state ^ background);
-    });
-    return differences != 0;
+    const std::size_t width = face.length(0);
+    const std::size_t rows = face.length(1);
+    for (triple first = face.min; first[2] <= face.max[2]; ++first[2]) {
+      const any_state* const layer = states.get() + box.index_of(first);
+      for (std::size_t row = 0; row < rows; ++row) {
+        const any_state* const cells = layer + (row * pitch);
+        if (*cells != background || (width > 1 && count_equal({cells, width}, background) != width)) return true;
+      }
+    }
+    return false;
   };
   live = box;
   for (std::size_t axis = 3; axis-- > 0;) {
