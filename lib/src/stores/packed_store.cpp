@@ -190,8 +190,10 @@ void packed_store::count_into(block_counts& counts) const {
 
 std::optional<any_state> packed_store::state_beyond(int states) const {
   if (states_ <= states) return std::nullopt;
-  const auto highest = static_cast<any_state>(
-      highest_number<word>({list_of(bits_), layout_->words(), cell_bits_of(*topology())->data()}));
+  const any_state highest = highest_.get([this] {
+    return static_cast<any_state>(
+        highest_number<word>({list_of(bits_), layout_->words(), cell_bits_of(*topology())->data()}));
+  });
   return highest >= states ? std::optional(highest) : std::nullopt;
 }
 

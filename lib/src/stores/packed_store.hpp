@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/threads/once.hpp"
 #include "bits/plane.hpp"
 #include "layouts/layout.hpp"
 #include "stores/store.hpp"
@@ -54,6 +55,7 @@ class packed_store final : public store {
   std::shared_ptr<const layout> layout_;
   mutable planes bits_;  // Only for `take_bits`, when no one can see the change.
   int states_;
+  once<any_state> highest_;
 };
 
 /// `cells`, on a finite topology, itself if it is packed already.
