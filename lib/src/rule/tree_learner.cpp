@@ -194,7 +194,11 @@ bool tree_learner::explore(any_state self, transcript& path, std::size_t parent)
 
   const question asked = nodes_[number_of(here)].asked;
   for (path.emplace_back(asked, 0); path.back().second < answers_to(asked, rule_->states()); ++path.back().second) {
+    const std::size_t leaves_before = leaves_;
     if (!explore(self, path, number_of(here))) return false;
+    // The later phases of a long period are nearly always like the second, so it shows whether they will all fit.
+    const bool is_second_phase = asked.what == question::kind::phase && path.back().second == 1;
+    if (is_second_phase && (leaves_ - leaves_before) * (asked.subject - 2) > most_leaves) return false;
   }
   path.pop_back();
   return true;
