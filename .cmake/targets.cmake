@@ -1,6 +1,11 @@
 # The libraries and the command share some headers that are not installed; .ci/check-floors says which.
 set(topolife_shared_sources ${PROJECT_SOURCE_DIR}/lib/src ${PROJECT_SOURCE_DIR}/lib/io/src)
 
+# The other builds have no precompiled headers, and so they show that each unit includes what it needs.
+if(TOPOLIFE_UNITY_BUILD AND NOT TOPOLIFE_UNITY_BUILD STREQUAL TARGETS)
+  set(topolife_uses_precompiled ON)
+endif()
+
 # Reading the headers is half the work of compiling a small folder, so they are read once for many targets. `owner` has
 # no code of its own, and must be given the same options as the targets that use it.
 function(topolife_precompile owner)
@@ -37,8 +42,7 @@ function(topolife_unify target precompiled)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   endif()
 
-  # The other builds have no such headers, and so they show that each unit includes what it needs.
-  if(TOPOLIFE_UNITY_BUILD AND NOT TOPOLIFE_UNITY_BUILD STREQUAL TARGETS AND NOT target STREQUAL precompiled)
+  if(topolife_uses_precompiled AND NOT target STREQUAL precompiled)
     target_precompile_headers(${target} REUSE_FROM ${precompiled})
   endif()
 endfunction()

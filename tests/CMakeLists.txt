@@ -6,9 +6,7 @@ find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
 
 # The option is for the product. Each test source by itself would spend most of its time on the same headers.
-if(NOT TOPOLIFE_UNITY_BUILD)
-  set(TOPOLIFE_UNITY_BUILD ON)
-endif()
+set(TOPOLIFE_UNITY_BUILD ON)
 
 # Call it last in each folder that adds tests. The limit only ends a test that hangs: it is many times what any takes.
 function(topolife_limit_tests)

@@ -14,6 +14,7 @@
 
 namespace topolife::detail {
 
+// NOLINTBEGIN(misc-use-internal-linkage): it is part of a frame, which is named elsewhere.
 /// What a picture can show of a large world on a lattice: a byte for each block of a window.
 struct thumbnail {
   any_region window;
@@ -22,6 +23,7 @@ struct thumbnail {
   bool is_full_beyond;
   budgeted_vector<std::uint8_t> shades;
 };
+// NOLINTEND(misc-use-internal-linkage)
 
 /// One frame of a GIF, as the world itself or as a thumbnail, whichever is the smaller.
 struct film_frame {

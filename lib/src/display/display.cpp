@@ -13,7 +13,7 @@
 namespace topolife::detail {
 namespace {
 
-constexpr double most_cells = 1 << 24;
+constexpr double most_displayed_cells = 1 << 24;
 
 std::string default_glyph(std::size_t state) {
   constexpr std::string_view plain = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -162,7 +162,7 @@ std::optional<any_region> natural_window(const world_data& world) {
 
 void require_drawable(const any_region& window, std::size_t dimensions) {
   require_window(dimensions, window);
-  if (volume(window) > most_cells) {
+  if (volume(window) > most_displayed_cells) {
     fail<limit_error>("the picture from ", window.min, " to ", window.max,
                       " is too large: the limit is 2^24 cells. Give a window onto part of it");
   }

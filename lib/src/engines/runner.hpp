@@ -108,6 +108,10 @@ struct engine_interface {
   bool skips_empty_space = false;
 };
 
+// Each is defined in its engine's folder.
+extern const engine_interface dense_engine, graph_engine, tiles_engine, loop_engine, sparse_engine, light_cone_engine,
+    hashlife_engine, reference_engine;
+
 /// For an engine that makes a circuit of the rule, given what it would take for Life's on so many cells.
 estimate allowing_for_circuit(estimate for_life, double cells, const bound_rule& rule);
 

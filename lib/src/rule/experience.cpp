@@ -46,8 +46,8 @@ bool table_history::note(const decision_graph* graph, std::size_t calls, bool wa
   const std::scoped_lock lock(mutex_);
   const bool is_known = graph != nullptr && std::ranges::count(hashes_, hash) > 0;
   if (graph != nullptr && !is_known) {
-    std::shift_right(hashes_.begin(), hashes_.end(), 1);
-    hashes_.front() = hash;
+    std::ranges::rotate(hashes_, hashes_.begin() + 1);
+    hashes_.back() = hash;
   }
   calls_to_check_ = is_known || (graph != nullptr && was_bought) ? std::optional(calls) : std::nullopt;
   return is_known;

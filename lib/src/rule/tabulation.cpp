@@ -255,8 +255,7 @@ graph_ptr by_exploring(const bound_rule& rule) {
 
 /// From the graphs of the rule's parts, which may be far larger than a tree could be. Null if they do not fit together.
 graph_ptr by_composing(const bound_rule& rule) {
-  const graph_ptr graph =
-      rule.data().compose([&rule](const any_rule& part) { return bind(part, rule.topology())->graph(); });
+  graph_ptr graph = rule.data().compose([&rule](const any_rule& part) { return bind(part, rule.topology())->graph(); });
   if (!graph) return nullptr;
   for (const question& asked : graph->questions) {
     if (asked.what == question::kind::chance) rule.at(0).clock->note_period(0);

@@ -74,7 +74,7 @@ struct cell_tree {
 
   /// A value for each node, worked out from the leaves up and once for each distinct part. `of_node` is given the
   /// node's level and its children's values. A blank part has `Value{}`.
-  template <std::semiregular Value, std::invocable<part> OfLeaf, std::invocable<int, std::span<const Value>> OfNode>
+  template <std::copyable Value, std::invocable<part> OfLeaf, std::invocable<int, std::span<const Value>> OfNode>
   std::vector<Value> fold(const OfLeaf& of_leaf, const OfNode& of_node) const {
     std::vector<Value> leaves(leaf_count());
     for (part index = 1; index < leaves.size(); ++index) leaves[index] = of_leaf(index);

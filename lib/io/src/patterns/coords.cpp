@@ -27,8 +27,7 @@ std::optional<cell_entry> entry_in(const line_reader& lines, std::string_view ro
   const bool has_state = colon != std::string_view::npos && colon > 0 &&
                          (row[colon - 1] == ' ' || consists_of(row.substr(0, colon), "0123456789+-,() \t"));
   if (!has_state) return cell_entry{row};
-  const any_state state =
-      number_between<any_state>(lines, trimmed(row.substr(colon + 1)), 0, max_states - 1, "the state");
+  const auto state = number_between<any_state>(lines, trimmed(row.substr(colon + 1)), 0, max_states - 1, "the state");
   return cell_entry{trimmed(row.substr(0, colon)), state};
 }
 

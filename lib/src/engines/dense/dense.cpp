@@ -109,18 +109,18 @@ std::shared_ptr<const stepper> make_grid_stepper(const topology_ptr& topology, c
                                                  step_circuit(grid, *places, places->words(), *graph));
 }
 
-extern const engine_interface dense_engine{
-    .suits = "a bounded lattice and a rule that can be tabulated or learnt",
-    .find_obstacle = dense_obstacle,
-    .estimate_cost =
-        [](const world_size& size, const bound_rule& rule) {
-          return allowing_for_circuit({size.in_play * 5e-12, size.in_play / 2}, size.in_play, rule);
-        },
-    .start = start_dense,
-    .can_answer =
-        [](const topology_data& topology, const decision_graph& /*graph*/) {
-          return topology.lattice && topology.numbering && suits_circuits(topology);
-        },
-    .find_drawback = dense_drawback};
+const engine_interface dense_engine{.suits = "a bounded lattice and a rule that can be tabulated or learnt",
+                                    .find_obstacle = dense_obstacle,
+                                    .estimate_cost =
+                                        [](const world_size& size, const bound_rule& rule) {
+                                          return allowing_for_circuit({size.in_play * 5e-12, size.in_play / 2},
+                                                                      size.in_play, rule);
+                                        },
+                                    .start = start_dense,
+                                    .can_answer =
+                                        [](const topology_data& topology, const decision_graph& /*graph*/) {
+                                          return topology.lattice && topology.numbering && suits_circuits(topology);
+                                        },
+                                    .find_drawback = dense_drawback};
 
 }  // namespace topolife::detail

@@ -53,11 +53,11 @@ estimate graph_cost(const world_size& size, const bound_rule& rule) {
 
 }  // namespace
 
-extern const engine_interface graph_engine{.suits = "a finite topology",
-                                           .find_obstacle = graph_obstacle,
-                                           .estimate_cost = graph_cost,
-                                           .start = start_graph,
-                                           .can_answer = can_answer,
-                                           .find_drawback = graph_drawback};
+const engine_interface graph_engine{.suits = "a finite topology",
+                                    .find_obstacle = graph_obstacle,
+                                    .estimate_cost = graph_cost,
+                                    .start = start_graph,
+                                    .can_answer = can_answer,
+                                    .find_drawback = graph_drawback};
 
 }  // namespace topolife::detail

@@ -8,7 +8,7 @@ namespace topolife::detail {
 namespace {
 
 using stray = packed_adjacency::stray;
-constexpr std::size_t block = packed_adjacency::block;
+constexpr std::size_t cells_a_block = packed_adjacency::block;
 
 /// Covers the links of one block with windows, from the lowest neighbour up.
 void pack_block(std::vector<stray>& links, std::uint32_t first_cell, packed_adjacency& packed) {
@@ -18,13 +18,14 @@ void pack_block(std::vector<stray>& links, std::uint32_t first_cell, packed_adja
   std::vector<stray> left;
   for (auto first = links.begin(); first != links.end();) {
     const std::uint32_t start = first->neighbour;
-    const auto end = std::find_if(first, links.end(), [start](stray link) { return link.neighbour - start >= block; });
-    std::array<std::uint8_t, block> picks{};
+    const auto end =
+        std::find_if(first, links.end(), [start](stray link) { return link.neighbour - start >= cells_a_block; });
+    std::array<std::uint8_t, cells_a_block> picks{};
     picks.fill(packed_adjacency::none);
     taken.clear();
     left.clear();
     for (const stray& link : std::span(first, end)) {
-      std::uint8_t& pick = picks[link.cell % block];
+      std::uint8_t& pick = picks[link.cell % cells_a_block];
       const bool fits = pick == packed_adjacency::none;
       if (fits) pick = static_cast<std::uint8_t>(link.neighbour - start);
       (fits ? taken : left).push_back(link);
@@ -48,8 +49,8 @@ packed_adjacency::packed_adjacency(const link_table& links, const graph_layout& 
   for (std::size_t slot = 0; slot < links.slots(); ++slot) slot_at[bit_of(slot)] = static_cast<std::uint32_t>(slot);
 
   std::vector<stray> block_links;
-  for (std::size_t first = 0; first < cells; first += block) {
-    for (std::size_t cell = first; cell < std::min(first + block, links.slots()); ++cell) {
+  for (std::size_t first = 0; first < cells; first += cells_a_block) {
+    for (std::size_t cell = first; cell < std::min(first + cells_a_block, links.slots()); ++cell) {
       for (const link_table::step step : links.steps_from(slot_at[cell])) {
         block_links.push_back({static_cast<std::uint32_t>(cell), bit_of(link_table::follow(slot_at[cell], step))});
       }

@@ -172,7 +172,7 @@ estimate hashlife_cost(const world_size& size, const bound_rule& /*rule*/) {
 
 }  // namespace
 
-extern const engine_interface hashlife_engine{
+const engine_interface hashlife_engine{
     .suits = "a regular pattern, far ahead",
     .find_obstacle = hashlife_obstacle,
     .estimate_cost = hashlife_cost,

@@ -22,7 +22,7 @@
 namespace topolife::detail {
 namespace {
 
-constexpr const char* purpose = "the light cone";
+constexpr const char* for_light_cone = "the light cone";
 
 /// The cells within some number of links of the first few, nearest first, and the links among them.
 class cone {
@@ -50,10 +50,10 @@ class cone {
   std::size_t index_of(const any_cell& cell) const { return *cells_.find(cell); }
 
  private:
-  cell_index cells_{purpose};
+  cell_index cells_{for_light_cone};
   std::vector<std::size_t> within_;
-  budgeted_vector<cell_index::number> links_{purpose};
-  budgeted_vector<std::size_t> first_link_{purpose, 1};
+  budgeted_vector<cell_index::number> links_{for_light_cone};
+  budgeted_vector<std::size_t> first_link_{for_light_cone, 1};
 };
 
 std::vector<any_state> step(const cone& cells, std::span<const any_cell> needed, const std::vector<any_state>& now,
@@ -73,7 +73,7 @@ std::vector<any_state> step(const cone& cells, std::span<const any_cell> needed,
 budgeted_vector<any_cell> cells_in_reach(const store& start, std::int64_t steps) {
   const topology_data& topology = *start.topology();
   if (topology.numbering) return erase_cells<any_cell>(cells_view<any_cell>(topology.numbering));
-  budgeted_vector<any_cell> live(purpose);
+  budgeted_vector<any_cell> live(for_light_cone);
   start.for_each([&live](const any_cell& cell, any_state /*state*/) { live.push_back(cell); });
   const auto readers = [&](const any_cell& cell, std::vector<any_cell>& out) { readers_of(topology, cell, out); };
   return erase_cells<any_cell>(ball_around(readers, live, {steps}).cells());
@@ -131,7 +131,7 @@ std::vector<any_state> trace_light_cone(const topology_data& topology, const pre
   return answers;
 }
 
-extern const engine_interface light_cone_engine{
+const engine_interface light_cone_engine{
     .suits = "cells are computed when they are asked for",
     .find_obstacle = [](const store& /*cells*/, const bound_rule& /*rule*/, interval /*run*/) { return obstacle{}; },
     .estimate_cost = [](const world_size& size,

@@ -4,8 +4,6 @@
 
 namespace topolife::detail {
 
-extern const engine_interface loop_engine;
-
 /// As it was last timed; until then, a guess.
 double seconds_a_cell_on_loop(const bound_rule& rule);
 

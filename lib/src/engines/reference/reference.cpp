@@ -43,7 +43,7 @@ cell_listing next_generation(const cell_listing& now, const bound_rule& rule, st
 
 }  // namespace
 
-extern const engine_interface reference_engine{
+const engine_interface reference_engine{
     .suits = "the definition",
     .find_obstacle = obstacle_to_enumerating,
     .estimate_cost = [](const world_size& size,

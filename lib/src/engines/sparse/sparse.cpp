@@ -68,15 +68,15 @@ runner_ptr start_sparse(const job& task) {
   return std::make_unique<listed_runner>(task, step_sparsely);
 }
 
-extern const engine_interface sparse_engine{.suits = "finitely many live cells",
-                                            .find_obstacle = obstacle_to_listing,
-                                            .estimate_cost =
-                                                [](const world_size& size, const bound_rule& /*rule*/) {
-                                                  return estimate{
-                                                      cost_of_listing(size.busy.cells, size.degree, 1).a_generation,
-                                                      cost_of_listing(size.held, size.degree, 1).bytes};
-                                                },
-                                            .start = start_sparse,
-                                            .skips_empty_space = true};
+const engine_interface sparse_engine{.suits = "finitely many live cells",
+                                     .find_obstacle = obstacle_to_listing,
+                                     .estimate_cost =
+                                         [](const world_size& size, const bound_rule& /*rule*/) {
+                                           return estimate{
+                                               cost_of_listing(size.busy.cells, size.degree, 1).a_generation,
+                                               cost_of_listing(size.held, size.degree, 1).bytes};
+                                         },
+                                     .start = start_sparse,
+                                     .skips_empty_space = true};
 
 }  // namespace topolife::detail

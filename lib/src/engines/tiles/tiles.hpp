@@ -5,8 +5,6 @@
 // The tiles engine has two ways to run.
 namespace topolife::detail {
 
-extern const engine_interface tiles_engine;
-
 /// Under a rule that is as simple as Life.
 estimate tiles_cost(const world_size& size);
 

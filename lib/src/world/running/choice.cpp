@@ -9,10 +9,6 @@
 
 namespace topolife {
 namespace detail {
-// Each is defined in its engine's folder.
-extern const engine_interface dense_engine, graph_engine, tiles_engine, sparse_engine, light_cone_engine,
-    hashlife_engine, loop_engine, reference_engine;
-
 namespace {
 
 struct engine_row {
