@@ -114,6 +114,7 @@ TEST_CASE("choose_engine names the engine that runs") {
   for (const auto& [start, rule, steps, wanted] :
        {trial{medium(64), excitable(threshold, calls), 1, engine::loop},
         trial{medium(256), excitable(threshold, calls), 1000, engine::dense}, trial{medium(64), walks, 3, engine::loop},
+        trial{world(infinite<2>(), glider()), walks, 1, engine::loop},
         trial{world(torus({64, 64}), soup(0.5)), by_place, 600, engine::loop},
         trial{world(graph(spokes), soup(0.5)), rules::conway, 9, engine::loop}}) {
     CHECK(choose_engine(start, rule, steps).engine == wanted);

@@ -10,6 +10,7 @@
 #include "engines/loop/runners.hpp"
 #include "engines/sparse/sparse.hpp"
 #include "rule/experience.hpp"
+#include "stores/listed_store.hpp"
 #include "stores/patch_grid.hpp"
 #include "topology/topology_cache.hpp"
 
@@ -28,7 +29,10 @@ bool has_rows(const topology_data& topology) {
 estimate loop_cost(const world_size& size, const bound_rule& rule) {
   const topology_data& topology = *size.cells.topology();
   if (!has_rows(topology)) return {std::numeric_limits<double>::max()};
-  const double cells = topology.numbering ? size.in_play : std::max(size.busy.area, size.reached);
+  // A patch fits far more closely round a few cells than a tile does.
+  constexpr double area_a_listed_cell = 16;
+  const double area = size.cells.is_a<listed_store>() ? area_a_listed_cell * size.busy.cells : size.busy.area;
+  const double cells = topology.numbering ? size.in_play : std::max(area, size.reached);
   return {.a_generation = cells * seconds_a_cell_on_loop(rule), .bytes = cells * 3};
 }
 

@@ -74,7 +74,8 @@ class patch_runner final : public loop_runner {
     now_ = std::make_shared<const patch_store>(rule().topology(), std::move(patches), background, rule().states());
     changes_ = may_rest ? std::optional(std::move(changes)) : std::nullopt;
     busy_area_ = cells_stepped;
-    note_time(cells_stepped);
+    // The time for a few cells is nearly all overhead, and would mislead once the world has grown.
+    if (constexpr double enough_to_time = 1000; cells_stepped >= enough_to_time) note_time(cells_stepped);
     return changes_ && changes_->empty() ? at_most : 1;
   }
 
