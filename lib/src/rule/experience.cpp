@@ -36,6 +36,12 @@ void lift_account::note_use(double saving) {
   price_ = std::max(price_ - saving, usual_price);
 }
 
+void lift_account::note_failure(double sum) {
+  constexpr double most_that_a_try_wastes = 1;
+  const std::scoped_lock lock(mutex_);
+  price_ = std::max(price_, 8 * std::min(sum, most_that_a_try_wastes));
+}
+
 std::optional<std::size_t> table_history::calls_to_check() const {
   const std::scoped_lock lock(mutex_);
   return calls_to_check_;

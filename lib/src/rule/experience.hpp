@@ -30,6 +30,9 @@ class lift_account {
   void pay_rent(double saving);
   void note_use(double saving);
 
+  /// What was bought for this sum came to nothing, so the next try must wait for several times as much.
+  void note_failure(double sum);
+
  private:
   std::mutex mutex_;
   double price_;

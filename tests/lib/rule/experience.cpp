@@ -27,6 +27,8 @@ TEST_CASE("a lift is bought when the rent comes to its price, which then doubles
   CHECK(!account.buy(1.9));
   account.note_use(0.5);
   CHECK(account.buy(1.9));
+  account.note_failure(0.9);
+  CHECK(!account.buy(7));
 }
 
 TEST_CASE("single steps come to learn a rule, even one that is named afresh in each") {
@@ -121,6 +123,13 @@ TEST_CASE("choose_engine names the engine that runs") {
     CHECK(last_engine(start | evolve(rule, steps)) == wanted);
   }
   CHECK(choose_engine(medium(256), walks).engine == engine::loop);
+
+  const auto reads_all = [](any_state self, const neighbourhood<any_state>& around) {
+    for (int place = 0; place < 49; ++place)
+      self = static_cast<any_state>(self + around.at({(place % 7) - 3, (place / 7) - 3}));
+    return static_cast<any_state>(self % 5);
+  };
+  CHECK(choose_engine(world(torus({200, 200}, moore(3)), mixed_soup({0.3, 0.3})), reads_all).engine == engine::loop);
 }
 
 TEST_CASE("a glider goes far under a rule with a long period") {

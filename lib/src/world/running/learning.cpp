@@ -76,11 +76,10 @@ class pupil {
 
   /// Gives the engines all the branches that are known now.
   void renew_graph() {
-    // On a finite world a call is quick, and a circuit of more than this is not.
-    constexpr std::size_t most_parts = 512;
+    // On a finite world a vectorised call is quick, and a circuit of more than a few hundred parts is not.
     const tree_learner& learner = learnt_.learner;
-    const bool is_better_called = topology_.numbering && !learner.is_slow_to_call() && learner.size() > most_parts;
-    if (is_better_called || learnt_.highest >= max_states - 1) throw cannot_learn{};
+    const std::size_t most_parts = topology_.numbering && !learner.is_slow_to_call() ? 512 : 8192;
+    if (learner.size() > most_parts || learnt_.highest >= max_states - 1) throw cannot_learn{};
 
     constexpr double seconds_to_compile_any = 3e-4;
     constexpr double seconds_to_compile_part = 2e-6;

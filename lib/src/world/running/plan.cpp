@@ -84,6 +84,11 @@ void plan::pay_rent() const {
   if (landlord_ != nullptr) landlord_->pay_rent(rent_);
 }
 
+void plan::give_up_learning() {
+  learnt_.reset();
+  if (!is_lift_wanted_) rule_->past().learning.note_failure(saving(steps_));
+}
+
 double plan::saving(std::int64_t steps) const {
   return is_lift_wanted_ ? std::numeric_limits<double>::infinity() : saving_by_lift(cells_, *rule_, steps);
 }
@@ -144,6 +149,7 @@ void plan::decide_on_learning() {
 
   if (const std::optional<double> gain = is_lift_wanted_ ? saved : past.learning.buy(saved)) {
     learnt_ = first_lesson(cells_, *rule_, {generation_, steps_}, *gain);
+    if (!learnt_) give_up_learning();
     return;
   }
   if (kept) past.exchange(std::move(kept));

@@ -30,7 +30,7 @@ class plan {
 
   /// Null unless the rule is to be learnt as it runs.
   lesson* learnt() const { return learnt_.get(); }
-  void give_up_learning() { learnt_.reset(); }
+  void give_up_learning();
 
   /// For a plan that is carried out.
   void pay_rent() const;
