@@ -80,15 +80,19 @@ void array_store::for_each_stretch(const stretch_visitor& visit) const {
     visit(cells_.all().subspan((row * places.pitch()) + places.margin(), places.row_length()));
 }
 
-store_ptr array_store::make_bits() const {
+void array_store::copy_to(std::span<any_state> by_slot) const {
   const array_layout& places = cells_.places();
-  budgeted_vector<any_state> by_slot("the list of states");
-  by_slot.reserve(topology()->numbering->slots());
+  any_state* next = by_slot.data();
   if (places.is_by_degree()) {
-    for (std::size_t slot = 0; slot < places.size(); ++slot) by_slot.push_back(cells_.data()[places.index_of(slot)]);
+    for (std::size_t slot = 0; slot < places.size(); ++slot) next[slot] = cells_.data()[places.index_of(slot)];
   } else {
-    for_each_stretch([&](std::span<const any_state> row) { by_slot.insert(by_slot.end(), row.begin(), row.end()); });
+    for_each_stretch([&next](std::span<const any_state> row) { next = std::ranges::copy(row, next).out; });
   }
+}
+
+store_ptr array_store::make_bits() const {
+  budgeted_vector<any_state> by_slot("the list of states", topology()->numbering->slots());
+  copy_to(by_slot);
   return packed_store::from_array(topology(), by_slot);
 }
 

@@ -35,6 +35,9 @@ class array_store final : public byte_store {
 
   const state_array& cells() const { return cells_; }
 
+  /// The state in every slot.
+  void copy_to(std::span<any_state> by_slot) const;
+
   any_state at(const any_cell& cell) const override;
   std::int64_t count_of(any_state state) const override;
   double cells_held() const override { return static_cast<double>(topology()->numbering->slots()); }

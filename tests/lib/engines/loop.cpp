@@ -166,6 +166,11 @@ TEST_CASE("a world in the loop's bytes answers as any other does") {
                   bytes.with(cell, 0) == listed.with(cell, 0));
         RC_ASSERT(bytes.with(cell, 0).with(cell, state) == bytes);
         if (start.topology().lattice()) RC_ASSERT(bounds(bytes) == bounds(listed));
+        if (start.topology().is_finite()) {
+          std::vector<any_state> copied(all_cells(bytes).size());
+          copy_states(bytes, copied);
+          RC_ASSERT(from_states(start.topology(), copied) == listed);
+        }
         return listed == bytes && (bytes | evolve(next, 1, {.engine = engine::sparse})) == (listed | evolve(next));
       },
       {.trials = 60}));

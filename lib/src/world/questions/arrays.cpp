@@ -1,6 +1,7 @@
 #include <topolife/arrays.hpp>
 
 #include "base/text/message.hpp"
+#include "stores/array_store.hpp"
 #include "stores/bit_rows.hpp"
 #include "stores/packed_store.hpp"
 #include "topology/directions.hpp"
@@ -16,6 +17,11 @@ void require_length(const topology_data& topology, std::size_t bytes, const std:
   if (cells == static_cast<double>(bytes)) return;
   fail("the array has ", bytes, " values, but the ", part ? "region" : "topology", " has ",
        cells < 0x1p62 ? concat(static_cast<std::int64_t>(cells)) : "far more", " cells");
+}
+
+void copy_slots(const store_ptr& cells, std::span<any_state> by_slot) {
+  if (const auto* const array = cells->held_as<array_store>()) return array->copy_to(by_slot);
+  as_packed(cells)->copy_to(by_slot);
 }
 
 /// Visits the slot of each cell, with its place among the cells.
@@ -34,9 +40,9 @@ void copy_states(const world_data& source, std::span<any_state> bytes, const std
     return;
   }
   const numbering& numbers = *source.topology->numbering;
-  if (numbers.cells() == numbers.slots()) return as_packed(source.cells)->copy_to(bytes);
+  if (numbers.cells() == numbers.slots()) return copy_slots(source.cells, bytes);
   budgeted_vector<any_state> by_slot("the list of states", numbers.slots());
-  as_packed(source.cells)->copy_to(by_slot);
+  copy_slots(source.cells, by_slot);
   for_each_slot(numbers, [&](std::size_t slot, std::size_t place) { bytes[place] = by_slot[slot]; });
 }
 
