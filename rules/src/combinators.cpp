@@ -98,6 +98,7 @@ void join_parts(const recipe& wanted, rule_data& whole) {
     const rule_data& part = data_of(one);
     whole.is_positional |= part.is_positional;
     whole.is_timed |= part.is_timed;
+    whole.prefers_runs |= part.prefers_runs;
     whole.has_part_called_by_cell |= part.is_called_by_cell();
     whole.is_fixed &= part.is_fixed;
     whole.lineage = mix(whole.lineage + part.lineage + 1);

@@ -112,6 +112,8 @@ struct rule_data {
   std::function<bool(const cell_row&)> by_row;
 
   bool has_part_called_by_cell = false;
+  /// It, or a part of it, has loops that are vectorised along any run, wherever its cells are from.
+  bool prefers_runs = false;
   bool is_positional = false;
   bool takes_points = false;
   bool takes_count = false;  // One that also takes the moment has `by_neighbourhood`, and not `by_count`.
@@ -247,6 +249,7 @@ void erase_calls(const std::shared_ptr<const Rule>& rule, rule_data& data) {
     }
     return apply_to_any_row<Rule>(row, step);
   };
+  data.prefers_runs = worth_vectorising<Rule>;
 }
 
 template <counting_rule Rule>

@@ -55,11 +55,14 @@ template <std::size_t Degree, plain_state State, cell_step<State> Step>
   }
 }
 
+constexpr bool is_common_degree(std::size_t degree) { return degree == 2 || degree == 4 || degree == 6 || degree == 8; }
+
 /// Runs of the commonest degrees have loops of their own. False if the row is no such run, and nothing has been done.
 template <plain_state State, cell_step<State> Step>
 bool loop_over_common_run(const basic_row<State>& row, const Step& step) {
   if (!row.is_run || !row.picked.empty()) return false;
   switch (row.degree) {
+    case 2: loop_over_run<2>(row, step); return true;
     case 4: loop_over_run<4>(row, step); return true;
     case 6: loop_over_run<6>(row, step); return true;
     case 8: loop_over_run<8>(row, step); return true;

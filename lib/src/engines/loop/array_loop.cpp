@@ -59,9 +59,11 @@ class array_runner final : public loop_runner {
     const bool lists_cells = rule().tells_cells_apart() || groups_->has_found_directions();
     row_moment* listed_time = nullptr;  // The rows whose cells are listed come last, and share their draws.
 
-    cell_row row{{}, looks_ ? looks_->data() : now().data()};
+    cell_row row;
     for (const cell_groups::row& one : groups_->rows()) {
       groups_->describe(one, row);
+      row.looks = looks_ ? looks_->data() : now().data();
+      if (!row.is_run && rule().data().prefers_runs && is_common_degree(row.degree)) gather_into_run(row);
       const bool is_listed = groups_->is_listed(one);
       if (is_listed && lists_cells) row.each = &groups_->listed_cells()[one.listed_from];
       if (rule().data().is_timed && is_listed) {
@@ -73,14 +75,33 @@ class array_runner final : public loop_runner {
       }
 
       if (one.places == nullptr) {
-        row.selves = now().data() + row.start;
-        row.next = next_->data() + row.start;
+        row.selves = now().data() + one.start;
+        row.next = next_->data() + one.start;
         rule().next(row);
       } else {
         step_scattered(row, one.places);
       }
     }
     next_->seal();
+  }
+
+  /// Copies the neighbours into a column for each place in their lists.
+  void gather_into_run(cell_row& row) {
+    const std::size_t length = row.length;
+    const std::size_t degree = row.degree;
+    gathered_.resize(std::max(gathered_.size(), degree * length));
+    columns_.resize(degree);
+    for (std::size_t other = 0; other < degree; ++other) {
+      columns_[other] = static_cast<array_link>(other * length);
+      any_state* __restrict const column = &gathered_[other * length];
+      const array_link* const links = row.links + other;
+      const any_state* const from = row.looks;
+      for (std::size_t k = 0; k < length; ++k) column[k] = from[links[k * degree]];
+    }
+    row.is_run = true;
+    row.start = 0;
+    row.links = columns_.data();
+    row.looks = gathered_.data();
   }
 
   void step_scattered(cell_row& row, const array_link* places) {
@@ -103,6 +124,8 @@ class array_runner final : public loop_runner {
   std::optional<state_array> next_;
   std::optional<state_array> looks_;  // Nothing where every state looks like itself.
   budgeted_vector<any_state> marker_{"a byte for each cell"};
+  std::vector<any_state> gathered_;
+  std::vector<array_link> columns_;
   lap_finder laps_;
   activity_sampler sampler_;
   std::int64_t generation_ = 0;
