@@ -62,6 +62,10 @@ function(topolife_options target)
   target_compile_options(${target} PRIVATE -fPIC -fno-semantic-interposition -pthread)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual)
+  if(TOPOLIFE_UNITY_BUILD STREQUAL TARGETS)
+    # Each source would see the private names of all those before it.
+    target_compile_options(${target} PRIVATE -Wno-shadow)
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # At -O3, g++ 12 can move a store to a std::optional in an array out of a loop that reads it back.
     target_compile_options(${target} PRIVATE -fno-strict-aliasing)
