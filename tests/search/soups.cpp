@@ -78,7 +78,26 @@ TEST_CASE("soups in lanes have the cycles that they have alone") {
   }
 }
 
-TEST_CASE("so do those on thin and tiny lattices, under any rule") {
+TEST_CASE("the lanes take a rule that has to be learnt, and one that takes the cell") {
+  // A cell with seven live neighbours is rare at this density, so some soups meet what the first few did not.
+  const auto rarely_ages = [](any_state self, int live) -> any_state {
+    if (self > 1) return self == 4 ? 0 : self + 1;
+    if (live >= 7) return 2;
+    return live == 3 || (self == 1 && live == 2) ? 1 : 0;
+  };
+  const auto two_lands = [](point<2> p, bool alive, const neighbourhood<bool>& around) {
+    return rules::conway(alive, around.count(true)) || (p[0] > 3 && around.count(true) == 6);
+  };
+  const any_space where = box({7, 6});
+  for (const any_rule& rule : {any_rule(rarely_ages), any_rule(two_lands)}) {
+    CHECK(detail::suits_lanes(where, rule, {0.2, 0, 150, 30}));
+    const auto cycles = search::cycles_of_soups(where, rule, {.density = 0.2, .soups = 150, .limits = {30}});
+    for (std::size_t seed = 0; seed < cycles.size(); ++seed)
+      REQUIRE(cycles[seed] == find_cycle(any_world(world(where, soup(0.2, seed))), rule, 30, {.engine = engine::loop}));
+  }
+}
+
+TEST_CASE("soups on thin and tiny lattices have their own cycles too, under any rule") {
   CHECK(search::cycles_of_soups(cylinder({30, 2}), rules::conway, {.soups = 100}).at(0) ==
         find_cycle(world(cylinder({30, 2}), soup(0.5)), rules::conway));
   int in_lanes = 0;
@@ -88,7 +107,7 @@ TEST_CASE("so do those on thin and tiny lattices, under any rule") {
         const any_space where(grid);
         any_rule rule = draw_rule(static_cast<std::size_t>(grid.stencil().size(grid.dimensions())), false);
         if (one_in(5)) rule = rules::where(soup(0.5), rule, rules::conway);
-        in_lanes += detail::suits_lanes(where, rule) ? 1 : 0;
+        in_lanes += detail::suits_lanes(where, rule, {0.5, 0, 5, 40}) ? 1 : 0;
         const auto cycles = search::cycles_of_soups(where, rule, {.soups = 5, .limits = {40}, .threads = 1});
         for (std::size_t seed = 0; seed < cycles.size(); ++seed) {
           const any_world start = world(where, soup(0.5, seed));

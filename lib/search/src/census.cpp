@@ -172,7 +172,9 @@ std::vector<std::optional<cycle>> search::cycles_of_soups(const any_space& where
   require_soup_options(options);
   require_memory(static_cast<double>(options.soups) * sizeof(std::optional<cycle>), "the soups' cycles");
   std::vector<std::optional<cycle>> cycles(static_cast<std::size_t>(options.soups));
-  const bool uses_lanes = options.side == 0 && !options.prefix && suits_lanes(where, rule);
+  const bool uses_lanes =
+      options.side == 0 && !options.prefix &&
+      suits_lanes(where, rule, {options.density, options.seed, cycles.size(), options.limits.generations});
   batch_worker work = [&](std::uint64_t first, std::uint64_t end, const std::stop_token& stop) -> batch_result {
     const std::int64_t limit = options.limits.generations;
     if (uses_lanes) {

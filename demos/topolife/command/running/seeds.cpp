@@ -122,7 +122,7 @@ void print_seeds(const request& wanted, const setting& where, const crew& proces
   std::optional<lane_lines> lanes;
   if (wanted.until_cycle && !wanted.objects && !wanted.synchrony && !wanted.noise &&
       wanted.engine == engine::automatic && count >= fewest_for_lanes &&
-      detail::suits_lanes(where.topology, where.rule))
+      detail::suits_lanes(where.topology, where.rule, {*wanted.density, seeds.first, count, default_cycle_limit}))
     lanes.emplace(wanted, where);
 
   const auto work = [&](std::uint64_t first, std::uint64_t end, const line_sink& print) {

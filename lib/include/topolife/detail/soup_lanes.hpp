@@ -6,9 +6,6 @@
 
 namespace topolife::detail {
 
-/// Whether many soups can be run at once, each in a bit lane of its own.
-bool suits_lanes(const any_space& where, const any_rule& rule);
-
 /// Enough for the lanes to be nearly always full.
 inline constexpr std::uint64_t soups_a_batch_of_lanes = 1 << 15;
 
@@ -20,8 +17,11 @@ struct soup_batch {
   std::stop_token stop{};
 };
 
+/// Whether such soups can be run many at once, each in a bit lane of its own.
+bool suits_lanes(const any_space& where, const any_rule& rule, const soup_batch& batch);
+
 /// `number` counts from the batch's first. `states` are those of the cycle's first generation, a byte for each slot;
-/// they are empty if there is no cycle.
+/// if there is no cycle, they are of no use.
 using soup_visitor =
     std::function<void(std::size_t number, const std::optional<cycle>& found, std::span<const any_state> states)>;
 

@@ -3,8 +3,8 @@
 // the cell's class, and then goes on as that class's signature says.
 
 #include "engines/dense/by_place.hpp"
+#include "bits/plane.hpp"
 #include "engines/cell_groups.hpp"
-#include "engines/dense/dense.hpp"
 #include "topology/geometry.hpp"
 
 #include <topolife/detail/cell_test.hpp>
@@ -20,7 +20,7 @@ using signature = std::uint64_t;
 constexpr std::size_t most_signed_neighbours = 31;
 constexpr std::size_t most_classes = 16;
 
-class classifier {
+class classifier : public std::enable_shared_from_this<classifier> {
  public:
   explicit classifier(const bound_rule& rule)
       : rule_(rule), classes_("the classes of cell", rule.topology()->numbering->slots()) {
@@ -35,12 +35,12 @@ class classifier {
   std::span<const signature> signatures() const { return signatures_; }
 
   std::shared_ptr<const cell_test> test_of_digit(std::size_t digit) const {
-    const auto along_row = [this, digit, extent = *rule_.topology()->lattice->extent()](const any_point& start,
-                                                                                        std::span<any_state> row) {
+    const auto along_row = [this, kept = shared_from_this(), digit, extent = *rule_.topology()->lattice->extent()](
+                               const any_point& start, std::span<any_state> row) {
       const any_state* const classes = &classes_[index_in(extent, start)];
       for (std::size_t x = 0; x < row.size(); ++x) row[x] = classes[x] >> digit & 1;
     };
-    const auto at = [this, digit](const any_cell& cell) -> any_state {
+    const auto at = [this, kept = shared_from_this(), digit](const any_cell& cell) -> any_state {
       return classes_[rule_.topology()->numbering->slot_of(cell).value()] >> digit & 1;
     };
     return std::make_shared<const cell_test>(cell_test{{at, along_row}});
@@ -117,18 +117,17 @@ decision_graph::link add_signature(decision_builder& builder, signature results,
 
 }  // namespace
 
-std::shared_ptr<const stepper> make_stepper_by_place(const bound_rule& rule) {
+graph_ptr graph_by_place(const bound_rule& rule) {
   const lattice& grid = *rule.topology()->lattice;
   const auto degree = static_cast<std::size_t>(grid.stencil().size(grid.dimensions()));
   if (degree > most_signed_neighbours || !rule.data().takes_points || rule.seen_as(1) != 1) return nullptr;
-  const auto cells = std::make_unique<classifier>(rule);
+  const auto cells = std::make_shared<classifier>(rule);
   if (!cells->add_all(*cell_groups_of(*rule.topology()))) return nullptr;
 
   decision_builder builder(2, rule.looks_of_states());
   std::vector<decision_graph::link> classes;
   for (const signature results : cells->signatures()) classes.push_back(add_signature(builder, results, degree));
   classes.resize(std::bit_ceil(classes.size()), decision_graph::never);
-  // The stepper takes their answers as it is made, so they need not outlive `cells`.
   std::vector<std::shared_ptr<const cell_test>> tests;
   for (; classes.size() > 1; classes.resize(classes.size() / 2)) {
     const question digit{.what = question::kind::test,
@@ -136,8 +135,9 @@ std::shared_ptr<const stepper> make_stepper_by_place(const bound_rule& rule) {
     for (std::size_t k = 0; k < classes.size() / 2; ++k)
       classes[k] = builder.node(digit, std::span(classes).subspan(2 * k, 2));
   }
-  return make_grid_stepper(rule.topology(),
-                           std::make_shared<const decision_graph>(std::move(builder).finish(classes.front())));
+  decision_graph made = std::move(builder).finish(classes.front());
+  made.tests = std::move(tests);
+  return std::make_shared<const decision_graph>(std::move(made));
 }
 
 /// Classes are found by trying every state and count at every cell, twice.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engines/stepper.hpp"
+#include "rule/bound_rule.hpp"
 
 namespace topolife::detail {
 
@@ -11,8 +11,8 @@ inline bool has_classes_to_find(const bound_rule& rule) {
 /// Whether a run of so many steps would repay finding them.
 bool is_worth_classes(const bound_rule& rule, std::int64_t steps);
 
-/// For such a rule: a table for each class of cells that behave alike. Null if it asks for more than a count, or if
-/// there are many classes.
-std::shared_ptr<const stepper> make_stepper_by_place(const bound_rule& rule);
+/// For such a rule on a bounded lattice, which must outlive the result: a table for each class of cells that behave
+/// alike. Null if it asks for more than a count, or if there are many classes.
+graph_ptr graph_by_place(const bound_rule& rule);
 
 }  // namespace topolife::detail

@@ -92,8 +92,8 @@ obstacle dense_drawback(const bound_rule& rule, interval run) {
 runner_ptr start_dense(const job& task) {
   if (!dense_drawback(*task.rule, task.run).empty()) return start_loop(task);
   if (!has_classes_to_find(*task.rule)) return start_packed(task, make_grid_stepper);
-  const std::shared_ptr<const stepper> kernel = make_stepper_by_place(*task.rule);
-  return kernel ? start_packed(task, kernel) : start_loop(task);
+  const graph_ptr graph = graph_by_place(*task.rule);
+  return graph ? start_packed(task, make_grid_stepper(task.rule->topology(), graph)) : start_loop(task);
 }
 
 }  // namespace

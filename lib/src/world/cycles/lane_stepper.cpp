@@ -70,15 +70,11 @@ std::vector<std::optional<std::size_t>> slots_around(const topology_data& topolo
 
 }  // namespace
 
-bool lane_stepper::suits(const bound_rule& rule) {
+bool lane_stepper::suits(const topology_data& topology) {
   constexpr std::size_t most_slots = 1 << 16;
   constexpr std::size_t most_neighbours = 128;
-  constexpr std::int64_t longest_period = 1024;
-  const topology_data& topology = *rule.topology();
-  if (!topology.numbering || topology.numbering->slots() > most_slots || topology.numbering->cells() == 0 ||
-      places_around(topology) > most_neighbours || highest_degree(topology) == 0)
-    return false;
-  return rule.graph() && rule.period() != 0 && rule.period() <= longest_period;
+  return topology.numbering && topology.numbering->slots() <= most_slots && topology.numbering->cells() > 0 &&
+         places_around(topology) <= most_neighbours && highest_degree(topology) > 0;
 }
 
 lane_stepper::lane_stepper(const bound_rule& rule)

@@ -14,7 +14,7 @@ class lane_stepper {
  public:
   static constexpr std::size_t lanes = vector_words * word_bits;
 
-  static bool suits(const bound_rule& rule);
+  static bool suits(const topology_data& topology);
 
   explicit lane_stepper(const bound_rule& rule);
 

@@ -8,10 +8,13 @@
 #include <topolife/detail/soup_lanes.hpp>
 
 #include "bits/kernels.hpp"
+#include "stores/packed_store.hpp"
 #include "topology/directions.hpp"
+#include "world/cycles/lane_rule.hpp"
 #include "world/cycles/lane_stepper.hpp"
 
 #include <bit>
+#include <numeric>
 
 namespace topolife::detail {
 namespace {
@@ -113,7 +116,7 @@ class lane_search {
 
   void report(std::size_t soup_number, std::int64_t start, std::int64_t period,
               std::span<const any_state> states) const {
-    if (start + period > batch_.limit) return visit_(soup_number, std::nullopt, {});
+    if (start + period > batch_.limit) return visit_(soup_number, std::nullopt, states);
     visit_(soup_number, cycle{start, period, no_shift_}, states);
   }
 
@@ -165,7 +168,7 @@ class lane_search {
         // A cycle within the limit is in force by then, and would have been met a limit after the marker.
         const bool is_past_limit = one.marked - one.began >= batch_.limit;
         if (is_past_limit && time - one.marked > std::max<std::int64_t>(batch_.limit, 2)) {
-          visit_(one.soup, std::nullopt, {});
+          visit_(one.soup, std::nullopt, states_in(recent[2], lane));
           refill(lane, time);
         } else if (!is_past_limit && 2 * (time - one.marked) >= one.marked - one.began) {
           due[lane / word_bits] |= bit_of_lane(lane);
@@ -226,15 +229,39 @@ class lane_search {
   std::vector<std::pair<std::size_t, std::int64_t>> longer_;  // The soups whose periods are over 2, with those.
 };
 
+void find_cycle_alone(const topology_ptr& topology, const any_rule& rule, const soup_batch& batch, std::size_t number,
+                      const soup_visitor& visit) {
+  const world_data start = soup_in_batch(topology, batch, number);
+  const evolve_options options{.threads = 1, .stop = batch.stop};
+  const std::optional<cycle> found = find_cycle(start, {rule, 1, options}, batch.limit, false);
+  std::vector<any_state> states(topology->numbering->slots());
+  if (found) as_packed(evolution{rule, found->start, options}.run(start, false).cells)->copy_to(states);
+  if (!batch.stop.stop_requested()) visit(number, found, states);
+}
+
 }  // namespace
 
-bool suits_lanes(const any_space& where, const any_rule& rule) {
-  return lane_stepper::suits(*bind(rule, access::data(where)));
+bool suits_lanes(const any_space& where, const any_rule& rule, const soup_batch& batch) {
+  return rule_for_lanes(bind(rule, access::data(where)), batch) != nullptr;
 }
 
 void find_cycles_in_lanes(const any_space& where, const any_rule& rule, const soup_batch& batch,
                           const soup_visitor& visit) {
-  lane_search(*bind(rule, access::data(where)), batch, visit).run();
+  const rule_ptr bound = bind(rule, access::data(where));
+  const rule_ptr in_lanes = rule_for_lanes(bound, batch);
+
+  // A soup that needed a branch which had not been learnt has a blank in it from then on, and is run again by itself.
+  std::vector<std::size_t> left_over(in_lanes ? 0 : batch.soups);
+  std::iota(left_over.begin(), left_over.end(), 0);
+  const soup_visitor unless_blank = [&](std::size_t number, const std::optional<cycle>& found,
+                                        std::span<const any_state> states) {
+    if (bound->is_learnt_by_running() && highest_of(states) == in_lanes->states() - 1)
+      return left_over.push_back(number);
+    visit(number, found, states);
+  };
+  if (in_lanes) lane_search(*in_lanes, batch, unless_blank).run();
+  for (std::size_t k = 0; k < left_over.size() && !batch.stop.stop_requested(); ++k)
+    find_cycle_alone(bound->topology(), rule, batch, left_over[k], visit);
 }
 
 }  // namespace topolife::detail

@@ -90,7 +90,7 @@ engine_choice evolution::choose(const world_data& start) const {
   if (options.engine != engine::automatic) return {best(), "it was asked for"};
 
   // Only trying will tell whether the cells fall into few classes.
-  if (has_classes_to_find(bound) && best() == engine::dense && !make_stepper_by_place(bound))
+  if (has_classes_to_find(bound) && best() == engine::dense && !graph_by_place(bound))
     return {engine::loop, "the rule takes the cell, and does not treat the cells as a few classes"};
   const engine chosen = best();
   return {chosen, reason_for(chosen, *start.cells, bound, run, barred)};
