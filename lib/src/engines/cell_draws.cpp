@@ -85,7 +85,7 @@ planes cell_draws::below_by_bytes(const draw_stream& stream, std::span<const std
   plane by_bit = plane::to_overwrite(draw_of_bit_.size() / sizeof(word), 0);
   auto* const drawn = reinterpret_cast<std::uint8_t*>(by_group.data());
   const std::span bytes(reinterpret_cast<std::uint8_t*>(by_bit.data()), draw_of_bit_.size());
-  draw_bytes(stream, groups_, drawn);
+  draw_bytes(stream, groups_, 0, drawn);
   std::ranges::transform(draw_of_bit_, bytes.begin(), [drawn](std::size_t draw) { return drawn[draw]; });
 
   planes results;

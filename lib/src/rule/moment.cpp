@@ -60,12 +60,12 @@ bool chance_by(double probability, const Test& is_below) {
   return is_below(threshold_for(probability));
 }
 
-/// A search by halves for the share of the range that the draw lies in, which a tree can follow. It is known to be from
-/// `first` to just before `end`.
+/// A search by halves for the share of the range that the draw lies in, which a tree can follow.
 template <draw_test Test>
-int pick_by(int count, int first, int end, const Test& is_below) {
+int pick_by(int count, const Test& is_below) {
   if (count < 1) fail("a rule must pick among at least 1, not ", count);
-  while (end - first > 1) {
+  int first = 0;
+  for (int end = count; end - first > 1;) {
     const int middle = first + ((end - first) / 2);
     if (is_below(threshold_for(static_cast<double>(middle) / count))) {
       end = middle;
@@ -115,7 +115,7 @@ bool chance_for(surroundings around, std::size_t draw, double probability) {
 }
 
 int pick_for(surroundings around, std::size_t draw, int count) {
-  return pick_by(count, 0, count, [&](std::uint64_t threshold) { return is_draw_below(around, draw, threshold); });
+  return pick_by(count, [&](std::uint64_t threshold) { return is_draw_below(around, draw, threshold); });
 }
 
 void row_moment::select(std::int64_t generation, std::span<const std::uint64_t> groups) {
@@ -124,7 +124,7 @@ void row_moment::select(std::int64_t generation, std::span<const std::uint64_t> 
     phase_ = 0;
   }
   groups_ = groups;
-  first_digits_ = {};
+  first_digits_ = later_digits_ = {};
   times_asked_ = {};
   for (const auto& other : with_other_seeds_) other->select(generation, groups);
 }
@@ -154,20 +154,23 @@ bool row_moment::exact_chance(std::size_t draw, std::size_t place, double probab
 }
 
 int row_moment::exact_pick(std::size_t draw, std::size_t place, int count) {
-  const std::uint8_t* const bytes = first_digits(draw);
-  const auto [lowest, highest] =
-      bytes != nullptr ? picks_for(bytes[place], count) : std::pair(0, std::max(count, 1) - 1);
-  return pick_by(count, lowest, highest + 1, [&](std::uint64_t threshold) { return is_below(draw, place, threshold); });
+  if (first_digits(draw) != nullptr && later_digits_[draw] == nullptr)
+    later_digits_[draw] = make_digits(draw, CHAR_BIT);
+  return pick_by(count, [&](std::uint64_t threshold) { return is_below(draw, place, threshold); });
+}
+
+const std::uint8_t* row_moment::make_digits(std::size_t draw, std::size_t first) {
+  const std::size_t table = (2 * draw) + (first / CHAR_BIT);
+  while (bytes_.size() <= table) bytes_.emplace_back("the draws");
+  bytes_[table].resize(groups_.size() * cells_a_group);
+  draw_bytes(recent_draw::of(seed_, generation_, draw).stream(), groups_, first, bytes_[table].data());
+  return bytes_[table].data();
 }
 
 /// The first digits are made only from here, so the clock has always heard of a draw that is answered inline.
 void row_moment::note_draw(std::size_t draw) {
   clock_->note_period(0);
-  if (draw >= most_kept_draws || ++times_asked_[draw] <= groups_.size() / 2) return;
-  while (bytes_.size() <= draw) bytes_.emplace_back("the draws");
-  bytes_[draw].resize(groups_.size() * cells_a_group);
-  draw_bytes(recent_draw::of(seed_, generation_, draw).stream(), groups_, bytes_[draw].data());
-  first_digits_[draw] = bytes_[draw].data();
+  if (draw < most_kept_draws && ++times_asked_[draw] > groups_.size() / 2) first_digits_[draw] = make_digits(draw, 0);
 }
 
 bool row_moment::is_below(std::size_t draw, std::size_t place, std::uint64_t threshold) {

@@ -73,7 +73,7 @@ TEST_CASE("its draws are the reference's, however many a cell makes") {
   CHECK_REFUSED("from 0 to 1", world(torus({200, 2}), {{150, 1}}) | evolve(too_likely, 1, {.engine = engine::loop}));
 }
 
-TEST_CASE("a draw's first digits are the same on each instruction set") {
+TEST_CASE("a draw's digits, as bytes, are the same on each instruction set") {
   using namespace topolife::detail;
   const std::array<std::uint64_t, 2> groups{7, ~std::uint64_t{0} >> 7};
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
@@ -81,7 +81,7 @@ TEST_CASE("a draw's first digits are the same on each instruction set") {
     const draw_stream stream = draw_stream::of(3, -5, 6);
     CHECK(stream.keys[0] == ars::generate({static_cast<std::uint64_t>(-5), 6}, {3, 0}));
     std::array<std::uint8_t, 2 * cells_a_group> bytes{};
-    draw_bytes(stream, groups, bytes.data());
+    draw_bytes(stream, groups, 8, bytes.data());
     std::array<std::uint64_t, 4> below{};
     std::array<std::uint64_t, 4> tied{};
     compare_bytes(bytes, bytes[9], below.data(), tied.data());
@@ -89,7 +89,7 @@ TEST_CASE("a draw's first digits are the same on each instruction set") {
     bool agrees = true;
     for (std::size_t cell = 0; cell < bytes.size(); ++cell) {
       std::uint64_t wanted = 0;
-      for (std::uint64_t digit = 0; digit < 8; ++digit)
+      for (std::uint64_t digit = 8; digit < 16; ++digit)
         wanted =
             (2 * wanted) + (ars::generate({groups[cell / 128], digit}, stream.keys[0])[cell / 64 % 2] >> cell % 64 & 1);
       agrees = agrees && bytes[cell] == wanted && (below[cell / 64] >> cell % 64 & 1) == (wanted < bytes[9] ? 1 : 0) &&

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <memory>
 #include <span>
-#include <utility>
 #include <vector>
 
 namespace topolife::detail {
@@ -52,9 +51,11 @@ class row_moment {
     return exact_chance(draw, place, probability);
   }
 
+  /// A pick has many thresholds that a byte may leave open, so it also has the next eight digits.
   int pick(std::size_t draw, std::size_t place, int count) {
-    if (const std::uint8_t* const bytes = first_digits(draw); bytes != nullptr && count > 0) {
-      if (const auto [lowest, highest] = picks_for(bytes[place], count); lowest == highest) return lowest;
+    if (const std::uint8_t* const later = later_digits(draw); later != nullptr && count > 0) {
+      const std::int64_t least = std::int64_t{first_digits_[draw][place] << 8 | later[place]} * count;
+      if (least >> 16 == (least + count - 1) >> 16) return static_cast<int>(least >> 16);
     }
     return exact_pick(draw, place, count);
   }
@@ -66,12 +67,11 @@ class row_moment {
     return draw < most_kept_draws ? first_digits_[draw] : nullptr;
   }
 
-  /// The lowest and the highest that a draw which starts with this byte may pick.
-  static std::pair<int, int> picks_for(std::uint8_t first_digits, int count) {
-    const std::int64_t least = std::int64_t{first_digits} * count;
-    return {static_cast<int>(least >> 8), static_cast<int>((least + count - 1) >> 8)};
+  const std::uint8_t* later_digits(std::size_t draw) const {
+    return draw < most_kept_draws ? later_digits_[draw] : nullptr;
   }
 
+  const std::uint8_t* make_digits(std::size_t draw, std::size_t first);
   void tell_generation();
   void find_phase(std::int64_t period);
   bool exact_chance(std::size_t draw, std::size_t place, double probability);
@@ -87,8 +87,9 @@ class row_moment {
   int phase_ = 0;
   std::span<const std::uint64_t> groups_;
   std::array<const std::uint8_t*, most_kept_draws> first_digits_{};
+  std::array<const std::uint8_t*, most_kept_draws> later_digits_{};
   std::array<std::uint32_t, most_kept_draws> times_asked_{};
-  std::vector<budgeted_vector<std::uint8_t>> bytes_;  // For each draw.
+  std::vector<budgeted_vector<std::uint8_t>> bytes_;  // Two for each draw.
   std::vector<std::unique_ptr<row_moment>> with_other_seeds_;
 };
 

@@ -54,12 +54,13 @@ void draw_digits(const draw_stream& stream, std::uint64_t group, std::size_t fir
   make_digits<digits_at_once>(stream, group, first, digits);
 }
 
-void draw_bytes(const draw_stream& stream, std::span<const std::uint64_t> groups, std::uint8_t* bytes) {
+void draw_bytes(const draw_stream& stream, std::span<const std::uint64_t> groups, std::size_t first,
+                std::uint8_t* bytes) {
   constexpr std::size_t digits_a_byte = 8;
   const hn::CappedTag<std::uint8_t, 64> tag;
   std::array<ars::block, digits_a_byte + 1> digits{};  // Loading a mask may read a few bytes more than it needs.
   for (const std::uint64_t group : groups) {
-    make_digits<digits_a_byte>(stream, group, 0, digits.data());
+    make_digits<digits_a_byte>(stream, group, first, digits.data());
     for (std::size_t cell = 0; cell < cells_a_group; cell += hn::Lanes(tag), bytes += hn::Lanes(tag)) {
       auto value = hn::Zero(tag);
       for (std::size_t digit = 0; digit < digits_a_byte; ++digit) {
@@ -180,8 +181,9 @@ void draw_digits(const draw_stream& stream, std::uint64_t group, std::size_t fir
   HWY_DYNAMIC_DISPATCH(draw_digits)(stream, group, first, digits.data());
 }
 
-void draw_bytes(const draw_stream& stream, std::span<const std::uint64_t> groups, std::uint8_t* bytes) {
-  HWY_DYNAMIC_DISPATCH(draw_bytes)(stream, groups, bytes);
+void draw_bytes(const draw_stream& stream, std::span<const std::uint64_t> groups, std::size_t first,
+                std::uint8_t* bytes) {
+  HWY_DYNAMIC_DISPATCH(draw_bytes)(stream, groups, first, bytes);
 }
 
 void compare_bytes(std::span<const std::uint8_t> bytes, std::uint8_t limit, std::uint64_t* below, std::uint64_t* tied) {

@@ -61,8 +61,9 @@ class lazy_digits {
   std::array<ars::block, most_digits> digits_{};
 };
 
-/// For each cell of the groups, its first eight digits as a byte.
-void draw_bytes(const draw_stream& stream, std::span<const std::uint64_t> groups, std::uint8_t* bytes);
+/// For each cell of the groups, eight digits as a byte. They start at `first`, which is a multiple of eight.
+void draw_bytes(const draw_stream& stream, std::span<const std::uint64_t> groups, std::size_t first,
+                std::uint8_t* bytes);
 
 /// Sets a bit of `below` for each byte that is below the limit, and one of `tied` for each that equals it. The bytes
 /// fill whole words of those.
