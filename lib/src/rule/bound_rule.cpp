@@ -2,6 +2,7 @@
 
 #include "base/text/message.hpp"
 #include "base/threads/interruption.hpp"
+#include "rule/tree_learner.hpp"
 
 #include <numeric>
 #include <utility>
@@ -73,7 +74,11 @@ bool bound_rule::is_current() const {
   if (graph == nullptr && backgrounds.empty()) return true;
 
   const bound_rule afresh(rule_, topology_, scrutiny::none);
-  if (graph != nullptr && (!afresh.graph() || *afresh.graph() != *graph)) return false;
+  if (graph != nullptr) {
+    const auto& explorer = tabulated().explorer;
+    const bool is_same = explorer ? explorer->is_true_of(afresh) : afresh.graph() && *afresh.graph() == *graph;
+    if (!is_same) return false;
+  }
   return std::ranges::all_of(
       backgrounds, [&](const auto& kept) { return afresh.find_next_background(kept.first, {}) == kept.second; });
 }

@@ -247,10 +247,10 @@ class tabulator {
   looks group_of_{};
 };
 
-/// Null if the rule asks more than a tree can hold.
-graph_ptr by_exploring(const bound_rule& rule) {
-  tree_learner learner(rule);
-  return learner.complete() ? learner.graph(rule.states()) : nullptr;
+tabulation by_exploring(const bound_rule& rule) {
+  const auto learner = std::make_shared<tree_learner>(rule);
+  if (!learner->complete()) return {nullptr, "the rule asks more than a tree can hold"};
+  return {.graph = learner->graph(rule.states()), .explorer = rule.data().is_fixed ? nullptr : learner};
 }
 
 /// From the graphs of the rule's parts, which may be far larger than a tree could be. Null if they do not fit together.
@@ -266,16 +266,16 @@ graph_ptr by_composing(const bound_rule& rule) {
 
 tabulation by_calling(const bound_rule& rule) {
   if (rule.data().is_timed || !rule.data().tests.empty()) {
-    graph_ptr graph = by_exploring(rule);
-    if (!graph && rule.data().compose) graph = by_composing(rule);
-    return {graph, graph ? "" : "the rule asks more than a tree can hold"};
+    tabulation explored = by_exploring(rule);
+    const graph_ptr composed = !explored.graph && rule.data().compose ? by_composing(rule) : nullptr;
+    return composed ? tabulation{composed} : explored;
   }
   // A table that counts many groups is large, and so is its circuit. Such a rule seldom asks about them all at once.
   constexpr std::size_t few_groups = 2;
   const tabulator by_table(rule);
   tabulation found = by_table.groups() <= few_groups ? by_table.run() : tabulation{};
   if (found.graph) return found;
-  if (graph_ptr graph = by_exploring(rule)) return {graph};
+  if (tabulation explored = by_exploring(rule); explored.graph) return explored;
   return found.obstacle.empty() ? by_table.run() : found;
 }
 

@@ -137,7 +137,7 @@ std::optional<any_state> tree_learner::learn(const any_cell& cell, any_state sel
   const std::size_t leaves_before = leaves_;
   if (!add(self, path_of(around), result)) return std::nullopt;
   if (leaves_ == leaves_before) return result;
-  if (rule_->is_learnt_by_running()) {
+  if (!rule_->data().is_fixed || rule_->is_learnt_by_running()) {
     memory_.grow_to(static_cast<double>(leaves_ * highest_degree_), "learning the rule");
     calls_.push_back({cell, self, {shown.begin(), shown.end()}, when.generation, heard, result});
     highest_shown_ = std::max({highest_shown_, self, highest_of(shown)});
@@ -149,8 +149,7 @@ std::optional<any_state> tree_learner::learn(const any_cell& cell, any_state sel
   return rule_->settled_answer(self, around, times) == result ? std::optional(result) : std::nullopt;
 }
 
-bool tree_learner::is_true_of(const bound_rule& rule) {
-  rule_ = &rule;
+bool tree_learner::is_true_of(const bound_rule& rule) const {
   transcript heard;
   const auto turns_out_the_same = [&](const call& earlier) {
     heard.clear();

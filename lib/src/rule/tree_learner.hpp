@@ -24,8 +24,11 @@ class tree_learner {
   std::optional<any_state> learn(const any_cell& cell, any_state self, std::span<const any_state> shown,
                                  const occasion& when);
 
-  /// Makes again the call that gave each leaf, to this rule, which it goes on learning if they all turn out the same.
-  bool is_true_of(const bound_rule& rule);
+  /// Whether the call that gave each leaf turns out the same when it is made again, to this rule.
+  bool is_true_of(const bound_rule& rule) const;
+
+  /// Goes on learning from a rule of which it is true.
+  void turn_to(const bound_rule& rule) { rule_ = &rule; }
 
   std::size_t calls_to_check() const { return calls_.size(); }
 
@@ -82,7 +85,7 @@ class tree_learner {
   std::vector<node> nodes_{{{question::kind::own_state}}};  // Each comes after its parent.
   std::size_t leaves_ = 0;
   any_state highest_result_ = 0;
-  std::vector<call> calls_;  // One for each leaf, of a rule that is learnt by running.
+  std::vector<call> calls_;  // One for each leaf, unless the rule cannot change.
   any_state highest_shown_ = 0;
   reservation memory_;
 };

@@ -142,6 +142,7 @@ void plan::decide_on_learning() {
     if (kept->learner.is_true_of(*rule_)) {
       past.learning.note_use(saved);
       learnt_ = std::move(kept);
+      learnt_->learner.turn_to(*rule_);
       learnt_->gain += saved;
       return;
     }
