@@ -115,6 +115,7 @@ struct rule_data {
   /// It, or a part of it, has loops that are vectorised along any run, wherever its cells are from.
   bool prefers_runs = false;
   bool is_positional = false;
+  bool gives_bool = false;
   bool takes_points = false;
   bool takes_count = false;  // One that also takes the moment has `by_neighbourhood`, and not `by_count`.
   bool is_timed = false;
@@ -318,6 +319,7 @@ rule_data erase_rule(Rule rule) {
   } else {
     using state = state_of<Rule>;
     if (std::same_as<state, bool> && !data.traits) data.traits.emplace();
+    data.gives_bool = std::same_as<state, bool>;
     data.is_positional = positional_rule<Rule>;
     data.is_timed = timed_rule<Rule>;
     data.takes_count = counting_rule<Rule>;

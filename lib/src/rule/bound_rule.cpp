@@ -105,7 +105,7 @@ any_state bound_rule::next(any_state self, const surroundings& around) const {
 bool bound_rule::next(const cell_row& row) const {
   heed_interruption(row.length * (row.degree + 1));
   const bool asked_more = apply_to_row(*rule_, row);
-  if (states_ < max_states) checked(highest_of({row.next, row.length}));
+  if (states_ < max_states && !rule_->gives_bool) checked(highest_of({row.next, row.length}));
   return asked_more;
 }
 

@@ -65,7 +65,7 @@ constexpr auto counters_by_degree = []<std::size_t... Degree>(std::index_sequenc
 
 const int* row_counts::all(any_state state) {
   int* const counts = tables_.at(tables_made_).data();
-  table_of_[state] = ++tables_made_;
+  use_of_[state] = static_cast<std::int8_t>(++tables_made_);
   const auto count =
       row_.is_run ? count_along_run : counters_by_degree[row_.degree < counters_by_degree.size() ? row_.degree : 0];
   count(row_, state, counts);
@@ -75,7 +75,8 @@ const int* row_counts::all(any_state state) {
 int row_counts::count_anew(std::size_t place, any_state state) {
   // About so many cells are counted together in the time that one takes alone.
   const std::size_t gain = row_.is_run ? 24 : 3;
-  const std::size_t asked = times_asked_[state] = static_cast<std::uint8_t>(std::min(times_asked_[state] + 1, 255));
+  use_of_[state] = static_cast<std::int8_t>(std::max(use_of_[state] - 1, -127));
+  const auto asked = static_cast<std::size_t>(-use_of_[state]);
   // The first state to be asked about is often the only one.
   const bool is_popular = (asked > 1 || tables_made_ == 0) && asked * gain > place;
   if (is_popular && tables_made_ < tables_.size()) return all(state)[place];

@@ -14,8 +14,8 @@ class row_counts {
   explicit row_counts(const cell_row& row) : row_(row) {}
 
   int at(std::size_t place, any_state state) {
-    const std::size_t table = table_of_[state];
-    return table != 0 ? tables_[table - 1][place] : count_anew(place, state);
+    const int use = use_of_[state];
+    return use > 0 ? tables_[static_cast<std::size_t>(use - 1)][place] : count_anew(place, state);
   }
 
   /// For each cell. It is for a loop that asks about one state only.
@@ -25,9 +25,9 @@ class row_counts {
   int count_anew(std::size_t place, any_state state);
 
   const cell_row& row_;
-  std::array<std::uint8_t, max_states> table_of_{};  // Counted from 1.
-  std::array<std::uint8_t, max_states> times_asked_{};
-  std::uint8_t tables_made_ = 0;
+  /// For each state, the number of its table, from 1; or else minus the times that it has been asked about.
+  std::array<std::int8_t, max_states> use_of_{};
+  std::size_t tables_made_ = 0;
   std::array<std::array<int, longest_row>, 16> tables_;
 };
 
