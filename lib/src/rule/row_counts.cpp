@@ -44,7 +44,7 @@ void count_along_run(const cell_row& row, any_state state, int* counts) {
 }
 
 /// `Degree` is the row's, or 0 if that is known only at run time.
-template <std::size_t Degree>
+template <std::size_t Degree, bool IsBinary>
 void count_by_links(const cell_row& row, any_state state, int* counts) {
   const array_link* links = row.links;
   const any_state* const looks = row.looks;
@@ -52,13 +52,15 @@ void count_by_links(const cell_row& row, any_state state, int* counts) {
   for (int& count : std::span(counts, row.length)) {
     int sum = 0;
 #pragma GCC unroll 4
-    for (std::size_t other = 0; other < degree; ++other) sum += looks[*links++] == state ? 1 : 0;
-    count = sum;
+    for (std::size_t other = 0; other < degree; ++other, ++links)
+      sum += IsBinary ? looks[*links] : static_cast<int>(looks[*links] == state);
+    count = IsBinary && state == 0 ? static_cast<int>(degree) - sum : sum;
   }
 }
 
+template <bool IsBinary>
 constexpr auto counters_by_degree = []<std::size_t... Degree>(std::index_sequence<Degree...>) {
-  return std::array{count_by_links<Degree>...};
+  return std::array{count_by_links<Degree, IsBinary>...};
 }(std::make_index_sequence<9>{});
 
 }  // namespace
@@ -66,8 +68,8 @@ constexpr auto counters_by_degree = []<std::size_t... Degree>(std::index_sequenc
 const int* row_counts::all(any_state state) {
   int* const counts = tables_.at(tables_made_).data();
   use_of_[state] = static_cast<std::int8_t>(++tables_made_);
-  const auto count =
-      row_.is_run ? count_along_run : counters_by_degree[row_.degree < counters_by_degree.size() ? row_.degree : 0];
+  const auto& by_degree = row_.is_binary && state <= 1 ? counters_by_degree<true> : counters_by_degree<false>;
+  const auto count = row_.is_run ? count_along_run : by_degree[row_.degree < by_degree.size() ? row_.degree : 0];
   count(row_, state, counts);
   return counts;
 }

@@ -104,6 +104,8 @@ struct basic_row : row_shape {
   /// The row's own cells, one after another.
   const State* selves = nullptr;
   State* next = nullptr;
+  /// Every look is 0 or 1, so a count is a sum.
+  bool is_binary = false;
 
   linked_states<State> neighbours_of(std::size_t place) const {
     if (is_run) return {looks, start + static_cast<array_link>(place), links};

@@ -60,6 +60,7 @@ class array_runner final : public loop_runner {
     row_moment* listed_time = nullptr;  // The rows whose cells are listed come last, and share their draws.
 
     cell_row row;
+    row.is_binary = rule().states() == 2;
     for (const cell_groups::row& one : groups_->rows()) {
       groups_->describe(one, row);
       row.looks = looks_ ? looks_->data() : now().data();
