@@ -6,7 +6,6 @@
 
 #include <topolife/io/shape_files.hpp>
 
-
 namespace topolife {
 namespace detail {
 namespace {

@@ -2,7 +2,6 @@
 
 #include "base/threads/interruption.hpp"
 
-
 namespace topolife::detail {
 namespace {
 

@@ -3,7 +3,6 @@
 #include "bits/intern_table.hpp"
 #include "engines/hashlife/leaves.hpp"
 
-
 namespace topolife::detail {
 
 /// Leaves of 4 x 4 cells, a byte each, which are stepped by looking each cell up in the rule's graph.
