@@ -14,7 +14,7 @@ class row_counts {
   explicit row_counts(const cell_row& row) : row_(row) {}
 
   int at(std::size_t place, any_state state) {
-    const int use = use_of_[state];
+    const int use = use_of_[state];  // NOLINT(bugprone-signed-char-misuse): it is a number.
     return use > 0 ? tables_[static_cast<std::size_t>(use - 1)][place] : count_anew(place, state);
   }
 
