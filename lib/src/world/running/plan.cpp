@@ -35,7 +35,7 @@ double saving_by_lift(const store& cells, const bound_rule& rule, std::int64_t s
   const auto length = static_cast<double>(steps);
   called = std::max(called, rule.topology()->numbering ? 1e-7 : std::min(2e-5, 4e-8 * length));
   // After each call on a learnt graph, the world is searched for blanks.
-  const double seconds_to_start = rule.is_learnt_by_running() ? 2e-5 + (1e-10 * size.held) : 2e-6;
+  const double seconds_to_start = rule.is_learnt_by_running() ? 5e-6 + (1e-10 * size.held) : 2e-6;
   // The estimates are for one plane. A rule that does not say how many states it has is taken to need four.
   const auto planes = static_cast<double>(rule.is_learnt_by_running() ? 4 : planes_for(rule.states()));
   return std::max(0.0, (length * (called - lifted.a_generation)) - (planes * lifted.start_up) - seconds_to_start);
