@@ -66,6 +66,7 @@ void require_offsets(const any_space& where, std::vector<any_point> offsets, std
       !std::ranges::is_permutation(grid->stencil().offsets(dimensions), offsets)) {
     fail("the rule ", rule, " tells its neighbours apart, so it needs ", needs);
   }
+  if (grid->stencil().has_weights()) fail("the rule ", rule, " tells its neighbours apart, and has no use for weights");
 }
 
 rules::map_rule with_rows_exchanged(const rules::map_rule& rule) {

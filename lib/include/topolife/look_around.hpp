@@ -78,12 +78,16 @@ detail::shared_list<State> states_of(const world<Cell, State>& w, Cells&& cells)
   return detail::typed_states<State>(states);
 }
 
-/// How many of a cell's neighbours are not empty.
+/// How many of a cell's neighbours are not empty. Each counts as many times as its weight, which must be whole.
 template <regular_cell Cell, cell_state State>
 int live_neighbours(const world<Cell, State>& w, const std::type_identity_t<Cell>& cell) {
-  int count = 0;
-  for (const State state : states_of(w, neighbours(w, cell))) count += state != State{} ? 1 : 0;
-  return count;
+  const detail::shared_list<double> weights = w.topology().weights(cell);
+  double count = 0;
+  for (std::size_t place = 0; const State state : states_of(w, neighbours(w, cell))) {
+    const int links = detail::as_links(weights[place++]);
+    if (state != State{}) count += links;
+  }
+  return detail::as_links(count);
 }
 
 /// The live cells, in groups that links join, either way round. Groups and their cells keep the order of `live_cells`.

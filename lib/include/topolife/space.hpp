@@ -21,6 +21,8 @@ struct flat_links {
   /// One for each cell and one more. Cell n's neighbours are from `starts[n]` to just before `starts[n + 1]`.
   std::vector<std::size_t> starts;
   std::vector<std::uint32_t> neighbours;
+  /// One for each of `neighbours`; none if the topology has no weights.
+  std::vector<double> weights{};
 
   /// The neighbours of one cell, in the topology's order.
   std::span<const std::uint32_t> operator[](std::size_t cell) const {
@@ -32,9 +34,8 @@ namespace detail {
 
 std::size_t number_of(const topology_data& topology, const any_cell& cell);
 flat_links flat_links_of(const topology_data& topology);
+std::vector<double> weights_or_ones(const topology_data& topology, const any_cell& cell);
 
-template <class T>
-inline constexpr bool is_space = false;
 template <regular_cell Cell>
 inline constexpr bool is_space<space<Cell>> = true;
 
@@ -123,6 +124,14 @@ class space {
 
   /// The neighbours of a cell.
   detail::shared_list<Cell> operator()(const Cell& cell) const { return related(data_->neighbours, cell); }
+
+  /// Whether a link may have a weight other than 1.
+  bool has_weights() const { return data_->has_weights(); }
+
+  /// The weight of the link to each of a cell's neighbours, in their order.
+  detail::shared_list<double> weights(const Cell& cell) const {
+    return detail::shared_list(detail::weights_or_ones(*data_, any_cell(cell)));
+  }
 
   bool contains(const Cell& cell) const { return data_->contains(any_cell(cell)); }
   bool is_finite() const { return data_->numbering != nullptr; }

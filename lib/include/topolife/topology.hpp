@@ -4,6 +4,7 @@
 #include <topolife/detail/signature.hpp>
 #include <topolife/lattice.hpp>
 #include <topolife/polygon.hpp>
+#include <topolife/weighted_link.hpp>
 
 #include <concepts>
 #include <ranges>
@@ -17,17 +18,20 @@ namespace detail {
 template <class Range, class Cell>
 concept range_of = std::ranges::input_range<Range> && std::convertible_to<std::ranges::range_reference_t<Range>, Cell>;
 
+template <class Range, class Cell>
+concept range_of_links = range_of<Range, Cell> || range_of<Range, weighted_link<Cell>>;
+
 }  // namespace detail
 
 /// The type of a topology's cells: that of its one parameter.
 template <detail::takes<1> Topology>
 using cell_of = detail::parameter_of<Topology, 0>;
 
-/// A pure function from a cell to the range of its neighbours.
+/// A pure function from a cell to the range of its neighbours, or of its `weighted_link`s.
 template <class T>
 concept topology =
     detail::takes<T, 1> && regular_cell<cell_of<T>> && requires(const T& neighbours_of, const cell_of<T>& cell) {
-      { neighbours_of(cell) } -> detail::range_of<cell_of<T>>;
+      { neighbours_of(cell) } -> detail::range_of_links<cell_of<T>>;
     } && std::copy_constructible<std::decay_t<T>>;
 
 /// It lists its cells, so it is finite, unless it also has an `is_finite()` that says otherwise.
@@ -49,9 +53,10 @@ concept tests_membership = topology<T> && requires(const T& t, const cell_of<T>&
 };
 
 /// It says whose neighbour a cell is, so its links may run one way; unless a `knows_readers()` says otherwise.
+/// If the links have weights, it may give each reader with the weight by which that one reads the cell.
 template <class T>
 concept lists_readers = topology<T> && requires(const T& t, const cell_of<T>& cell) {
-  { t.readers(cell) } -> detail::range_of<cell_of<T>>;
+  { t.readers(cell) } -> detail::range_of_links<cell_of<T>>;
 };
 
 template <class T>
@@ -66,6 +71,16 @@ concept has_origin = topology<T> && requires(const T& t) {
 };
 
 namespace detail {
+
+template <class T>
+concept gives_weights = topology<T> && requires(const T& neighbours_of, const cell_of<T>& cell) {
+  { neighbours_of(cell) } -> range_of<weighted_link<cell_of<T>>>;
+};
+
+template <class T>
+concept gives_weights_of_readers = topology<T> && requires(const T& t, const cell_of<T>& cell) {
+  { t.readers(cell) } -> range_of<weighted_link<cell_of<T>>>;
+};
 
 /// It says which cell lies at a point beyond a seam, so that a rule can look in a direction there.
 template <class T>

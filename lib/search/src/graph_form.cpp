@@ -12,6 +12,7 @@
 #include "nauty/canonical_form.hpp"
 
 #include <map>
+#include <numeric>
 #include <tuple>
 
 namespace topolife::detail {
@@ -20,8 +21,8 @@ namespace {
 /// A code may never change, so twins are merged only where there are more than nauty can bear.
 constexpr std::size_t most_twins_apart = 128;
 
-/// How many times each cell is read, or reads, by its number.
-using link_counts = std::map<std::size_t, int>;
+/// How many times, or with what weight in all, each cell is read, or reads, by its number.
+using link_counts = std::map<std::size_t, double>;
 
 struct nearby_cell {
   /// Empty for a cell that never lives.
@@ -47,19 +48,21 @@ std::vector<nearby_cell> cells_near(const habitat& home, std::span<const cell_li
   }
   const std::size_t live = cells.size();
   std::vector<any_cell> around;
+  std::vector<double> weights;
   for (std::size_t number = 0; number < live; ++number) {
     topology.presumed_readers()(cells[number], around);
     for (const any_cell& reader : around) cells.insert(reader);
   }
   near.resize(cells.size());
   for (std::size_t number = 0; number < cells.size(); ++number) {
-    topology.neighbours(cells[number], around);
-    near[number].eye = only_counts(home.rule()) ? "eye" : concat("eye ", around.size());
-    for (const any_cell& other : around) {
-      const auto found = cells.find(other);
+    topology.links_of(cells[number], around, weights);
+    weights.resize(around.size(), 1);
+    near[number].eye = only_counts(home.rule()) ? "eye" : concat("eye ", std::reduce(weights.begin(), weights.end()));
+    for (std::size_t place = 0; place < around.size(); ++place) {
+      const auto found = cells.find(around[place]);
       if (!found || *found >= live) continue;
-      ++near[number].reads[*found];
-      ++near[*found].read_by[number];
+      near[number].reads[*found] += weights[place];
+      near[*found].read_by[number] += weights[place];
     }
   }
   return near;

@@ -48,6 +48,8 @@ flat_links flat_links_of(const topology_data& topology) {
   flat.starts.reserve(numbers.cells() + 1);
   const auto add = [&](std::size_t slot) { flat.neighbours.push_back(static_cast<std::uint32_t>((*rank)(slot))); };
   std::vector<any_cell> around;
+  std::vector<double> weights;
+  const std::size_t bytes_a_link = sizeof(std::uint32_t) + (topology.has_weights() ? sizeof(double) : 0);
   for (std::size_t slot = 0; slot < numbers.slots(); ++slot) {
     if (numbers.is_vacant(slot)) continue;
     if (const link_table* const links = numbers.links()) {
@@ -56,9 +58,10 @@ flat_links flat_links_of(const topology_data& topology) {
       topology.neighbours(numbers.cell_at(slot), around);
       for (const any_cell& neighbour : around) add(numbers.slot_of(neighbour).value());
     }
+    if (topology.has_weights()) topology.weights_of(numbers.cell_at(slot), weights);
+    flat.weights.insert(flat.weights.end(), weights.begin(), weights.end());
     flat.starts.push_back(flat.neighbours.size());
-    memory.grow_to(bytes_of_starts + static_cast<double>(3 * flat.neighbours.size() * sizeof(std::uint32_t)),
-                   "the flat links");
+    memory.grow_to(bytes_of_starts + static_cast<double>(3 * flat.neighbours.size() * bytes_a_link), "the flat links");
   }
   return flat;
 }

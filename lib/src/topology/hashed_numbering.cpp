@@ -25,7 +25,29 @@ class hashed_numbering final : public numbering {
   link_table links_;
 };
 
+class relinked_numbering final : public numbering {
+ public:
+  relinked_numbering(std::shared_ptr<const numbering> cells, link_table links)
+      : cells_(std::move(cells)), links_(std::move(links)) {
+    links_.finish();
+  }
+
+  std::size_t cells() const override { return cells_->cells(); }
+  std::size_t slots() const override { return cells_->slots(); }
+  const link_table* links() const override { return &links_; }
+  any_cell cell_at(std::size_t slot) const override { return cells_->cell_at(slot); }
+  std::optional<std::size_t> slot_of(const any_cell& cell) const override { return cells_->slot_of(cell); }
+
+ private:
+  std::shared_ptr<const numbering> cells_;
+  link_table links_;
+};
+
 }  // namespace
+
+std::shared_ptr<const numbering> relinked(std::shared_ptr<const numbering> cells, link_table links) {
+  return std::make_shared<const relinked_numbering>(std::move(cells), std::move(links));
+}
 
 std::shared_ptr<const numbering> number_in_order(cell_index cells, link_table links) {
   return std::make_shared<const hashed_numbering<cell_index>>(std::move(cells), std::move(links));

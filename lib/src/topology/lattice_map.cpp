@@ -36,12 +36,18 @@ lattice_map lattice_map::then(const any_point& by) const {
 }
 
 bool keeps_neighbours(const lattice_map& map, const stencil& shape, const any_point& sides) {
-  const auto around = [&](const any_point& cell) { return shape.offsets_of_class(sides.size(), shape.class_of(cell)); };
+  const auto around = [&](const any_point& cell) {
+    const std::span<const double> weights = shape.weights_of_class(shape.class_of(cell));
+    std::vector<std::pair<any_point, double>> links;
+    for (const any_point& offset : shape.offsets_of_class(sides.size(), shape.class_of(cell)))
+      links.emplace_back(offset, weights.empty() ? 1 : weights[links.size()]);
+    return links;
+  };
   bool keeps = true;
   for_each_point(box_of_size(sides), [&](const any_point& cell) {
-    std::vector<any_point> offsets = around(cell);
-    for (any_point& offset : offsets) offset = map(cell + offset) - map(cell);
-    keeps = keeps && std::ranges::is_permutation(offsets, around(map(cell)));
+    std::vector<std::pair<any_point, double>> links = around(cell);
+    for (auto& [offset, weight] : links) offset = map(cell + offset) - map(cell);
+    keeps = keeps && std::ranges::is_permutation(links, around(map(cell)));
   });
   return keeps;
 }

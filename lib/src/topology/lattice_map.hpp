@@ -27,8 +27,8 @@ struct lattice_map {
   lattice_map then(const any_point& by) const;
 };
 
-/// Whether the map takes each cell's neighbours to those of its image, for the cells in a box of these sides at the
-/// origin.
+/// Whether the map takes each cell's neighbours and their weights to those of its image, for the cells in a box of
+/// these sides at the origin.
 bool keeps_neighbours(const lattice_map& map, const stencil& shape, const any_point& sides);
 
 }  // namespace topolife::detail

@@ -37,28 +37,45 @@ class lattice_links {
 
   const lattice& grid() const { return grid_; }
 
-  void neighbours(const any_cell& cell, std::vector<any_cell>& out, bool is_backward = false) const {
+  /// The weights are wanted only if `weights` is not null.
+  void neighbours(const any_cell& cell, std::vector<any_cell>& out, std::vector<double>* weights,
+                  bool is_backward = false) const {
     const any_point p(cell.coordinates());
-    out.clear();
-    for (const any_point& offset : offsets(p)) {
-      if (const std::optional<any_point> found = grid_.resolve(is_backward ? p - offset : p + offset))
-        out.emplace_back(*found);
+    start(out, weights);
+    const std::vector<any_point>& around = offsets(p);
+    const std::span<const double> own = weights != nullptr ? weights_at(p) : std::span<const double>();
+    for (std::size_t place = 0; place < around.size(); ++place) {
+      const std::optional<any_point> found = grid_.resolve(is_backward ? p - around[place] : p + around[place]);
+      if (!found) continue;
+      out.emplace_back(*found);
+      if (weights != nullptr) weights->push_back(own[place]);
     }
   }
 
-  void readers(const any_cell& cell, std::vector<any_cell>& out) const {
-    if (is_uniform_) return neighbours(cell, out, true);
+  void readers(const any_cell& cell, std::vector<any_cell>& out, std::vector<double>* weights) const {
+    if (is_uniform_) return neighbours(cell, out, weights, true);
     const any_point p(cell.coordinates());
-    out.clear();
+    start(out, weights);
     for (const any_point& reader : possible_readers(p)) {
-      for (const any_point& offset : offsets(reader)) {
-        if (grid_.resolve(reader + offset) == p) out.emplace_back(reader);
+      const std::vector<any_point>& around = offsets(reader);
+      for (std::size_t place = 0; place < around.size(); ++place) {
+        if (grid_.resolve(reader + around[place]) != p) continue;
+        out.emplace_back(reader);
+        if (weights != nullptr) weights->push_back(weights_at(reader)[place]);
       }
     }
   }
 
  private:
+  static void start(std::vector<any_cell>& out, std::vector<double>* weights) {
+    out.clear();
+    if (weights != nullptr) weights->clear();
+  }
+
   const std::vector<any_point>& offsets(const any_point& cell) const { return cache_->offsets(grid_, cell); }
+  std::span<const double> weights_at(const any_point& cell) const {
+    return grid_.stencil().weights_of_class(grid_.stencil().class_of(cell));
+  }
 
   /// A twist can mirror or turn an offset, so every cell within reach is a candidate.
   std::set<any_point> possible_readers(const any_point& p) const {
@@ -93,14 +110,28 @@ any_point first_cell(const lattice& grid) {
 
 }  // namespace
 
+const std::vector<any_point>& offsets_at(const topology_data& topology, std::span<const coordinate> cell) {
+  return topology.cache->offsets(topology.require_lattice("looking in a direction"), cell);
+}
+
 topology_data lattice_topology(const lattice& description) {
   topology_data data;
   const auto links = std::make_shared<const lattice_links>(description, data.cache);
   data.lattice = description;
   data.origin = any_cell(first_cell(description));
   data.cell = &cell_access::type(*data.origin);
-  data.neighbours = [links](const any_cell& cell, std::vector<any_cell>& out) { links->neighbours(cell, out); };
-  data.readers = [links](const any_cell& cell, std::vector<any_cell>& out) { links->readers(cell, out); };
+  data.neighbours = [links](const any_cell& cell, std::vector<any_cell>& out) {
+    links->neighbours(cell, out, nullptr);
+  };
+  data.readers = [links](const any_cell& cell, std::vector<any_cell>& out) { links->readers(cell, out, nullptr); };
+  if (description.stencil().has_weights()) {
+    data.weighted_neighbours = [links](const any_cell& cell, std::vector<any_cell>& out, std::vector<double>& weights) {
+      links->neighbours(cell, out, &weights);
+    };
+    data.weighted_readers = [links](const any_cell& cell, std::vector<any_cell>& out, std::vector<double>& weights) {
+      links->readers(cell, out, &weights);
+    };
+  }
   data.membership = [links](const any_cell& cell) { return links->grid().contains(cell.coordinates()); };
   data.resolve = [links](const any_cell& beyond) -> std::optional<any_cell> {
     const std::optional<any_point> found = links->grid().resolve(beyond.get<any_point>());

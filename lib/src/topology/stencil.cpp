@@ -168,8 +168,12 @@ std::vector<any_point> stencil::offsets(std::size_t dimensions, bool odd) const 
   return offsets_of_class(dimensions, odd && has_parity() ? 1 : 0);
 }
 
-std::vector<any_point> stencil::offsets_of_class(std::size_t dimensions, std::size_t number) const {
+void stencil::require_class(std::size_t number) const {
   if (number >= classes()) detail::fail("there is no class ", number, ": the stencil's run from 0 to ", classes() - 1);
+}
+
+std::vector<any_point> stencil::offsets_of_class(std::size_t dimensions, std::size_t number) const {
+  require_class(number);
   if (!measure_) return lists_[number];
   const auto count = static_cast<std::size_t>(size(dimensions));
   detail::require_memory(static_cast<double>(count * sizeof(any_point)), "listing the stencil's offsets");

@@ -53,10 +53,4 @@ class topology_cache : public cache {
   once<any_cell> known_cell_;
 };
 
-/// The offsets that apply at one cell of a lattice.
-inline const std::vector<any_point>& offsets_at(const topology_data& topology, std::span<const coordinate> cell) {
-  const lattice& grid = topology.require_lattice("looking in a direction");
-  return topology.cache->offsets(grid, cell);
-}
-
 }  // namespace topolife::detail

@@ -24,6 +24,8 @@ std::vector<source> sources_on(const any_space& where, const looked_up_rule& rul
   if (!has_axes || grid->stencil().classes() > 1)
     fail("the rule ", quote(rule.spelling),
          " tells its neighbours apart, so it needs a grid of two dimensions whose cells are all alike");
+  if (grid->stencil().has_weights())
+    fail("the rule ", quote(rule.spelling), " tells its neighbours apart, and has no use for weights");
   const std::vector<any_point> offsets = grid->stencil().offsets(grid->dimensions());
   std::vector<source> sources;
   for (const point<2>& offset : rule.order) {

@@ -11,3 +11,4 @@
 #include <topolife/topologies/stencils.hpp>
 #include <topolife/topologies/surfaces.hpp>
 #include <topolife/topologies/tilings.hpp>
+#include <topolife/topologies/weighted.hpp>

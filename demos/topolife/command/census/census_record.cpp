@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <bit>
 #include <filesystem>
 #include <sstream>
 
@@ -24,6 +25,7 @@ std::string identity_of(const any_space& topology, const std::string& name) {
   std::uint64_t hash = 0;
   for (const std::size_t start : links.starts) hash = detail::mix(hash + start + 1);
   for (const std::uint32_t cell : links.neighbours) hash = detail::mix(hash + cell + 1);
+  for (const double weight : links.weights) hash = detail::mix(hash + std::bit_cast<std::uint64_t>(weight));
   return fmt::format("{} of {} cells, {:016x}", name.substr(0, name.find(':')), topology.cells().size(), hash);
 }
 

@@ -40,4 +40,7 @@ std::shared_ptr<const numbering> number_in_order(cell_index cells, link_table li
 class integer_index;
 std::shared_ptr<const numbering> number_in_order(integer_index cells, link_table links);
 
+/// The same cells in the same slots, with other links.
+std::shared_ptr<const numbering> relinked(std::shared_ptr<const numbering> cells, link_table links);
+
 }  // namespace topolife::detail

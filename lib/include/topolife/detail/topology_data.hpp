@@ -1,9 +1,12 @@
 #pragma once
 
+#include <topolife/detail/access.hpp>
 #include <topolife/detail/box_numbering.hpp>
+#include <topolife/detail/link_weights.hpp>
 #include <topolife/detail/numbering.hpp>
 #include <topolife/topology.hpp>
 
+#include <cmath>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -21,6 +24,14 @@ struct topology_data {
   cell_relation neighbours;
   cell_relation declared_neighbours;  // The function as it was written, where `neighbours` differs from it.
   cell_relation readers;
+  /// Those three again with the weights, where there are any. Readers may lack them even then.
+  weighted_relation weighted_neighbours;
+  weighted_relation declared_weighted_neighbours;
+  weighted_relation weighted_readers;
+  /// Present exactly when the topology has weights and a table of links.
+  std::shared_ptr<const link_weights> weights_by_slot;
+  /// It is made from a topology with whole weights, by listing each link so many times.
+  bool repeats_stand_for_weights = false;
   std::function<bool(const any_cell&)> membership;
   std::function<polygon(const any_cell&)> outline;
   /// The cell that a point stands for, where it may be beyond a seam.
@@ -39,6 +50,14 @@ struct topology_data {
   /// Where the topology does not say who reads a cell, its links are taken to be mutual, unchecked.
   const cell_relation& presumed_readers() const { return readers ? readers : neighbours; }
 
+  bool has_weights() const { return static_cast<bool>(weighted_neighbours); }
+
+  /// One for each of the cell's neighbours; none if the topology has no weights.
+  void weights_of(const any_cell& centre, std::vector<double>& out) const;
+
+  /// The neighbours and `weights_of`, for one call of the function.
+  void links_of(const any_cell& centre, std::vector<any_cell>& others, std::vector<double>& weights) const;
+
   bool contains(const any_cell& candidate) const;
 
   /// Throws an error that names the cell unless it is in the topology.
@@ -51,6 +70,10 @@ struct topology_data {
   /// Makes the topology finite, and `neighbours` drop what is not in it.
   void restrict_to(std::shared_ptr<const detail::numbering> cells);
 
+  /// The same for a topology with weights, which is asked for each cell's links whatever `cells` says they are. If all
+  /// their weights are 1, it then has none.
+  void restrict_with_weights_to(std::shared_ptr<const detail::numbering> cells);
+
   /// Throws unless the cells are of `type` or, when that is null, points.
   void require_cell_type(const cell_type* type) const;
 };
@@ -59,13 +82,74 @@ using topology_ptr = std::shared_ptr<const topology_data>;
 
 topology_data lattice_topology(const lattice& description);
 
+/// The offsets that apply at one cell of a lattice.
+const std::vector<any_point>& offsets_at(const topology_data& topology, std::span<const coordinate> cell);
+
+template <class T>
+inline constexpr bool is_space = false;
+
+/// Calls `visit` with the cell and the weight of each link in what a function gave for `from`.
+template <regular_cell Cell, range_of_links<Cell> Links, std::invocable<const Cell&, double> Visitor>
+void for_each_link(const Cell& from, Links&& links, const Visitor& visit) {
+  for (auto&& one : links) {
+    if constexpr (range_of<Links, Cell>) {
+      visit(static_cast<const Cell&>(one), 1.0);
+    } else {
+      const weighted_link<Cell>& link = one;
+      if (!std::isfinite(link.weight)) refuse_weight(any_cell(from), any_cell(link.cell), link.weight);
+      if (link.weight != 0) visit(link.cell, link.weight);
+    }
+  }
+}
+
 template <regular_cell Cell, std::regular_invocable<const Cell&> Function>
 cell_relation erase_relation(Function function) {
   return [function = std::move(function)](const any_cell& cell, std::vector<any_cell>& out) {
     out.clear();
     const Cell& typed_cell = cell.get<Cell>();
-    for (auto&& other : function(typed_cell)) out.emplace_back(static_cast<const Cell&>(other));
+    for_each_link(typed_cell, function(typed_cell),
+                  [&out](const Cell& other, double /*weight*/) { out.emplace_back(other); });
   };
+}
+
+template <regular_cell Cell, std::regular_invocable<const Cell&> Function>
+weighted_relation erase_weighted_relation(Function function) {
+  return
+      [function = std::move(function)](const any_cell& cell, std::vector<any_cell>& out, std::vector<double>& weights) {
+        out.clear();
+        weights.clear();
+        const Cell& typed_cell = cell.get<Cell>();
+        for_each_link(typed_cell, function(typed_cell), [&](const Cell& other, double weight) {
+          out.emplace_back(other);
+          weights.push_back(weight);
+        });
+      };
+}
+
+/// Gives `data` the weights of another topology with the same links.
+void share_weights(topology_data& data, const topology_ptr& source);
+
+template <topology Topology>
+void erase_weights(topology_data& data, const std::shared_ptr<const Topology>& source) {
+  using cell = cell_of<Topology>;
+  static_assert(gives_weights<Topology> || !gives_weights_of_readers<Topology>,
+                "readers may have weights only if neighbours do");
+  if constexpr (is_space<Topology>) share_weights(data, access::data(*source));
+  if constexpr (gives_weights<Topology>) {
+    if constexpr (requires { source->has_weights(); }) {
+      if (!source->has_weights()) return;
+    }
+    data.weighted_neighbours =
+        erase_weighted_relation<cell>([source](const cell& c) -> decltype(auto) { return (*source)(c); });
+  }
+  if constexpr (gives_weights_of_readers<Topology>) {
+    if constexpr (requires { source->knows_weights_of_readers(); }) {
+      if (!source->knows_weights_of_readers()) return;
+    }
+    if (!data.readers) return;
+    data.weighted_readers =
+        erase_weighted_relation<cell>([source](const cell& c) -> decltype(auto) { return source->readers(c); });
+  }
 }
 
 template <regular_cell Cell, range_of<Cell> Cells>
@@ -76,18 +160,33 @@ budgeted_vector<any_cell> erase_cells(Cells&& cells) {
 }
 
 template <topology Topology, range_of<cell_of<Topology>> Cells>
-void make_finite(topology_data& data, Cells&& cells, const Topology& neighbours_of) {
+void make_finite(topology_data& data, Cells&& cells, [[maybe_unused]] const Topology& neighbours_of) {
   using cell = cell_of<Topology>;
+  // Links with weights are asked for once the cells have their numbers.
+  const cell_relation no_links = [](const any_cell& /*cell*/, std::vector<any_cell>& out) { out.clear(); };
+  const cell_relation& links = data.has_weights() ? no_links : data.neighbours;
+
   std::shared_ptr<const numbering> numbers;
   if constexpr (made_of_integers<cell> && std::ranges::forward_range<Cells>) {
-    numbers = box_numbering<cell>::make(cells, neighbours_of);
+    if constexpr (gives_weights<Topology> || is_space<Topology>) {
+      std::vector<any_cell> erased;
+      std::vector<cell> around;
+      numbers = box_numbering<cell>::make(cells, [&](const cell& centre) -> const std::vector<cell>& {
+        links(any_cell(centre), erased);
+        around.clear();
+        for (const any_cell& other : erased) around.push_back(other.get<cell>());
+        return around;
+      });
+    } else {
+      numbers = box_numbering<cell>::make(cells, neighbours_of);
+    }
   }
   if (!numbers) {
     cell_index listed("numbering the topology's cells");
     for (auto&& one : cells) listed.insert(any_cell(static_cast<const cell&>(one)));
-    numbers = number_in_order(std::move(listed), data.neighbours);
+    numbers = number_in_order(std::move(listed), links);
   }
-  data.restrict_to(std::move(numbers));
+  data.has_weights() ? data.restrict_with_weights_to(std::move(numbers)) : data.restrict_to(std::move(numbers));
 }
 
 /// Everything but the cells and the lattice.
@@ -107,6 +206,7 @@ topology_data erase_function(const std::shared_ptr<const Topology>& source) {
       if (!source->knows_readers()) data.readers = nullptr;
     }
   }
+  erase_weights(data, source);
   if constexpr (draws_outlines<Topology>) {
     data.outline = [source](const any_cell& c) -> polygon { return source->outline(c.get<cell>()); };
   }
@@ -134,6 +234,7 @@ topology_data erase_topology(Topology original) {
     topology_data derived = lattice_topology(source->lattice());
     derived.require_cell_type(data.cell);
     derived.declared_neighbours = std::move(data.neighbours);
+    derived.declared_weighted_neighbours = std::move(data.weighted_neighbours);
     derived.name = std::move(data.name);
     if (data.outline) derived.outline = std::move(data.outline);
     return derived;

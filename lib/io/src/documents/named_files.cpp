@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 
 namespace topolife::detail {
@@ -36,7 +37,10 @@ std::string digest_of(const any_space& topology) {
   std::uint64_t digest = 0;
   for (std::size_t cell = 0; cell < names.size(); ++cell) {
     std::uint64_t around = 0;
-    for (const std::uint32_t other : links[cell]) around += names[other];
+    for (std::size_t link = links.starts[cell]; link < links.starts[cell + 1]; ++link) {
+      const std::uint64_t name = names[links.neighbours[link]];
+      around += links.weights.empty() ? name : mix(name + std::bit_cast<std::uint64_t>(links.weights[link]));
+    }
     digest += mix(mix(around) + names[cell]);
   }
   std::array<char, 16> digits{};

@@ -22,22 +22,44 @@ any_point read_numbers(std::string_view text, std::string_view separators) {
   return any_point(values);
 }
 
-std::vector<any_point> read_offsets(std::string_view list) {
-  std::vector<any_point> offsets;
-  for (const std::string_view offset : words_of(list, "/")) offsets.push_back(read_numbers(offset, ","));
+/// "1,0*0.5/0,1": a weight follows a star.
+std::vector<weighted_link<any_point>> read_offsets(std::string_view list) {
+  std::vector<weighted_link<any_point>> offsets;
+  for (const std::string_view item : words_of(list, "/")) {
+    const std::size_t star = item.find('*');
+    const std::optional<double> weight = star == std::string_view::npos ? 1 : parse_real(item.substr(star + 1));
+    if (!weight) fail(quote(item.substr(star + 1)), " stands where a weight should");
+    offsets.push_back({read_numbers(item.substr(0, star), ","), *weight});
+  }
   return offsets;
+}
+
+stencil read_listed(std::string_view list) {
+  const std::vector<weighted_link<any_point>> links = read_offsets(list);
+  std::vector<any_point> offsets(links.size());
+  std::ranges::transform(links, offsets.begin(), &weighted_link<any_point>::cell);
+  stencil plain = stencil::listed(std::move(offsets));
+  if (links.empty()) return plain;
+  auto next = links.begin();
+  return weighted_stencil(plain, 0,
+                          [&next](const any_point& /*cell*/, const any_point& /*offset*/) { return next++->weight; });
 }
 
 /// "2x1:1,0/0,1:-1,0": the period, and then the offsets at each of its points.
 stencil read_repeating(std::string_view text) {
   const std::vector<std::string_view> fields = split(text, ":");
-  std::vector<std::vector<any_point>> lists(fields.size() - 1);
+  std::vector<std::vector<weighted_link<any_point>>> lists(fields.size() - 1);
   std::ranges::transform(std::span(fields).subspan(1), lists.begin(), read_offsets);
-  return stencil::repeating(read_numbers(fields.front(), "xX"), std::move(lists));
+  return stencil::repeating_with_weights(read_numbers(fields.front(), "xX"), lists);
 }
 
-std::string spell_offsets(const std::vector<any_point>& offsets) {
-  return joined(offsets, "/", [](const any_point& offset) { return joined(offset, ","); });
+std::string spell_offsets(const stencil& neighbours, std::size_t of_class) {
+  const std::span<const double> weights = neighbours.weights_of_class(of_class);
+  std::size_t place = 0;
+  return joined(neighbours.offsets_of_class(neighbours.dimensions(), of_class), "/", [&](const any_point& offset) {
+    const double weight = weights.empty() ? 1 : weights[place++];
+    return joined(offset, ",") + (weight == 1 ? "" : concat('*', weight));
+  });
 }
 
 }  // namespace
@@ -66,7 +88,7 @@ stencil read_neighbours(std::string_view name) {
     for (const auto& [known, suffix, tiling] : named_tilings()) {
       if (kind == known && kind.size() == name.size()) return tiling;
     }
-    if (kind == "offsets") return stencil::listed(read_offsets(argument));
+    if (kind == "offsets") return read_listed(argument);
     if (kind == "hrot") return read_wide_stencil(argument);
     if (kind == "periodic") return read_repeating(argument);
     const bool by_corners = lower_case(argument) == "corners";
@@ -96,13 +118,12 @@ std::string neighbours_name(const stencil& neighbours) {
     return neighbours.name();
 
   const std::size_t dimensions = neighbours.dimensions();
-  if (neighbours.classes() == 1) return "offsets:" + spell_offsets(neighbours.offsets(dimensions));
+  if (neighbours.classes() == 1) return "offsets:" + spell_offsets(neighbours, 0);
 
   const any_point period = period_of(neighbours, dimensions);
   std::string name = "periodic:" + joined(period, "x");
-  for_each_point(box_of_size(period), [&](const any_point& cell) {
-    name += ':' + spell_offsets(neighbours.offsets_of_class(dimensions, neighbours.class_of(cell)));
-  });
+  for_each_point(box_of_size(period),
+                 [&](const any_point& cell) { name += ':' + spell_offsets(neighbours, neighbours.class_of(cell)); });
   return name;
 }
 
@@ -122,7 +143,7 @@ std::vector<catalogue_entry> named_neighbours() {
        "the 9 that share only a corner; also -inner, -outer, -biohazard, -radiation"},
       {"hex-tripod", "hex-tripod", "hexagons that read north, west and south-east"},
       {"hrot", "hrot:2,+", "a radius, and what follows the N in one of Golly's HROT rules"},
-      {"offsets", "offsets:1,2/-1,-2", "any list of offsets"},
+      {"offsets", "offsets:1,2/-1,-2", "any list of offsets; 1,2*0.5 has a weight"},
       {"periodic", "periodic:2x1:1,0/0,1/0,-1:-1,0", "a period, then the offsets at each of its cells"},
       {"edges", "edges", "for meshes and Penrose tiles: faces that share an edge (the default)"},
       {"corners", "corners", "for meshes and Penrose tiles: faces that share a corner"},

@@ -2,6 +2,10 @@
 
 #include "base/text/utf8.hpp"
 
+#include <array>
+#include <charconv>
+#include <cmath>
+
 namespace topolife::detail {
 
 std::string printable(std::string_view text) {
@@ -19,6 +23,13 @@ std::string printable(std::string_view text) {
 std::string quote(std::string_view text) {
   constexpr std::size_t longest = 100;
   return concat('"', printable(text.substr(0, longest)), text.size() > longest ? "..." : "", '"');
+}
+
+std::string spell_real(double number) {
+  // A whole number is spelt in full, though 1e+05 is shorter.
+  if (std::abs(number) < 1e15 && number == std::trunc(number)) return std::to_string(static_cast<long long>(number));
+  std::array<char, 32> text{};
+  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
 }
 
 std::string counted(long long number, std::string_view noun) {

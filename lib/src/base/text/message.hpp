@@ -20,9 +20,12 @@ std::string quote(std::string_view text);
 /// A number and its noun, in the plural where that is due: "1 cell", "3 cells".
 std::string counted(long long number, std::string_view noun);
 
+/// A short text that is read back as the same number.
+std::string spell_real(double number);
+
 template <class T>
-concept message_part =
-    std::convertible_to<const T&, std::string_view> || std::integral<T> || requires(const T& part) { to_string(part); };
+concept message_part = std::convertible_to<const T&, std::string_view> || std::is_arithmetic_v<T> ||
+                       requires(const T& part) { to_string(part); };
 
 template <message_part... Parts>
 std::string concat(const Parts&... parts) {
@@ -32,6 +35,8 @@ std::string concat(const Parts&... parts) {
       text += part;
     } else if constexpr (std::integral<Part>) {
       text += std::to_string(part);
+    } else if constexpr (std::floating_point<Part>) {
+      text += spell_real(part);
     } else {
       text += to_string(part);
     }

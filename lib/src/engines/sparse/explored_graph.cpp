@@ -22,25 +22,27 @@ void explored_graph::forget_links() {
   readers_.release();
   times_listed_.release();
   links_.release();
+  weights_.release();
 }
 
-explored_graph::extent explored_graph::append(std::span<const number> cells) {
+explored_graph::extent explored_graph::append(std::span<const number> cells, std::span<const double> weights) {
   if (links_.size() + cells.size() >= unknown) fail<limit_error>(purpose, " passes the limit of 2^32 links");
   const extent part{static_cast<std::uint32_t>(links_.size()), static_cast<std::uint32_t>(cells.size())};
   links_.insert(links_.end(), cells.begin(), cells.end());
+  weights_.insert(weights_.end(), weights.begin(), weights.end());
   return part;
 }
 
-void explored_graph::number_all(const cell_relation& relation, number cell, std::vector<number>& numbers) {
-  relation(cells_[cell], related_);
+void explored_graph::number_related(std::vector<number>& numbers) {
   numbers.resize(related_.size());
   std::ranges::transform(related_, numbers.begin(), [this](const any_cell& other) { return number_of(other); });
 }
 
 void explored_graph::find_neighbours(const topology_data& topology, number cell) {
   if (neighbours_[cell].first != unknown) return;
-  number_all(topology.neighbours, cell, numbered_);
-  neighbours_[cell] = append(numbered_);
+  topology.links_of(cells_[cell], related_, related_weights_);
+  number_related(numbered_);
+  neighbours_[cell] = append(numbered_, related_weights_);
   for (const number other : numbered_) {
     ++times_listed_[other];
     // Every reader of that cell was thought to be known, and this was not among them.
@@ -48,10 +50,34 @@ void explored_graph::find_neighbours(const topology_data& topology, number cell)
   }
 }
 
+void explored_graph::find_neighbours_around(const topology_data& topology, number cell) {
+  find_neighbours(topology, cell);
+  // The list of links moves as it grows.
+  for (std::size_t place = 0; place < readers_[cell].count; ++place) find_neighbours(topology, readers(cell)[place]);
+}
+
+/// Adds to what has been found, and says how many links that was.
+std::size_t explored_graph::add_links_from(number reader, number cell) {
+  const std::span<const number> read = neighbours(reader);
+  const auto times = static_cast<std::size_t>(std::ranges::count(read, cell));
+  found_.insert(found_.end(), times, reader);
+  for (std::size_t place = 0; !weights_.empty() && found_weights_.size() < found_.size(); ++place) {
+    if (read[place] == cell) found_weights_.push_back(weights(reader)[place]);
+  }
+  return times;
+}
+
 void explored_graph::find_readers(const topology_data& topology, number cell) {
+  if (topology.weighted_readers) {
+    topology.weighted_readers(cells_[cell], related_, related_weights_);
+    number_related(found_);
+    readers_[cell] = append(found_, related_weights_);
+    return;
+  }
   find_neighbours(topology, cell);
   if (topology.readers) {
-    number_all(topology.readers, cell, candidates_);
+    topology.readers(cells_[cell], related_);
+    number_related(candidates_);
   } else {
     candidates_.assign(neighbours(cell).begin(), neighbours(cell).end());
   }
@@ -60,19 +86,19 @@ void explored_graph::find_readers(const topology_data& topology, number cell) {
 
   // Links may be mutual and yet repeated more often one way than the other, so each reader's own list is what counts.
   found_.clear();
+  found_weights_.clear();
   for (const number reader : candidates_) {
     find_neighbours(topology, reader);
-    const auto times = static_cast<std::size_t>(std::ranges::count(neighbours(reader), cell));
-    if (times == 0) require_mutual(topology, cells_[cell], {&cells_[reader], 1});
-    found_.insert(found_.end(), times, reader);
+    if (add_links_from(reader, cell) == 0) require_mutual(topology, cells_[cell], {&cells_[reader], 1});
   }
   for (number other = 0; !topology.readers && times_listed_[cell] != found_.size() && other < size(); ++other) {
     if (neighbours_[other].first != unknown && std::ranges::count(neighbours(other), cell) > 0) {
       require_mutual(topology, cells_[other], {&cells_[cell], 1});
     }
   }
-  const bool is_same_list = !topology.readers && found_ == candidates_ && found_.size() == neighbours_[cell].count;
-  readers_[cell] = is_same_list ? neighbours_[cell] : append(found_);
+  const bool is_same_list =
+      !topology.readers && weights_.empty() && found_ == candidates_ && found_.size() == neighbours_[cell].count;
+  readers_[cell] = is_same_list ? neighbours_[cell] : append(found_, found_weights_);
 }
 
 }  // namespace topolife::detail

@@ -19,13 +19,23 @@ class explored_graph {
   /// Finds the cells that read this one, and the neighbours of it and of them.
   void surround(const topology_data& topology, number cell) {
     if (readers_[cell].first == unknown) find_readers(topology, cell);
+    if (topology.weighted_readers) find_neighbours_around(topology, cell);
+  }
+
+  /// Enough for `readers` alone. If the topology gives them with their weights, no neighbours are asked for.
+  void reach_readers(const topology_data& topology, number cell) {
+    if (readers_[cell].first == unknown) find_readers(topology, cell);
   }
 
   /// The cell must have been surrounded, or read one that has.
   std::span<const number> neighbours(number cell) const { return list(neighbours_[cell]); }
 
-  /// The cell must have been surrounded. One that reads it twice is listed twice.
+  /// One for each of those; none if the topology has no weights.
+  std::span<const double> weights(number cell) const { return weights_in(neighbours_[cell]); }
+
+  /// The cell must have been surrounded, or its readers reached. One that reads it by two links is listed twice.
   std::span<const number> readers(number cell) const { return list(readers_[cell]); }
+  std::span<const double> weights_of_readers(number cell) const { return weights_in(readers_[cell]); }
 
   /// Frees all but the cells' numbers.
   void forget_links();
@@ -41,21 +51,29 @@ class explored_graph {
   };
 
   std::span<const number> list(extent part) const { return {links_.data() + part.first, part.count}; }
-  extent append(std::span<const number> cells);
-  void number_all(const cell_relation& relation, number cell, std::vector<number>& numbers);
+  std::span<const double> weights_in(extent part) const {
+    return weights_.empty() ? std::span<const double>() : std::span(weights_).subspan(part.first, part.count);
+  }
+  extent append(std::span<const number> cells, std::span<const double> weights);
+  void number_related(std::vector<number>& numbers);
   void find_neighbours(const topology_data& topology, number cell);
+  void find_neighbours_around(const topology_data& topology, number cell);
   void find_readers(const topology_data& topology, number cell);
+  std::size_t add_links_from(number reader, number cell);
 
   cell_index cells_{purpose};
   budgeted_vector<extent> neighbours_{purpose};
   budgeted_vector<extent> readers_{purpose};
   budgeted_vector<number> times_listed_{purpose};  // By the cells whose neighbours are known.
   budgeted_vector<number> links_{purpose};
+  budgeted_vector<double> weights_{purpose};  // One for each link, if the topology has weights.
 
   std::vector<any_cell> related_;
+  std::vector<double> related_weights_;
   std::vector<number> numbered_;
   std::vector<number> candidates_;
   std::vector<number> found_;
+  std::vector<double> found_weights_;
 };
 
 }  // namespace topolife::detail
