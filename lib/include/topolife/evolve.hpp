@@ -140,7 +140,7 @@ detail::evolver_for<any_rule> evolve(Wrong, std::int64_t = 1, evolve_options = {
 template <detail::rule_of_two_states Wrong>
 detail::evolver_for<any_rule> evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // In neighbourhood<T>, T must be the type of the cell's own state.
 template <detail::rule_of_no_form Wrong>
-detail::evolver_for<any_rule> evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // A life_rule takes (state, int) or ([cell,] state, neighbourhood<state>), perhaps a moment, and gives a state.
+detail::evolver_for<any_rule> evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // A life_rule takes (state, int), (state, double) or ([cell,] state, neighbourhood<state>), perhaps a moment, and gives a state.
 // clang-format on
 
 /// The engine that took a world its last step; nothing if it was not made by `evolve`.

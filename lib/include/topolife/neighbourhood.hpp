@@ -31,8 +31,20 @@ class neighbourhood {
 
   neighbourhood(const detail::surroundings& around, any_state self) : around_(&around), self_(self) {}
 
-  /// How many neighbours are in `state`.
+  /// How many neighbours are in `state`. A link of whole weight counts so many times, and any other is an error.
   int count(State state) const { return around_->count(detail::erase_state(state)); }
+
+  /// Each neighbour's state, or `f` of it, times the weight of its link, added up. `f` may be a pointer to a member. A
+  /// sum of integers needs whole weights, and is an error if it overflows.
+  template <detail::summand<State> F = std::identity>
+  detail::sum_of<F, State> sum(const F& f = {}) const {
+    return around_->sum(f, [&f](any_state state) {
+      return static_cast<detail::sum_of<F, State>>(std::invoke(f, static_cast<State>(state)));
+    });
+  }
+
+  /// The weight of the link at this place in the topology's list. Throws past the end.
+  double weight(std::size_t index) const { return around_->weight(index); }
 
   /// Where cells are points, the state of the neighbour in a direction; empty if it is missing. No offset at all leads
   /// to the cell itself.
@@ -51,11 +63,15 @@ class neighbourhood {
   /// The state of the neighbour at this place in the topology's list. Throws past the end.
   State operator[](std::size_t index) const { return static_cast<State>(around_->at(index)); }
 
-  std::size_t size() const { return around_->measure(); }
+  /// How many links there are, whatever their weights.
+  std::size_t size() const {
+    around_->require_own_links();
+    return around_->measure();
+  }
 
   iterator begin() const {
     around_->was_inspected = around_->was_iterated = true;
-    around_->measure();
+    size();
     around_->noted({detail::question::kind::every_neighbour}, 0);
     return iterator(cursor{around_});
   }

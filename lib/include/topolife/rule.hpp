@@ -37,13 +37,21 @@ inline constexpr bool has_form = takes<Rule, sizeof...(Arguments)> ? gives_state
 
 }  // namespace detail
 
-// A rule in any of the three forms may take a `moment` as well, last.
+// A rule in any of the four forms may take a `moment` as well, last.
 
 /// `(bool alive, int live_neighbours)`. With more states, a neighbour is live unless it is seen as empty.
 template <class F>
 concept counting_rule = detail::takes_besides_moment<F, 2> && std::integral<detail::parameter_of<F, 1>> &&
                         !std::same_as<detail::parameter_of<F, 1>, bool> &&
                         detail::has_form<F, detail::parameter_of<F, 0>, detail::parameter_of<F, 0>, int>;
+
+/// `(State self, Real sum)`, where the sum is that of `neighbourhood::sum`, and may also be complex.
+template <class F>
+concept summing_rule =
+    detail::takes_besides_moment<F, 2> &&
+    (std::floating_point<detail::parameter_of<F, 1>> || detail::complex_number<detail::parameter_of<F, 1>>) &&
+    std::convertible_to<detail::parameter_of<F, 0>, detail::parameter_of<F, 1>> &&
+    detail::has_form<F, detail::parameter_of<F, 0>, detail::parameter_of<F, 0>, detail::parameter_of<F, 1>>;
 
 /// `(State self, neighbourhood<State> around)`.
 template <class F>
@@ -59,7 +67,7 @@ concept positional_rule = detail::takes_besides_moment<F, 3> && regular_cell<det
                                            detail::parameter_of<F, 1>, neighbourhood<detail::parameter_of<F, 1>>>;
 
 template <class F>
-concept rule_function = counting_rule<F> || neighbourhood_rule<F> || positional_rule<F>;
+concept rule_function = counting_rule<F> || summing_rule<F> || neighbourhood_rule<F> || positional_rule<F>;
 
 class any_rule;
 
@@ -69,7 +77,7 @@ concept adaptive_rule = requires(const T& family, const any_space& where) {
   { family.on(where) } -> std::same_as<any_rule>;
 } && std::copy_constructible<T>;
 
-/// Whatever `evolve` takes: a pure function in one of the three forms, an adaptive rule, or an `any_rule`.
+/// Whatever `evolve` takes: a pure function in one of the four forms, an adaptive rule, or an `any_rule`.
 template <class T>
 concept life_rule = std::same_as<T, any_rule> || rule_function<T> || adaptive_rule<T>;
 
@@ -239,6 +247,9 @@ void erase_calls(const std::shared_ptr<const Rule>& rule, rule_data& data) {
   const auto step = [call = rule.get()](std::size_t /*place*/, any_state self, const surroundings& around) {
     if constexpr (counting_rule<Rule>) {
       return call_rule(*call, around, static_cast<state>(self), count_for<Rule>(around.live()));
+    } else if constexpr (summing_rule<Rule>) {
+      return call_rule(*call, around, static_cast<state>(self),
+                       neighbourhood<state>(around, self).sum(state_as<parameter_of<Rule, 1>>{}));
     } else {
       return call_rule(*call, around, static_cast<state>(self), neighbourhood<state>(around, self));
     }

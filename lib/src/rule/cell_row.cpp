@@ -18,10 +18,15 @@ bool call_one_by_one(const rule_data& rule, const cell_row& row) {
   loop_over_cells(row, [&](std::size_t place, any_state self, linked_states<any_state> neighbours, auto /*none*/) {
     for (std::size_t other = 0; other < shown.size(); ++other) shown[other] = neighbours[other];
     const any_cell cell = row.cell_at(place);
-    surroundings around{.topology = row.topology, .cell = &cell, .states = shown, .seed = rule.seed};
+    surroundings around{.topology = row.topology,
+                        .cell = &cell,
+                        .states = shown,
+                        .weights = row.weights_of(place),
+                        .links_are_repeated = row.links_are_repeated,
+                        .seed = rule.seed};
     if (row.time != nullptr) around.when = {row.time->now(), row.time->clock()};
     if (row.draws_made != nullptr) around.draws = row.draws_made[place];
-    const any_state next = rule.by_neighbourhood(self, around);
+    const any_state next = rule.by_count ? rule.by_count(self, around.live()) : rule.by_neighbourhood(self, around);
     if (row.draws_made != nullptr) row.draws_made[place] = static_cast<std::uint32_t>(around.draws);
     asked_more |= around.was_inspected || around.was_measured;
     return next;
@@ -47,7 +52,8 @@ int row_shape::place_toward(std::size_t place, const any_point& offset) const {
 }
 
 bool apply_to_row(const rule_data& rule, const cell_row& row) {
-  return rule.by_row ? rule.by_row(row) : call_one_by_one(rule, row);
+  const bool has_loop = rule.by_row && (!rule.by_count || row.weights == nullptr);
+  return has_loop ? rule.by_row(row) : call_one_by_one(rule, row);
 }
 
 void test_row(const cell_test& test, const row_shape& row, std::span<any_state> passes) {

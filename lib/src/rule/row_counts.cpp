@@ -1,4 +1,5 @@
 #include <topolife/detail/row_counts.hpp>
+#include <topolife/detail/sums.hpp>
 
 #include <algorithm>
 #include <functional>
@@ -74,7 +75,17 @@ const int* row_counts::all(any_state state) {
   return counts;
 }
 
+int row_counts::live_by_weight(std::size_t place) const {
+  const linked_states<any_state> neighbours = row_.neighbours_of(place);
+  return add_up(row_.degree, row_.weights_of(place), [&](std::size_t link) { return int{neighbours[link] != 0}; });
+}
+
 int row_counts::count_anew(std::size_t place, any_state state) {
+  if (row_.weights != nullptr) {
+    const linked_states<any_state> neighbours = row_.neighbours_of(place);
+    return add_up(row_.degree, row_.weights_of(place),
+                  [&](std::size_t link) { return int{neighbours[link] == state}; });
+  }
   // About so many cells are counted together in the time that one takes alone.
   const std::size_t gain = row_.is_run ? 24 : 3;
   use_of_[state] = static_cast<std::int8_t>(std::max(use_of_[state] - 1, -127));

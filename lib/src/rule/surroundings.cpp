@@ -59,6 +59,20 @@ void surroundings::add_to_transcript(answered_questions& list, question asked, s
   if (std::ranges::find(list, std::pair(asked, answer)) == list.end()) list.emplace_back(asked, answer);
 }
 
+void surroundings::note_sum(answered_questions& list, std::span<const any_state> states, bool needs_degree,
+                            bool is_by_counts) {
+  if (needs_degree) add_to_transcript(list, {question::kind::degree}, states.size());
+  if (!is_by_counts) return add_to_transcript(list, {question::kind::every_neighbour}, 0);
+  // Each count is asked in turn, until all the live neighbours are accounted for.
+  std::size_t left = states.size() - static_cast<std::size_t>(std::ranges::count(states, 0));
+  add_to_transcript(list, {question::kind::live}, left);
+  for (std::size_t state = 1; left > 0; ++state) {
+    const auto count = static_cast<std::size_t>(std::ranges::count(states, state));
+    add_to_transcript(list, {question::kind::count, state}, count);
+    left -= count;
+  }
+}
+
 void refuse_index(const any_cell& cell, std::size_t index, std::size_t degree) {
   fail("the rule asks for neighbour ", index, " of the cell ", cell, ", which has only ", degree);
 }

@@ -57,6 +57,10 @@ struct row_shape {
   /// Where a run starts in the array.
   array_link start = 0;
   const array_link* links = nullptr;
+  /// One for each of `links`; or null, where they are all 1.
+  const double* weights = nullptr;
+  /// See `surroundings::links_are_repeated`.
+  bool links_are_repeated = false;
   /// If this is not empty, the row's other cells are to be left alone.
   std::span<const std::uint16_t> picked{};
 
@@ -81,9 +85,20 @@ struct row_shape {
     return draw_places != nullptr ? draw_places[place] : first_draw_place + place;
   }
 
+  const double* weights_of(std::size_t place) const {
+    return weights == nullptr || is_run ? weights : weights + (place * degree);
+  }
   any_cell cell_at(std::size_t place) const;
 
-  /// The neighbour at an offset that `directions` does not know.
+  /// Which of a cell's neighbours is at an offset; or `direction_table::missing` or `itself`.
+  template <std::size_t Dimensions>
+  int neighbour_toward(std::size_t place, std::span<const coordinate, Dimensions> offset) const {
+    const int found = directions.find(place, offset);
+    if (found != direction_table::not_known) [[likely]]
+      return found;
+    return place_toward(place, any_point(offset));
+  }
+  /// The same, for an offset that `directions` does not know.
   int place_toward(std::size_t place, const any_point& offset) const;
 };
 

@@ -18,11 +18,16 @@ class row_counts {
     return use > 0 ? tables_[static_cast<std::size_t>(use - 1)][place] : count_anew(place, state);
   }
 
-  /// For each cell. It is for a loop that asks about one state only.
+  /// How many are not empty.
+  int live_at(std::size_t place) {
+    return row_.weights == nullptr ? static_cast<int>(row_.degree) - at(place, 0) : live_by_weight(place);
+  }
+  /// For each cell of a row that has no weights. It is for a loop that asks about one state only.
   const int* all(any_state state);
 
  private:
   int count_anew(std::size_t place, any_state state);
+  int live_by_weight(std::size_t place) const;
 
   const cell_row& row_;
   /// For each state, the number of its table, from 1; or else minus the times that it has been asked about.

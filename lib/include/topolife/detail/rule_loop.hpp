@@ -23,20 +23,21 @@ enum class row_promise : std::uint8_t { none, no_draws_to_count, whole_and_no_dr
 template <row_promise Promise = row_promise::none, surrounded_step Step>
 [[gnu::flatten]] bool apply_to_cells(const cell_row& row, const Step& step) {
   row_counts counts(row);
+  row_sums sums;
   cell_row own = row;  // Being local, this can be kept in registers.
   if constexpr (Promise != row_promise::none) own.draws_made = nullptr;
   if constexpr (Promise == row_promise::whole_and_no_draws_to_count) own.picked = {};
   bool asked_more = false;
-  loop_over_cells(own,
-                  [&, step](std::size_t place, any_state self, linked_states<any_state> neighbours, auto /*none*/) {
-                    const surroundings around{
-                        .loop = {true, &row, place, neighbours, &counts, own.degree, own.time, own.draw_place(place)},
-                        .draws = own.draws_made != nullptr ? own.draws_made[place] : 0};
-                    const any_state next = step(place, self, around);
-                    if (own.draws_made != nullptr) own.draws_made[place] = static_cast<std::uint32_t>(around.draws);
-                    asked_more |= around.was_inspected || around.was_measured;
-                    return next;
-                  });
+  loop_over_cells(
+      own, [&, step](std::size_t place, any_state self, linked_states<any_state> neighbours, auto /*none*/) {
+        const surroundings around{
+            .loop = {true, &row, place, neighbours, &counts, own.degree, own.time, own.draw_place(place), &sums},
+            .draws = own.draws_made != nullptr ? own.draws_made[place] : 0};
+        const any_state next = step(place, self, around);
+        if (own.draws_made != nullptr) own.draws_made[place] = static_cast<std::uint32_t>(around.draws);
+        asked_more |= around.was_inspected || around.was_measured;
+        return next;
+      });
   return asked_more;
 }
 
@@ -54,7 +55,7 @@ template <surrounded_step Step>
   return loop_over_common_run(row, with_surroundings) ? std::optional(asked_more != 0) : std::nullopt;
 }
 
-/// For a rule of the state and the number of live neighbours alone.
+/// For a rule of the state and the number of live neighbours alone, in a row that has no weights.
 template <std::invocable<any_state, int> Step>
 [[gnu::flatten]] bool apply_to_counts(const cell_row& row, const Step& step) {
   row_counts counts(row);

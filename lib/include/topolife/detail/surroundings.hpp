@@ -3,6 +3,7 @@
 #include <topolife/cell.hpp>
 #include <topolife/detail/cell_row.hpp>
 #include <topolife/detail/row_counts.hpp>
+#include <topolife/detail/row_sums.hpp>
 #include <topolife/state.hpp>
 
 #include <concepts>
@@ -70,6 +71,8 @@ struct place_in_loop {
   std::size_t degree = 0;
   row_moment* time = nullptr;
   std::size_t draw_place = 0;
+  /// Null where `counts` is.
+  row_sums* sums = nullptr;
 };
 
 /// What a rule is shown of one cell. In the loop, all that it asks is answered inline, and only `loop` need be set.
@@ -88,6 +91,11 @@ struct surroundings {
   /// `cell` only stands for others of its degree. Off a lattice, looking in a direction then throws `unknown_cell`.
   bool is_example = false;
   occasion when{};
+  /// One for each of `states`; or null, where they are all 1.
+  mutable const double* weights = nullptr;
+  /// The topology stands in for one with whole weights, by repeating each link. Only counts and sums can be answered,
+  /// and any question about single links throws `links_wanted`.
+  mutable bool links_are_repeated = false;
   place_in_loop loop{};
 
   /// That of the whole rule, and of the part of it that is now being called; and how many draws have been made.
@@ -107,6 +115,7 @@ struct surroundings {
 
   struct unknown_degree : std::exception {};
   struct unknown_cell : std::exception {};
+  struct links_wanted : std::exception {};
 
   /// From a copy that a rule was shown in place of this.
   void take_notes_from(const surroundings& copy) const;
@@ -124,15 +133,14 @@ struct surroundings {
       return state;
     }
     was_inspected = true;
-    int place = loop.row->directions.find(loop.place, offset);
-    if (place == direction_table::not_known) [[unlikely]]
-      place = loop.row->place_toward(loop.place, any_point(offset));
+    const int place = loop.row->neighbour_toward(loop.place, offset);
     if (place >= 0) [[likely]]
       return loop.neighbours[static_cast<std::size_t>(place)];
     return place == direction_table::itself ? self : any_state{0};
   }
 
   any_state at(std::size_t index) const {
+    require_own_links();
     was_inspected = was_indexed = true;
     if (is_any_degree) return 0;
     if (index >= degree()) refuse_index(loop.is_looping ? loop.row->cell_at(loop.place) : *cell, index, degree());
@@ -147,7 +155,35 @@ struct surroundings {
     return noted({question::kind::count, state}, count_unnoted(state));
   }
 
-  int live() const { return noted({question::kind::live}, static_cast<int>(degree()) - count_unnoted(0)); }
+  int live() const { return noted({question::kind::live}, live_unnoted()); }
+
+  double weight(std::size_t index) const {
+    at(index);
+    was_measured = true;
+    const double* const all = link_weights();
+    return all != nullptr ? all[index] : 1;
+  }
+
+  /// `term_of` is `f` for a byte.
+  template <class F, std::invocable<any_state> Term>
+  auto sum(const F& f, const Term& term_of) const {
+    // Unless it is exact, its last digit may depend on which neighbour is in which state.
+    constexpr bool is_by_counts = plain_term<F> || std::integral<std::invoke_result_t<const Term&, any_state>>;
+    if constexpr (!is_by_counts) {
+      require_own_links();
+      was_inspected = was_iterated = true;
+    }
+    if constexpr (!plain_term<F>) {
+      const bool sees_empties = !loop.is_looping && (is_any_degree || std::ranges::count(states, 0) > 0);
+      if (loop.is_looping || (sees_empties && !is_zero(term_of(0)))) {
+        had_empties_counted = true;
+        measure();
+      }
+    }
+    if (transcript != nullptr) note_sum(*transcript, states, !plain_term<F>, is_by_counts);
+    if (!is_gathered()) return loop.sums->at(*loop.row, loop.place, f, term_of);
+    return add_up(states.size(), weights, [&](std::size_t link) { return term_of(states[link]); });
+  }
 
   /// The degree, as a question.
   std::size_t measure() const {
@@ -163,6 +199,12 @@ struct surroundings {
   }
 
   static void add_to_transcript(answered_questions& list, question asked, std::size_t answer);
+  static void note_sum(answered_questions& list, std::span<const any_state> states, bool needs_degree,
+                       bool is_by_counts);
+
+  void require_own_links() const {
+    if (is_gathered() ? links_are_repeated : loop.row->links_are_repeated) throw links_wanted{};
+  }
 
   // The rest note nothing.
 
@@ -170,8 +212,16 @@ struct surroundings {
   std::size_t degree() const { return is_gathered() ? states.size() : loop.degree; }
   any_state neighbour(std::size_t index) const { return is_gathered() ? states[index] : loop.neighbours[index]; }
 
+  const double* link_weights() const { return is_gathered() ? weights : loop.row->weights_of(loop.place); }
+  int live_unnoted() const {
+    if (!is_gathered()) return loop.counts->live_at(loop.place);
+    if (weights == nullptr) return static_cast<int>(states.size()) - count_unnoted(0);
+    return add_up(states.size(), weights, [this](std::size_t link) { return int{states[link] != 0}; });
+  }
   int count_unnoted(any_state state) const {
     if (!is_gathered()) return loop.counts->at(loop.place, state);
+    if (weights != nullptr)
+      return add_up(states.size(), weights, [&](std::size_t link) { return int{states[link] == state}; });
     // A sum that is known to fit a byte lets the compiler do a whole vector of cells at once.
     return states.size() < 256 ? count_in<std::uint8_t>(state) : count_in<int>(state);
   }
