@@ -62,18 +62,19 @@ concept state_for_rule = std::same_as<State, RuleState> || std::is_void_v<RuleSt
 template <class State, class RuleState>
 concept not_a_state_for_rule = !state_for_rule<State, RuleState>;
 
-template <class RuleState>
-class evolver : public step_base {
+/// What takes a world and runs a rule on it: call it, or pipe the world into it. `Action` is given the two.
+template <std::default_initializable Action, class RuleState>
+class rule_step : public step_base {
  public:
-  explicit evolver(evolution task) : task_(std::move(task)) {}
+  explicit rule_step(evolution task) : task_(std::move(task)) {}
 
   template <regular_cell Cell, state_for_rule<RuleState> State>
-  world<Cell, State> operator()(const world<Cell, State>& start) const {
-    return access::face<world<Cell, State>>(task_.run(access::data(start), std::same_as<State, bool>));
+  auto operator()(const world<Cell, State>& start) const {
+    return Action{}(start, task_);
   }
 
   template <regular_cell Cell, state_for_rule<RuleState> State>
-  friend world<Cell, State> operator|(const world<Cell, State>& start, const evolver& step) {
+  friend auto operator|(const world<Cell, State>& start, const rule_step& step) {
     return step(start);
   }
 
@@ -81,15 +82,25 @@ class evolver : public step_base {
   template <regular_cell Cell, not_a_state_for_rule<RuleState> State>
   world<Cell, State> operator()(const world<Cell, State>&) const = delete;  // A state_for_rule is of the type that the rule takes: convert with as<State>(world).
   template <regular_cell Cell, not_a_state_for_rule<RuleState> State>
-  friend world<Cell, State> operator|(const world<Cell, State>&, const evolver&) = delete;  // A state_for_rule is of the type that the rule takes: convert with as<State>(world).
+  friend world<Cell, State> operator|(const world<Cell, State>&, const rule_step&) = delete;  // A state_for_rule is of the type that the rule takes: convert with as<State>(world).
   // clang-format on
 
  private:
   evolution task_;
 };
 
+template <std::default_initializable Action, life_rule Rule>
+using step_for = rule_step<Action, typename rule_state<Rule>::type>;
+
+struct evolving {
+  template <regular_cell Cell, cell_state State>
+  world<Cell, State> operator()(const world<Cell, State>& start, const evolution& task) const {
+    return access::face<world<Cell, State>>(task.run(access::data(start), std::same_as<State, bool>));
+  }
+};
+
 template <life_rule Rule>
-using evolver_for = evolver<typename rule_state<Rule>::type>;
+using evolver_for = step_for<evolving, Rule>;
 
 }  // namespace detail
 

@@ -51,41 +51,20 @@ class generations_view : public ranges::view_facade<generations_view<Cell, State
   cursor first_;
 };
 
-template <class RuleState>
-class generator {
- public:
-  explicit generator(evolution step) : step_(std::make_shared<const evolution>(std::move(step))) {}
-
-  template <regular_cell Cell, state_for_rule<RuleState> State>
-  generations_view<Cell, State> operator()(const world<Cell, State>& start) const {
-    return {access::data(start), step_};
+struct generating {
+  template <regular_cell Cell, cell_state State>
+  generations_view<Cell, State> operator()(const world<Cell, State>& start, const evolution& step) const {
+    return {access::data(start), std::make_shared<const evolution>(step)};
   }
-
-  template <regular_cell Cell, state_for_rule<RuleState> State>
-  friend generations_view<Cell, State> operator|(const world<Cell, State>& start, const generator& make) {
-    return make(start);
-  }
-
-  // clang-format off
-  template <regular_cell Cell, not_a_state_for_rule<RuleState> State>
-  world<Cell, State> operator()(const world<Cell, State>&) const = delete;  // A state_for_rule is of the type that the rule takes: convert with as<State>(world).
-  template <regular_cell Cell, not_a_state_for_rule<RuleState> State>
-  friend world<Cell, State> operator|(const world<Cell, State>&, const generator&) = delete;  // A state_for_rule is of the type that the rule takes: convert with as<State>(world).
-  // clang-format on
-
- private:
-  std::shared_ptr<const evolution> step_;
 };
-
-template <life_rule Rule>
-using generator_for = generator<typename rule_state<Rule>::type>;
 
 }  // namespace detail
 
 /// Pipe a world into this for the endless, lazy range of it and the worlds after it, `stride` generations apart.
 template <life_rule Rule>
-[[nodiscard]] detail::generator_for<Rule> generations(Rule rule, std::int64_t stride = 1, evolve_options options = {}) {
-  return detail::generator_for<Rule>({any_rule(std::move(rule)), stride, std::move(options)});
+[[nodiscard]] detail::step_for<detail::generating, Rule> generations(Rule rule, std::int64_t stride = 1,
+                                                                     evolve_options options = {}) {
+  return detail::step_for<detail::generating, Rule>({any_rule(std::move(rule)), stride, std::move(options)});
 }
 
 }  // namespace topolife
