@@ -1,6 +1,7 @@
 #pragma once
 
 #include <topolife/detail/ball.hpp>
+#include <topolife/detail/sums.hpp>
 #include <topolife/error.hpp>
 #include <topolife/questions.hpp>
 #include <topolife/world.hpp>
@@ -81,13 +82,9 @@ detail::shared_list<State> states_of(const world<Cell, State>& w, Cells&& cells)
 /// How many of a cell's neighbours are not empty. Each counts as many times as its weight, which must be whole.
 template <regular_cell Cell, cell_state State>
 int live_neighbours(const world<Cell, State>& w, const std::type_identity_t<Cell>& cell) {
-  const detail::shared_list<double> weights = w.topology().weights(cell);
-  double count = 0;
-  for (std::size_t place = 0; const State state : states_of(w, neighbours(w, cell))) {
-    const int links = detail::as_links(weights[place++]);
-    if (state != State{}) count += links;
-  }
-  return detail::as_links(count);
+  const std::vector<double> weights = w.topology().weights(cell);
+  const detail::shared_list<State> states = states_of(w, neighbours(w, cell));
+  return detail::add_up(states.size(), weights.data(), [&](std::size_t link) { return int{states[link] != State{}}; });
 }
 
 /// The live cells, in groups that links join, either way round. Groups and their cells keep the order of `live_cells`.

@@ -88,18 +88,38 @@ bool bound_rule::needs_table_for_each_generation() const {
          !rule_->is_positional && clock_->has_told_generation();
 }
 
-any_state bound_rule::next(const any_cell& cell, any_state self, std::span<any_state> around,
-                           std::int64_t generation) const {
+any_state bound_rule::next(const any_cell& cell, any_state self, std::span<any_state> around, std::int64_t generation,
+                           std::span<const double> weights) const {
   heed_interruption(around.size() + 1);
   for (any_state& state : around) state = seen_as(state);
-  return next(self, {.topology = topology_.get(), .cell = &cell, .states = around, .when = at(generation)});
+  return next(self, {.topology = topology_.get(),
+                     .cell = &cell,
+                     .states = around,
+                     .when = at(generation),
+                     .weights = weights.empty() ? nullptr : weights.data()});
 }
 
 any_state bound_rule::next(any_state self, const surroundings& around) const {
   around.seed = around.whole_seed = rule_->seed;
   around.draws = 0;
+  around.links_are_repeated = topology_->repeats_stand_for_weights;
+  if (topology_->has_weights() && around.weights == nullptr && !around.states.empty())
+    return next_with_weights(self, around);
   if (!is_counting()) return checked(rule_->by_neighbourhood(self, around));
   return next_by_count(self, around.live());
+}
+
+any_state bound_rule::next_with_weights(any_state self, const surroundings& around) const {
+  std::vector<double> weights;
+  topology_->weights_of(*around.cell, weights);
+  if (weights.size() != around.states.size())
+    fail("the cell ", *around.cell, " had ", around.states.size(), " neighbours and then ", weights.size(),
+         ", but a topology must be a pure function");
+  const surroundings weighed = around;
+  weighed.weights = weights.data();
+  const any_state result = next(self, weighed);
+  around.take_notes_from(weighed);
+  return result;
 }
 
 bool bound_rule::next(const cell_row& row) const {

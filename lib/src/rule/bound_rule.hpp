@@ -57,8 +57,10 @@ class bound_rule {
   any_state seen_as(any_state state) const { return seen_as_[state]; }
   const looks& looks_of_states() const { return seen_as_; }
 
-  /// The next state of `cell`. `around` has its neighbours' states, and is overwritten with how they look.
-  any_state next(const any_cell& cell, any_state self, std::span<any_state> around, std::int64_t generation) const;
+  /// The next state of `cell`. `around` has its neighbours' states, and is overwritten with how they look. The
+  /// topology is asked for the weights of the links unless they are given.
+  any_state next(const any_cell& cell, any_state self, std::span<any_state> around, std::int64_t generation,
+                 std::span<const double> weights = {}) const;
 
   /// For a neighbourhood whose states are already as they look.
   any_state next(any_state self, const surroundings& around) const;
@@ -134,6 +136,7 @@ class bound_rule {
     std::int64_t end = 0;
   };
 
+  any_state next_with_weights(any_state self, const surroundings& around) const;
   any_state checked(any_state result) const;
   /// A count that is lost between threads does no harm.
   void count_settled_answer() const {

@@ -101,12 +101,29 @@ std::vector<representative> graph_representatives(const numbering& numbers) {
   return representatives;
 }
 
+/// Nothing if there are too many kinds, as when each link has a weight of its own.
+std::optional<std::vector<representative>> weighted_representatives(const numbering& numbers,
+                                                                    const link_weights& weights) {
+  constexpr std::size_t most_kinds = 1 << 10;
+  std::set<std::vector<double>> met;
+  std::vector<representative> representatives;
+  for (std::size_t slot = 0; slot < numbers.slots(); ++slot) {
+    const std::span<const double> own = weights.from(slot);
+    if (numbers.is_vacant(slot) || !met.emplace(own.begin(), own.end()).second) continue;
+    if (met.size() > most_kinds) return std::nullopt;
+    representatives.push_back({numbers.cell_at(slot), own.size()});
+  }
+  return representatives;
+}
+
 }  // namespace
 
 std::optional<std::vector<representative>> representatives_of(const topology_data& topology) {
   using found = std::optional<std::vector<representative>>;
   if (!topology.lattice && !topology.numbering) return std::nullopt;
   return *topology.cache->get<const found>([&topology] {
+    if (topology.weights_by_slot)
+      return std::make_shared<const found>(weighted_representatives(*topology.numbering, *topology.weights_by_slot));
     return std::make_shared<const found>(topology.lattice ? lattice_representatives(topology, *topology.lattice)
                                                           : graph_representatives(*topology.numbering));
   });

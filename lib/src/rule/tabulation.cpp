@@ -300,6 +300,10 @@ class last_named_table {
 }  // namespace
 
 tabulation tabulate(const bound_rule& rule) {
+  if (rule.topology()->has_weights())
+    return {nullptr,
+            "the links have weights, which suit only the loop unless they are small positive whole numbers that the "
+            "rule just counts"};
   if (rule.data().is_positional) return {nullptr, "the rule looks at the cell's position"};
   if (!rule.data().traits) return {nullptr, "the rule does not declare how many states it has"};
   if (rule.data().graph) return {rule.data().graph};

@@ -5,8 +5,7 @@
 #include "topology/geometry.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
+#include <utility>
 
 namespace topolife::detail {
 namespace {
@@ -33,16 +32,6 @@ void copy_weights_from(const numbering& cells, const link_weights& weights, cons
 
 void refuse_weight(const any_cell& from, const any_cell& to, double weight) {
   fail("the link between ", from, " and ", to, " has the weight ", weight, ", but a weight must be a finite number");
-}
-
-int as_links(double weight) {
-  if (weight != std::trunc(weight)) {
-    fail("neighbours cannot be counted where a link has the weight ", weight,
-         ", which is not a whole number; take their sum instead");
-  }
-  if (std::abs(weight) > std::numeric_limits<int>::max())
-    fail<limit_error>("a count of ", weight, " neighbours passes the limit of 2^31 - 1");
-  return static_cast<int>(weight);
 }
 
 void topology_data::weights_of(const any_cell& centre, std::vector<double>& out) const {

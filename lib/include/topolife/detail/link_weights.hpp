@@ -14,9 +14,6 @@ using weighted_relation = std::function<void(const any_cell&, std::vector<any_ce
 
 [[noreturn]] void refuse_weight(const any_cell& from, const any_cell& to, double weight);
 
-/// A weight, or a sum of weights, as so many links. Throws unless it is whole and fits.
-int as_links(double weight);
-
 /// The weights of a finite topology's links, in the order of its `link_table`.
 class link_weights {
  public:

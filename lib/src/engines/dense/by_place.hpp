@@ -5,7 +5,7 @@
 namespace topolife::detail {
 
 inline bool has_classes_to_find(const bound_rule& rule) {
-  return rule.data().is_positional && rule.states() == 2 && !rule.data().is_timed;
+  return rule.data().is_positional && rule.states() == 2 && !rule.data().is_timed && !rule.topology()->has_weights();
 }
 
 /// Whether a run of so many steps would repay finding them.

@@ -27,11 +27,13 @@ constexpr const char* for_light_cone = "the light cone";
 /// The cells within some number of links of the first few, nearest first, and the links among them.
 class cone {
  public:
-  cone(const cell_relation& linked_to, std::span<const any_cell> apex, std::int64_t depth) {
+  cone(const topology_data& topology, std::span<const any_cell> apex, std::int64_t depth) {
     for (const any_cell& cell : apex) cells_.insert(cell);
     std::vector<any_cell> around;
+    std::vector<double> weights;
     const auto explore = [&](std::size_t from) {
-      linked_to(cells_[from], around);
+      topology.links_of(cells_[from], around, weights);
+      weights_.insert(weights_.end(), weights.begin(), weights.end());
       for (const any_cell& other : around) links_.push_back(cells_.insert(other));
       first_link_.push_back(links_.size());
     };
@@ -47,12 +49,19 @@ class cone {
     return std::span(links_).subspan(first_link_[index], first_link_[index + 1] - first_link_[index]);
   }
 
+  /// None if the topology has none.
+  std::span<const double> weights_of(std::size_t index) const {
+    if (weights_.empty()) return {};
+    return std::span(weights_).subspan(first_link_[index], links_of(index).size());
+  }
+
   std::size_t index_of(const any_cell& cell) const { return *cells_.find(cell); }
 
  private:
   cell_index cells_{for_light_cone};
   std::vector<std::size_t> within_;
   budgeted_vector<cell_index::number> links_{for_light_cone};
+  budgeted_vector<double> weights_{for_light_cone};
   budgeted_vector<std::size_t> first_link_{for_light_cone, 1};
 };
 
@@ -64,7 +73,7 @@ std::vector<any_state> step(const cone& cells, std::span<const any_cell> needed,
     const std::span<const cell_index::number> links = cells.links_of(index);
     around.resize(links.size());
     std::ranges::transform(links, around.begin(), [&now](std::size_t other) { return now[other]; });
-    next[index] = rule.next(needed[index], now[index], around, generation);
+    next[index] = rule.next(needed[index], now[index], around, generation, cells.weights_of(index));
   }
   return next;
 }
@@ -116,7 +125,7 @@ class lazy_runner final : public runner {
 std::vector<any_state> trace_light_cone(const topology_data& topology, const predicate& start,
                                         std::span<const episode> episodes, std::span<const any_cell> cells) {
   std::int64_t remaining = total_steps(episodes);
-  const cone base(topology.neighbours, cells, remaining);
+  const cone base(topology, cells, remaining);
 
   std::vector<any_state> states = sample_cells(start, base.within(remaining));
   for (const episode& one : episodes) {

@@ -197,7 +197,7 @@ class block_terrain final : public terrain {
 bool may_suit_blocks(const bound_rule& rule) {
   const cell_type* const type = rule.topology()->cell;
   return type != nullptr && type->dimensions >= 1 && type->dimensions <= explored_blocks::most_dimensions &&
-         rule.is_counting() && rule.states() == 2 && rule.seen_as(1) == 1;
+         rule.is_counting() && rule.states() == 2 && rule.seen_as(1) == 1 && !rule.topology()->weighted_readers;
 }
 
 std::unique_ptr<terrain> make_block_terrain(const topology_data& topology) {

@@ -1,8 +1,13 @@
 // A cell can change only if it, or a cell that it reads, changed in the generation before. So each generation looks at
 // just those cells, and a still life costs nothing. Each cell also keeps its count of live neighbours, which a change
-// adjusts, so a counting rule never looks at a neighbour at all.
+// adjusts, so a counting rule never looks at a neighbour at all. If the topology says with what weight each cell is
+// read, such a rule does not even need to know who the neighbours are.
+//
+// A change is passed on to its readers at the start of the next step, so the last step of a run explores nothing.
 //
 // Under a rule that takes the moment, a cell may change with no such cause. Then every live cell counts as changed.
+#include <topolife/detail/sums.hpp>
+
 #include "base/threads/interruption.hpp"
 #include "engines/sparse/explored_graph.hpp"
 #include "engines/sparse/terrain.hpp"
@@ -19,14 +24,16 @@ class cell_terrain final : public terrain {
     changes_.clear();
     for_each_unordered(
         cells, [this](const any_cell& cell, any_state state) { changes_.push_back({graph_.number_of(cell), state}); });
+    records_.resize(graph_.size());
     make_changes();
   }
 
   bool step(std::int64_t generation) override {
     generation_ = generation;
+    pass_on_changes();
     find_changes();
     make_changes();
-    return queued_ != 0;
+    return !changes_.empty();
   }
 
   cell_listing live_cells() const override {
@@ -42,6 +49,7 @@ class cell_terrain final : public terrain {
   void clear() override {
     for (const number cell : ever_alive_) {
       records_[cell] = {};
+      if (!graph_.knows_readers(cell)) continue;
       for (const number reader : graph_.readers(cell)) records_[reader] = {};
     }
     ever_alive_.clear();
@@ -71,6 +79,8 @@ class cell_terrain final : public terrain {
   struct change {
     number cell;
     any_state state;
+    /// 1 if it came to look alive, and -1 if it ceased to.
+    std::int8_t gain = 0;
   };
 
   void find_changes() {
@@ -100,6 +110,10 @@ class cell_terrain final : public terrain {
     constexpr std::int16_t not_asked = -1;
     const std::size_t entry = (static_cast<std::size_t>(now.live_neighbours) * max_states) + now.state;
     if (entry >= by_count_.size() || by_count_[entry] == not_asked) [[unlikely]] {
+      // Only weights make a count negative, or this large.
+      constexpr std::int32_t most_kept = 1 << 12;
+      if (now.live_neighbours < 0 || now.live_neighbours > most_kept)
+        return rule_->next_by_count(now.state, now.live_neighbours);
       by_count_.resize(std::max(by_count_.size(), entry + 1), not_asked);
       by_count_[entry] = rule_->settled_answer(now.state, now.live_neighbours, 8);
     }
@@ -110,17 +124,31 @@ class cell_terrain final : public terrain {
     const std::span<const number> links = graph_.neighbours(cell);
     around_.resize(links.size());
     std::ranges::transform(links, around_.begin(), [this](number other) { return records_[other].state; });
-    return rule_->next(graph_[cell], now.state, around_, generation_);
+    return rule_->next(graph_[cell], now.state, around_, generation_, graph_.weights(cell));
   }
 
   /// Whatever can throw comes first, so that the world changes whole or not at all.
   void make_changes() {
-    for (const change& one : changes_) graph_.surround(*rule_->topology(), one.cell);
-    records_.resize(graph_.size());
-    if (queue_.size() <= graph_.size()) queue_.resize(graph_.size() + 1);
     if (ever_alive_.capacity() < ever_alive_.size() + changes_.size()) {
       ever_alive_.reserve((2 * ever_alive_.size()) + changes_.size());
     }
+    record* const records = records_.data();
+    for (auto& [cell, state, gain] : changes_) {
+      const any_state before = std::exchange(records[cell].state, state);
+      if (!std::exchange(records[cell].has_lived, true)) ever_alive_.push_back(cell);
+      population_ += static_cast<std::size_t>(state != 0) - static_cast<std::size_t>(before != 0);
+      gain = static_cast<std::int8_t>(int{rule_->seen_as(state) != 0} - int{rule_->seen_as(before) != 0});
+    }
+  }
+
+  /// Adjusts the counts, and queues the cells that may change next.
+  void pass_on_changes() {
+    const topology_data& topology = *rule_->topology();
+    const bool is_counting = rule_->is_counting();
+    for (const change& one : changes_)
+      is_counting ? graph_.reach_readers(topology, one.cell) : graph_.surround(topology, one.cell);
+    records_.resize(graph_.size());
+    if (queue_.size() <= graph_.size()) queue_.resize(graph_.size() + 1);
 
     record* const records = records_.data();
     number* const queue = queue_.data();
@@ -130,18 +158,26 @@ class cell_terrain final : public terrain {
       queue[queued] = cell;
       queued += std::exchange(records[cell].is_queued, true) ? 0U : 1U;
     };
-    for (const auto [cell, state] : changes_) {
-      const any_state before = std::exchange(records[cell].state, state);
-      if (!std::exchange(records[cell].has_lived, true)) ever_alive_.push_back(cell);
-      population_ += static_cast<std::size_t>(state != 0) - static_cast<std::size_t>(before != 0);
-      const int gain = static_cast<int>(rule_->seen_as(state) != 0) - static_cast<int>(rule_->seen_as(before) != 0);
+    const bool counts_by_weight = is_counting && topology.has_weights();
+    for (const auto [cell, state, gain] : changes_) {
       enqueue(cell);
+      const int plain_gain = counts_by_weight ? 0 : gain;
       for (const number reader : graph_.readers(cell)) {
-        records[reader].live_neighbours += gain;
+        records[reader].live_neighbours += plain_gain;
         enqueue(reader);
       }
+      if (counts_by_weight) add_to_counts_by_weight(cell, gain);
     }
     queued_ = queued;
+  }
+
+  void add_to_counts_by_weight(number cell, int gain) {
+    const std::span<const number> readers = graph_.readers(cell);
+    const std::span<const double> weights = graph_.weights_of_readers(cell);
+    for (std::size_t link = 0; link < readers.size(); ++link) {
+      std::int32_t& count = records_[readers[link]].live_neighbours;
+      count = added(count, weighed(gain, weights[link]));
+    }
   }
 
   const bound_rule* rule_ = nullptr;

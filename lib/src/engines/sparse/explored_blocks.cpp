@@ -128,7 +128,8 @@ void explored_blocks::ask(const topology_data& topology, number which, word cell
   for (word left = cells; left != 0; left &= left - 1) {
     const int bit = std::countr_zero(left);
     const any_point cell = cell_at(which, bit);
-    topology.neighbours(cell, related_);
+    topology.links_of(cell, related_, weights_);
+    require_suitable(std::ranges::all_of(weights_, [](double weight) { return weight == 1; }));
     for (const any_cell& neighbour : related_) {
       word& linked = links_[which][direction_between(cell, neighbour)];
       require_suitable((linked >> bit & 1) == 0);

@@ -96,6 +96,7 @@ class explored_blocks {
   std::vector<std::int8_t> direction_of_offset_;
   std::array<word, most_sides> read_from_{};
   std::vector<any_cell> related_;
+  std::vector<double> weights_;
 };
 
 }  // namespace topolife::detail

@@ -1,6 +1,7 @@
 #include "engines/sparse/explored_graph.hpp"
 
 #include "base/text/message.hpp"
+#include "base/threads/interruption.hpp"
 #include "engines/readers.hpp"
 
 #include <algorithm>
@@ -70,6 +71,7 @@ std::size_t explored_graph::add_links_from(number reader, number cell) {
 void explored_graph::find_readers(const topology_data& topology, number cell) {
   if (topology.weighted_readers) {
     topology.weighted_readers(cells_[cell], related_, related_weights_);
+    heed_interruption(related_.size());
     number_related(found_);
     readers_[cell] = append(found_, related_weights_);
     return;

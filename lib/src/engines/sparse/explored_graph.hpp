@@ -18,14 +18,15 @@ class explored_graph {
 
   /// Finds the cells that read this one, and the neighbours of it and of them.
   void surround(const topology_data& topology, number cell) {
-    if (readers_[cell].first == unknown) find_readers(topology, cell);
+    reach_readers(topology, cell);
     if (topology.weighted_readers) find_neighbours_around(topology, cell);
   }
 
   /// Enough for `readers` alone. If the topology gives them with their weights, no neighbours are asked for.
   void reach_readers(const topology_data& topology, number cell) {
-    if (readers_[cell].first == unknown) find_readers(topology, cell);
+    if (!knows_readers(cell)) find_readers(topology, cell);
   }
+  bool knows_readers(number cell) const { return readers_[cell].first != unknown; }
 
   /// The cell must have been surrounded, or read one that has.
   std::span<const number> neighbours(number cell) const { return list(neighbours_[cell]); }

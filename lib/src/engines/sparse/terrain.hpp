@@ -38,7 +38,7 @@ class terrain {
 /// For any cells, links and rule.
 std::unique_ptr<terrain> make_cell_terrain();
 
-/// For a two-state rule of the count, on points whose links are short and run both ways.
+/// For a two-state rule of the count, on points whose links are short, run both ways and weigh 1.
 bool may_suit_blocks(const bound_rule& rule);
 std::unique_ptr<terrain> make_block_terrain(const topology_data& topology);
 

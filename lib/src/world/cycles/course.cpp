@@ -30,7 +30,7 @@ class track {
     }
     for (const any_cell& cell : cells.cells()) {
       linked_cell one{cell};
-      topology_.neighbours(cell, one.neighbours);
+      topology_.links_of(cell, one.neighbours, one.weights);
       if (topology_.readers) topology_.readers(cell, one.readers);
       (cells.find(cell.get<any_point>() + shift) ? rear_ : front_).push_back(std::move(one));
     }
@@ -46,6 +46,7 @@ class track {
   struct linked_cell {
     any_cell cell;
     std::vector<any_cell> neighbours{};
+    std::vector<double> weights{};
     std::vector<any_cell> readers{};
   };
 
@@ -57,12 +58,12 @@ class track {
       }
       return true;
     };
-    const auto gives = [&](const cell_relation& links, const std::vector<any_cell>& before) {
-      links(there, found_);
-      return std::ranges::equal(before, found_, is_shifted);
-    };
-    return topology_.contains(there) && gives(topology_.neighbours, one.neighbours) &&
-           (!topology_.readers || gives(topology_.readers, one.readers));
+    if (!topology_.contains(there)) return false;
+    topology_.links_of(there, found_, weights_);
+    if (!std::ranges::equal(one.neighbours, found_, is_shifted) || weights_ != one.weights) return false;
+    if (!topology_.readers) return true;
+    topology_.readers(there, found_);
+    return std::ranges::equal(one.readers, found_, is_shifted);
   }
 
   const topology_data& topology_;
@@ -70,6 +71,7 @@ class track {
   std::vector<linked_cell> front_;
   std::vector<linked_cell> rear_;
   std::vector<any_cell> found_;
+  std::vector<double> weights_;
 };
 
 /// The world and those after it, up to the one a period later.

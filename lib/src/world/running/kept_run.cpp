@@ -6,7 +6,7 @@ namespace topolife::detail {
 
 std::unique_ptr<kept_run> kept_run::resume(const any_world& w, const any_rule& rule) {
   const world_data& start = access::data(w);
-  if (start.made_by != engine::tiles || start.topology->numbering) return nullptr;
+  if (start.made_by != engine::tiles || start.topology->numbering || start.topology->has_weights()) return nullptr;
   const rule_ptr bound = bind(rule, start.topology);
   if (bound->is_learnt_by_running() || bound->data().is_timed) return nullptr;
   runner_ptr resumed = interface_of(engine::tiles)

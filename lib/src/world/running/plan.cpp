@@ -18,6 +18,7 @@ constexpr double seconds_to_check_answer = 1.5e-7;
 
 /// The one that suits the topology, or else the loop.
 engine usual_lift(const topology_data& topology) {
+  if (topology.has_weights()) return engine::loop;
   if (topology.lattice) return topology.numbering ? engine::dense : engine::tiles;
   return interface_of(engine::graph).can_answer(topology, {}) ? engine::graph : engine::loop;
 }
