@@ -48,6 +48,10 @@ class bound_rule {
 
   const topology_ptr& topology() const { return topology_; }
   const rule_data& data() const { return *rule_; }
+  /// The rule as it is here, to bind to another topology without adapting it or undoing this binding.
+  const any_rule& as_any_rule() const {
+    return as_any_rule_.get([this] { return access::face<any_rule>(*rule_); });
+  }
   int states() const { return states_; }
   experience& past() const { return *past_; }
 
@@ -158,6 +162,7 @@ class bound_rule {
   std::shared_ptr<rule_clock> clock_;
   std::shared_ptr<experience> past_;
   std::optional<std::int64_t> only_generation_;
+  once<any_rule> as_any_rule_;
   once<tabulation> tabulation_;
   mutable std::atomic<std::size_t> answers_settled_ = 0;
   mutable std::atomic<std::size_t> calls_to_check_ = 0;

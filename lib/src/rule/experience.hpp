@@ -86,6 +86,8 @@ class experience {
   /// A run takes the lesson out, and gives it back at the end. Another that finds none goes without.
   std::unique_ptr<lesson> exchange(std::unique_ptr<lesson> other);
 
+  /// The rule has asked about single links, so it cannot run where repeats stand for weights.
+  std::atomic<bool> has_wanted_links = false;
   table_history tables;
   table_history tables_of_generations;
   lift_account learning{lift_account::usual_price};

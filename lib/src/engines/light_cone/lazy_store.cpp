@@ -52,6 +52,11 @@ store_ptr lazy_store::derived(topology_ptr topology, const batch_function& state
   return std::make_shared<const lazy_store>(std::move(topology), std::make_shared<const predicate>(state));
 }
 
+store_ptr lazy_store::on(topology_ptr other) const {
+  if (!history_) return std::make_shared<const lazy_store>(std::move(other), start_);
+  return derived(std::move(other), std::bind_front(&store::at_each, shared_from_this()));
+}
+
 store_ptr lazy_store::then(episode latest) const {
   std::shared_ptr<const history> earlier = history_;
   const interval before = earlier ? earlier->latest.run : interval{};

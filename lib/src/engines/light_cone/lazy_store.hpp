@@ -17,6 +17,9 @@ class lazy_store final : public store {
   using batch_function = std::function<std::vector<any_state>(std::span<const any_cell>)>;
   static store_ptr derived(topology_ptr topology, const batch_function& states_of);
 
+  /// The same states on a topology that has the same cells.
+  store_ptr on(topology_ptr other) const;
+
   /// This world after one more episode, at constant cost.
   store_ptr then(episode latest) const;
 

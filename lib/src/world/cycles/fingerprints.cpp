@@ -7,6 +7,7 @@
 #include "topology/directions.hpp"
 #include "world/cycles/repeats.hpp"
 #include "world/running/choice.hpp"
+#include "world/running/stand_in.hpp"
 
 #include <algorithm>
 
@@ -90,6 +91,18 @@ class fingerprint_search {
   sighting_log log_;
 };
 
+/// A runner cannot start again on the topology itself, so any rule that might want that is left to the other search.
+fingerprint_result search_with_weights(const world_data& start, const evolution& step, std::int64_t limit,
+                                       const world_visitor& on_the_way) {
+  const rule_ptr rule = bind(step.rule, start.topology);
+  const std::optional<stand_in> repeated = stand_in::of(rule, step.options.engine);
+  if (!repeated) return fingerprint_search(start, step).run(limit, on_the_way);
+  if (!rule->data().takes_count) return no_fingerprints{};
+  const world_visitor carrying_back = [&](const world_data& now) { on_the_way(repeated->back(now)); };
+  const evolution own_step{repeated->rule(), 1, step.options};
+  return fingerprint_search(repeated->there(start), own_step).run(limit, on_the_way ? carrying_back : nullptr);
+}
+
 }  // namespace
 
 fingerprint_result find_cycle_by_fingerprints(const world_data& start, const evolution& step, std::int64_t limit,
@@ -100,6 +113,7 @@ fingerprint_result find_cycle_by_fingerprints(const world_data& start, const evo
     return no_fingerprints{};
   const interruptible own_run(nullptr);
   try {
+    if (start.topology->has_weights()) return search_with_weights(start, step, limit, on_the_way);
     return fingerprint_search(start, step).run(limit, on_the_way);
   } catch (const limit_error&) {
     return no_fingerprints{};

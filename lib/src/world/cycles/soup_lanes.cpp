@@ -12,6 +12,7 @@
 #include "topology/directions.hpp"
 #include "world/cycles/lane_rule.hpp"
 #include "world/cycles/lane_stepper.hpp"
+#include "world/running/stand_in.hpp"
 
 #include <bit>
 #include <numeric>
@@ -239,15 +240,22 @@ void find_cycle_alone(const topology_ptr& topology, const any_rule& rule, const 
   if (!batch.stop.stop_requested()) visit(number, found, states);
 }
 
+/// On the topology itself, or on one that stands in for it.
+rule_ptr bind_for_lanes(const any_rule& rule, const topology_ptr& topology) {
+  const rule_ptr bound = bind(rule, topology);
+  const std::optional<stand_in> repeated = stand_in::of_counting(bound);
+  return repeated ? bind(repeated->rule(), repeated->topology()) : bound;
+}
+
 }  // namespace
 
 bool suits_lanes(const any_space& where, const any_rule& rule, const soup_batch& batch) {
-  return rule_for_lanes(bind(rule, access::data(where)), batch) != nullptr;
+  return rule_for_lanes(bind_for_lanes(rule, access::data(where)), batch) != nullptr;
 }
 
 void find_cycles_in_lanes(const any_space& where, const any_rule& rule, const soup_batch& batch,
                           const soup_visitor& visit) {
-  const rule_ptr bound = bind(rule, access::data(where));
+  const rule_ptr bound = bind_for_lanes(rule, access::data(where));
   const rule_ptr in_lanes = rule_for_lanes(bound, batch);
 
   // A soup that needed a branch which had not been learnt has a blank in it from then on, and is run again by itself.
@@ -261,7 +269,7 @@ void find_cycles_in_lanes(const any_space& where, const any_rule& rule, const so
   };
   if (in_lanes) lane_search(*in_lanes, batch, unless_blank).run();
   for (std::size_t k = 0; k < left_over.size() && !batch.stop.stop_requested(); ++k)
-    find_cycle_alone(bound->topology(), rule, batch, left_over[k], visit);
+    find_cycle_alone(access::data(where), rule, batch, left_over[k], visit);
 }
 
 }  // namespace topolife::detail

@@ -9,6 +9,7 @@
 #include "world/running/learning.hpp"
 #include "world/running/plan.hpp"
 #include "world/running/spread_store.hpp"
+#include "world/running/stand_in.hpp"
 
 #include <limits>
 
@@ -75,6 +76,9 @@ world_data evolution::run(const world_data& start, bool is_boolean) const {
   if (const std::optional<any_state> stray = start.cells->state_beyond(bound->states())) bound->require_state(*stray);
 
   if (const spread_store* const spread = spread_cells_of(start)) return spread->evolved(start, bound, *this);
+  if (const std::optional<stand_in> repeated = stand_in::of(bound, options.engine)) {
+    if (std::optional<world_data> end = repeated->run(start, *this)) return *std::move(end);
+  }
   return run_in_legs(start, bound, steps, options);
 }
 
@@ -82,7 +86,11 @@ engine_choice evolution::choose(const world_data& start) const {
   require_steps(start, steps);
   if (const spread_store* const spread = spread_cells_of(start))
     return {spread->engine_for(bind(rule, start.topology), options.engine), "each process runs it on its own share"};
-  const plan ready(start, plan::bind_for(rule, start, steps, options.engine), steps, options.engine);
+  const rule_ptr whole = plan::bind_for(rule, start, steps, options.engine);
+  if (const std::optional<stand_in> repeated = stand_in::of(whole, options.engine)) {
+    if (std::optional<engine_choice> choice = repeated->choose(start, *this)) return *std::move(choice);
+  }
+  const plan ready(start, whole, steps, options.engine);
   const bound_rule& bound = *ready.rule();
   const interval run{start.generation, ready.steps()};
   const exclusions barred = barred_by(ready);
