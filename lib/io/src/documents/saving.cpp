@@ -5,6 +5,7 @@
 
 #include "base/text/text.hpp"
 #include "documents/backgrounds.hpp"
+#include "documents/migration.hpp"
 #include "documents/named_files.hpp"
 #include "notation/topology_string.hpp"
 #include "patterns/pattern.hpp"
@@ -47,7 +48,7 @@ void write_to(const text_sink& out, const document& contents, file_format format
   pattern_header header{contents.about, words.rule, with_path(words.topology, locate), words.neighbours};
   // The neighbours are named even where the rule implies them, so that they outlast a change of rule.
   if (const auto& grid = topology.lattice(); grid && grid->stencil() != topologies::moore)
-    header.neighbours = neighbours_name(grid->stencil());
+    header.neighbours = neighbours_in_file(grid->stencil(), header.rule);
   header.generation = contents.world.generation();
   if (file_named_by(words.topology) && topology.is_finite()) header.digest = digest_of(topology);
   header.has_many_states = rule.states() > 2;

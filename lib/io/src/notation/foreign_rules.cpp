@@ -35,8 +35,10 @@ rule_string from_five(const std::vector<std::string_view>& numbers) {
 }
 
 rule_string shaped_string(const wide_neighbourhood& around, const rules::life_like& rule, int states) {
-  if (around.is_plain_count()) return counting_string(rule, states, around.as_stencil(), 2);
-  return {.rule = weighted_rule(around, rule, states), .neighbours = around.as_stencil(), .dimensions = 2};
+  const stencil neighbours = around.as_stencil();
+  if (neighbours.has_weights() || !around.state_weights.empty()) around.require_counts_in_reach(rule);
+  if (around.state_weights.empty()) return counting_string(rule, states, neighbours, 2);
+  return {.rule = rule_weighing_states(around, rule, states), .neighbours = neighbours, .dimensions = 2};
 }
 
 /// "r5,c0,m1,s34..58,b34..45,nm". An item with no letter continues the list before it.

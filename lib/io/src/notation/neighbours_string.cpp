@@ -116,7 +116,10 @@ std::string neighbours_name(const stencil& neighbours) {
   figure = figure.substr(0, figure.find(':'));
   if (find_tiling(figure, by_corners ? topologies::across::corners : topologies::across::edges) == neighbours)
     return neighbours.name();
+  return name_by_offsets(neighbours);
+}
 
+std::string name_by_offsets(const stencil& neighbours) {
   const std::size_t dimensions = neighbours.dimensions();
   if (neighbours.classes() == 1) return "offsets:" + spell_offsets(neighbours, 0);
 

@@ -10,6 +10,7 @@
 #include "spelling.hpp"
 
 #include <array>
+#include <limits>
 #include <utility>
 
 namespace topolife {
@@ -163,7 +164,7 @@ struct rule_in_words {
            " neighbours, and this topology ",
            grid ? concat("has ", neighbours_name(grid->stencil())) : "is not a lattice");
     }
-    if (parsed.counting && grid) require_counts_within(*parsed.counting, grid->stencil().size(grid->dimensions()));
+    if (parsed.counting && grid) require_counts_within(*parsed.counting, highest_count(*grid));
     return parsed.rule;
   }
 
@@ -218,6 +219,18 @@ rules::counts read_count_list(std::string_view list) {
   return all;
 }
 
+int highest_count(const lattice& grid) {
+  const stencil& shape = grid.stencil();
+  if (!shape.has_weights()) return shape.size(grid.dimensions());
+  double highest = 0;
+  for (std::size_t number = 0; number < shape.classes(); ++number) {
+    double sum = 0;
+    for (const double weight : shape.weights_of_class(number)) sum += std::max(weight, 0.0);
+    highest = std::max(highest, sum);
+  }
+  return static_cast<int>(std::min<double>(highest, std::numeric_limits<int>::max()));
+}
+
 rule_string counting_string(rules::life_like counting, int states, std::optional<stencil> neighbours,
                             std::size_t dimensions) {
   const any_rule rule = states == 2 ? any_rule(counting) : any_rule(rules::decaying(counting, states));
@@ -252,7 +265,7 @@ spelt_rule spell_rule(const rule_string& parsed, const std::optional<stencil>& n
   }
   if (const std::optional<std::string> suffix = plane_suffix(*neighbours)) return {bare + *suffix, true};
   if (const std::optional<wide_neighbourhood> around = wide_neighbourhood_of(*neighbours);
-      around && around->is_plain_count())
+      around && around->state_weights.empty())
     return {spell_wide_rule(*around, *parsed.counting, parsed.rule.states()), true};
   constexpr coordinate widest = 500;
   if (!neighbours->measure() || neighbours->reach(0) > widest) return {bare, false};

@@ -77,4 +77,7 @@ any_rule checked_rule(rule_string parsed);
 /// The stencils of Golly's 3-d script, by their letters.
 std::optional<stencil> spatial_stencil(char letter);
 
+/// The most live neighbours that a cell can count, by their weights.
+int highest_count(const lattice& grid);
+
 }  // namespace topolife::detail

@@ -24,7 +24,7 @@ std::string_view grid_of(std::string_view rule) { return trimmed(rule.substr(std
 /// A rule in code may have counts that no cell can reach, but a string with them would be refused.
 rule_string within_stencil(rule_string parsed, const lattice& grid) {
   if (!parsed.counting) return parsed;
-  const auto clipped = [most = grid.stencil().size(grid.dimensions())](const rules::counts& all) {
+  const auto clipped = [most = highest_count(grid)](const rules::counts& all) {
     rules::counts kept;
     for (const auto [first, last] : all.intervals())
       kept = std::move(kept) | rules::between(first, std::min(last, most));

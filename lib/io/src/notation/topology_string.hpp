@@ -27,6 +27,9 @@ stencil read_neighbours(std::string_view name);
 /// Any stencil has a name, if only as lists of offsets.
 std::string neighbours_name(const stencil& neighbours);
 
+/// That last kind of name, for a stencil that is no ball.
+std::string name_by_offsets(const stencil& neighbours);
+
 /// The axes that a suffix such as ":T30,20" stands for, in Golly's coordinates.
 std::vector<axis> read_golly_grid(std::string_view suffix);
 

@@ -95,63 +95,46 @@ wide_neighbourhood read_radius_and_shape(std::string_view text) {
   return read_wide_neighbourhood(read_whole<int>(text.substr(0, comma)), lower_case(text.substr(comma + 1)));
 }
 
-class weighing_rule {
- public:
-  weighing_rule(const wide_neighbourhood& around, rules::life_like rule, int states)
-      : around_(std::make_shared<const wide_neighbourhood>(around)), rule_(std::move(rule)), states_(states) {
-    worth_[1] = 1;
-    std::ranges::copy(around.state_weights, worth_.begin());
-  }
+/// Golly takes a missing neighbour to be empty, so each state counts for what it is worth above that.
+struct rule_with_state_weights {
+  rules::life_like rule;
+  std::vector<int> worth;
+  std::int64_t sum_when_empty;
+  std::string spelling;
 
-  any_state operator()(any_state self, const surroundings& seen) const {
-    const bool has_all = seen.states.size() == around_->cells.size() && seen.transcript == nullptr;
-    const stencil& shape = seen.topology->lattice->stencil();
-    const bool is_odd = (shape.class_of(seen.cell->coordinates()) != 0) != shape.name().ends_with(shifted_mark);
-    seen.was_inspected = true;
-    std::int64_t sum = 0;
-    for (std::size_t place = 0; const auto& [offset, weight] : around_->cells) {
-      const any_state state =
-          has_all ? seen.states[place++] : seen.at(any_point{offset[0], is_odd ? -offset[1] : offset[1]});
-      sum += std::int64_t{weight} * worth_[state];
-    }
-    return decayed(self, sum >= 0 && rule_(self == 1, static_cast<int>(sum)), states_);
+  any_state operator()(any_state self, const neighbourhood<any_state>& around) const {
+    const std::int64_t sum =
+        sum_when_empty + around.sum([this](any_state state) { return std::int64_t{worth[state] - worth[0]}; });
+    return decayed(self, rule(self == 1, static_cast<int>(sum)), traits().states);
   }
-
- private:
-  std::shared_ptr<const wide_neighbourhood> around_;
-  rules::life_like rule_;
-  int states_;
-  std::array<int, max_states> worth_{};
+  rule_traits traits() const { return {.states = static_cast<int>(worth.size()), .counts_only = true}; }
+  std::string name() const { return spelling; }
 };
 
 }  // namespace
 
-std::int64_t wide_neighbourhood::greatest_sum() const {
-  std::int64_t sum = 0;
-  for (const weighted_offset& cell : cells) sum += std::max(cell.weight, 0);
-  return sum * (state_weights.empty() ? 1 : std::ranges::max(state_weights));
-}
-
-bool wide_neighbourhood::is_plain_count() const {
-  constexpr std::int64_t most_repeats = 4096;
-  return state_weights.empty() && greatest_sum() - std::ssize(cells) <= most_repeats &&
-         std::ranges::all_of(cells, [](const weighted_offset& cell) { return cell.weight > 0; });
+void wide_neighbourhood::require_counts_in_reach(const rules::life_like& rule) const {
+  std::int64_t most = 0;
+  for (const weighted_offset& cell : cells) most += std::max(cell.weight, 0);
+  if (!state_weights.empty()) most *= std::ranges::max(state_weights);
+  const rules::counts all = rule.born() | rule.stay();
+  if (!all.intervals().empty() && all.intervals().back().last > most)
+    fail("it has the count ", all.intervals().back().last, ", but the weights come to only ", most);
 }
 
 stencil wide_neighbourhood::as_stencil(bool is_shifted) const {
-  const bool repeats = is_plain_count();
-  require_memory(static_cast<double>(cells.size() * sizeof(any_point)) * (is_triangular ? 6 : 1), "the stencil");
-  std::vector<std::vector<any_point>> lists(1);
-  for (const auto& [offset, weight] : cells)
-    lists[0].insert(lists[0].end(), repeats ? static_cast<std::size_t>(weight) : 1, offset);
+  require_memory(static_cast<double>(cells.size() * sizeof(weighted_link<any_point>)) * (is_triangular ? 12 : 4),
+                 "the stencil");
+  std::vector<std::vector<weighted_link<any_point>>> lists(1);
+  for (const auto& [offset, weight] : cells) lists[0].push_back({offset, static_cast<double>(weight)});
   const std::string name = concat("hrot:", radius, ',', shape, is_shifted ? shifted_mark : "");
-  if (!is_triangular) return stencil::repeating({1, 1}, std::move(lists), {}, name);
+  if (!is_triangular) return stencil::repeating_with_weights({1, 1}, lists, {}, name);
 
-  std::vector<any_point> even = std::move(lists[0]);
-  std::vector<any_point> odd = even;
-  for (any_point& offset : odd) offset[1] = -offset[1];
+  std::vector<weighted_link<any_point>> even = std::move(lists[0]);
+  std::vector<weighted_link<any_point>> odd = even;
+  for (auto& [offset, weight] : odd) offset[1] = -offset[1];
   if (is_shifted) std::swap(even, odd);
-  return stencil::repeating({2, 2}, {even, odd, odd, even}, {}, name);
+  return stencil::repeating_with_weights({2, 2}, {even, odd, odd, even}, {}, name);
 }
 
 wide_neighbourhood read_wide_neighbourhood(int radius, std::string_view shape) {
@@ -190,20 +173,14 @@ std::string spell_wide_rule(const wide_neighbourhood& around, const rules::life_
                 spell_ranges(rule.born(), "-"), ",N", around.shape);
 }
 
-any_rule weighted_rule(const wide_neighbourhood& around, const rules::life_like& rule, int states) {
-  if (!around.state_weights.empty() && std::ssize(around.state_weights) != checked_states(states))
+any_rule rule_weighing_states(const wide_neighbourhood& around, const rules::life_like& rule, int states) {
+  if (std::ssize(around.state_weights) != checked_states(states))
     fail("it has ", states, " states, but weights for ", around.state_weights.size());
-  const rules::counts all = rule.born() | rule.stay();
-  if (!all.intervals().empty() && all.intervals().back().last > around.greatest_sum())
-    fail("it has the count ", all.intervals().back().last, ", but the weights come to only ", around.greatest_sum());
-  rule_data data;
-  data.name = spell_wide_rule(around, rule, states);
-  data.traits = rule_traits{.states = states};
-  if (around.state_weights.empty()) data.traits->seen_as = {0, 1};
-  data.is_fixed = true;
-  data.earlier_of_its_type = rules_made_before();
-  data.by_neighbourhood = weighing_rule(around, rule, states);
-  return access::face<any_rule>(std::move(data));
+  std::int64_t sum_when_empty = 0;
+  for (const weighted_offset& cell : around.cells)
+    sum_when_empty += std::int64_t{cell.weight} * around.state_weights[0];
+  return fixed_rule(
+      rule_with_state_weights{rule, around.state_weights, sum_when_empty, spell_wide_rule(around, rule, states)});
 }
 
 }  // namespace topolife::detail

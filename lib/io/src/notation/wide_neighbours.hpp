@@ -28,11 +28,8 @@ struct wide_neighbourhood {
   /// For each state. If there are none, only state 1 counts.
   std::vector<int> state_weights{};
 
-  /// The highest total that a cell can see.
-  std::int64_t greatest_sum() const;
-
-  /// Whether a stencil can hold the weights, by listing each cell so many times.
-  bool is_plain_count() const;
+  /// Throws if the rule has a count above the highest total that a cell can see.
+  void require_counts_in_reach(const rules::life_like& rule) const;
 
   /// With `is_shifted`, the cells whose coordinates have an odd sum are the even ones.
   stencil as_stencil(bool is_shifted = false) const;
@@ -50,7 +47,7 @@ std::optional<wide_neighbourhood> wide_neighbourhood_of(const stencil& neighbour
 /// "R2,C2,S2-5,B3-4,N+".
 std::string spell_wide_rule(const wide_neighbourhood& around, const rules::life_like& rule, int states);
 
-/// For a neighbourhood that is not a plain count.
-any_rule weighted_rule(const wide_neighbourhood& around, const rules::life_like& rule, int states);
+/// For a neighbourhood that has weights for the states, on its own stencil.
+any_rule rule_weighing_states(const wide_neighbourhood& around, const rules::life_like& rule, int states);
 
 }  // namespace topolife::detail
