@@ -25,8 +25,8 @@ std::string rule_from_version_1(std::string_view text) {
   return std::string(text);
 }
 
-/// Up to 0.3.0, a stencil held an HROT neighbourhood's weights only if they were small and positive, and the same for
-/// each state. Otherwise only that neighbourhood's own rules heeded them.
+/// In a file, "hrot:" means what it first did. Weights that are negative, large or by state are heeded only by the
+/// rules that spell them, and any other rule counts each neighbour once.
 bool had_no_weights(const stencil& neighbours, std::string_view rule) {
   constexpr std::int64_t most_repeats = 4096;
   const std::optional<wide_neighbourhood> around = wide_neighbourhood_of(neighbours);

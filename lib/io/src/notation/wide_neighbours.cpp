@@ -6,6 +6,7 @@
 #include "spelling.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <map>
 
@@ -98,16 +99,17 @@ wide_neighbourhood read_radius_and_shape(std::string_view text) {
 /// Golly takes a missing neighbour to be empty, so each state counts for what it is worth above that.
 struct rule_with_state_weights {
   rules::life_like rule;
-  std::vector<int> worth;
+  int states;
+  std::array<int, max_states> worth;
   std::int64_t sum_when_empty;
   std::string spelling;
 
   any_state operator()(any_state self, const neighbourhood<any_state>& around) const {
     const std::int64_t sum =
         sum_when_empty + around.sum([this](any_state state) { return std::int64_t{worth[state] - worth[0]}; });
-    return decayed(self, rule(self == 1, static_cast<int>(sum)), traits().states);
+    return decayed(self, rule(self == 1, static_cast<int>(sum)), states);
   }
-  rule_traits traits() const { return {.states = static_cast<int>(worth.size()), .counts_only = true}; }
+  rule_traits traits() const { return {.states = states, .counts_only = true}; }
   std::string name() const { return spelling; }
 };
 
@@ -179,8 +181,10 @@ any_rule rule_weighing_states(const wide_neighbourhood& around, const rules::lif
   std::int64_t sum_when_empty = 0;
   for (const weighted_offset& cell : around.cells)
     sum_when_empty += std::int64_t{cell.weight} * around.state_weights[0];
+  std::array<int, max_states> worth{};
+  std::ranges::copy(around.state_weights, worth.begin());
   return fixed_rule(
-      rule_with_state_weights{rule, around.state_weights, sum_when_empty, spell_wide_rule(around, rule, states)});
+      rule_with_state_weights{rule, states, worth, sum_when_empty, spell_wide_rule(around, rule, states)});
 }
 
 }  // namespace topolife::detail
