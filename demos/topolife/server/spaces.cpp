@@ -88,9 +88,10 @@ any_space space_in_file(std::string_view kind, std::string_view neighbours, std:
                         std::vector<std::string>& warnings) {
   using namespace topologies;
   std::istringstream in{std::string(file)};
-  const edges_are direction = kind == "digraph" ? edges_are::directed : edges_are::undirected;
+  const edges_are direction = kind.ends_with("digraph") ? edges_are::directed : edges_are::undirected;
+  const weights_are weights = kind.starts_with("weighted") ? weights_are::read : weights_are::ignored;
   any_space read = kind == "mesh" ? any_space(read_mesh(in, neighbours == "corners" ? across::corners : across::edges))
-                                  : any_space(read_graph(in, direction, graph_format::automatic, warnings));
+                                  : any_space(read_graph(in, direction, graph_format::automatic, warnings, weights));
   vet(read);
   return read;
 }

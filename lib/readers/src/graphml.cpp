@@ -1,3 +1,4 @@
+#include "bytes/fields.hpp"
 #include "formats.hpp"
 
 #include <pugixml.hpp>
@@ -16,19 +17,21 @@ std::string_view name_of(const pugi::xml_node& element) {
 /// Nested graphs are taken as part of the whole.
 class graphml_walker final : public pugi::xml_tree_walker {
  public:
-  graphml_walker(std::string_view text, const graph_visitor& visit) : text_(text), visit_(visit) {}
+  graphml_walker(std::string_view text, const graph_visitor& visit) : text_(text), lines_(text), visit_(visit) {}
 
   bool for_each(pugi::xml_node& element) override {
     const std::string_view name = name_of(element);
     if (name == "graph" && depth() == 1 && std::exchange(has_graph_, true))
       refuse(element, "this is a second graph, and only one can be read");
+    if (name == "key") note_key(element);
     if (name_of(element.parent()) != "graph") return true;
     if (name == "hyperedge") refuse(element, "a hyperedge joins more than two nodes, and so is not a link");
     if (name == "node") visit_.node(required(element, "id"));
     if (name != "edge") return true;
     const bool is_usually_directed = std::string_view(element.parent().attribute("edgedefault").value()) == "directed";
     visit_.edge(required(element, "source"), required(element, "target"),
-                element.attribute("directed").as_bool(is_usually_directed));
+                element.attribute("directed").as_bool(is_usually_directed), weight_of(element),
+                lines_.line_at(static_cast<std::size_t>(element.offset_debug())));
     return true;
   }
 
@@ -46,9 +49,30 @@ class graphml_walker final : public pugi::xml_tree_walker {
     return element.attribute(attribute).value();
   }
 
+  void note_key(const pugi::xml_node& key) {
+    const std::string_view owner = key.attribute("for").as_string("all");
+    if (lower_case(key.attribute("attr.name").value()) != "weight" || (owner != "edge" && owner != "all")) return;
+    weight_keys_.emplace_back(key.attribute("id").value());
+    for (const pugi::xml_node& child : key.children()) {
+      if (name_of(child) == "default") default_weight_ = trimmed(child.child_value());
+    }
+  }
+
+  std::string_view weight_of(const pugi::xml_node& edge) const {
+    for (const pugi::xml_node& child : edge.children()) {
+      if (name_of(child) == "data" &&
+          std::ranges::count(weight_keys_, std::string_view(child.attribute("key").value())) > 0)
+        return trimmed(child.child_value());
+    }
+    return default_weight_;
+  }
+
   std::string_view text_;
+  line_counter lines_;
   const graph_visitor& visit_;
   bool has_graph_ = false;
+  std::vector<std::string_view> weight_keys_;  // NetworkX writes one for each type of number.
+  std::string_view default_weight_;
 };
 
 }  // namespace

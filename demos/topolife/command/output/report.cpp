@@ -54,7 +54,7 @@ std::optional<std::size_t> count_links(const any_space& topology) {
   // Every summary of a run, and of each of its seeds, is about the one topology.
   static const std::size_t count = [&topology] {
     const detail::link_table& links = *detail::access::data(topology)->numbering->links();
-    const bool is_directed = topology.name().starts_with("digraph");
+    const bool is_directed = topology.name().starts_with("digraph") || topology.name().starts_with("weighted-digraph");
     std::size_t total = 0;
     for (std::size_t cell = 0; cell < topology.cells().size(); ++cell)
       total += static_cast<std::size_t>(

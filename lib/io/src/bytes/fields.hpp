@@ -2,6 +2,7 @@
 
 #include "base/text/text.hpp"
 
+#include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <optional>
@@ -28,6 +29,23 @@ inline std::string_view next_uncommented(line_reader& lines) {
   const std::string_view line = next_data_line(lines, "#");
   return trimmed(line.substr(0, line.find('#')));
 }
+
+/// Finds the lines of places in a text, which must be asked about in order.
+class line_counter {
+ public:
+  explicit line_counter(std::string_view text) : text_(text) {}
+
+  std::size_t line_at(std::size_t offset) {
+    line_ += static_cast<std::size_t>(std::ranges::count(text_.substr(offset_, offset - offset_), '\n'));
+    offset_ = std::min(offset, text_.size());
+    return line_;
+  }
+
+ private:
+  std::string_view text_;
+  std::size_t offset_ = 0;
+  std::size_t line_ = 1;
+};
 
 /// Throws unless `field` is a whole number from `least` to `most`. `what` names it for the error.
 template <std::integral Integer>

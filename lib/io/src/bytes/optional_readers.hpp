@@ -22,7 +22,10 @@ struct grey_image {
 
 struct graph_visitor {
   std::function<void(std::string_view name)> node;
-  std::function<void(std::string_view from, std::string_view to, bool is_directed)> edge;
+  /// `weight` is empty if it has none.
+  std::function<void(std::string_view from, std::string_view to, bool is_directed, std::string_view weight,
+                     std::size_t line)>
+      edge;
 };
 
 /// Corners are numbered from 0 in the order in which they are given.

@@ -21,12 +21,15 @@ struct adjacency_matrix {
   std::vector<std::string> names;
   std::size_t size = 0;
   budgeted_vector<std::pair<int, int>> links{"the graph's edges"};
+  /// For each link, if weights are to be read: its entry and its line.
+  budgeted_vector<std::pair<double, std::size_t>> weights{"the graph's edges"};
   bool is_binary = true;
   bool has_loops = false;
 };
 
 /// A first row of names has an empty corner above the rows' own names, or none at all.
-std::optional<adjacency_matrix> matrix_in(table_rows rows, bool has_header, bool has_row_names) {
+std::optional<adjacency_matrix> matrix_in(table_rows rows, bool has_header, bool has_row_names,
+                                          const graph_draft& graph) {
   adjacency_matrix found;
   if (has_header && rows.next()) found.names.assign(rows.fields().begin(), rows.fields().end());
   for (std::size_t row = 0;; ++row) {
@@ -43,6 +46,7 @@ std::optional<adjacency_matrix> matrix_in(table_rows rows, bool has_header, bool
       if (!entry) return std::nullopt;
       if (*entry == 0) continue;
       found.links.emplace_back(row, column);
+      if (graph.reads_weights()) found.weights.emplace_back(*entry, rows.line());
       found.is_binary = found.is_binary && *entry == 1;
       found.has_loops |= row == column;
     }
@@ -108,10 +112,10 @@ std::optional<list_evidence> evidence_in(const table_rows& start) {
 }  // namespace
 
 bool read_adjacency_matrix(const table_rows& start, bool is_known, graph_draft& graph) {
-  std::optional<adjacency_matrix> found = matrix_in(start, true, true);
+  std::optional<adjacency_matrix> found = matrix_in(start, true, true, graph);
   const bool is_labelled = found.has_value();
-  if (!found) found = matrix_in(start, false, false);
-  if (!found) found = matrix_in(start, true, false);
+  if (!found) found = matrix_in(start, false, false, graph);
+  if (!found) found = matrix_in(start, true, false, graph);
   if (!found && is_known)
     fail("it is not a square table of numbers, with or without the nodes' names above and beside them");
   if (!found) refuse_broken_matrix(start);
@@ -129,7 +133,14 @@ bool read_adjacency_matrix(const table_rows& start, bool is_known, graph_draft& 
   for (std::size_t row = 0; row < found->size; ++row)
     graph.node(found->names.empty() ? std::to_string(row) : found->names[row]);
   if (graph.node_count() != found->size) fail("two of the matrix's columns have the same name");
-  for (const auto& [row, column] : found->links) graph.edge(row, column);
+  for (std::size_t link = 0; const auto& [row, column] : found->links) {
+    if (graph.reads_weights()) {
+      const auto [entry, line] = found->weights[link++];
+      graph.edge(row, column, {spell_real(entry), line});
+    } else {
+      graph.edge(row, column, {});
+    }
+  }
   return true;
 }
 
@@ -159,7 +170,7 @@ bool read_adjacency_list(const table_rows& start, bool is_known, graph_draft& gr
       rows.refuse("a row should start with its node, but this is ", rows.quoted());
     const int owner = graph.node(bare(rows.fields().front()));
     for (const std::string_view field : rows.fields().subspan(1)) {
-      if (!bare(field).empty()) graph.edge(owner, graph.node(bare(field)));
+      if (!bare(field).empty()) graph.edge(owner, graph.node(bare(field)), {"", rows.line()});
     }
   }
   return true;

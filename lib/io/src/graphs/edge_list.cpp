@@ -64,6 +64,10 @@ rows_below look_below(const table_rows& header, edge_columns columns) {
   return found;
 }
 
+bool lacks_corner(const table_rows& header, const rows_below& below) {
+  return below.is_wider && below.count > 0 && header.starts_with_quotation_mark();
+}
+
 /// The columns of an edge's ends, if the row is a header.
 std::optional<edge_columns> as_header(const table_rows& row, bool is_known, bool is_first, graph_draft& graph) {
   const std::span<const std::string_view> names = row.fields();
@@ -72,12 +76,12 @@ std::optional<edge_columns> as_header(const table_rows& row, bool is_known, bool
   edge_columns columns = named.value_or(has_index ? edge_columns{1, 2} : first_two_columns);
   if (!is_known && !named && !has_index && std::ranges::any_of(names, looks_like_number)) return std::nullopt;
   const rows_below below = look_below(row, columns);
-  const bool lacks_corner = below.is_wider && below.count > 0 && row.starts_with_quotation_mark();
-  if (lacks_corner) columns = {columns[0] + 1, columns[1] + 1};
+  const bool is_short = lacks_corner(row, below);
+  if (is_short) columns = {columns[0] + 1, columns[1] + 1};
 
   // Two columns of numbers, or a column of weights, cannot go on into a row of words.
   const bool heads_numbers = below.count > 0 && !below.mentions_it && std::ranges::count(below.is_numbers, true) > 0;
-  const bool is_sure = is_known || has_index || lacks_corner || (named && (!below.mentions_it || names.size() > 2)) ||
+  const bool is_sure = is_known || has_index || is_short || (named && (!below.mentions_it || names.size() > 2)) ||
                        (heads_numbers && (names.size() > 2 || (below.is_numbers[0] && below.is_numbers[1])));
   const bool is_header = is_sure || (heads_numbers && is_first);
   const bool could_be_names = named && !heads_numbers && !is_known && names.size() == 2 &&
@@ -110,7 +114,21 @@ edge_columns pass_header(table_rows& rows, bool is_known, graph_draft& graph) {
   return first_two_columns;
 }
 
+/// The one that the header calls "weight". Without a header, or such a name, it is the one after the edge's ends.
+std::size_t weight_column(const table_rows& header, edge_columns ends, graph_draft& graph) {
+  const std::span<const std::string_view> names = header.fields();
+  const auto named = std::ranges::find_if(names, [](std::string_view name) { return lower_case(name) == "weight"; });
+  const std::size_t lacking = !names.empty() && lacks_corner(header, look_below(header, first_two_columns)) ? 1 : 0;
+  if (named != names.end()) return static_cast<std::size_t>(named - names.begin()) + lacking;
+  const std::size_t next = std::max(ends[0], ends[1]) + 1;
+  if (next - lacking < names.size())
+    graph.warn("no column is called weight, so the weights were taken from ", quote(names[next - lacking]));
+  return next;
+}
+
+/// `rows` is at the header, if there is one.
 void read_edges(table_rows& rows, edge_columns ends, graph_draft& graph) {
+  const std::size_t usual_weight_column = graph.reads_weights() ? weight_column(rows, ends, graph) : 0;
   while (rows.next()) {
     const std::span<const std::string_view> fields = rows.fields();
     edge_columns columns = ends;
@@ -118,7 +136,10 @@ void read_edges(table_rows& rows, edge_columns ends, graph_draft& graph) {
       columns[1] = 2;
     const auto is_missing = [&fields](std::size_t column) { return column >= fields.size() || fields[column].empty(); };
     if (std::ranges::any_of(columns, is_missing)) rows.refuse("an edge needs two nodes, but this is ", rows.quoted());
-    graph.edge(fields[columns[0]], fields[columns[1]]);
+    const std::size_t column = usual_weight_column + (columns[1] - ends[1]);
+    std::string_view weight = graph.reads_weights() ? rows.weight_attribute() : "";
+    if (weight.empty() && column < fields.size()) weight = fields[column];
+    graph.edge(fields[columns[0]], fields[columns[1]], {weight, rows.line()});
   }
   if (rows.doubtful_comment() != 0) {
     graph.warn("line ", rows.doubtful_comment(),

@@ -1,4 +1,5 @@
 // GML: keys and values, where a value may be a list of more in square brackets.
+#include "bytes/fields.hpp"
 #include "graphs/graph_draft.hpp"
 
 #include <algorithm>
@@ -29,7 +30,11 @@ class gml_reader {
       if (!numbers.contains(id)) refuse(id, "no node has the id " + quote(id));
       return numbers.at(id);
     };
-    for (const auto& [source, target] : edges_) graph.edge(number_of(source), number_of(target), way_);
+    line_counter lines(text_);
+    for (const auto& [ends, weight] : edges_) {
+      const std::size_t line = lines.line_at(static_cast<std::size_t>(ends.first.data() - text_.data()));
+      graph.edge(number_of(ends.first), number_of(ends.second), {weight, line}, way_);
+    }
   }
 
  private:
@@ -61,7 +66,10 @@ class gml_reader {
     if (value == "[") {
       if (path_.empty() && key == "graph" && std::exchange(has_graph_, true))
         refuse(key, "this is a second graph, and only one can be read");
-      if (path_.size() == 1) current_ = {};
+      if (path_.size() == 1) {
+        current_ = {};
+        weight_ = {};
+      }
       path_.push_back(key);
       return;
     }
@@ -69,6 +77,7 @@ class gml_reader {
     if (path_.size() == 1 && key == "directed") way_ = value == "1" ? stated_way::one_way : stated_way::both_ways;
     if ((is_in("node") && key == "id") || (is_in("edge") && key == "source")) current_.first = value;
     if ((is_in("node") && key == "label") || (is_in("edge") && key == "target")) current_.second = value;
+    if (is_in("edge") && (key == "weight" || (key == "value" && weight_.empty()))) weight_ = value;
   }
 
   void close() {
@@ -77,7 +86,7 @@ class gml_reader {
     if (is_in("edge") && (current_.first.empty() || current_.second.empty()))
       refuse(path_.back(), "an edge needs a source and a target");
     if (is_in("node")) nodes_.push_back(current_);
-    if (is_in("edge")) edges_.push_back(current_);
+    if (is_in("edge")) edges_.emplace_back(current_, weight_);
     path_.pop_back();
   }
 
@@ -86,8 +95,9 @@ class gml_reader {
   budgeted_vector<std::string_view> path_{"the file's lists"};  // The keys of those that are open.
   bool has_graph_ = false;
   item current_;
+  std::string_view weight_;
   budgeted_vector<item> nodes_{"the graph's nodes"};
-  budgeted_vector<item> edges_{"the graph's edges"};
+  budgeted_vector<std::pair<item, std::string_view>> edges_{"the graph's edges"};
   stated_way way_ = stated_way::both_ways;
 };
 

@@ -1,5 +1,6 @@
 #include "graphs/graph_draft.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 namespace topolife::detail {
@@ -29,8 +30,29 @@ int graph_draft::look_up(std::string_view name) {
       }));
 }
 
-void graph_draft::edge(int from, int to, stated_way way) {
+double graph_draft::note_weight(int from, int to, stated_weight weight, bool runs_both_ways) {
+  const auto refuse = [&](const auto&... parts) {
+    fail("line ", weight.line, ": the edge from ", quote(name_of(static_cast<std::size_t>(from))), " to ",
+         quote(name_of(static_cast<std::size_t>(to))), parts...);
+  };
+  if (weight.text.empty()) refuse(" has no weight");
+  std::string number(weight.text);
+  std::ranges::replace(number, ',', '.');
+  const std::optional<double> given = parse_real(number);
+  if (!given) refuse(" has the weight ", quote(weight.text), ", which is not a finite number");
+
+  double known = weights_.insert(from, to, *given);
+  if (runs_both_ways && known == *given) known = weights_.insert(to, from, *given);
+  if (known != *given) {
+    refuse(" has the weight ", *given, ", but had ", known, " before",
+           direction_ == topologies::edges_are::directed ? "" : "; in a directed graph, each way has its own");
+  }
+  return *given;
+}
+
+void graph_draft::edge(int from, int to, stated_weight weight, stated_way way) {
   const bool is_directed = direction_ == topologies::edges_are::directed;
+  if (reads_weights_ && note_weight(from, to, weight, !is_directed || way == stated_way::both_ways) == 0) return;
   builder_.link(from, to);
   if (is_directed && way == stated_way::both_ways) builder_.link(to, from);
   has_lost_direction_ |= !is_directed && way == stated_way::one_way;
@@ -44,14 +66,17 @@ void graph_draft::numbered_nodes(std::string_view prefix, std::int64_t count) {
 
 any_space graph_draft::finish(std::string name) && {
   if (ends_.empty()) fail("there are no edges in it; each line should name two nodes");
-  if (has_lost_direction_) warn("the file's edges have directions, which were dropped; digraph:FILE keeps them");
+  if (has_lost_direction_)
+    warn("the file's edges have directions, which were dropped; ", reads_weights_ ? "weighted-" : "",
+         "digraph:FILE keeps them");
   numbers_.clear();
   by_value_.release();
   for (std::size_t number = 0; number < ends_.size(); ++number)
     builder_.add_node(any_cell(std::string(name_of(number))));
   names_.release();
   ends_.release();
-  return std::move(builder_).finish(direction_, std::move(name));
+  const any_space graph = std::move(builder_).finish(direction_, std::move(name));
+  return reads_weights_ ? weights_.given_to(graph) : graph;
 }
 
 }  // namespace topolife::detail

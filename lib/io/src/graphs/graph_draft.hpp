@@ -4,6 +4,7 @@
 #include <topolife/io/shape_files.hpp>
 
 #include "base/text/text.hpp"
+#include "graphs/edge_weights.hpp"
 
 // What the readers of graphs share.
 namespace topolife::detail {
@@ -11,20 +12,29 @@ namespace topolife::detail {
 /// What a file says of an edge's direction.
 enum class stated_way : std::uint8_t { unsaid, one_way, both_ways };
 
+/// What a file says of an edge's weight, which may be nothing, and where the edge is.
+struct stated_weight {
+  std::string_view text;
+  std::size_t line;
+};
+
 /// A graph whose nodes have names, as it is read.
 class graph_draft {
  public:
-  graph_draft(topologies::edges_are direction, std::vector<std::string>& warnings)
-      : direction_(direction), warnings_(warnings) {}
+  graph_draft(topologies::edges_are direction, std::vector<std::string>& warnings,
+              topologies::weights_are weights = topologies::weights_are::ignored)
+      : direction_(direction), warnings_(warnings), reads_weights_(weights == topologies::weights_are::read) {}
+
+  bool reads_weights() const { return reads_weights_; }
 
   /// Its number, which is new unless it has been mentioned before.
   int node(std::string_view name);
   std::size_t node_count() const { return ends_.size(); }
 
-  void edge(int from, int to, stated_way way = stated_way::unsaid);
-  void edge(std::string_view from, std::string_view to, stated_way way = stated_way::unsaid) {
+  void edge(int from, int to, stated_weight weight, stated_way way = stated_way::unsaid);
+  void edge(std::string_view from, std::string_view to, stated_weight weight, stated_way way = stated_way::unsaid) {
     const int first = node(from);
-    edge(first, node(to), way);
+    edge(first, node(to), weight, way);
   }
 
   /// The nodes from `prefix` and 1 to `prefix` and `count`, whether or not they have edges.
@@ -42,9 +52,12 @@ class graph_draft {
 
   std::string_view name_of(std::size_t number) const;
   int look_up(std::string_view name);
+  double note_weight(int from, int to, stated_weight weight, bool runs_both_ways);
 
   topologies::edges_are direction_;
   std::vector<std::string>& warnings_;
+  bool reads_weights_;
+  edge_weights weights_;
   budgeted_vector<char> names_{purpose};
   budgeted_vector<std::size_t> ends_{purpose};  // Of each node's name.
   hash_index numbers_{purpose};

@@ -22,6 +22,10 @@ std::int64_t node_in(const line_reader& lines, std::string_view word, std::int64
   return number_between(lines, word, 1, count, "a node's number");
 }
 
+stated_weight weight_in(const line_reader& lines, const line_words& words, std::size_t place) {
+  return {place < words.size() ? words[place] : "", static_cast<std::size_t>(lines.number())};
+}
+
 line_words next_matrix_entry(line_reader& lines, std::size_t fewest_words) {
   line_words words = next_words(lines, "%");
   if (words.empty()) lines.refuse("there are fewer entries than the header says, so the file was cut short");
@@ -79,7 +83,8 @@ class pajek_reader {
       if (words.size() != labels_.size() || row_ == std::ssize(labels_))
         lines_.refuse("the matrix should have ", labels_.size(), " rows of as many numbers");
       for (std::size_t column = 0; column < words.size(); ++column) {
-        if (read_real(lines_, words[column]) != 0) graph_.edge(row_, static_cast<int>(column));
+        if (read_real(lines_, words[column]) != 0)
+          graph_.edge(row_, static_cast<int>(column), weight_in(lines_, words, column));
       }
       ++row_;
       return;
@@ -87,7 +92,7 @@ class pajek_reader {
     const bool is_list = section_.ends_with("list");
     require_words(lines_, words, is_list ? 1 : 2);
     for (const std::string_view to : std::span(words).subspan(1, is_list ? words.size() - 1 : 1))
-      graph_.edge(index_of(words.front()), index_of(to),
+      graph_.edge(index_of(words.front()), index_of(to), weight_in(lines_, words, is_list ? words.size() : 2),
                   section_.starts_with("*arcs") ? stated_way::one_way : stated_way::both_ways);
   }
 
@@ -122,22 +127,28 @@ void read_matrix_market(std::string_view text, graph_draft& graph) {
   if (!is_square)
     graph.warn("the matrix is not square, so its rows a1, a2, ... and its columns b1, b2, ... are different nodes");
 
-  const auto add = [&](std::int64_t row, std::int64_t column) {
-    graph.edge(concat(is_square ? "" : "a", row), concat(is_square ? "" : "b", column),
-               is_symmetric ? stated_way::both_ways : stated_way::unsaid);
+  if (graph.reads_weights() && says("complex")) fail("line 1: the matrix is complex, and a weight must be real");
+  const bool negates_mirror = graph.reads_weights() && says("skew");
+
+  const auto add = [&](std::int64_t row, std::int64_t column, stated_weight weight) {
+    const int from = graph.node(concat(is_square ? "" : "a", row));
+    const int to = graph.node(concat(is_square ? "" : "b", column));
+    graph.edge(from, to, weight, is_symmetric && !negates_mirror ? stated_way::both_ways : stated_way::unsaid);
+    if (negates_mirror) graph.edge(to, from, {spell_real(-read_real(lines, weight.text)), weight.line});
   };
   if (says("array")) {
     // Column by column, and only the lower triangle of a symmetric one.
     const std::int64_t below_diagonal = says("skew") ? 1 : 0;
     for (std::int64_t column = 1; column <= columns; ++column) {
       for (std::int64_t row = is_symmetric ? column + below_diagonal : 1; row <= rows; ++row) {
-        if (read_real(lines, next_matrix_entry(lines, 1).front()) != 0) add(row, column);
+        const line_words words = next_matrix_entry(lines, 1);
+        if (read_real(lines, words.front()) != 0) add(row, column, weight_in(lines, words, 0));
       }
     }
   } else {
     for (auto left = number_between(lines, size[2], 0, rows * columns, "the number of entries"); left > 0; --left) {
       const line_words words = next_matrix_entry(lines, 2);
-      add(node_in(lines, words[0], rows), node_in(lines, words[1], columns));
+      add(node_in(lines, words[0], rows), node_in(lines, words[1], columns), weight_in(lines, words, 2));
     }
   }
   if (!next_words(lines, "%").empty()) lines.refuse("there are more entries than the header says");
@@ -156,7 +167,7 @@ void read_bipartite_konect(std::string_view text, graph_draft& graph) {
   for (line_words words; !(words = next_words(lines, "%#")).empty();) {
     require_words(lines, words, 2);
     graph.edge(concat('a', node_in(lines, words[0], most_graph_nodes)),
-               concat('b', node_in(lines, words[1], most_graph_nodes)));
+               concat('b', node_in(lines, words[1], most_graph_nodes)), weight_in(lines, words, 2));
   }
   if (sizes.size() != 4 || sizes[0] != "%" || !parse_integer<int>(sizes[2]) || !parse_integer<int>(sizes[3])) return;
   graph.numbered_nodes("a", *parse_integer<int>(sizes[2]));
@@ -177,7 +188,7 @@ void read_dimacs(std::string_view text, graph_draft& graph) {
       lines.refuse("an edge starts with e or a, but this is ", quote(lines.line()));
     require_words(lines, words, first + 2);
     graph.edge(static_cast<int>(node_in(lines, words[first], nodes) - 1),
-               static_cast<int>(node_in(lines, words[first + 1], nodes) - 1),
+               static_cast<int>(node_in(lines, words[first + 1], nodes) - 1), weight_in(lines, words, first + 2),
                words[0] == "a" ? stated_way::one_way : stated_way::both_ways);
   }
   // Some files count each edge once for each end.

@@ -79,8 +79,9 @@ bool is_gml(std::string_view text) {
 void read_xml(std::string_view text, graph_draft& graph) {
   if (text.find("<gexf") != std::string_view::npos) refuse_format("GEXF");
   if (text.find("graphml") == std::string_view::npos) fail("line 1: this is HTML or XML, but not GraphML");
-  const auto edge = [&graph](std::string_view from, std::string_view to, bool is_directed) {
-    graph.edge(from, to, is_directed ? stated_way::one_way : stated_way::both_ways);
+  const auto edge = [&graph](std::string_view from, std::string_view to, bool is_directed, std::string_view weight,
+                             std::size_t line) {
+    graph.edge(from, to, {weight, line}, is_directed ? stated_way::one_way : stated_way::both_ways);
   };
   readers_for("GraphML").graphml(text, {[&graph](std::string_view name) { graph.node(name); }, edge});
 }
@@ -126,14 +127,15 @@ std::string graph_format_names() { return joined(std::span(format_names).subspan
 }  // namespace detail
 
 space<std::string> topologies::read_graph(const std::filesystem::path& file, edges_are direction, graph_format format,
-                                          std::vector<std::string>& warnings) {
+                                          std::vector<std::string>& warnings, weights_are weights) {
   std::vector<std::string> own;
   const std::string_view how =
       format == graph_format::automatic ? "" : detail::format_names.at(static_cast<std::size_t>(format));
-  const std::string name = detail::concat(direction == edges_are::directed ? "digraph" : "graph",
+  const std::string name = detail::concat(weights == weights_are::read ? "weighted-" : "",
+                                          direction == edges_are::directed ? "digraph" : "graph",
                                           how.empty() ? "" : "=", how, ':', file.string());
   const any_space result = detail::naming_errors(file.string(), [&] {
-    detail::graph_draft graph(direction, own);
+    detail::graph_draft graph(direction, own, weights);
     detail::read_any_graph(detail::read_text(file), detail::extension_of(file), format, graph);
     return std::move(graph).finish(name);
   });
@@ -143,20 +145,20 @@ space<std::string> topologies::read_graph(const std::filesystem::path& file, edg
 }
 
 space<std::string> topologies::read_graph(std::istream& in, edges_are direction, graph_format format,
-                                          std::vector<std::string>& warnings) {
-  detail::graph_draft graph(direction, warnings);
+                                          std::vector<std::string>& warnings, weights_are weights) {
+  detail::graph_draft graph(direction, warnings, weights);
   detail::read_any_graph(detail::read_text(in), "", format, graph);
   return space<std::string>(std::move(graph).finish({}));
 }
 
-space<std::string> topologies::read_graph(const std::filesystem::path& file, edges_are direction) {
+space<std::string> topologies::read_graph(const std::filesystem::path& file, edges_are direction, weights_are weights) {
   std::vector<std::string> unheard;
-  return read_graph(file, direction, graph_format::automatic, unheard);
+  return read_graph(file, direction, graph_format::automatic, unheard, weights);
 }
 
-space<std::string> topologies::read_graph(std::istream& in, edges_are direction) {
+space<std::string> topologies::read_graph(std::istream& in, edges_are direction, weights_are weights) {
   std::vector<std::string> unheard;
-  return read_graph(in, direction, graph_format::automatic, unheard);
+  return read_graph(in, direction, graph_format::automatic, unheard, weights);
 }
 
 }  // namespace topolife

@@ -101,6 +101,14 @@ std::string_view table_rows::take_plain() {
   return field;
 }
 
+std::string_view table_rows::weight_attribute() const {
+  constexpr std::string_view key = "'weight':";
+  const std::size_t found = text_of_row_.find(key, text_of_row_.find('{'));
+  if (found == std::string_view::npos) return {};
+  const std::string_view rest = text_of_row_.substr(found + key.size());
+  return trimmed(rest.substr(0, rest.find_first_of(",}")));
+}
+
 bool table_rows::next() {
   fields_.clear();
   unescaped_.clear();

@@ -35,6 +35,9 @@ class table_rows {
   [[noreturn]] void refuse(const Parts&... parts) const {
     fail("line ", line_, ": ", parts...);
   }
+  /// The weight among NetworkX's attributes, as in {'weight': 2}; empty if there is none.
+  std::string_view weight_attribute() const;
+
   std::string quoted() const { return quote(text_of_row_); }
 
  private:

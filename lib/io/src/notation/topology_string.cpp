@@ -111,9 +111,9 @@ any_space make_geodesic(const wanted_topology& wanted) { return geodesic(read_wh
 any_space make_penrose(const wanted_topology& wanted) {
   return penrose(read_whole<int>(wanted.argument), wanted.shared);
 }
-template <edges_are Direction>
+template <edges_are Direction, weights_are Weights = weights_are::ignored>
 any_space make_graph(const wanted_topology& wanted) {
-  return read_graph(wanted.argument, Direction, wanted.format, *wanted.warnings);
+  return read_graph(wanted.argument, Direction, wanted.format, *wanted.warnings, Weights);
 }
 any_space make_mesh(const wanted_topology& wanted) { return read_mesh(wanted.argument, wanted.shared); }
 
@@ -149,6 +149,12 @@ constexpr auto kinds = std::to_array<topology_kind>({
      linked_by::edges},
     {{"digraph", "digraph:FILE", "the same, with links that run one way"},
      make_graph<edges_are::directed>,
+     linked_by::edges},
+    {{"weighted-graph", "weighted-graph:FILE", "a graph with the weights that its file gives"},
+     make_graph<edges_are::undirected, weights_are::read>,
+     linked_by::edges},
+    {{"weighted-digraph", "weighted-digraph:FILE", "the same, with links that run one way"},
+     make_graph<edges_are::directed, weights_are::read>,
      linked_by::edges},
     {{"mesh", "mesh:FILE", "the faces of an OBJ, PLY, STL or OFF file"}, make_mesh, linked_by::edges_or_corners},
 });

@@ -23,16 +23,21 @@ enum class graph_format : std::uint8_t {
   matrix
 };
 
+/// Under `read`, every edge must have a weight, and one that is listed again must have the same.
+enum class weights_are : std::uint8_t { ignored, read };
+
 /// A list of edges or of neighbours, an adjacency matrix, Matrix Market, KONECT, DIMACS, Pajek, GML or GraphML. Nodes
 /// are their labels, as written.
-space<std::string> read_graph(const std::filesystem::path& file, edges_are direction = edges_are::undirected);
-space<std::string> read_graph(std::istream& in, edges_are direction = edges_are::undirected);
+space<std::string> read_graph(const std::filesystem::path& file, edges_are direction = edges_are::undirected,
+                              weights_are weights = weights_are::ignored);
+space<std::string> read_graph(std::istream& in, edges_are direction = edges_are::undirected,
+                              weights_are weights = weights_are::ignored);
 
 /// The same, and adds to `warnings` whatever had to be guessed or left out.
 space<std::string> read_graph(const std::filesystem::path& file, edges_are direction, graph_format format,
-                              std::vector<std::string>& warnings);
+                              std::vector<std::string>& warnings, weights_are weights = weights_are::ignored);
 space<std::string> read_graph(std::istream& in, edges_are direction, graph_format format,
-                              std::vector<std::string>& warnings);
+                              std::vector<std::string>& warnings, weights_are weights = weights_are::ignored);
 
 /// The faces of a file in Wavefront OBJ, OFF, PLY or STL. Vertices that differ only by rounding are one.
 space<int> read_mesh(const std::filesystem::path& file, across shared = across::edges);
