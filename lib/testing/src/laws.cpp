@@ -50,14 +50,16 @@ class inspector {
 
   /// The second round goes backward, so that a function with a memory is asked in another context.
   counterexample pure_function() const {
-    std::vector<std::vector<any_cell>> answers(cells_.size());
-    for (std::size_t index = 0; index < cells_.size(); ++index) as_written_(cells_[index], answers[index]);
-    std::vector<any_cell> again;
+    std::vector<written_links> answers(cells_.size());
+    std::ranges::transform(cells_, answers.begin(), [this](const any_cell& cell) { return links_as_written(cell); });
     for (std::size_t index = cells_.size(); index-- > 0;) {
       for (int round = 0; round < 2; ++round) {
-        as_written_(cells_[index], again);
-        if (again != answers[index])
-          return concat(cells_[index], " gave ", list_of(answers[index]), ", then ", list_of(again));
+        const auto [cells, weights] = links_as_written(cells_[index]);
+        const written_links& first = answers[index];
+        if (cells != first.cells)
+          return concat(cells_[index], " gave ", list_of(first.cells), ", then ", list_of(cells));
+        if (weights != first.weights)
+          return concat(cells_[index], " gave the weights ", list_of(first.weights), ", then ", list_of(weights));
       }
     }
     return {};
@@ -66,10 +68,42 @@ class inspector {
   counterexample lattice_agrees() const {
     if (!topology_.lattice) return {};
     return first_problem([this](const any_cell& cell) -> counterexample {
-      const std::vector<any_cell> written = sorted(as_written_, cell);
-      if (written == neighbours(cell)) return {};
-      return concat("at ", cell, " the function gives ", list_of(written), ", but the lattice ",
-                    list_of(neighbours(cell)));
+      const auto [cells, weights] = links_as_written(cell);
+      const link_totals written(cells, weights);
+      if (written.is_like(totals(cell))) return {};
+      return concat("at ", cell, " the function gives ", written, ", but the lattice ", totals(cell));
+    });
+  }
+
+  counterexample readers_agree() const {
+    if (!topology_.weighted_readers || topology_.lattice) return {};
+    const auto disagreement = [this](const any_cell& reader, const any_cell& cell) {
+      const double forward = totals(reader).to(cell);
+      const double backward = totals_of_readers(cell).to(reader);
+      return weigh_alike(forward, backward) ? ""
+                                            : concat(reader, " reads ", cell, " with the weight ", forward,
+                                                     ", but the readers of ", cell, " say ", backward);
+    };
+    return first_problem([&](const any_cell& cell) -> counterexample {
+      for (const link_totals read = totals(cell); const weighted_link<any_cell>& link : read.links()) {
+        if (counterexample problem = disagreement(cell, link.cell); !problem.empty()) return problem;
+      }
+      for (const link_totals readers = totals_of_readers(cell); const weighted_link<any_cell>& link : readers.links()) {
+        if (counterexample problem = disagreement(link.cell, cell); !problem.empty()) return problem;
+      }
+      return {};
+    });
+  }
+
+  counterexample mutual_weights() const {
+    if (!topology_.has_weights()) return {};
+    return first_problem([this](const any_cell& cell) -> counterexample {
+      for (const link_totals read = totals(cell); const auto& [other, there] : read.links()) {
+        const double back = totals(other).to(cell);
+        if (!weigh_alike(there, back))
+          return concat(cell, " reads ", other, " with the weight ", there, ", but is read by it with ", back);
+      }
+      return {};
     });
   }
 
@@ -124,6 +158,28 @@ class inspector {
   }
 
  private:
+  struct written_links {
+    std::vector<any_cell> cells;
+    /// None if the function gives none.
+    std::vector<double> weights;
+  };
+
+  written_links links_as_written(const any_cell& cell) const {
+    const weighted_relation& weighted =
+        topology_.declared_neighbours ? topology_.declared_weighted_neighbours : topology_.weighted_neighbours;
+    written_links links;
+    weighted ? weighted(cell, links.cells, links.weights) : as_written_(cell, links.cells);
+    return links;
+  }
+
+  link_totals totals(const any_cell& cell) const { return link_totals::around(topology_, cell); }
+
+  link_totals totals_of_readers(const any_cell& cell) const {
+    written_links links;
+    topology_.weighted_readers(cell, links.cells, links.weights);
+    return {links.cells, links.weights};
+  }
+
   std::vector<any_cell> neighbours(const any_cell& cell) const { return sorted(topology_.neighbours, cell); }
 
   template <std::invocable<const any_cell&> Check>
@@ -156,6 +212,8 @@ constexpr std::array laws{
     law_entry{"even degree", false, &inspector::even_degree},
     law_entry{"connected", false, &inspector::connected},
     law_entry{"distinct neighbourhoods", false, &inspector::distinct_neighbourhoods},
+    law_entry{"readers agree", true, &inspector::readers_agree},
+    law_entry{"mutual weights", false, &inspector::mutual_weights},
 };
 
 }  // namespace

@@ -143,10 +143,6 @@ verdict same_topology(const any_space& from, const any_space& to, const cell_fun
   if (from.is_finite() && from.cells().size() != to.cells().size()) {
     return {false, concat("one topology has ", from.cells().size(), " cells, and the other ", to.cells().size())};
   }
-  const auto mapped_neighbours = [&](const any_cell& cell, std::vector<any_cell>& out) {
-    out = from(cell);
-    std::ranges::transform(out, out.begin(), map);
-  };
   std::unordered_map<any_cell, any_cell> sources;
   for (const any_cell& cell : sample_cells(*access::data(from), from.is_finite() ? from.cells().size() : most_cells)) {
     const any_cell image = map(cell);
@@ -154,12 +150,14 @@ verdict same_topology(const any_space& from, const any_space& to, const cell_fun
     if (const auto [source, is_new] = sources.emplace(image, cell); !is_new) {
       return {false, concat(source->second, " and ", cell, " both map to ", image)};
     }
-    const std::vector<any_cell> got = sorted(mapped_neighbours, cell);
-    const std::vector<any_cell> wanted = sorted(access::data(to)->neighbours, image);
-    if (got != wanted) {
-      return {false,
-              concat("the neighbours of ", cell, " map to ", list_of(got), ", but ", image, " has ", list_of(wanted))};
-    }
+    std::vector<any_cell> images;
+    std::vector<double> weights;
+    access::data(from)->links_of(cell, images, weights);
+    std::ranges::transform(images, images.begin(), map);
+    const link_totals got(images, weights);
+    const link_totals wanted = link_totals::around(*access::data(to), image);
+    if (!got.is_like(wanted))
+      return {false, concat("the neighbours of ", cell, " map to ", got, ", but ", image, " has ", wanted)};
   }
   return {};
 }

@@ -10,17 +10,20 @@
 
 namespace topolife::testing {
 
-/// Breaking one of the first four is a failure. The rest are only remarks, unless the caller asks for them.
+/// Breaking one of the first four, or `readers_agree`, is a failure. The rest are only remarks, unless the caller asks
+/// for them.
 enum class law : std::uint8_t {
   mutual_links,             ///< A cell is its neighbour's neighbour, as many times.
   nothing_dropped,          ///< Every neighbour is a cell, so `finite` had none to drop.
   pure_function,            ///< The function gives the same answer every time.
-  lattice_agrees,           ///< A declared lattice gives the neighbours that the function does.
+  lattice_agrees,           ///< A declared lattice gives the neighbours and weights that the function does.
   no_self_links,            ///< No cell is its own neighbour.
   no_repeats,               ///< No cell has one neighbour twice.
   even_degree,              ///< All cells have equally many neighbours.
   connected,                ///< Links join all the cells of a finite topology.
   distinct_neighbourhoods,  ///< No two cells have the very same neighbours.
+  readers_agree,            ///< Readers that come with weights have those by which they read the cell.
+  mutual_weights,           ///< A link weighs the same both ways.
 };
 
 std::string_view to_string(law which);
