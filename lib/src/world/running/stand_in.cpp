@@ -108,7 +108,7 @@ world_data stand_in::back(world_data world) const {
 /// A search for a cycle asks the original what the rule has asked about time.
 void stand_in::pass_on_clock() const {
   if (!original_->data().is_timed) return;
-  const rule_ptr bound = bind(rule(), topology_, [](const bound_rule& /*kept*/) { return false; });
+  const rule_ptr bound = detail::bind(rule(), topology_, [](const bound_rule& /*kept*/) { return false; });
   original_->at(0).clock->note_period(bound->period());
   if (bound->has_asked_generation()) original_->at(0).clock->note_generation();
 }
