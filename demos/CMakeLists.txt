@@ -7,10 +7,11 @@ target_include_directories(topolife_terminal PUBLIC . PRIVATE ${PROJECT_SOURCE_D
 target_link_libraries(topolife_terminal PRIVATE topolife::core CLI11::CLI11)
 topolife_options(topolife_terminal)
 
-foreach(name hex torus nd custom epidemic)
+foreach(name hex torus nd custom epidemic orbits)
   add_executable(demo_${name} ${name}/main.cpp)
   target_link_libraries(demo_${name} PRIVATE topolife::topolife topolife_terminal)
   topolife_options(demo_${name})
 endforeach()
+target_link_libraries(demo_orbits PRIVATE topolife::pictures)
 
 add_subdirectory(topolife)

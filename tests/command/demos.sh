@@ -11,6 +11,7 @@ says 0 $'^generation 0\n\\|.{4}\\|.{4}\\|\n' demo_nd --size 4x1x2 --seed 2 --rul
 says 0 $'^generation 0\n.{5}\n\n' demo_nd --dimensions 1 --size 5
 says 0 'generation 14' demo_custom
 says 0 $'\n 40 .*#.*\n120 ' demo_epidemic
+says 0 $' 112\n.* 848\n.* 5760\n.* 35936\n.* 178720\n.* 900288\n.* 4333056\n.* 20251648$' demo_orbits
 says 1 'Q23' demo_nd --rule B3/Q23
 says 2 'size' demo_hex --size wide
 [[ $(demo_torus) != *$'\e'* ]] || fail "a demo sent an escape into a pipe"
