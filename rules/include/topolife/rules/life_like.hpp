@@ -109,9 +109,9 @@ inline constexpr detail::default_rule by_default;
 }  // namespace rules
 
 /// One step of the default rule.
-[[nodiscard]] inline detail::evolver<void> evolve() { return evolve(rules::by_default); }
+[[nodiscard]] inline auto evolve() { return evolve(rules::by_default); }
 
 /// The generations of the default rule.
-[[nodiscard]] inline detail::generator<void> generations() { return generations(rules::by_default); }
+[[nodiscard]] inline auto generations() { return generations(rules::by_default); }
 
 }  // namespace topolife
