@@ -62,7 +62,9 @@ class grouper {
     const std::vector<any_point>& offsets = offsets_at(topology_, cell);
     const std::size_t here = layout_.index_of(index_in(extent, cell));
     steps_.clear();
+    weights_.clear();
     marks_ = {grid.stencil().class_of(cell)};
+    const std::span<const double> weights = grid.stencil().weights_of_class(marks_.front());
     for (std::size_t direction = 0; direction < offsets.size(); ++direction) {
       // A run's links go straight along x, into the margin if need be.
       const coordinate straight = starts_run ? offsets[direction][0] : 0;
@@ -71,6 +73,7 @@ class grouper {
       if (const std::optional<any_point> neighbour = grid.resolve(reached)) {
         const std::size_t there = layout_.index_of(index_in(extent, *neighbour)) + static_cast<std::size_t>(straight);
         steps_.push_back(static_cast<array_link>(there - here));
+        if (!weights.empty()) weights_.push_back(weights[direction]);
       } else {
         marks_.push_back(direction);
       }
@@ -82,12 +85,14 @@ class grouper {
   std::size_t number_of_kind(std::size_t slot) {
     const auto [entry, is_new] = kind_numbers_.try_emplace(marks_, groups_.kinds_.size());
     if (!is_new) return entry->second;
-    cell_groups::kind& made = groups_.kinds_.emplace_back(cell_groups::kind{steps_.size()});
+    cell_groups::kind& made =
+        groups_.kinds_.emplace_back(cell_groups::kind{.degree = steps_.size(), .weights = weights_});
     groups_.batches_.emplace_back();
     if (topology_.lattice && groups_.table_.dimensions != 0)
       made.directions =
           directions_from(topology_, numbers_.cell_at(slot), static_cast<coordinate>(groups_.table_.reach));
-    claim((made.directions.size() * sizeof(std::int16_t)) + (marks_.size() * sizeof(std::size_t)));
+    claim((made.directions.size() * sizeof(std::int16_t)) + (marks_.size() * sizeof(std::size_t)) +
+          (weights_.size() * sizeof(double)));
     return entry->second;
   }
 
@@ -97,6 +102,9 @@ class grouper {
     const std::size_t number = number_of_kind(first);
     const array_link start = index_of(first);
     cell_groups::batch& batch = groups_.batches_[number];
+    const double* const weights = topology_.weights_by_slot ? topology_.weights_by_slot->from(first).data() : nullptr;
+    if (weights != nullptr && (layout_.is_by_degree() || count < array_layout::shortest_run))
+      batch.weights.insert(batch.weights.end(), weights, weights + (count * steps_.size()));
     if (layout_.is_by_degree()) {
       for (std::size_t slot = first; slot < first + count; ++slot) {
         batch.places.push_back(index_of(slot));
@@ -116,7 +124,8 @@ class grouper {
     if (lists.empty() || lists.back() != steps_) claim(lists.emplace_back(steps_).size() * sizeof(array_link));
     for (array_link done = 0; done < count; done += longest_row) {
       add_row({&groups_.kinds_[number], numbers_.cell_at(first + done), std::min(longest_row, count - done),
-               lists.back().data(), true, start + done});
+               lists.back().data(), true, start + done},
+              weights != nullptr ? weights + (done * steps_.size()) : nullptr);
     }
   }
 
@@ -124,11 +133,13 @@ class grouper {
     for (std::size_t done = 0; done < batch.places.size(); done += longest_row) {
       const array_link* const places = &batch.places[done];
       add_row({&cells, numbers_.cell_at(layout_.slot_at(*places)), std::min(longest_row, batch.places.size() - done),
-               batch.links.data() + (done * cells.degree), false, *places, layout_.is_by_degree() ? nullptr : places});
+               batch.links.data() + (done * cells.degree), false, *places, layout_.is_by_degree() ? nullptr : places},
+              batch.weights.empty() ? nullptr : &batch.weights[done * cells.degree]);
     }
   }
 
-  void add_row(cell_groups::row one) {
+  void add_row(cell_groups::row one, const double* weights) {
+    one.weights = weights;
     if (groups_.is_listed(one)) one.listed_from = std::exchange(listed_, listed_ + one.length);
     groups_.rows_.push_back(one);
   }
@@ -142,6 +153,7 @@ class grouper {
   const numbering& numbers_;
   const array_layout& layout_;
   std::vector<array_link> steps_;
+  std::vector<double> weights_;  // On a lattice.
   /// What tells one kind from another: the degree; or on a lattice, the class and the directions that are missing.
   std::vector<std::size_t> marks_;
   std::map<std::vector<std::size_t>, std::size_t> kind_numbers_;
@@ -168,6 +180,9 @@ void cell_groups::describe(const row& one, row_shape& shape) const {
   shape.is_run = one.is_run;
   shape.start = one.start;
   shape.links = one.links;
+  shape.weights = one.cells->weights.empty() ? one.weights : one.cells->weights.data();
+  shape.weights_a_cell = one.weights != nullptr ? shape.degree : 0;
+  shape.links_are_repeated = topology_.repeats_stand_for_weights;
   shape.cell = &one.first;
   shape.directions = table_;
   if (topology_.lattice) {

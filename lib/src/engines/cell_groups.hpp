@@ -22,6 +22,8 @@ class cell_groups {
     std::size_t degree;
     /// The entries of a `direction_table`, on a lattice that has one.
     std::vector<std::int16_t> directions{};
+    /// On a lattice that has them.
+    std::vector<double> weights{};
   };
 
   /// A run, or else cells of one kind from anywhere.
@@ -36,6 +38,8 @@ class cell_groups {
     const array_link* places = nullptr;
     /// Off a lattice's runs, the cells are listed, in the order of the rows. This is where its own start.
     std::size_t listed_from = 0;
+    /// Off a lattice, those of each cell in turn.
+    const double* weights = nullptr;
   };
 
   /// The groups that hold the draws of the listed cells, and the place of each cell among those.
@@ -68,6 +72,7 @@ class cell_groups {
   struct batch {
     budgeted_vector<array_link> places{purpose};
     budgeted_vector<array_link> links{purpose};
+    budgeted_vector<double> weights{purpose};
   };
 
   template <std::invocable<const any_cell&> Visitor>

@@ -1,15 +1,11 @@
-#include <topolife/cell.hpp>
 #include <topolife/detail/sums.hpp>
 
 #include "base/text/message.hpp"
 
-#include <ostream>
-
 namespace topolife::detail {
 
 void refuse_fraction(double weight) {
-  fail("neighbours cannot be counted, nor integers added, over a link of weight ",
-       streamed([weight](std::ostream& out) { out << weight; }),
+  fail("neighbours cannot be counted, nor integers added, over a link of weight ", weight,
        ", which is not whole. Take a real sum as the rule's second parameter, or sum a function that gives a real");
 }
 

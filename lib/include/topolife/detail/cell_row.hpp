@@ -57,8 +57,9 @@ struct row_shape {
   /// Where a run starts in the array.
   array_link start = 0;
   const array_link* links = nullptr;
-  /// One for each of `links`; or null, where they are all 1.
+  /// Those of the first cell's links; or null, where they are all 1. Where cells differ, the next one's follow.
   const double* weights = nullptr;
+  std::size_t weights_a_cell = 0;  // Zero if all the cells share them.
   /// See `surroundings::links_are_repeated`.
   bool links_are_repeated = false;
   /// If this is not empty, the row's other cells are to be left alone.
@@ -85,9 +86,7 @@ struct row_shape {
     return draw_places != nullptr ? draw_places[place] : first_draw_place + place;
   }
 
-  const double* weights_of(std::size_t place) const {
-    return weights == nullptr || is_run ? weights : weights + (place * degree);
-  }
+  const double* weights_of(std::size_t place) const { return weights + (place * weights_a_cell); }
   any_cell cell_at(std::size_t place) const;
 
   /// Which of a cell's neighbours is at an offset; or `direction_table::missing` or `itself`.

@@ -17,6 +17,10 @@ namespace topolife::detail {
 /// The fewest cells in a run that is summed by columns.
 inline constexpr std::size_t cells_summed_together = 32;
 
+inline bool has_columns(const row_shape& row) {
+  return row.is_run && row.weights_a_cell == 0 && row.length >= cells_summed_together;
+}
+
 /// `term_of` takes a state as it is held. Integers must have no weights, and be far from overflowing.
 template <std::default_initializable Sum, plain_state Held, std::invocable<const Held&> Term>
 [[gnu::noinline]] void add_up_columns(const basic_row<Held>& row, const Term term_of, Sum* sums) {
@@ -72,7 +76,7 @@ class row_sums {
 
   static bool pays_for(const row_shape& row) {
     constexpr std::size_t most_links = 1 << 20;
-    return row.is_run && row.length >= cells_summed_together && row.degree < most_links;
+    return has_columns(row) && row.degree < most_links;
   }
 
   template <class Sum, class Wide>

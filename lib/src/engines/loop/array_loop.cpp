@@ -64,7 +64,8 @@ class array_runner final : public loop_runner {
     for (const cell_groups::row& one : groups_->rows()) {
       groups_->describe(one, row);
       row.looks = looks_ ? looks_->data() : now().data();
-      if (!row.is_run && rule().data().prefers_runs && is_common_degree(row.degree)) gather_into_run(row);
+      if (!row.is_run && row.weights == nullptr && rule().data().prefers_runs && is_common_degree(row.degree))
+        gather_into_run(row);
       const bool is_listed = groups_->is_listed(one);
       if (is_listed && lists_cells) row.each = &groups_->listed_cells()[one.listed_from];
       if (rule().data().is_timed && is_listed) {

@@ -133,6 +133,7 @@ class patch_runner final : public loop_runner {
       links_.push_back(static_cast<array_link>(window_.index_of(patch_grid::to_triple(offset)) - middle));
     row.links = links_.data();
     row.degree = links_.size();
+    row.weights = shape_.has_weights() ? shape_.weights_of_class(shape_.class_of(cell.coordinates())).data() : nullptr;
     if (!directions_->entries.empty())
       row.directions.places = directions_->entries[shape_.class_of(cell.coordinates())].data();
   }
@@ -143,6 +144,7 @@ class patch_runner final : public loop_runner {
     cell_row row{{.topology = &topology_,
                   .length = box.length(0),
                   .is_run = true,
+                  .links_are_repeated = topology_.repeats_stand_for_weights,
                   .cell = &first,
                   .directions = directions_->table},
                  rule().hides_states() ? looks_.data() : states_.data()};
