@@ -73,7 +73,7 @@ rule_string from_lettered_items(std::string_view text) {
   rules::counts born;
   // Where the cell itself is counted, Golly lets a birth range end on a total that no dead cell can have.
   int most = -2;
-  if (counts_self) most = around ? static_cast<int>(around->greatest_sum()) : shapes.at(items['n'])(radius).size(2);
+  if (counts_self) most = around ? static_cast<int>(around->cells.size()) : shapes.at(items['n'])(radius).size(2);
   const rules::counts listed = read_count_list(items['b']);
   for (const auto [first, last] : listed.intervals())
     born = std::move(born) | rules::between(first, last == most + 1 ? most : last);
