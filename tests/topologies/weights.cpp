@@ -211,7 +211,7 @@ TEST_CASE("a file keeps a stencil's weights") {
     write_document(out, {world(torus({8, 8}, shape), glider()), rules::conway}, file_format::rle);
     CHECK(same_topology(parse_document(out.str()).world.topology(), any_space(torus({8, 8}, shape))));
   }
-  const std::string earlier = "#C #topolife 2 rule=B3/S23 neighbours=hrot:1,W1A1202191\nx = 1, y = 1\no!";
+  const std::string earlier = "#topolife 2 rule=B3/S23 neighbours=hrot:1,W1A1202191\nx = 1, y = 1\no!";
   CHECK(parse_document(earlier).world.topology().lattice()->stencil() == stencil::listed(stencil(moore).offsets(2)));
 }
 
