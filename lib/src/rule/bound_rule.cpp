@@ -84,8 +84,8 @@ bool bound_rule::is_current() const {
 }
 
 bool bound_rule::needs_table_for_each_generation() const {
-  return rule_->is_timed && (topology_->lattice || topology_->numbering) && !graph() && rule_->traits &&
-         !rule_->is_positional && clock_->has_told_generation();
+  return rule_->is_timed && !topology_->has_weights() && (topology_->lattice || topology_->numbering) && !graph() &&
+         rule_->traits && !rule_->is_positional && clock_->has_told_generation();
 }
 
 any_state bound_rule::next(const any_cell& cell, any_state self, std::span<any_state> around, std::int64_t generation,

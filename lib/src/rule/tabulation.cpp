@@ -94,7 +94,12 @@ class tabulator {
     if (!representatives || !fits(shown_as_.size(), degree_)) return {nullptr, "the rule's table would be too large"};
     if (graph_ptr graph = by_trying_all(*representatives, true)) return {graph};
     if (!rule_.topology()->lattice) return {nullptr, "the rule depends on more than the counts of its neighbours"};
-    if (!fits(shown_as_.size(), directions()) || rule_.topology()->lattice->stencil().classes() > 2)
+    return by_arrangement(representatives);
+  }
+
+  /// On a lattice. The graph asks for each neighbour, and for no count.
+  tabulation by_arrangement(const std::optional<std::vector<representative>>& representatives) const {
+    if (!representatives || !fits(shown_as_.size(), directions()) || rule_.topology()->lattice->stencil().classes() > 2)
       return {nullptr, "the rule's table would be too large"};
     if (graph_ptr graph = by_trying_all(*representatives, false)) return {graph};
     return {nullptr, "the rule tells a missing neighbour from an empty one"};
@@ -279,6 +284,17 @@ tabulation by_calling(const bound_rule& rule) {
   return found.obstacle.empty() ? by_table.run() : found;
 }
 
+/// No engine counts by weight, but what a rule makes of each arrangement has the weights in it already.
+tabulation with_weights(const bound_rule& rule) {
+  const topology_data& topology = *rule.topology();
+  const bool may_try = topology.lattice && !rule.data().is_timed && rule.data().tests.empty();
+  const tabulation found = may_try ? tabulator(rule).by_arrangement(representatives_of(topology)) : tabulation{};
+  return found.graph ? found
+                     : tabulation{nullptr,
+                                  "the links have weights, and the rule can neither count them as a few links each nor "
+                                  "be tried on every arrangement"};
+}
+
 /// For a rule that is made afresh at each turn of a loop.
 class last_named_table {
  public:
@@ -300,12 +316,9 @@ class last_named_table {
 }  // namespace
 
 tabulation tabulate(const bound_rule& rule) {
-  if (rule.topology()->has_weights())
-    return {nullptr,
-            "the links have weights, which suit only the loop unless they are small positive whole numbers that the "
-            "rule just counts"};
   if (rule.data().is_positional) return {nullptr, "the rule looks at the cell's position"};
   if (!rule.data().traits) return {nullptr, "the rule does not declare how many states it has"};
+  if (rule.topology()->has_weights()) return with_weights(rule);
   if (rule.data().graph) return {rule.data().graph};
   try {
     if (!rule.data().is_defined_by_name) return by_calling(rule);

@@ -32,7 +32,7 @@ graph_ptr learnt_from_soups(const rule_ptr& rule, const soup_batch& batch) {
 rule_ptr with_graph(const rule_ptr& rule, const soup_batch& batch) {
   if (rule->graph()) return rule;
   graph_ptr graph;
-  if (rule->is_learnt_by_running()) graph = learnt_from_soups(rule, batch);
+  if (rule->is_learnt_by_running() && !rule->topology()->has_weights()) graph = learnt_from_soups(rule, batch);
   if (rule->topology()->lattice && has_classes_to_find(*rule)) graph = graph_by_place(*rule);
   return graph ? std::make_shared<const bound_rule>(*rule, tabulation{graph}) : nullptr;
 }

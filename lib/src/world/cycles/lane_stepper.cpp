@@ -73,8 +73,8 @@ std::vector<std::optional<std::size_t>> slots_around(const topology_data& topolo
 bool lane_stepper::suits(const topology_data& topology) {
   constexpr std::size_t most_slots = 1 << 16;
   constexpr std::size_t most_neighbours = 128;
-  return !topology.has_weights() && topology.numbering && topology.numbering->slots() <= most_slots &&
-         topology.numbering->cells() > 0 && places_around(topology) <= most_neighbours && highest_degree(topology) > 0;
+  return topology.numbering && topology.numbering->slots() <= most_slots && topology.numbering->cells() > 0 &&
+         places_around(topology) <= most_neighbours && highest_degree(topology) > 0;
 }
 
 lane_stepper::lane_stepper(const bound_rule& rule)

@@ -18,9 +18,8 @@ constexpr double seconds_to_check_answer = 1.5e-7;
 
 /// The one that suits the topology, or else the loop.
 engine usual_lift(const topology_data& topology) {
-  if (topology.has_weights()) return engine::loop;
   if (topology.lattice) return topology.numbering ? engine::dense : engine::tiles;
-  return interface_of(engine::graph).can_answer(topology, {}) ? engine::graph : engine::loop;
+  return !topology.has_weights() && interface_of(engine::graph).can_answer(topology, {}) ? engine::graph : engine::loop;
 }
 
 /// The seconds that a lift would save in a run, once it was ready.
@@ -68,7 +67,7 @@ plan::plan(const world_data& start, rule_ptr rule, std::int64_t steps, engine wa
   if (is_lift_wanted_ && interface_of(wanted).can_answer == nullptr) return;
   if (usual_lift(*start.topology) == engine::loop || !cells_.is_listable() || rule_->data().is_positional) return;
   if (rule_->is_learnt_by_running()) {
-    decide_on_learning();
+    if (!start.topology->has_weights()) decide_on_learning();
     return;
   }
 

@@ -1,7 +1,7 @@
 // No engine that makes a circuit knows of weights, and none need: a link of weight 3 counts as three links do. So a
 // world is carried to a topology that repeats its links, is run there, and comes back in a store that only forwards.
 // A rule that asks for its neighbours one by one would see the repeats. It is stopped by `links_wanted` before it does,
-// and the run starts again on the topology itself, in the loop.
+// and the run starts again on the topology itself.
 #include "world/running/stand_in.hpp"
 
 #include "engines/runner.hpp"
