@@ -14,6 +14,13 @@ link_knowledge knowledge_of(const any_space& where) {
   return {topology.has_weights(), where.knows_readers(), lists_each_link || topology.weighted_readers};
 }
 
+bool is_far_from_ends(const topology_data& topology, std::span<const coordinate> cell) {
+  const lattice& grid = *topology.lattice;
+  if (!grid.stencil().measure()) return false;  // Finding its reach would cost more than this saves.
+  const any_point reach = any_point::filled(cell.size(), grid.stencil().reach(0));
+  return grid.contains(any_point(cell) - reach) && grid.contains(any_point(cell) + reach);
+}
+
 void find_links(const topology_data& topology, const any_cell& cell, bool is_backward, std::vector<any_cell>& others,
                 std::vector<double>& weights) {
   topology.require(cell);

@@ -65,6 +65,12 @@ class point {
   friend constexpr point operator*(Factor factor, const point& p) {
     return p * factor;
   }
+  // The default would call `memcmp`.
+  friend constexpr bool operator==(const point& left, const point& right) {
+    coordinate differences = 0;
+    for (std::size_t axis = 0; axis < N; ++axis) differences |= left[axis] ^ right[axis];
+    return differences == 0;
+  }
   friend constexpr auto operator<=>(const point&, const point&) = default;
 
  private:

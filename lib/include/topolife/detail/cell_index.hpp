@@ -16,6 +16,10 @@ class cell_index {
 
   /// The cell's number, which is the next if the cell is new.
   number insert(const any_cell& cell);
+
+  /// The same for each of many, which is quicker where the index outgrows the processor's cache.
+  void insert_each(std::span<const any_cell> cells, std::vector<number>& numbers);
+
   std::optional<number> find(const any_cell& cell) const;
 
   /// The last cell takes the number of the one that goes.
@@ -26,6 +30,8 @@ class cell_index {
   std::span<const any_cell> cells() const { return cells_; }
 
  private:
+  number insert(const any_cell& cell, hash_index::short_hash hash);
+
   budgeted_vector<any_cell> cells_;
   hash_index index_;
   double heap_bytes_ = 0;  // What the cells own besides, as long strings do.

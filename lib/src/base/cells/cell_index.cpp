@@ -9,7 +9,21 @@ hash_index::short_hash short_hash_of(const any_cell& cell) { return hash_index::
 
 }  // namespace
 
-cell_index::number cell_index::insert(const any_cell& cell) {
+cell_index::number cell_index::insert(const any_cell& cell) { return insert(cell, short_hash_of(cell)); }
+
+/// Each pass starts to fetch what the next will read. Until the last, `numbers` holds the hashes.
+void cell_index::insert_each(std::span<const any_cell> cells, std::vector<number>& numbers) {
+  static_assert(std::same_as<number, hash_index::short_hash>);
+  numbers.resize(cells.size());
+  for (std::size_t k = 0; k < cells.size(); ++k) index_.prefetch(numbers[k] = short_hash_of(cells[k]));
+  for (const hash_index::short_hash hash : numbers) {
+    if (const auto likely = index_.find(hash, [](number /*known*/) { return true; }))
+      __builtin_prefetch(&cells_[*likely]);
+  }
+  for (std::size_t k = 0; k < cells.size(); ++k) numbers[k] = insert(cells[k], numbers[k]);
+}
+
+cell_index::number cell_index::insert(const any_cell& cell, hash_index::short_hash hash) {
   heed_interruption();
   const auto append = [&] {
     if (const auto bytes = static_cast<double>(cell_access::heap_bytes(cell)); bytes != 0) {
@@ -18,7 +32,7 @@ cell_index::number cell_index::insert(const any_cell& cell) {
     }
     cells_.push_back(cell);
   };
-  return index_.find_or_add(short_hash_of(cell), [&](number known) { return cells_[known] == cell; }, append);
+  return index_.find_or_add(hash, [&](number known) { return cells_[known] == cell; }, append);
 }
 
 std::optional<cell_index::number> cell_index::find(const any_cell& cell) const {

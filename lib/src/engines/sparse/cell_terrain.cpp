@@ -161,12 +161,13 @@ class cell_terrain final : public terrain {
     const bool counts_by_weight = is_counting && topology.has_weights();
     for (const auto [cell, state, gain] : changes_) {
       enqueue(cell);
-      const int plain_gain = counts_by_weight ? 0 : gain;
+      const bool is_uneven = counts_by_weight && !graph_.weights_of_readers(cell).empty();
+      const int plain_gain = is_uneven ? 0 : gain;
       for (const number reader : graph_.readers(cell)) {
         records[reader].live_neighbours += plain_gain;
         enqueue(reader);
       }
-      if (counts_by_weight) add_to_counts_by_weight(cell, gain);
+      if (is_uneven) add_to_counts_by_weight(cell, gain);
     }
     queued_ = queued;
   }

@@ -1,7 +1,6 @@
 #include "engines/sparse/explored_graph.hpp"
 
 #include "base/text/message.hpp"
-#include "base/threads/interruption.hpp"
 #include "engines/readers.hpp"
 
 #include <algorithm>
@@ -10,18 +9,24 @@ namespace topolife::detail {
 
 explored_graph::number explored_graph::number_of(const any_cell& cell) {
   const number found = cells_.insert(cell);
-  if (found == neighbours_.size()) {
+  make_records();
+  return found;
+}
+
+void explored_graph::make_records() {
+  while (neighbours_.size() < size()) {
     neighbours_.emplace_back();
     readers_.emplace_back();
     times_listed_.push_back(0);
+    is_read_evenly_.push_back(0);
   }
-  return found;
 }
 
 void explored_graph::forget_links() {
   neighbours_.release();
   readers_.release();
   times_listed_.release();
+  is_read_evenly_.release();
   links_.release();
   weights_.release();
 }
@@ -35,8 +40,8 @@ explored_graph::extent explored_graph::append(std::span<const number> cells, std
 }
 
 void explored_graph::number_related(std::vector<number>& numbers) {
-  numbers.resize(related_.size());
-  std::ranges::transform(related_, numbers.begin(), [this](const any_cell& other) { return number_of(other); });
+  cells_.insert_each(related_, numbers);
+  make_records();
 }
 
 void explored_graph::find_neighbours(const topology_data& topology, number cell) {
@@ -62,8 +67,9 @@ std::size_t explored_graph::add_links_from(number reader, number cell) {
   const std::span<const number> read = neighbours(reader);
   const auto times = static_cast<std::size_t>(std::ranges::count(read, cell));
   found_.insert(found_.end(), times, reader);
-  for (std::size_t place = 0; !weights_.empty() && found_weights_.size() < found_.size(); ++place) {
-    if (read[place] == cell) found_weights_.push_back(weights(reader)[place]);
+  for (auto link = read.begin(); !weights_.empty() && found_weights_.size() < found_.size(); ++link) {
+    link = std::find(link, read.end(), cell);
+    found_weights_.push_back(weights(reader)[static_cast<std::size_t>(link - read.begin())]);
   }
   return times;
 }
@@ -71,7 +77,6 @@ std::size_t explored_graph::add_links_from(number reader, number cell) {
 void explored_graph::find_readers(const topology_data& topology, number cell) {
   if (topology.weighted_readers) {
     topology.weighted_readers(cells_[cell], related_, related_weights_);
-    heed_interruption(related_.size());
     number_related(found_);
     readers_[cell] = append(found_, related_weights_);
     return;
@@ -98,8 +103,10 @@ void explored_graph::find_readers(const topology_data& topology, number cell) {
       require_mutual(topology, cells_[other], {&cells_[cell], 1});
     }
   }
+  const bool is_even = std::ranges::all_of(found_weights_, [](double weight) { return weight == 1; });
+  is_read_evenly_[cell] = is_even ? 1 : 0;
   const bool is_same_list =
-      !topology.readers && weights_.empty() && found_ == candidates_ && found_.size() == neighbours_[cell].count;
+      !topology.readers && is_even && found_ == candidates_ && found_.size() == neighbours_[cell].count;
   readers_[cell] = is_same_list ? neighbours_[cell] : append(found_, found_weights_);
 }
 

@@ -36,7 +36,11 @@ class explored_graph {
 
   /// The cell must have been surrounded, or its readers reached. One that reads it by two links is listed twice.
   std::span<const number> readers(number cell) const { return list(readers_[cell]); }
-  std::span<const double> weights_of_readers(number cell) const { return weights_in(readers_[cell]); }
+
+  /// One for each of those; or none, where they are all 1.
+  std::span<const double> weights_of_readers(number cell) const {
+    return is_read_evenly_[cell] != 0 ? std::span<const double>() : weights_in(readers_[cell]);
+  }
 
   /// Frees all but the cells' numbers.
   void forget_links();
@@ -56,6 +60,7 @@ class explored_graph {
     return weights_.empty() ? std::span<const double>() : std::span(weights_).subspan(part.first, part.count);
   }
   extent append(std::span<const number> cells, std::span<const double> weights);
+  void make_records();
   void number_related(std::vector<number>& numbers);
   void find_neighbours(const topology_data& topology, number cell);
   void find_neighbours_around(const topology_data& topology, number cell);
@@ -66,6 +71,7 @@ class explored_graph {
   budgeted_vector<extent> neighbours_{purpose};
   budgeted_vector<extent> readers_{purpose};
   budgeted_vector<number> times_listed_{purpose};  // By the cells whose neighbours are known.
+  budgeted_vector<std::uint8_t> is_read_evenly_{purpose};
   budgeted_vector<number> links_{purpose};
   budgeted_vector<double> weights_{purpose};  // One for each link, if the topology has weights.
 

@@ -69,6 +69,9 @@ struct assembled {
 void find_links(const topology_data& topology, const any_cell& cell, bool is_backward, std::vector<any_cell>& others,
                 std::vector<double>& weights);
 
+/// Whether no offset leads from this cell of a lattice to a point that is not one. It may say no when in doubt.
+bool is_far_from_ends(const topology_data& topology, std::span<const coordinate> cell);
+
 /// Erasing a point of many dimensions allocates, so these are found without.
 template <std::size_t N>
 link_list<point<N>> linked_on_lattice(const topology_data& topology, const point<N>& cell) {
@@ -76,17 +79,21 @@ link_list<point<N>> linked_on_lattice(const topology_data& topology, const point
   const lattice& grid = *topology.lattice;
   const std::vector<any_point>& offsets = offsets_at(topology, cell);
   const std::span<const double> weights = grid.stencil().weights_of_class(grid.stencil().class_of(cell));
-  link_list<point<N>> around;
-  around.reserve(offsets.size());
+  const bool is_inland = is_far_from_ends(topology, cell);
+  link_list<point<N>> around(offsets.size());
+  std::size_t found = 0;
   for (std::size_t place = 0; place < offsets.size(); ++place) {
-    weighted_link<point<N>> link{cell, weights.empty() ? 1 : weights[place]};
-    for (std::size_t axis = 0; axis < N; ++axis) link.cell[axis] += offsets[place][axis];
-    if (grid.contains(link.cell)) {
-      around.push_back(link);
-    } else if (const std::optional<any_point> glued = grid.resolve(link.cell)) {
-      around.push_back({point<N>(*glued), link.weight});
+    weighted_link<point<N>>& link = around[found];
+    for (std::size_t axis = 0; axis < N; ++axis) link.cell[axis] = cell[axis] + offsets[place][axis];
+    if (!is_inland && !grid.contains(link.cell)) {
+      const std::optional<any_point> glued = grid.resolve(link.cell);
+      if (!glued) continue;
+      link.cell = point<N>(*glued);
     }
+    link.weight = weights.empty() ? 1 : weights[place];
+    ++found;
   }
+  around.resize(found);
   return around;
 }
 

@@ -64,17 +64,20 @@ space<std::pair<A, B>> product_of(const space<A>& left, const space<B>& right, b
 /// The first link to each cell takes the weights of the later ones, which go.
 template <regular_cell Cell>
 void merge_repeats(link_list<Cell>& links) {
-  // An open hash table, in which an entry is one more than a place in the list.
-  std::vector<std::uint32_t> table(std::bit_ceil((2 * links.size()) + 1));
-  const std::size_t mask = table.size() - 1;
+  // The hashes come first, so that they can overlap. An entry of the table is one more than a place in the list.
+  const std::size_t entries = std::bit_ceil((4 * links.size()) + 1);
+  std::vector<std::uint32_t> table(entries + links.size());
+  const std::span<std::uint32_t> hashes = std::span(table).subspan(entries);
+  for (std::size_t place = 0; place < links.size(); ++place)
+    hashes[place] = hash_index::shorten(cell_hash(links[place].cell));
   std::uint32_t kept = 0;
-  for (const weighted_link<Cell>& link : links) {
-    std::size_t entry = mix(cell_hash(link.cell)) & mask;
-    while (table[entry] != 0 && links[table[entry] - 1].cell != link.cell) entry = (entry + 1) & mask;
+  for (std::size_t place = 0; place < links.size(); ++place) {
+    std::size_t entry = hashes[place] & (entries - 1);
+    while (table[entry] != 0 && links[table[entry] - 1].cell != links[place].cell) entry = (entry + 1) & (entries - 1);
     if (table[entry] != 0) {
-      links[table[entry] - 1].weight += link.weight;
+      links[table[entry] - 1].weight += links[place].weight;
     } else {
-      links[kept] = link;
+      links[kept] = links[place];
       table[entry] = ++kept;
     }
   }
