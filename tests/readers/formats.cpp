@@ -114,6 +114,13 @@ TEST_CASE("GraphML keeps its lone nodes and its directions") {
   CHECK_REFUSED("hyperedge", graph_of("<graphml><graph><hyperedge/></graph></graphml>"));
 }
 
+TEST_CASE("GraphML's weights are those of the key that is so named, or its default") {
+  std::istringstream in(
+      "<graphml><key id='d0' for='edge' attr.name='weight'><default>3</default></key><graph>"
+      "<edge source='a' target='b'><data key='d0'>0.5</data></edge><edge source='b' target='c'/></graph></graphml>");
+  CHECK(read_graph(in, edges_are::undirected, weights_are::read).weights("b") == std::vector{0.5, 3.0});
+}
+
 TEST_CASE("a PNG's dark pixels are alive, and its clear ones are not") {
   const document plain = picture_of({0, 255, 255, 255, 0, 0, 0, 255});
   CHECK(display(plain.world, {.dead = "."}) == "*.\n.*");

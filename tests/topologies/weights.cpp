@@ -10,6 +10,8 @@
 
 namespace {
 
+using testing::same_topology;
+
 using weight_list = std::vector<double>;
 using plane_links = std::vector<weighted_link<point<2>>>;
 using offset_function = std::function<double(point<2>)>;
@@ -188,7 +190,23 @@ TEST_CASE("small whole weights keep the lifts, and others go to the loop") {
   const any_world blurred =
       world(torus({8, 8}, weighted(moore, offset_function([](point<2>) { return 0.5; }))), soup(0.5));
   CHECK_REFUSED("not whole", blurred | evolve(rules::conway));
-  CHECK_REFUSED("have weights", blurred | evolve(rules::conway, 1, {.engine = engine::dense}));
+  const any_world wide = world(torus({8, 8}, weighted(moore(3), scattered_weights(-2, 2, 0))), soup(0.5));
+  CHECK_REFUSED("have weights", wide | evolve(rules::conway, 1, {.engine = engine::dense}));
+  const any_world narrow = world(torus({64, 64}, weighted(moore, scattered_weights(-2, 2, 0))), soup(0.5));
+  CHECK(last_engine(narrow | evolve(rules::conway, 100)) == engine::dense);
+}
+
+TEST_CASE("a stand-in is as good as the topology for predicates, and for rules with phases") {
+  const stencil heavy = weighted(moore, heavy_corners);
+  const any_world endless = world(infinite<2>(heavy), soup(0.4));
+  const any_world bounded = world(torus({16, 16}, heavy), soup(0.4));
+  for (const any_rule& rule : {any_rule(lives_by_weight), any_rule(looks_at_links)}) {
+    const any_world lazy = endless | evolve(rule) | evolve(rule, 2);
+    const any_world wanted = bounded | evolve(rule, 3, {.engine = engine::reference});
+    for (const point<2>& cell : box({6, 6}).cells()) CHECK(lazy(cell + point{5, 5}) == wanted(cell + point{5, 5}));
+  }
+  const any_world empty = world(torus({8, 8}, heavy), std::vector<point<2>>{});
+  CHECK(find_cycle(empty, parse_rule("B3/S23|B3/S2|B3/S3")).value().period == 3);
 }
 
 TEST_CASE("readers with weights spare a counting rule the neighbours") {
@@ -208,7 +226,7 @@ TEST_CASE("a file keeps a stencil's weights") {
         weighted(triangular, scattered_weights(-2, 2, 1)),
         parse_topology("infinite", "hrot:1,W1A1202191,012").lattice()->stencil()}) {
     std::ostringstream out;
-    write_document(out, {world(torus({8, 8}, shape), glider()), rules::conway}, file_format::rle);
+    write_document(out, {world(torus({8, 8}, shape), glider()), rules::conway}, file_format::coords);
     CHECK(same_topology(parse_document(out.str()).world.topology(), any_space(torus({8, 8}, shape))));
   }
   const std::string earlier = "#topolife 2 rule=B3/S23 neighbours=hrot:1,W1A1202191\nx = 1, y = 1\no!";

@@ -86,7 +86,7 @@ class any_cell {
     if constexpr (detail::fits_in_place<Cell>) {
       new (storage_.data()) Cell(cell);
     } else {
-      new (storage_.data()) std::shared_ptr<const void>(std::make_shared<const Cell>(cell));
+      new (storage_.data()) std::shared_ptr<const void>(std::make_shared<Cell>(cell));
     }
   }
 
@@ -154,6 +154,17 @@ struct detail::cell_access {
     }
     auto* const values = std::launder(reinterpret_cast<coordinate*>(cell.storage_.data()));
     for (std::size_t axis = 0; axis < cell.type_->dimensions; ++axis) values[axis] += by[axis];
+  }
+  /// An assignment that does not allocate where `cell` has a box of this type to itself.
+  template <regular_cell Cell>
+    requires(!fits_in_place<Cell>)
+  static void overwrite(any_cell& cell, const Cell& value) {
+    const auto* const box = std::launder(reinterpret_cast<const std::shared_ptr<const void>*>(cell.storage_.data()));
+    if (cell.type_ == &type_of<Cell>() && box->use_count() == 1) {
+      *static_cast<Cell*>(const_cast<void*>(box->get())) = value;
+    } else {
+      cell = any_cell(value);
+    }
   }
   static const cell_type& type(const any_cell& cell) { return *cell.type_; }
   static std::uint64_t hash(const any_cell& cell) { return cell.type_->hash(cell.address()); }

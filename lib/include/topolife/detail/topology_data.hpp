@@ -102,13 +102,29 @@ void for_each_link(const Cell& from, Links&& links, const Visitor& visit) {
   }
 }
 
+/// Replaces the contents of `out`, and of `weights` unless it is null, with what a function gave for `from`.
+template <regular_cell Cell, range_of_links<Cell> Links>
+void erase_links(const Cell& from, Links&& links, std::vector<any_cell>& out, std::vector<double>* weights) {
+  // Allocating is most of what a large cell costs, so those of the last call are used again.
+  constexpr bool is_boxed = !fits_in_place<Cell> && !std::same_as<Cell, any_cell> && !std::same_as<Cell, any_point>;
+  if constexpr (!is_boxed) out.clear();
+  if (weights != nullptr) weights->clear();
+  std::size_t count = 0;
+  for_each_link(from, links, [&](const Cell& other, double weight) {
+    if (weights != nullptr) weights->push_back(weight);
+    if constexpr (is_boxed) {
+      if (count++ < out.size()) return cell_access::overwrite(out[count - 1], other);
+    }
+    out.emplace_back(other);
+  });
+  if constexpr (is_boxed) out.resize(count);
+}
+
 template <regular_cell Cell, std::regular_invocable<const Cell&> Function>
 cell_relation erase_relation(Function function) {
   return [function = std::move(function)](const any_cell& cell, std::vector<any_cell>& out) {
-    out.clear();
     const Cell& typed_cell = cell.get<Cell>();
-    for_each_link(typed_cell, function(typed_cell),
-                  [&out](const Cell& other, double /*weight*/) { out.emplace_back(other); });
+    erase_links(typed_cell, function(typed_cell), out, nullptr);
   };
 }
 
@@ -116,13 +132,8 @@ template <regular_cell Cell, std::regular_invocable<const Cell&> Function>
 weighted_relation erase_weighted_relation(Function function) {
   return
       [function = std::move(function)](const any_cell& cell, std::vector<any_cell>& out, std::vector<double>& weights) {
-        out.clear();
-        weights.clear();
         const Cell& typed_cell = cell.get<Cell>();
-        for_each_link(typed_cell, function(typed_cell), [&](const Cell& other, double weight) {
-          out.emplace_back(other);
-          weights.push_back(weight);
-        });
+        erase_links(typed_cell, function(typed_cell), out, &weights);
       };
 }
 

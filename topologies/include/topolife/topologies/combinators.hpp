@@ -61,6 +61,18 @@ space<std::pair<A, B>> product_of(const space<A>& left, const space<B>& right, b
   return both;
 }
 
+/// For a table that lasts for one call. Mixing each coordinate of a point, as `cell_hash` does, would take longer.
+template <regular_cell Cell>
+std::uint32_t passing_hash(const Cell& cell) {
+  if constexpr (lattice_point<Cell>) {
+    std::uint64_t sum = 0;
+    for (const coordinate along : cell) sum = (sum * golden_ratio) + static_cast<std::uint64_t>(along);
+    return hash_index::shorten(sum);
+  } else {
+    return hash_index::shorten(cell_hash(cell));
+  }
+}
+
 /// The first link to each cell takes the weights of the later ones, which go.
 template <regular_cell Cell>
 void merge_repeats(link_list<Cell>& links) {
@@ -68,8 +80,7 @@ void merge_repeats(link_list<Cell>& links) {
   const std::size_t entries = std::bit_ceil((4 * links.size()) + 1);
   std::vector<std::uint32_t> table(entries + links.size());
   const std::span<std::uint32_t> hashes = std::span(table).subspan(entries);
-  for (std::size_t place = 0; place < links.size(); ++place)
-    hashes[place] = hash_index::shorten(cell_hash(links[place].cell));
+  for (std::size_t place = 0; place < links.size(); ++place) hashes[place] = passing_hash(links[place].cell);
   std::uint32_t kept = 0;
   for (std::size_t place = 0; place < links.size(); ++place) {
     std::size_t entry = hashes[place] & (entries - 1);
