@@ -4,17 +4,11 @@
 
 #include <functional>
 
-// Worlds made from others, cell by cell. The function must be pure: it is called once for each state, or pair of
+// Worlds made from others, cell by cell. The function must be pure: it may be called just once for a state, or pair of
 // states, that occurs. An endless world keeps a copy of it, and calls it later. Each result has the first world's
 // generation.
 namespace topolife {
 namespace detail {
-
-/// A new state from the state of a cell in one world, or in each of two.
-using state_combiner = std::function<any_state(any_state first, any_state second)>;
-
-world_data map_states(const world_data& source, const state_combiner& f);
-world_data combine_states(const world_data& first, const world_data& second, const state_combiner& f);
 
 template <class F, class... States>
 using state_from = std::remove_cvref_t<std::invoke_result_t<const F&, States...>>;
@@ -29,12 +23,10 @@ template <std::copy_constructible Function>
 [[nodiscard]] auto mapped(Function f) {
   return detail::function_step([f = std::move(f)]<regular_cell Cell, cell_state State>(const world<Cell, State>& w) {
     static_assert(detail::function_of_states<Function, State>,
-                  "it should take the world's state, and give a bool, an enum or an integer");
-    const auto erased = [f](any_state state, any_state /*second*/) {
-      return detail::erase_state(std::invoke(f, static_cast<State>(state)));
-    };
-    return detail::access::face<world<Cell, detail::state_from<Function, State>>>(
-        detail::map_states(detail::access::data(w), erased));
+                  "it should take the world's state, and give a cell_state");
+    using result = detail::state_from<Function, State>;
+    return detail::access::face<world<Cell, result>>(
+        detail::map_values(detail::access::data(w), nullptr, detail::erase_value_map<result, State>(f)));
   });
 }
 
@@ -43,11 +35,10 @@ template <regular_cell Cell, cell_state First, cell_state Second, detail::functi
 [[nodiscard]] world<Cell, detail::state_from<Function, First, Second>> combine(const world<Cell, First>& first,
                                                                                const world<Cell, Second>& second,
                                                                                Function f) {
-  const auto erased = [f = std::move(f)](any_state one, any_state other) {
-    return detail::erase_state(std::invoke(f, static_cast<First>(one), static_cast<Second>(other)));
-  };
-  return detail::access::face<world<Cell, detail::state_from<Function, First, Second>>>(
-      detail::combine_states(detail::access::data(first), detail::access::data(second), erased));
+  using result = detail::state_from<Function, First, Second>;
+  return detail::access::face<world<Cell, result>>(
+      detail::map_values(detail::access::data(first), &detail::access::data(second),
+                         detail::erase_value_map<result, First, Second>(std::move(f))));
 }
 
 /// Each cell has the last of its states that is not empty.

@@ -15,6 +15,7 @@
 #include <topolife/picture.hpp>
 #include <topolife/questions.hpp>
 #include <topolife/soup.hpp>
+#include <topolife/total.hpp>
 #include <topolife/typed.hpp>
 #include <topolife/until_still.hpp>
 #include <topolife/world.hpp>

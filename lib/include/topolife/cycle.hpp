@@ -28,8 +28,8 @@ using world_visitor = std::function<void(const world_data&)>;
 std::int64_t period_of(const any_rule& rule, const any_space& where);
 
 /// `on_the_way` is shown each world that the search reaches, up to the limit, so that a search can be saved.
-std::optional<cycle> find_cycle(const world_data& start, const evolution& task, std::int64_t limit, bool is_boolean,
-                                const world_visitor& on_the_way = {});
+std::optional<cycle> find_cycle(const world_data& start, const evolution& task, std::int64_t limit,
+                                const state_type& type, const world_visitor& on_the_way = {});
 
 }  // namespace detail
 
@@ -40,7 +40,7 @@ template <life_rule Rule, regular_cell Cell, detail::state_for_rule<typename det
 std::optional<cycle> find_cycle(const world<Cell, State>& w, Rule rule, std::int64_t limit = default_cycle_limit,
                                 evolve_options options = {}) {
   return detail::find_cycle(detail::access::data(w), {any_rule(std::move(rule)), 1, std::move(options)}, limit,
-                            std::same_as<State, bool>);
+                            detail::state_type_of<State>());
 }
 
 }  // namespace topolife

@@ -23,7 +23,7 @@ struct evolve_options {
   std::stop_token stop{};
 };
 
-/// A run passed the memory budget or the range of coordinates.
+/// A run of bytes passed the memory budget or the range of coordinates. Any other throws a plain `limit_error`.
 class outgrown_error : public limit_error {
  public:
   outgrown_error(const std::string& message, any_world reached) : limit_error(message), reached_(std::move(reached)) {}
@@ -43,9 +43,9 @@ struct evolution {
   std::int64_t steps;
   evolve_options options;
 
-  /// `is_boolean` says that the world's type can hold only two states.
-  world_data run(const world_data& start, bool is_boolean) const;
-  engine_choice choose(const world_data& start) const;
+  /// `type` is that of the world's states.
+  world_data run(const world_data& start, const state_type& type = state_type_of<any_state>()) const;
+  engine_choice choose(const world_data& start, const state_type& type) const;
 };
 
 /// The state that a rule is written for, or void if it is known only at run time. (Choosing by constraints instead
@@ -55,9 +55,11 @@ struct rule_state : std::type_identity<void> {};
 template <life_rule Rule>
 struct rule_state<Rule, true> : std::type_identity<state_of<Rule>> {};
 
-/// A world must have the type of state that the rule takes; `as` converts it. `any_state` suits every rule.
+/// A world must have the type of state that the rule takes; `as` converts it. `any_state` suits every rule of
+/// integers.
 template <class State, class RuleState>
-concept state_for_rule = std::same_as<State, RuleState> || std::is_void_v<RuleState> || std::same_as<State, any_state>;
+concept state_for_rule = std::same_as<State, RuleState> || std::is_void_v<RuleState> ||
+                         (std::same_as<State, any_state> && whole_state<RuleState>);
 
 template <class State, class RuleState>
 concept not_a_state_for_rule = !state_for_rule<State, RuleState>;
@@ -95,7 +97,7 @@ using step_for = rule_step<Action, typename rule_state<Rule>::type>;
 struct evolving {
   template <regular_cell Cell, cell_state State>
   world<Cell, State> operator()(const world<Cell, State>& start, const evolution& task) const {
-    return access::face<world<Cell, State>>(task.run(access::data(start), std::same_as<State, bool>));
+    return access::face<world<Cell, State>>(task.run(access::data(start), state_type_of<State>()));
   }
 };
 
@@ -139,7 +141,11 @@ template <class F>
 concept rule_of_two_states = !life_rule<F> && !mutable_lambda<F> && (mixes_states<F, 0> || mixes_states<F, 1>);
 
 template <class F>
-concept rule_of_no_form = has_signature<F> && !life_rule<F> && !mutable_lambda<F> && !rule_of_two_states<F>;
+concept rule_of_bad_state =
+    has_signature<F> && !life_rule<F> && takes_besides_moment<F, 2> && !cell_state<parameter_of<F, 0>>;
+template <class F>
+concept rule_of_no_form =
+    has_signature<F> && !life_rule<F> && !mutable_lambda<F> && !rule_of_two_states<F> && !rule_of_bad_state<F>;
 
 }  // namespace detail
 
@@ -150,6 +156,8 @@ template <detail::mutable_lambda Wrong>
 detail::evolver_for<any_rule> evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // A rule is a pure function, so it cannot be mutable.
 template <detail::rule_of_two_states Wrong>
 detail::evolver_for<any_rule> evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // In neighbourhood<T>, T must be the type of the cell's own state.
+template <detail::rule_of_bad_state Wrong>
+detail::evolver_for<any_rule> evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // A cell_state needs ==, and must be trivially copyable, as a string is not.
 template <detail::rule_of_no_form Wrong>
 detail::evolver_for<any_rule> evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // A life_rule takes (state, int), (state, double) or ([cell,] state, neighbourhood<state>), perhaps a moment, and gives a state.
 // clang-format on
@@ -164,7 +172,8 @@ std::optional<engine> last_engine(const world<Cell, State>& w) {
 template <regular_cell Cell, cell_state State>
 engine_choice choose_engine(const world<Cell, State>& w, const any_rule& rule, std::integral auto steps,
                             const evolve_options& options = {}) {
-  return detail::evolution{rule, static_cast<std::int64_t>(steps), options}.choose(detail::access::data(w));
+  return detail::evolution{rule, static_cast<std::int64_t>(steps), options}.choose(detail::access::data(w),
+                                                                                   detail::state_type_of<State>());
 }
 
 /// The same for a long run.

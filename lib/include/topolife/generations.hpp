@@ -18,7 +18,8 @@ struct indexed_world {
 
 class shared_history;
 std::shared_ptr<shared_history> make_shared_history();
-void advance(shared_history& history, indexed_world& known, std::int64_t index, const evolution& step, bool is_boolean);
+void advance(shared_history& history, indexed_world& known, std::int64_t index, const evolution& step,
+             const state_type& type);
 
 template <regular_cell Cell, cell_state State>
 class generations_view : public ranges::view_facade<generations_view<Cell, State>, ranges::infinite> {
@@ -38,7 +39,7 @@ class generations_view : public ranges::view_facade<generations_view<Cell, State
     std::shared_ptr<shared_history> history{};
 
     world<Cell, State> read() const {
-      if (reached.index < index) detail::advance(*history, reached, index, *step, std::same_as<State, bool>);
+      if (reached.index < index) detail::advance(*history, reached, index, *step, state_type_of<State>());
       return access::face<world<Cell, State>>(reached.world);
     }
     void next() { ++index; }

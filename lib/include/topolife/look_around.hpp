@@ -1,5 +1,6 @@
 #pragma once
 
+#include <topolife/arrays.hpp>
 #include <topolife/detail/ball.hpp>
 #include <topolife/detail/sums.hpp>
 #include <topolife/error.hpp>
@@ -17,20 +18,31 @@
 namespace topolife {
 namespace detail {
 
+/// `read(type, array)` writes them. Those that are `bool` go by way of bytes, since a vector packs them.
+template <cell_state State, std::invocable<const state_type&, void*> Read>
+void append_states(std::vector<State>& states, std::size_t count, const Read& read) {
+  require_memory(2 * static_cast<double>(count) * sizeof(State), "the list of states");
+  if constexpr (std::same_as<State, bool>) {
+    std::vector<any_state> bytes(count);
+    read(state_type_of<any_state>(), bytes.data());
+    states.insert(states.end(), bytes.begin(), bytes.end());
+  } else {
+    states.resize(states.size() + count);
+    read(state_type_of<State>(), states.data() + (states.size() - count));
+  }
+}
+
+/// Those of a box, or else of all the cells.
 template <cell_state State>
-shared_list<State> typed_states(const std::vector<any_state>& erased) {
-  std::vector<State> states(erased.size());
-  std::transform(erased.begin(), erased.end(), states.begin(),
-                 [](any_state state) { return static_cast<State>(state); });
+shared_list<State> states_within(const world_data& world, std::size_t count, const std::optional<any_region>& part) {
+  std::vector<State> states;
+  append_states(states, count, [&](const state_type& type, void* out) { copy_values(world, type, out, count, part); });
   return shared_list<State>(std::move(states));
 }
 
 std::vector<std::vector<any_cell>> groups_of(const world_data& world);
-/// The states of all the cells of a finite world, if `numbers` is its own numbering and it is packed.
-std::optional<std::vector<any_state>> states_in_order(const world_data& world, const numbering* numbers);
-
 std::int64_t row_count(const world_data& world);
-std::vector<any_state> row_of(const world_data& world, std::int64_t index);
+any_region box_of_row(const world_data& world, std::int64_t index);
 
 }  // namespace detail
 
@@ -61,14 +73,17 @@ template <regular_cell Cell, cell_state State, detail::range_of<Cell> Cells = st
 detail::shared_list<State> states_of(const world<Cell, State>& w, Cells&& cells) {
   const detail::world_data& data = detail::access::data(w);
   if constexpr (std::same_as<std::remove_cvref_t<Cells>, detail::cells_view<Cell>>) {
-    if (const auto all = detail::states_in_order(data, cells.numbers())) return detail::typed_states<State>(*all);
+    if (cells.numbers() == data.topology->numbering.get())
+      return detail::states_within<State>(data, cells.size(), std::nullopt);
   }
-  // Any other world is asked a batch at a time, so that the cells are never all held at once.
+  // Other cells are asked about a batch at a time, so that they are never all held at once.
   const std::size_t batch_size = detail::is_listable(data) ? 1 << 12 : std::numeric_limits<std::size_t>::max();
-  std::vector<any_state> states;
+  std::vector<State> states;
   detail::budgeted_vector<any_cell> batch("the list of cells");
   const auto ask = [&] {
-    std::ranges::copy(detail::states_at(data, batch), std::back_inserter(states));
+    detail::append_states(states, batch.size(), [&](const detail::state_type& type, void* out) {
+      detail::read_states(data, type, batch, out);
+    });
     batch.clear();
   };
   for (auto&& cell : cells) {
@@ -76,7 +91,7 @@ detail::shared_list<State> states_of(const world<Cell, State>& w, Cells&& cells)
     if (batch.size() == batch_size) ask();
   }
   ask();
-  return detail::typed_states<State>(states);
+  return detail::shared_list<State>(std::move(states));
 }
 
 /// How many of a cell's neighbours are not empty. Each counts as many times as its weight, which must be whole.
@@ -107,8 +122,10 @@ template <detail::lattice_cell Cell, cell_state State>
 auto rows(const world<Cell, State>& w) {
   const detail::world_data& data = detail::access::data(w);
   return ranges::views::iota(std::int64_t{0}, detail::row_count(data)) |
-         ranges::views::transform(
-             [data](std::int64_t y) { return detail::typed_states<State>(detail::row_of(data, y)); });
+         ranges::views::transform([data](std::int64_t y) {
+           const any_region row = detail::box_of_row(data, y);
+           return detail::states_within<State>(data, static_cast<std::size_t>(row.max[0] - row.min[0] + 1), row);
+         });
 }
 
 }  // namespace topolife

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <topolife/detail/surroundings.hpp>
+#include <topolife/detail/views.hpp>
 #include <topolife/point.hpp>
 #include <topolife/state.hpp>
 
@@ -15,10 +15,12 @@ namespace topolife {
 template <cell_state State>
 class neighbourhood {
   struct cursor {
-    const detail::surroundings* around = nullptr;
+    detail::either_view<State> around{};
     std::ptrdiff_t index = 0;
 
-    State read() const { return static_cast<State>(around->neighbour(static_cast<std::size_t>(index))); }
+    State read() const {
+      return around.ask([this](const auto& view) { return view.neighbour(static_cast<std::size_t>(index)); });
+    }
     bool equal(const cursor& other) const { return index == other.index; }
     std::ptrdiff_t distance_to(const cursor& other) const { return other.index - index; }
     void next() { ++index; }
@@ -29,22 +31,25 @@ class neighbourhood {
  public:
   using iterator = ranges::basic_iterator<cursor>;
 
-  neighbourhood(const detail::surroundings& around, any_state self) : around_(&around), self_(self) {}
+  neighbourhood(const detail::surroundings& around, any_state self) : around_{.bytes = {&around, self}} {}
+  explicit neighbourhood(const detail::value_view<State>& around) : around_{.values = &around} {}
 
   /// How many neighbours are in `state`. A link of whole weight counts so many times, and any other is an error.
-  int count(State state) const { return around_->count(detail::erase_state(state)); }
+  int count(State state) const {
+    return around_.ask([&state](const auto& view) { return view.count(state); });
+  }
 
   /// Each neighbour's state, or `f` of it, times the weight of its link, added up. `f` may be a pointer to a member. A
   /// sum of integers needs whole weights, and is an error if it overflows.
   template <detail::summand<State> F = std::identity>
   detail::sum_of<F, State> sum(const F& f = {}) const {
-    return around_->sum(f, [&f](any_state state) {
-      return static_cast<detail::sum_of<F, State>>(std::invoke(f, static_cast<State>(state)));
-    });
+    return around_.ask([&f](const auto& view) { return view.sum(f); });
   }
 
   /// The weight of the link at this place in the topology's list. Throws past the end.
-  double weight(std::size_t index) const { return around_->weight(index); }
+  double weight(std::size_t index) const {
+    return around_.ask([index](const auto& view) { return view.weight(index); });
+  }
 
   /// Where cells are points, the state of the neighbour in a direction; empty if it is missing. No offset at all leads
   /// to the cell itself.
@@ -61,18 +66,17 @@ class neighbourhood {
   }
 
   /// The state of the neighbour at this place in the topology's list. Throws past the end.
-  State operator[](std::size_t index) const { return static_cast<State>(around_->at(index)); }
+  State operator[](std::size_t index) const {
+    return around_.ask([index](const auto& view) { return view.at(index); });
+  }
 
   /// How many links there are, whatever their weights.
   std::size_t size() const {
-    around_->require_own_links();
-    return around_->measure();
+    return around_.ask([](const auto& view) { return view.size(); });
   }
 
   iterator begin() const {
-    around_->was_inspected = around_->was_iterated = true;
-    size();
-    around_->noted({detail::question::kind::every_neighbour}, 0);
+    around_.ask([](const auto& view) { view.begin_walk(); });
     return iterator(cursor{around_});
   }
 
@@ -81,11 +85,10 @@ class neighbourhood {
  private:
   template <std::size_t Dimensions>
   State toward(std::span<const coordinate, Dimensions> offset) const {
-    return static_cast<State>(around_->toward(offset, self_));
+    return around_.ask([offset](const auto& view) { return view.toward(offset); });
   }
 
-  const detail::surroundings* around_;
-  any_state self_;
+  detail::either_view<State> around_;
 };
 
 }  // namespace topolife

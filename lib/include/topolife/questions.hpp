@@ -31,7 +31,9 @@ bool has_population(const world<Cell, State>& w) {
 /// The state of all but finitely many cells. It is empty, unless birth on zero has filled an infinite lattice.
 template <regular_cell Cell, cell_state State>
 State background(const world<Cell, State>& w) {
-  return static_cast<State>(detail::background_of(detail::access::data(w)));
+  State state{};
+  detail::read_background(detail::access::data(w), detail::state_type_of<State>(), &state);
+  return state;
 }
 
 /// How many cells differ from the background.
@@ -42,14 +44,18 @@ std::int64_t population(const world<Cell, State>& w) {
 
 /// How many cells are in one state. On an infinite topology, that must not be the background.
 template <regular_cell Cell, cell_state State>
-std::int64_t population(const world<Cell, State>& w, std::type_identity_t<detail::state_argument<State>> state) {
-  return detail::population_of(detail::access::data(w), state.erased);
+std::int64_t population(const world<Cell, State>& w, detail::state_argument<State> state) {
+  if constexpr (detail::byte_state<State>) {
+    return detail::population_of(detail::access::data(w), static_cast<any_state>(state.value));
+  } else {
+    return detail::population_of(detail::access::data(w), detail::any_value::of<State>(state));
+  }
 }
 
 /// How many cells are in each of the 256 states. On an infinite topology, the background's entry is 0.
-template <regular_cell Cell, cell_state State>
+template <regular_cell Cell, detail::whole_state State>
 std::array<std::int64_t, detail::max_states> histogram(const world<Cell, State>& w) {
-  return detail::histogram_of(detail::access::data(w));
+  return detail::histogram_of(detail::as_bytes(detail::access::data(w)));
 }
 
 /// The cells that differ from the background, as a random-access view; on a lattice, in reading order.

@@ -3,6 +3,8 @@
 #include <topolife/detail/access.hpp>
 #include <topolife/detail/rule_loop.hpp>
 #include <topolife/detail/signature.hpp>
+#include <topolife/detail/state_type.hpp>
+#include <topolife/detail/value_loop.hpp>
 #include <topolife/moment.hpp>
 #include <topolife/neighbourhood.hpp>
 #include <topolife/space.hpp>
@@ -111,7 +113,7 @@ struct defined_by_name {};
 struct decision_graph;
 using graph_finder = std::function<std::shared_ptr<const decision_graph>(const any_rule&)>;
 
-/// A rule with its types erased. Exactly one of the first three functions is set.
+/// A rule with its types erased. Exactly one of the first three functions is set, unless it is a rule of values.
 struct rule_data {
   std::function<any_state(any_state self, int live_neighbours)> by_count;
   std::function<any_state(any_state self, const surroundings& around)> by_neighbourhood;
@@ -119,6 +121,10 @@ struct rule_data {
   /// The rule's own loop. Without one, the loop engine calls the rule a cell at a time.
   std::function<bool(const cell_row&)> by_row;
 
+  /// For a rule of values, their type. It then has only `by_row`, whose rows hold them.
+  const state_type* values = nullptr;
+  /// For a rule of bytes that is written for wider integers: the same rule, of those as values.
+  std::function<any_rule()> widen;
   bool has_part_called_by_cell = false;
   /// It, or a part of it, has loops that are vectorised along any run, wherever its cells are from.
   bool prefers_runs = false;
@@ -126,6 +132,8 @@ struct rule_data {
   bool gives_bool = false;
   bool takes_points = false;
   bool takes_count = false;  // One that also takes the moment has `by_neighbourhood`, and not `by_count`.
+  /// All that it asks of its neighbours is their sum.
+  bool takes_sum = false;
   bool is_timed = false;
   bool is_defined_by_name = false;
   /// See `is_fixed_rule`. For an adaptive rule, it speaks of `adapt`, and not of the rules that this gives.
@@ -313,10 +321,118 @@ void erase_positional_calls(const std::shared_ptr<const Rule>& rule, rule_data& 
   data.takes_points = lattice_point<cell>;
 }
 
+/// What follows from a rule's parameters.
+template <life_rule Rule>
+rule_data form_of() {
+  rule_data data;
+  if constexpr (!adaptive_rule<Rule>) {
+    data.gives_bool = std::same_as<state_of<Rule>, bool>;
+    data.is_positional = positional_rule<Rule>;
+    data.is_timed = timed_rule<Rule>;
+    data.takes_count = counting_rule<Rule>;
+    data.takes_sum = summing_rule<Rule>;
+  }
+  return data;
+}
+
+/// Gives what the rule does, which may not be of the state's type.
+template <rule_function Rule, class... Place>
+auto call_on_values(const Rule& rule, const value_view<state_of<Rule>>& around, const surroundings& when,
+                    const Place&... cell) {
+  const auto asked = [&around] {
+    if constexpr (counting_rule<Rule>) {
+      return count_for<Rule>(around.live());
+    } else if constexpr (summing_rule<Rule>) {
+      return around.sum(state_as<parameter_of<Rule, 1>>{});
+    } else {
+      return neighbourhood<state_of<Rule>>(around);
+    }
+  }();
+  if constexpr (timed_rule<Rule>) {
+    return rule(cell..., around.self, asked, moment(when));
+  } else {
+    return rule(cell..., around.self, asked);
+  }
+}
+
+/// An enum is hardly ever beyond a byte, so it is spared the loops that are slow to compile.
+template <class Rule>
+concept worth_vectorising_values = !timed_rule<Rule> && !std::is_enum_v<state_of<Rule>>;
+
+template <rule_function Rule>
+void apply_rule_to_values(const Rule& rule, const cell_row& row) {
+  using state = state_of<Rule>;
+  const auto step = [&rule](const value_view<state>& around, const surroundings& when) {
+    return call_on_values(rule, around, when);
+  };
+  if constexpr (worth_vectorising_values<Rule>) {
+    if (row.sums == nullptr && apply_to_run_of_values<state>(row, step)) return;
+    if constexpr (summing_rule<Rule>) {
+      if (row.picked.empty()) return apply_to_sums<state, parameter_of<Rule, 1>>(row, std::cref(rule));
+    }
+  }
+  apply_to_values<state, timed_rule<Rule>>(row, step);
+}
+
+template <positional_rule Rule>
+void apply_positional_rule_to_values(const Rule& rule, const cell_row& row) {
+  using state = state_of<Rule>;
+  using cell = parameter_of<Rule, 0>;
+  const auto& first = row.cell->get<cell>();
+  const auto in_run = [&rule, first](const value_view<state>& around, const surroundings& when) {
+    cell here = first;
+    if constexpr (lattice_point<cell>) here[0] += static_cast<coordinate>(around.place);
+    return call_on_values(rule, around, when, here);
+  };
+  if constexpr (lattice_point<cell> && worth_vectorising_values<Rule>) {
+    if (row.each == nullptr && apply_to_run_of_values<state>(row, in_run)) return;
+  }
+  apply_to_values<state, timed_rule<Rule>>(row, [&](const value_view<state>& around, const surroundings& when) {
+    if (row.each != nullptr) return call_on_values(rule, around, when, row.each[around.place].template get<cell>());
+    if constexpr (lattice_point<cell>) {
+      return in_run(around, when);
+    } else {
+      return call_on_values(rule, around, when, row.cell_at(around.place).template get<cell>());
+    }
+  });
+}
+
+template <rule_function Rule>
+void erase_value_calls(const std::shared_ptr<const Rule>& rule, rule_data& data) {
+  data.values = &state_type_of<state_of<Rule>>();
+  data.prefers_runs = worth_vectorising_values<Rule> && !summing_rule<Rule>;
+  data.by_row = [rule](const cell_row& row) {
+    if constexpr (positional_rule<Rule>) {
+      apply_positional_rule_to_values(*rule, row);
+    } else {
+      apply_rule_to_values(*rule, row);
+    }
+    return false;
+  };
+}
+
+template <rule_function Rule>
+void erase_byte_calls(const std::shared_ptr<const Rule>& rule, rule_data& data) {
+  if constexpr (!byte_state<state_of<Rule>> && !requires { rule->traits(); }) {
+    data.widen = [rule] {
+      rule_data wide = form_of<Rule>();
+      erase_value_calls(rule, wide);
+      return access::face<any_rule>(std::move(wide));
+    };
+  }
+  if constexpr (positional_rule<Rule>) {
+    erase_positional_calls(rule, data);
+  } else if constexpr (counting_rule<Rule> && !timed_rule<Rule>) {
+    erase_counting_calls(rule, data);
+  } else {
+    erase_calls(rule, data);
+  }
+}
+
 template <life_rule Rule>
 rule_data erase_rule(Rule rule) {
   static std::atomic<unsigned> erased = 0;
-  rule_data data;
+  rule_data data = form_of<Rule>();
   data.is_defined_by_name = std::derived_from<Rule, defined_by_name>;
   data.is_fixed = is_fixed_rule<Rule> || data.is_defined_by_name;
   data.earlier_of_its_type = erased.fetch_add(1, std::memory_order_relaxed);
@@ -327,20 +443,12 @@ rule_data erase_rule(Rule rule) {
   if constexpr (requires { rule.traits(); }) data.traits = rule.traits();
   if constexpr (adaptive_rule<Rule>) {
     data.adapt = [rule = std::move(rule)](const any_space& where) { return rule.on(where); };
+  } else if constexpr (whole_state<state_of<Rule>>) {
+    if (data.gives_bool && !data.traits) data.traits.emplace();
+    erase_byte_calls(std::make_shared<const Rule>(std::move(rule)), data);
   } else {
-    using state = state_of<Rule>;
-    if (std::same_as<state, bool> && !data.traits) data.traits.emplace();
-    data.gives_bool = std::same_as<state, bool>;
-    data.is_positional = positional_rule<Rule>;
-    data.is_timed = timed_rule<Rule>;
-    data.takes_count = counting_rule<Rule>;
-    if constexpr (positional_rule<Rule>) {
-      erase_positional_calls(std::make_shared<const Rule>(std::move(rule)), data);
-    } else if constexpr (counting_rule<Rule> && !timed_rule<Rule>) {
-      erase_counting_calls(std::make_shared<const Rule>(std::move(rule)), data);
-    } else {
-      erase_calls(std::make_shared<const Rule>(std::move(rule)), data);
-    }
+    static_assert(!requires { rule.traits(); }, "traits are only for a rule of bools, enums or integers");
+    erase_value_calls(std::make_shared<const Rule>(std::move(rule)), data);
   }
   return data;
 }

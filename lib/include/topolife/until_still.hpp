@@ -9,12 +9,12 @@ namespace topolife {
 namespace detail {
 
 /// The steps of `task` are the limit.
-world_data first_still_world(const world_data& start, const evolution& task, bool is_boolean);
+world_data first_still_world(const world_data& start, const evolution& task, const state_type& type);
 
 struct settling {
   template <regular_cell Cell, cell_state State>
   world<Cell, State> operator()(const world<Cell, State>& start, const evolution& task) const {
-    return access::face<world<Cell, State>>(first_still_world(access::data(start), task, std::same_as<State, bool>));
+    return access::face<world<Cell, State>>(first_still_world(access::data(start), task, state_type_of<State>()));
   }
 };
 

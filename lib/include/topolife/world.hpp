@@ -1,6 +1,7 @@
 #pragma once
 
 #include <topolife/detail/access.hpp>
+#include <topolife/detail/value_data.hpp>
 #include <topolife/detail/world_data.hpp>
 #include <topolife/space.hpp>
 #include <topolife/state.hpp>
@@ -41,7 +42,30 @@ template <class T>
 concept not_a_topology = !topology<T> && !of_unhashable_cells<T> && !std::same_as<T, access::from_data>;
 
 template <class T, class Cell>
-concept not_a_state = !range_of<T, Cell> && !range_of_states<T, Cell> && !state_function<std::decay_t<T>, Cell>;
+concept no_start = !range_of<T, Cell> && !range_of_states<T, Cell> && !state_function<std::decay_t<T>, Cell>;
+template <class T, class Cell>
+concept gives_bad_states = no_start<T, Cell> && (std::invocable<const std::decay_t<T>&, const Cell&> ||
+                                                 requires(std::ranges::range_value_t<T> entry) {
+                                                   { entry.first } -> std::convertible_to<Cell>;
+                                                 });
+template <class T, class Cell>
+concept not_a_state = no_start<T, Cell> && !gives_bad_states<T, Cell>;
+
+template <class State>
+concept has_state_one = whole_state<State> || std::floating_point<State> || complex_number<State>;
+
+/// A function that gives only bytes is erased as such, even for a world that may come to hold more.
+template <regular_cell Cell, cell_state State, state_function<Cell> Function>
+auto erase_start(Function state) {
+  using result = std::remove_cvref_t<std::invoke_result_t<const Function&, const Cell&>>;
+  if constexpr (!whole_state<State> || !(byte_state<State> || byte_state<result>)) {
+    return erase_value_function<Cell, State>(std::move(state));
+  } else if constexpr (std::same_as<result, State> || std::same_as<result, bool>) {
+    return erase_predicate<Cell>(std::move(state));
+  } else {
+    return erase_predicate<Cell>([state = std::move(state)](const Cell& cell) { return erase_as<State>(state(cell)); });
+  }
+}
 
 }  // namespace detail
 
@@ -56,22 +80,25 @@ class world {
   using cell_type = Cell;
   using state_type = State;
 
+  /// Every cell is empty.
+  world(const home& topology) : data_(made_of(topology, empty_list())) {}
+
   /// The listed cells are in state 1. One that is not in the topology is an error.
-  world(const home& topology, std::initializer_list<Cell> live = {})
-      : data_(detail::world_from(detail::access::data(topology), placed(live, 1))) {}
+  world(const home& topology, std::initializer_list<Cell> live)
+    requires detail::has_state_one<State>
+      : data_(made_of(topology, placed(live, static_cast<State>(1)))) {}
 
   template <detail::range_of<Cell> Cells>
-  world(const home& topology, Cells&& live)
-      : data_(detail::world_from(detail::access::data(topology), placed(live, 1))) {}
+    requires detail::has_state_one<State>
+  world(const home& topology, Cells&& live) : data_(made_of(topology, placed(live, static_cast<State>(1)))) {}
 
   template <detail::range_of_states<Cell> States>
-  world(const home& topology, States&& states)
-      : data_(detail::world_from(detail::access::data(topology), placed(states))) {}
+  world(const home& topology, States&& states) : data_(made_of(topology, placed(states))) {}
 
   /// A finite world samples `state` now. An infinite one keeps a copy, and may call it later and from any thread.
   template <state_function<Cell> Function>
   world(const home& topology, Function state)
-      : data_(detail::world_from(detail::access::data(topology), erased(std::move(state)))) {}
+      : data_(detail::world_from(detail::access::data(topology), detail::erase_start<Cell, State>(std::move(state)))) {}
 
   template <detail::not_a_topology Wrong, class Any = std::initializer_list<int>>
   world(Wrong, Any&&) = delete;  // A topology takes a cell of one named type, and gives a range of such cells.
@@ -82,15 +109,29 @@ class world {
   world(Wrong, Any&&) = delete;  // A cell's type needs == and a std::hash.
 
   template <detail::not_a_state<Cell> Wrong>
-  world(const home&, Wrong&&) = delete;  // A state is a range of cells, or takes one and gives a bool, enum or integer.
+  world(const home&, Wrong&&) = delete;  // A state is a range of cells, or takes one and gives a cell_state.
+  template <detail::gives_bad_states<Cell> Wrong>
+  world(const home&, Wrong&&) = delete;  // A cell_state needs ==, and must be trivially copyable, as a string is not.
 
-  /// Forgets the type of the cells, of the states, or both. `as` goes the other way.
+  /// Forgets the type of the cells, of the states, or both. `as` goes the other way. States whose type is forgotten
+  /// must be integers from 0 to 255.
   template <detail::widens_to<Cell> OtherCell, cell_state OtherState>
-    requires std::same_as<State, OtherState> || std::same_as<State, any_state>
-  world(const world<OtherCell, OtherState>& other) : data_(detail::access::data(other)) {}
+    requires std::same_as<State, OtherState> || (std::same_as<State, any_state> && detail::whole_state<OtherState>)
+  world(const world<OtherCell, OtherState>& other)
+      : data_(std::same_as<State, OtherState> ? detail::access::data(other)
+                                              : detail::as_bytes(detail::access::data(other))) {}
 
   /// The state of a cell; empty for one that is not in the topology.
-  State operator()(const Cell& cell) const { return static_cast<State>(detail::state_at(data_, any_cell(cell))); }
+  State operator()(const Cell& cell) const {
+    const any_cell erased(cell);
+    if constexpr (detail::byte_state<State>) {
+      return static_cast<State>(detail::state_at(data_, erased));
+    } else {
+      State state{};
+      detail::read_states(data_, detail::state_type_of<State>(), {&erased, 1}, &state);
+      return state;
+    }
+  }
 
   space<Cell> topology() const { return detail::access::face<space<Cell>>(data_.topology); }
   std::int64_t generation() const { return data_.generation; }
@@ -107,12 +148,12 @@ class world {
   template <detail::range_of<Cell> Cells>
     requires(!std::convertible_to<Cells, Cell>)
   [[nodiscard]] world with(Cells&& cells, detail::state_argument<State> state) const {
-    return {detail::access::from_data{}, detail::with_cells(data_, placed(cells, state.erased))};
+    return changed(placed(cells, state));
   }
 
   template <detail::range_of_states<Cell> States>
   [[nodiscard]] world with(States&& states) const {
-    return {detail::access::from_data{}, detail::with_cells(data_, placed(states))};
+    return changed(placed(states));
   }
 
   /// The same cells under another generation number.
@@ -120,40 +161,54 @@ class world {
     return {detail::access::from_data{}, detail::with_generation(data_, generation)};
   }
 
-  /// Compares the cells, and not the generation numbers. Throws if they have no end.
+  /// Compares the cells, and not the generation numbers. Throws if they have no end. Here a NaN is equal to a NaN.
   friend bool operator==(const world& left, const world& right) { return detail::same_cells(left.data_, right.data_); }
 
  private:
   friend detail::access;
   world(detail::access::from_data /*tag*/, detail::world_data data) : data_(std::move(data)) {}
 
-  template <state_function<Cell> Function>
-  static detail::predicate erased(Function state) {
-    using result = std::remove_cvref_t<std::invoke_result_t<const Function&, const Cell&>>;
-    if constexpr (std::same_as<result, State> || std::same_as<result, bool>) {
-      return detail::erase_predicate<Cell>(std::move(state));
-    } else {
-      return detail::erase_predicate<Cell>(
-          [state = std::move(state)](const Cell& cell) { return detail::erase_as<State>(state(cell)); });
-    }
-  }
+  static constexpr bool is_byte = detail::byte_state<State>;
+  using cell_list = std::conditional_t<is_byte, detail::placed_states, detail::placed_values>;
+
+  static cell_list empty_list() { return cell_list("the list of cells"); }
 
   template <detail::range_of<Cell> Cells>
-  static detail::placed_states placed(Cells&& cells, any_state state) {
-    detail::placed_states list("the list of cells");
+  static cell_list placed(Cells&& cells, State state) {
+    cell_list list = empty_list();
     for (auto&& cell : cells) append(list, cell, state);
     return list;
   }
 
   template <detail::range_of_states<Cell> States>
-  static detail::placed_states placed(States&& states) {
-    detail::placed_states list("the list of cells");
-    for (auto&& [cell, state] : states) append(list, cell, detail::erase_as<State>(state));
+  static cell_list placed(States&& states) {
+    cell_list list = empty_list();
+    for (auto&& [cell, state] : states) append(list, cell, detail::checked<State>(state));
     return list;
   }
 
-  static void append(detail::placed_states& list, const Cell& cell, any_state state) {
-    list.push_back({any_cell(cell), state});
+  static void append(cell_list& list, const Cell& cell, State state) {
+    if constexpr (is_byte) {
+      list.push_back({any_cell(cell), static_cast<any_state>(state)});
+    } else {
+      list.push_back({any_cell(cell), detail::any_value::of(state)});
+    }
+  }
+
+  static detail::world_data made_of(const home& topology, const cell_list& list) {
+    if constexpr (is_byte) {
+      return detail::world_from(detail::access::data(topology), list);
+    } else {
+      return detail::world_from(detail::access::data(topology), detail::state_type_of<State>(), list);
+    }
+  }
+
+  world changed(const cell_list& list) const {
+    if constexpr (is_byte) {
+      return {detail::access::from_data{}, detail::with_cells(data_, list)};
+    } else {
+      return {detail::access::from_data{}, detail::with_cells(data_, detail::state_type_of<State>(), list)};
+    }
   }
 
   detail::world_data data_;
@@ -184,7 +239,7 @@ world(Wrong, std::initializer_list<cell_of<Wrong>> = {}) -> world<int>;
 template <detail::of_unhashable_cells Wrong, class Any>
 world(Wrong, Any&&) -> world<int>;
 
-template <topology Topology, detail::not_a_state<cell_of<Topology>> Wrong>
+template <topology Topology, detail::no_start<cell_of<Topology>> Wrong>
 world(Topology, Wrong&&) -> world<cell_of<Topology>>;
 
 /// A world of any cells and any states, as a file gives it. It evolves by the same engines at the same speed.
@@ -194,20 +249,35 @@ using any_world = world<any_cell, any_state>;
 template <topology Topology, state_function<cell_of<Topology>> Function>
 auto patch(const Topology& neighbours_of, std::int64_t radius, Function state) {
   using cell = cell_of<Topology>;
-  using result = world<cell, std::remove_cvref_t<std::invoke_result_t<const Function&, const cell&>>>;
-  return detail::access::face<result>(detail::world_near_origin(
-      detail::access::data(space<cell>(neighbours_of)), radius, detail::erase_predicate<cell>(std::move(state))));
+  using result = std::remove_cvref_t<std::invoke_result_t<const Function&, const cell&>>;
+  return detail::access::face<world<cell, result>>(detail::world_near_origin(
+      detail::access::data(space<cell>(neighbours_of)), radius, detail::erase_start<cell, result>(std::move(state))));
 }
 
-/// The same world with states of another type; as `bool`, every state but empty is alive.
+/// The same world with states of another type; as `bool`, every state but empty is alive. A state that does not fit is
+/// an error, and a fraction is dropped.
 template <cell_state To, regular_cell Cell, cell_state State>
 world<Cell, To> as(const world<Cell, State>& source) {
   const detail::world_data& data = detail::access::data(source);
-  if constexpr (std::same_as<To, bool> && !std::same_as<State, bool>) {
-    return detail::access::face<world<Cell, To>>(detail::flattened(data));
+  const auto result = detail::access::face<world<Cell, To>, detail::world_data>;
+  if constexpr (std::same_as<To, State>) {
+    return source;
+  } else if constexpr (std::same_as<To, bool> && detail::byte_state<State>) {
+    return result(detail::flattened(data));
+  } else if constexpr (detail::whole_state<To> && detail::byte_state<State>) {
+    if (sizeof(To) == 1 && !detail::byte_state<To>) detail::require_states_below(data, detail::max_states / 2);
+    return result(data);
+  } else if constexpr (detail::byte_state<To> && !std::same_as<To, bool> && detail::whole_state<State>) {
+    return result(detail::as_bytes(data));
   } else {
-    if (sizeof(To) == 1 && std::is_signed_v<To>) detail::require_states_below(data, detail::max_states / 2);
-    return detail::access::face<world<Cell, To>>(data);
+    const auto convert = [](const State& state) {
+      if constexpr (std::same_as<To, bool>) {
+        return state != State{};
+      } else {
+        return detail::checked<To>(state);
+      }
+    };
+    return result(detail::map_values(data, nullptr, detail::erase_value_map<To, State>(convert)));
   }
 }
 

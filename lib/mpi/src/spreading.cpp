@@ -136,7 +136,7 @@ spreading::progress spreading::run(progress now, const rule_ptr& rule, engine wh
     const std::int64_t steps = std::min(steps_a_halo(rule->data(), cut_), last - now.generation);
     if (slab_) {
       const evolution leap{slab_rule(rule), steps, {.engine = which, .threads = task.options.threads}};
-      now.cells = as_packed(leap.run({slab_, std::move(now.cells), now.generation}, false).cells);
+      now.cells = as_packed(leap.run({slab_, std::move(now.cells), now.generation}).cells);
     }
     now.generation += steps;
   }

@@ -61,6 +61,15 @@ const tabulation& bound_rule::tabulated() const {
   });
 }
 
+rule_ptr bound_rule::widened() const {
+  if (!rule_->widen) return nullptr;
+  return widened_.get([this] {
+    auto wide = std::make_shared<rule_data>(data_of(rule_->widen()));
+    wide->seed = rule_->seed;
+    return std::make_shared<const bound_rule>(std::move(wide), topology_, scrutiny::none, clock_, past_);
+  });
+}
+
 rule_ptr bound_rule::without_table() const {
   return std::make_shared<const bound_rule>(*this, tabulation{nullptr, "calling the rule is quicker than its table"});
 }
@@ -79,8 +88,12 @@ bool bound_rule::is_current() const {
     const bool is_same = explorer ? explorer->is_true_of(afresh) : afresh.graph() && *afresh.graph() == *graph;
     if (!is_same) return false;
   }
-  return std::ranges::all_of(
-      backgrounds, [&](const auto& kept) { return afresh.find_next_background(kept.first, {}) == kept.second; });
+  try {
+    return std::ranges::all_of(
+        backgrounds, [&](const auto& kept) { return afresh.find_next_background(kept.first, {}) == kept.second; });
+  } catch (const beyond_bytes&) {
+    return false;
+  }
 }
 
 bool bound_rule::needs_table_for_each_generation() const {

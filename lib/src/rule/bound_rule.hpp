@@ -53,6 +53,10 @@ class bound_rule {
     return as_any_rule_.get([this] { return access::face<any_rule>(*rule_); });
   }
   int states() const { return states_; }
+  /// That of the states in its rows.
+  const state_type& type() const { return rule_->values != nullptr ? *rule_->values : state_type_of<any_state>(); }
+  /// For a rule of bytes that is written for wider integers: the same, of those as values. Otherwise null.
+  std::shared_ptr<const bound_rule> widened() const;
   experience& past() const { return *past_; }
 
   bool hides_states() const { return rule_->traits && !rule_->traits->seen_as.empty(); }
@@ -164,6 +168,7 @@ class bound_rule {
   std::optional<std::int64_t> only_generation_;
   once<any_rule> as_any_rule_;
   once<tabulation> tabulation_;
+  once<std::shared_ptr<const bound_rule>> widened_;
   mutable std::atomic<std::size_t> answers_settled_ = 0;
   mutable std::atomic<std::size_t> calls_to_check_ = 0;
   once<std::optional<std::vector<representative>>> representatives_;

@@ -5,6 +5,7 @@
 #include <topolife/rule.hpp>
 
 #include "rule/looking.hpp"
+#include "rule/space_trial.hpp"
 #include "topology/geometry.hpp"
 
 #include <vector>
@@ -45,10 +46,9 @@ any_cell row_shape::cell_at(std::size_t place) const {
 }
 
 int row_shape::place_toward(std::size_t place, const any_point& offset) const {
-  // On a lattice, the cells of a row all have their neighbours in the same directions.
-  if (topology->lattice) return detail::place_toward(*topology, *cell, offset);
-  if (each == nullptr) throw surroundings::unknown_cell{};
-  return detail::place_toward(*topology, each[place], offset);
+  // On a lattice, cells that are not listed all have their neighbours in the same directions.
+  if (each == nullptr && !topology->lattice) throw surroundings::unknown_cell{};
+  return detail::place_toward(*topology, each != nullptr ? each[place] : *cell, offset);
 }
 
 bool apply_to_row(const rule_data& rule, const cell_row& row) {
@@ -57,6 +57,10 @@ bool apply_to_row(const rule_data& rule, const cell_row& row) {
 }
 
 void test_row(const cell_test& test, const row_shape& row, std::span<any_state> passes) {
+  if (row.trial != nullptr) {
+    passes[0] = row.trial->answer() ? 1 : 0;
+    return;
+  }
   const std::optional<any_region>& share = row.topology->share;
   const auto is_own = [&share](const any_cell& cell) { return !share || is_inside(*share, cell.coordinates()); };
   if (row.each == nullptr && row.picked.empty() && test.accepts.along_row && is_own(*row.cell) &&

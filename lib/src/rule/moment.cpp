@@ -8,6 +8,7 @@
 #include "base/text/message.hpp"
 #include "rule/rule_clock.hpp"
 #include "rule/script.hpp"
+#include "rule/space_trial.hpp"
 
 #include <climits>
 #include <limits>
@@ -134,7 +135,7 @@ row_moment& row_moment::with_seed(std::uint64_t seed) {
   for (const auto& other : with_other_seeds_) {
     if (other->seed_ == seed) return *other;
   }
-  row_moment& made = *with_other_seeds_.emplace_back(std::make_unique<row_moment>(seed, clock_));
+  row_moment& made = *with_other_seeds_.emplace_back(std::make_unique<row_moment>(seed, clock_, trial_));
   made.select(generation_, groups_);
   return made;
 }
@@ -174,6 +175,7 @@ void row_moment::note_draw(std::size_t draw) {
 }
 
 bool row_moment::is_below(std::size_t draw, std::size_t place, std::uint64_t threshold) {
+  if (trial_ != nullptr) return trial_->answer();
   if (first_digits(draw) == nullptr) note_draw(draw);
   const std::uint8_t* const bytes = first_digits(draw);
   if (bytes != nullptr && bytes[place] != threshold >> 56) return bytes[place] < threshold >> 56;

@@ -1,44 +1,11 @@
 #include "stores/array_store.hpp"
 
-#include "base/arithmetic.hpp"
 #include "bits/kernels.hpp"
 #include "stores/packed_store.hpp"
 
 #include <algorithm>
 
 namespace topolife::detail {
-namespace {
-
-plane words_for(const numbering& numbers, std::size_t bytes) {
-  const std::size_t words = ceil_div(bytes, sizeof(word));
-  return numbers.cells() == numbers.slots() ? plane::to_overwrite(words, 0) : plane::zeroed(words, 0);
-}
-
-/// Visits each place in a margin, with that of the cell which it copies.
-template <std::invocable<std::size_t, std::size_t> Visitor>
-void for_each_copy(const array_layout& places, const Visitor& visit) {
-  const std::size_t length = places.row_length();
-  const std::size_t margin = places.margin();
-  const std::size_t pitch = places.pitch();
-  const std::size_t end = places.size();
-  for (std::size_t column = 0; column < margin; ++column) {
-    for (std::size_t left = column; left < end; left += pitch) {
-      visit(left, left + length);
-      visit(left + margin + length, left + margin);
-    }
-  }
-}
-
-}  // namespace
-
-state_array::state_array(const topology_data& topology, std::shared_ptr<const array_layout> places)
-    : places_(std::move(places)), words_(words_for(*topology.numbering, places_->size())) {}
-
-void state_array::seal() {
-  any_state* const cells = data();
-  for_each_copy(*places_, [cells](std::size_t copy, std::size_t original) { cells[copy] = cells[original]; });
-}
-
 array_store::array_store(topology_ptr topology, state_array cells, int states)
     : byte_store(std::move(topology), states, typeid(packed_store)), cells_(std::move(cells)) {}
 

@@ -1,33 +1,13 @@
 #pragma once
 
-#include "stores/array_layout.hpp"
 #include "stores/byte_store.hpp"
+#include "stores/state_array.hpp"
 
 #include <memory>
 
 namespace topolife::detail {
 
-/// A byte for each place of an `array_layout`. Vacant slots are empty.
-class state_array {
- public:
-  /// Its cells hold anything.
-  state_array(const topology_data& topology, std::shared_ptr<const array_layout> places);
-
-  const array_layout& places() const { return *places_; }
-  const std::shared_ptr<const array_layout>& shared_places() const { return places_; }
-  any_state* data() { return reinterpret_cast<any_state*>(words_.data()); }
-  const any_state* data() const { return reinterpret_cast<const any_state*>(words_.data()); }
-  std::span<const any_state> all() const { return {data(), places_->size()}; }
-
-  /// Fills the margins.
-  void seal();
-
- private:
-  std::shared_ptr<const array_layout> places_;
-  plane words_;
-};
-
-/// A finite world, as one such array.
+/// A finite world, as a byte for each cell.
 class array_store final : public byte_store {
  public:
   /// The array must be sealed.

@@ -13,16 +13,21 @@ cell_listing listing_of(const store& cells) {
   return listing;
 }
 
-void listed_store::for_each(const cell_visitor& visit) const {
-  const std::span<const any_cell> cells = listing_.cells.cells();
+budgeted_vector<std::uint32_t> order_of_cells(const topology_data& topology, std::span<const any_cell> cells) {
   budgeted_vector<std::uint32_t> order("the list of live cells", cells.size());
   std::iota(order.begin(), order.end(), 0);
-  if (const auto& numbers = topology()->numbering) {
+  if (const auto& numbers = topology.numbering) {
     std::ranges::sort(order, {}, [&](std::uint32_t which) { return numbers->slot_of(cells[which]); });
   } else {
     std::ranges::sort(order, cell_access::less, [&](std::uint32_t which) -> const any_cell& { return cells[which]; });
   }
-  for (const std::uint32_t which : order) visit(cells[which], listing_.cells.values()[which]);
+  return order;
+}
+
+void listed_store::for_each(const cell_visitor& visit) const {
+  const std::span<const any_cell> cells = listing_.cells.cells();
+  for (const std::uint32_t which : order_of_cells(*topology(), cells))
+    visit(cells[which], listing_.cells.values()[which]);
 }
 
 std::optional<any_state> listed_store::state_beyond(int states) const {

@@ -25,6 +25,9 @@ struct cell_listing {
 
 cell_listing listing_of(const store& cells);
 
+/// The places of some cells in their list, in the order of `live_cells`.
+budgeted_vector<std::uint32_t> order_of_cells(const topology_data& topology, std::span<const any_cell> cells);
+
 /// A world as a hash table: any type of cell, at a cost that follows the population.
 class listed_store final : public store {
  public:

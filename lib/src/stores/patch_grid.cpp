@@ -43,10 +43,10 @@ cuboid patch_grid::tile_at(const triple& key) const {
   return tile;
 }
 
-cuboid patch_grid::grown(cuboid box) const {
+cuboid patch_grid::grown(cuboid box, coordinate steps) const {
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    box.min[axis] -= reach_[axis];
-    box.max[axis] += reach_[axis];
+    box.min[axis] -= steps * reach_[axis];
+    box.max[axis] += steps * reach_[axis];
   }
   return box;
 }

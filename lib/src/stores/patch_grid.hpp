@@ -9,7 +9,7 @@
 #include <tuple>
 #include <utility>
 
-// The geometry of patch_store.hpp. Points always have three coordinates here, of which the spare ones are zero.
+// The geometry of patch_set.hpp. Points always have three coordinates here, of which the spare ones are zero.
 namespace topolife::detail {
 
 using triple = std::array<coordinate, 3>;
@@ -72,8 +72,9 @@ class patch_grid {
   }
   cuboid tile_at(const triple& key) const;
 
-  /// The box with all that the stencil reaches from it. It may stick out past a seam.
-  cuboid grown(cuboid box) const;
+  /// The box with all that the stencil reaches from it in so many steps, which may be negative. It may stick out past a
+  /// seam.
+  cuboid grown(cuboid box, coordinate steps = 1) const;
 
   /// Cuts a box into pieces that each lie in one tile. `visit` takes the cells that a piece stands for, and where the
   /// first of them is in the box.

@@ -74,6 +74,10 @@ void store::for_each_bit_row(const bit_row_visitor& visit) const {
   });
 }
 
+bool can_have_background(const topology_data& topology) {
+  return topology.lattice && !topology.numbering && !has_open_edge(*topology.lattice);
+}
+
 bool is_worth_packing(const topology_data& topology, std::size_t listed) {
   // A lattice has an engine that is as quick on a few cells as planes are on many.
   const std::size_t always = std::size_t{1} << (topology.lattice ? 20 : 28);

@@ -12,6 +12,8 @@
 
 namespace topolife::detail {
 
+class value_store;
+
 using store_ptr = std::shared_ptr<const store>;
 
 /// Up to 64 cells from `start` rightward: bit `plane` of each one's state, exclusive-ored with the background's.
@@ -52,6 +54,9 @@ class store : public std::enable_shared_from_this<store> {
   /// Whether other processes hold some of the cells.
   virtual bool is_spread() const { return false; }
 
+  /// Null for a store of bytes.
+  virtual const value_store* values() const { return nullptr; }
+
   template <std::derived_from<store> Form>
   bool is_a() const {
     return typeid(*this) == typeid(Form);
@@ -85,6 +90,9 @@ void sample_row(const predicate& state, any_point start, std::span<any_state> ro
 
 /// The same states within a box, and none outside it, where `state` is never called.
 predicate confined(predicate state, const any_region& box);
+
+/// Whether its background can be other than empty. That takes an infinite lattice with no edges.
+bool can_have_background(const topology_data& topology);
 
 /// A few cells on a large finite topology stay a list, or tiles. Bit planes are worth their size up to a point, or when
 /// the list is long.

@@ -7,6 +7,7 @@
 #include "stores/packed_store.hpp"
 #include "topology/geometry.hpp"
 #include "topology/topology_cache.hpp"
+#include "world/values/widths.hpp"
 
 namespace topolife::detail {
 namespace {
@@ -25,7 +26,7 @@ store_ptr store_of(const topology_ptr& topology, std::span<const placed_state> c
   if (topology->numbering && is_worth_packing(*topology, cells.size())) {
     return packed_store::blank(topology)->with(cells);
   }
-  if (background != 0 && (!topology->lattice || has_open_edge(*topology->lattice))) {
+  if (background != 0 && !can_have_background(*topology)) {
     const predicate fill{.at = [background](const any_cell& /*cell*/) { return background; }};
     return lazy_store(topology, std::make_shared<const predicate>(fill)).with(cells);
   }
@@ -94,7 +95,12 @@ std::vector<double> densities_in(const world_data& world, const any_region& wind
 bool is_listable(const world_data& world) { return world.cells->is_listable(); }
 
 bool same_cells(const world_data& left, const world_data& right) {
-  return left.cells == right.cells || left.cells->equals(*right.cells);
+  if (left.cells == right.cells) return true;
+  const value_store* const values = left.cells->values() != nullptr ? left.cells->values() : right.cells->values();
+  if (values == nullptr) return left.cells->equals(*right.cells);
+  return widened(left.cells, values->type())
+      ->values()
+      ->has_same_values(*widened(right.cells, values->type())->values());
 }
 
 any_state background_of(const world_data& world) { return world.cells->background(); }

@@ -101,7 +101,7 @@ class journey {
       save_if_due();
     };
     now_.cycle = detail::find_cycle(detail::access::data(start), {now_.state.rule, 1, options_for_call(false)}, limit,
-                                    false, follow);
+                                    detail::state_type_of<any_state>(), follow);
     if (detail::period_of(now_.state.rule, start.topology()) == 0)
       throw error("--until-cycle needs a rule with a period, and this one draws at random");
     const bool shows_frames = wanted_.every || on_the_way_.most > 0;

@@ -14,10 +14,7 @@ namespace topolife::detail {
 
 struct topology_data;
 class row_moment;
-
-/// What the loop can keep in its arrays.
-template <class T>
-concept plain_state = std::regular<T> && std::is_trivially_copyable_v<T>;
+class space_trial;
 
 inline constexpr std::size_t longest_row = 1024;
 
@@ -78,6 +75,11 @@ struct row_shape {
   /// Within a rule that is made of others, how many draws each cell has made.
   std::uint32_t* draws_made = nullptr;
 
+  /// For a rule of values that is being tried on empty space. It answers the rule's tests.
+  space_trial* trial = nullptr;
+  /// See `surroundings::is_any_degree`.
+  bool is_any_degree = false;
+
   /// How many cells are to be stepped, and the place in the row of each.
   std::size_t wanted() const { return picked.empty() ? length : picked.size(); }
   std::size_t place_of(std::size_t wanted_cell) const { return picked.empty() ? wanted_cell : picked[wanted_cell]; }
@@ -102,7 +104,7 @@ struct row_shape {
 };
 
 /// One cell's neighbours, where they lie.
-template <plain_state State>
+template <cell_state State>
 struct linked_states {
   const State* array = nullptr;
   array_link origin = 0;
@@ -111,13 +113,15 @@ struct linked_states {
   const State& operator[](std::size_t neighbour) const { return array[origin + links[neighbour]]; }
 };
 
-template <plain_state State>
+template <cell_state State>
 struct basic_row : row_shape {
   /// The array that the links lead into, in which each cell is as it looks to its neighbours.
   const State* looks = nullptr;
   /// The row's own cells, one after another.
   const State* selves = nullptr;
   State* next = nullptr;
+  /// For a rule that takes a sum of real states: each cell's, if the engine has found them. There are then no links.
+  const State* sums = nullptr;
   /// Every look is 0 or 1, so a count is a sum.
   bool is_binary = false;
 
@@ -130,6 +134,16 @@ struct basic_row : row_shape {
   const State* column(std::size_t neighbour) const { return looks + (start + links[neighbour]); }
 };
 
+/// A row of bytes; or one of values with their type erased, whose links still count whole values.
 using cell_row = basic_row<any_state>;
+
+template <cell_state State>
+basic_row<State> row_of_values(const cell_row& row) {
+  return {{row},
+          reinterpret_cast<const State*>(row.looks),
+          reinterpret_cast<const State*>(row.selves),
+          reinterpret_cast<State*>(row.next),
+          reinterpret_cast<const State*>(row.sums)};
+}
 
 }  // namespace topolife::detail

@@ -19,7 +19,7 @@ concept cell_step =
     std::is_invocable_r_v<State, const F&, std::size_t, State, linked_states<State>, std::span<const State>>;
 
 /// For any row, a cell at a time.
-template <plain_state State, cell_step<State> Step>
+template <cell_state State, cell_step<State> Step>
 [[gnu::flatten]] void loop_over_cells(const basic_row<State>& row, const Step& step) {
   const basic_row<State> own = row;  // Being local, this cannot be what the loop writes to.
   for (std::size_t wanted = 0; wanted < own.wanted(); ++wanted) {
@@ -29,7 +29,7 @@ template <plain_state State, cell_step<State> Step>
 }
 
 /// For the whole of a run of this degree, in a form that the compiler can vectorise together with the rule.
-template <std::size_t Degree, plain_state State, cell_step<State> Step>
+template <std::size_t Degree, cell_state State, cell_step<State> Step>
 [[gnu::flatten]] void loop_over_run(const basic_row<State>& row, const Step& step) {
   constexpr std::size_t block = 64;
   const basic_row<State> own = row;
@@ -55,10 +55,12 @@ template <std::size_t Degree, plain_state State, cell_step<State> Step>
   }
 }
 
+inline constexpr std::size_t highest_common_degree = 8;
+
 constexpr bool is_common_degree(std::size_t degree) { return degree == 2 || degree == 4 || degree == 6 || degree == 8; }
 
 /// Runs of the commonest degrees have loops of their own. False if the row is no such run, and nothing has been done.
-template <plain_state State, cell_step<State> Step>
+template <cell_state State, cell_step<State> Step>
 bool loop_over_common_run(const basic_row<State>& row, const Step& step) {
   if (!row.is_run || !row.picked.empty() || row.weights != nullptr || row.links_are_repeated) return false;
   switch (row.degree) {

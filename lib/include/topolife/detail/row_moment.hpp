@@ -11,6 +11,7 @@
 namespace topolife::detail {
 
 class rule_clock;
+class space_trial;
 
 /// Time and chance in the loop, for one seed.
 ///
@@ -19,7 +20,9 @@ class rule_clock;
 /// made for them all, as a byte for each cell. That byte nearly always settles the answer.
 class row_moment {
  public:
-  row_moment(std::uint64_t seed, rule_clock* clock) : seed_(seed), clock_(clock) {}
+  /// A trial, if there is one, says how each draw falls.
+  row_moment(std::uint64_t seed, rule_clock* clock, space_trial* trial = nullptr)
+      : seed_(seed), clock_(clock), trial_(trial) {}
 
   void select(std::int64_t generation, std::span<const std::uint64_t> groups);
 
@@ -81,6 +84,7 @@ class row_moment {
 
   std::uint64_t seed_;
   rule_clock* clock_;
+  space_trial* trial_;
   std::int64_t generation_ = 0;
   bool has_told_generation_ = false;
   std::int64_t period_ = 1;  // The last that was asked about.

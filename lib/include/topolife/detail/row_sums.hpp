@@ -22,7 +22,7 @@ inline bool has_columns(const row_shape& row) {
 }
 
 /// `term_of` takes a state as it is held. Integers must have no weights, and be far from overflowing.
-template <std::default_initializable Sum, plain_state Held, std::invocable<const Held&> Term>
+template <std::default_initializable Sum, cell_state Held, std::invocable<const Held&> Term>
 [[gnu::noinline]] void add_up_columns(const basic_row<Held>& row, const Term term_of, Sum* sums) {
   constexpr std::size_t block = cells_summed_together;
   for (std::size_t done = 0; done < row.length; done += block) {
@@ -41,13 +41,26 @@ template <std::default_initializable Sum, plain_state Held, std::invocable<const
   }
 }
 
+/// The same for any row, a cell at a time.
+template <std::default_initializable Sum, cell_state Held, std::invocable<const Held&> Term>
+[[gnu::noinline]] void add_up_lists(const basic_row<Held> row, const Term term_of, Sum* sums) {
+  for (std::size_t place = 0; place < row.length; ++place) {
+    const linked_states<Held> neighbours = row.neighbours_of(place);
+    sums[place] =
+        add_up(row.degree, row.weights_of(place), [&](std::size_t link) { return term_of(neighbours[link]); });
+  }
+}
+
 /// The sums that a rule has asked for in one row.
 class row_sums {
  public:
   /// The sum of `f` around one cell. `term_of` is `f` for a state as it is held.
-  template <class F, plain_state Held, std::invocable<const Held&> Term>
+  template <class F, cell_state Held, std::invocable<const Held&> Term>
   auto at(const basic_row<Held>& row, std::size_t place, const F& f, const Term& term_of) {
     using sum = std::invoke_result_t<const Term&, const Held&>;
+    if constexpr (is_state_as<F> && std::floating_point<Held>) {
+      if (row.sums != nullptr) return term_of(row.sums[place]);
+    }
     if constexpr (plain_term<F> && suits_columns<sum>) {
       using wide = std::conditional_t<std::integral<sum> && (sizeof(Held) > 1), std::int64_t, sum>;
       if (pays_for(row) && (!std::integral<sum> || row.weights == nullptr)) {
@@ -88,7 +101,7 @@ class row_sums {
   }
 
   /// Null if there is no room for another.
-  template <class Sum, class F, plain_state Held, class Term>
+  template <class Sum, class F, cell_state Held, class Term>
   const Sum* table_for(const basic_row<Held>& row, const F& f, const Term& term_of) {
     key wanted{&type_mark<F>, 0};
     if constexpr (std::is_member_object_pointer_v<F>) std::memcpy(&wanted.member, &f, sizeof f);
@@ -97,7 +110,7 @@ class row_sums {
     if (number == most_tables) return nullptr;
     Sum* const sums = reinterpret_cast<Sum*>(tables_[number].data());
     if (number == made_) [[unlikely]] {
-      add_up_columns(basic_row<Held>(row), term_of, sums);
+      add_up_columns(row, term_of, sums);
       keys_[made_++] = wanted;
     }
     return sums;

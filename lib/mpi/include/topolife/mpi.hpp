@@ -35,13 +35,14 @@ template <topology Topology, state_function<cell_of<Topology>> Function>
 }
 
 /// Deals out rank 0's world. The other ranks give any world on the same topology, such as an empty one.
-template <regular_cell Cell, cell_state State>
+template <regular_cell Cell, detail::whole_state State>
 [[nodiscard]] world<Cell, State> spread(MPI_Comm ranks, const world<Cell, State>& whole) {
-  return detail::access::face<world<Cell, State>>(detail::spread_cells(ranks, detail::access::data(whole)));
+  return detail::access::face<world<Cell, State>>(
+      detail::spread_cells(ranks, detail::as_bytes(detail::access::data(whole))));
 }
 
 /// The reverse: an ordinary world on rank 0, and nothing on the others.
-template <regular_cell Cell, cell_state State>
+template <regular_cell Cell, detail::whole_state State>
 [[nodiscard]] std::optional<world<Cell, State>> gather(const world<Cell, State>& spread) {
   const std::optional<detail::world_data> whole = detail::gather_cells(detail::access::data(spread));
   if (!whole) return std::nullopt;

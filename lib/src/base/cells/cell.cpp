@@ -55,14 +55,4 @@ std::string detail::streamed(const std::function<void(std::ostream&)>& print) {
   return text.str();
 }
 
-void detail::refuse_state(long long value) { fail("the state ", value, " is out of range: states run from 0 to 255"); }
-
-void detail::refuse_real_state(double value) {
-  fail("the state ", std::to_string(value), " is out of range: states run from 0 to 255");
-}
-
-void detail::refuse_narrowing(std::string_view what, long long value) {
-  fail("the ", what, ' ', value, " does not fit the type that it is given as; use a wider type");
-}
-
 }  // namespace topolife

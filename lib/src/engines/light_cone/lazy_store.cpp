@@ -21,23 +21,7 @@ struct recent_answers {
 
 }  // namespace
 
-/// Worlds share the start of their histories, as a list from the latest episode back.
-struct lazy_store::history {
-  episode latest;
-  mutable std::shared_ptr<const history> earlier;
-
-  history(episode last, std::shared_ptr<const history> before) : latest(std::move(last)), earlier(std::move(before)) {}
-  history(const history&) = delete;
-  history& operator=(const history&) = delete;
-
-  /// A loop, since letting each link destroy the next would overflow the stack on a long history.
-  ~history() {
-    while (earlier && earlier.use_count() == 1) earlier = std::exchange(earlier->earlier, nullptr);
-  }
-};
-
-lazy_store::lazy_store(topology_ptr topology, std::shared_ptr<const predicate> start,
-                       std::shared_ptr<const history> past)
+lazy_store::lazy_store(topology_ptr topology, std::shared_ptr<const predicate> start, episode_list past)
     : store(std::move(topology)), start_(std::move(start)), history_(std::move(past)) {}
 
 std::shared_ptr<const lazy_store> as_lazy(const store_ptr& cells) {
@@ -53,33 +37,19 @@ store_ptr lazy_store::derived(topology_ptr topology, const batch_function& state
 }
 
 store_ptr lazy_store::on(topology_ptr other) const {
-  if (!history_) return std::make_shared<const lazy_store>(std::move(other), start_);
+  if (history_.empty()) return std::make_shared<const lazy_store>(std::move(other), start_);
   return derived(std::move(other), std::bind_front(&store::at_each, shared_from_this()));
 }
 
 store_ptr lazy_store::then(episode latest) const {
-  std::shared_ptr<const history> earlier = history_;
-  const interval before = earlier ? earlier->latest.run : interval{};
-  if (earlier && latest.rule && latest.rule == earlier->latest.rule &&
-      before.first + before.steps == latest.run.first) {
-    latest.run = {before.first, before.steps + latest.run.steps};
-    earlier = history_->earlier;
-  }
-  return std::make_shared<const lazy_store>(topology(), start_, std::make_shared<const history>(latest, earlier));
-}
-
-std::vector<episode> lazy_store::episodes() const {
-  std::vector<episode> list;
-  for (const history* link = history_.get(); link != nullptr; link = link->earlier.get()) list.push_back(link->latest);
-  std::ranges::reverse(list);
-  return list;
+  return std::make_shared<const lazy_store>(topology(), start_, history_.then(std::move(latest)));
 }
 
 std::vector<any_state> lazy_store::at_each(std::span<const any_cell> cells) const {
-  if (!history_) return sample_cells(*start_, cells);
+  if (history_.empty()) return sample_cells(*start_, cells);
   std::vector<any_state> states(cells.size());
   const auto recent = answers_.get<recent_answers>([] { return std::make_shared<recent_answers>(); });
-  if (auto found = recent->boxes.states(*topology(), *start_, episodes(), cells)) return *std::move(found);
+  if (auto found = recent->boxes.states(*topology(), *start_, history_.in_order(), cells)) return *std::move(found);
 
   budgeted_vector<any_cell> unknown("the light cone");
   budgeted_vector<std::size_t> places("the light cone");
@@ -95,7 +65,7 @@ std::vector<any_state> lazy_store::at_each(std::span<const any_cell> cells) cons
   if (unknown.empty()) return states;
 
   lock.unlock();
-  const std::vector<any_state> found = trace_light_cone(*topology(), *start_, episodes(), unknown);
+  const std::vector<any_state> found = trace_light_cone(*topology(), *start_, history_.in_order(), unknown);
   lock.lock();
   constexpr std::size_t most_answers = 1 << 16;
   if (recent->cells.size() > most_answers) recent->cells = cell_map<any_state>(recent_answers::purpose);
@@ -115,7 +85,7 @@ store_ptr lazy_store::with(std::span<const placed_state> changes) const {
   }});
 }
 
-void lazy_store::refuse() {
+void refuse_listing() {
   fail("this world may have infinitely many live cells, so the question has no finite answer: its state is a ",
        "predicate, or its rule may bring empty space to life. Ask about some cells, or give a window");
 }

@@ -6,12 +6,13 @@
 
 namespace topolife::detail {
 
+/// For a question about all the cells of a lazy world.
+[[noreturn]] void refuse_listing();
+
 /// A predicate and what has been done to it since. Cells are computed when they are asked for, by the light cone.
 class lazy_store final : public store {
  public:
-  struct history;
-
-  lazy_store(topology_ptr topology, std::shared_ptr<const predicate> start, std::shared_ptr<const history> past = {});
+  lazy_store(topology_ptr topology, std::shared_ptr<const predicate> start, episode_list past = {});
 
   /// A world whose cells are found by asking other worlds, many at a time.
   using batch_function = std::function<std::vector<any_state>(std::span<const any_cell>)>;
@@ -27,19 +28,16 @@ class lazy_store final : public store {
   std::vector<any_state> at_each(std::span<const any_cell> cells) const override;
 
   bool is_listable() const override { return false; }
-  any_state background() const override { refuse(); }
-  std::int64_t population() const override { refuse(); }
+  any_state background() const override { refuse_listing(); }
+  std::int64_t population() const override { refuse_listing(); }
   double cells_held() const override { return 0; }
-  void for_each(const cell_visitor& /*visit*/) const override { refuse(); }
+  void for_each(const cell_visitor& /*visit*/) const override { refuse_listing(); }
   std::optional<any_state> state_beyond(int /*states*/) const override { return std::nullopt; }
   store_ptr with(std::span<const placed_state> changes) const override;
 
  private:
-  [[noreturn]] static void refuse();
-  std::vector<episode> episodes() const;
-
   std::shared_ptr<const predicate> start_;
-  std::shared_ptr<const history> history_;
+  episode_list history_;
   cache answers_;
 };
 

@@ -13,6 +13,7 @@
 #include <topolife/detail/ball.hpp>
 #include <topolife/space.hpp>
 
+#include "engines/light_cone/cone.hpp"
 #include "engines/light_cone/lazy_store.hpp"
 #include "engines/readers.hpp"
 #include "stores/listed_store.hpp"
@@ -21,49 +22,6 @@
 
 namespace topolife::detail {
 namespace {
-
-constexpr const char* for_light_cone = "the light cone";
-
-/// The cells within some number of links of the first few, nearest first, and the links among them.
-class cone {
- public:
-  cone(const topology_data& topology, std::span<const any_cell> apex, std::int64_t depth) {
-    for (const any_cell& cell : apex) cells_.insert(cell);
-    std::vector<any_cell> around;
-    std::vector<double> weights;
-    const auto explore = [&](std::size_t from) {
-      topology.links_of(cells_[from], around, weights);
-      weights_.insert(weights_.end(), weights.begin(), weights.end());
-      for (const any_cell& other : around) links_.push_back(cells_.insert(other));
-      first_link_.push_back(links_.size());
-    };
-    within_ = walk_outward(cells_, 0, explore, depth);
-  }
-
-  /// The cells at most `distance` links from the apex.
-  std::span<const any_cell> within(std::int64_t distance) const {
-    return cells_.cells().first(within_[std::min(static_cast<std::size_t>(distance), within_.size() - 1)]);
-  }
-
-  std::span<const cell_index::number> links_of(std::size_t index) const {
-    return std::span(links_).subspan(first_link_[index], first_link_[index + 1] - first_link_[index]);
-  }
-
-  /// None if the topology has none.
-  std::span<const double> weights_of(std::size_t index) const {
-    if (weights_.empty()) return {};
-    return std::span(weights_).subspan(first_link_[index], links_of(index).size());
-  }
-
-  std::size_t index_of(const any_cell& cell) const { return *cells_.find(cell); }
-
- private:
-  cell_index cells_{for_light_cone};
-  std::vector<std::size_t> within_;
-  budgeted_vector<cell_index::number> links_{for_light_cone};
-  budgeted_vector<double> weights_{for_light_cone};
-  budgeted_vector<std::size_t> first_link_{for_light_cone, 1};
-};
 
 std::vector<any_state> step(const cone& cells, std::span<const any_cell> needed, const std::vector<any_state>& now,
                             const bound_rule& rule, std::int64_t generation) {
@@ -76,16 +34,6 @@ std::vector<any_state> step(const cone& cells, std::span<const any_cell> needed,
     next[index] = rule.next(needed[index], now[index], around, generation, cells.weights_of(index));
   }
   return next;
-}
-
-/// The cells that may differ from the background after `steps`, where there is an end to them.
-budgeted_vector<any_cell> cells_in_reach(const store& start, std::int64_t steps) {
-  const topology_data& topology = *start.topology();
-  if (topology.numbering) return erase_cells<any_cell>(cells_view<any_cell>(topology.numbering));
-  budgeted_vector<any_cell> live(for_light_cone);
-  start.for_each([&live](const any_cell& cell, any_state /*state*/) { live.push_back(cell); });
-  const auto readers = [&](const any_cell& cell, std::vector<any_cell>& out) { readers_of(topology, cell, out); };
-  return erase_cells<any_cell>(ball_around(readers, live, {steps}).cells());
 }
 
 /// Where another engine would give a world that can be counted and compared, this one must too.
@@ -121,6 +69,15 @@ class lazy_runner final : public runner {
 };
 
 }  // namespace
+
+budgeted_vector<any_cell> cells_in_reach(const store& start, std::int64_t steps) {
+  const topology_data& topology = *start.topology();
+  if (topology.numbering) return erase_cells<any_cell>(cells_view<any_cell>(topology.numbering));
+  budgeted_vector<any_cell> live(for_light_cone);
+  start.for_each([&live](const any_cell& cell, any_state /*state*/) { live.push_back(cell); });
+  const auto readers = [&](const any_cell& cell, std::vector<any_cell>& out) { readers_of(topology, cell, out); };
+  return erase_cells<any_cell>(ball_around(readers, live, {steps}).cells());
+}
 
 std::vector<any_state> trace_light_cone(const topology_data& topology, const predicate& start,
                                         std::span<const episode> episodes, std::span<const any_cell> cells) {

@@ -1,17 +1,17 @@
 // The floor: any rule, about as fast as the loop that its author would have written. The loop itself is in the
-// installed headers, and is compiled with the rule. This engine lays a world out for it, as a byte for each cell, and
-// hands it rows. A finite world is one array, and an endless lattice has a patch for each tile that has life in it. On
-// any other endless topology the cost is in finding the cells, and the rule goes over those that the sparse engine has
+// installed headers, and is compiled with the rule. This engine lays a world out for it, as a byte or a value for each
+// cell, and hands it rows. A finite world is one array, and an endless lattice has a patch for each tile that has life
+// in it. On any other endless topology the cost is in finding the cells, and the rule goes over those that have been
 // explored.
-
 #include "engines/loop/loop.hpp"
 
 #include "base/arithmetic.hpp"
 #include "engines/loop/runners.hpp"
+#include "engines/loop/window_stepper.hpp"
 #include "engines/sparse/sparse.hpp"
 #include "rule/experience.hpp"
 #include "stores/listed_store.hpp"
-#include "stores/patch_grid.hpp"
+#include "stores/values/value_array.hpp"
 #include "topology/topology_cache.hpp"
 
 #include <algorithm>
@@ -22,8 +22,7 @@ namespace {
 
 bool has_rows(const topology_data& topology) {
   const std::optional<lattice>& grid = topology.lattice;
-  if (topology.numbering || !grid) return topology.numbering != nullptr;
-  return patch_grid::suits(*grid) && grid->stencil().period(0) == 1;
+  return topology.numbering || (grid && window_stepper::suits(*grid));
 }
 
 estimate loop_cost(const world_size& size, const bound_rule& rule) {
@@ -38,7 +37,7 @@ estimate loop_cost(const world_size& size, const bound_rule& rule) {
 
 }  // namespace
 
-void loop_runner::give_moment_to_run(row_shape& row, std::int64_t generation) {
+void row_timer::give_moment_to_run(row_shape& row, std::int64_t generation) {
   const std::uint64_t first = place_in_draws(*row.cell);
   row.first_draw_place = first % cells_a_group;
   const auto groups = std::span(groups_of_run_).first(ceil_div(row.first_draw_place + row.length, cells_a_group));
@@ -46,12 +45,12 @@ void loop_runner::give_moment_to_run(row_shape& row, std::int64_t generation) {
   row.time = &moment_for(generation, groups);
 }
 
-void loop_runner::show(std::span<const any_state> states, any_state* shown) const {
-  std::ranges::transform(states, shown, [&seen = rule_->looks_of_states()](any_state state) { return seen[state]; });
+void show_states(const bound_rule& rule, std::span<const any_state> states, any_state* shown) {
+  std::ranges::transform(states, shown, [&seen = rule.looks_of_states()](any_state state) { return seen[state]; });
 }
 
 void loop_runner::start_timing() {
-  if (rule_->past().wants_timing()) began_ = std::chrono::steady_clock::now();
+  if (!has_values() && rule_->past().wants_timing()) began_ = std::chrono::steady_clock::now();
 }
 
 void loop_runner::note_time(double cells) {
@@ -72,6 +71,12 @@ runner_ptr start_loop(const job& task) {
   const topology_data& topology = *task.start->topology();
   if (topology.numbering) return start_array_loop(task);
   return has_rows(topology) ? start_patch_loop(task) : start_sparse(task);
+}
+
+runner_ptr start_loop_on_values(const job& task) {
+  if (task.start->is_a<value_array>()) return start_array_loop(task);
+  const std::optional<lattice>& grid = task.start->topology()->lattice;
+  return grid && window_stepper::suits(*grid) ? start_patch_loop(task) : start_explored_loop(task);
 }
 
 const engine_interface loop_engine{.suits = "any rule, inlined in a loop",

@@ -1,90 +1,65 @@
 // A cell can leave the background only if it reads one that has. So the box around each patch's live cells is grown by
 // the stencil's reach, and the tiles that this falls in are stepped just where it does. For each, that part and its
-// border are copied into a *window*, in which every cell finds its neighbours at the same distances. Unless the rule
-// takes the moment, a tile that is near no change keeps its patch.
-
+// border are copied into a window. Unless the rule takes the moment, a tile that is near no change keeps its patch.
+#include "engines/endless_space.hpp"
 #include "engines/loop/runners.hpp"
-#include "rule/looking.hpp"
+#include "engines/loop/window_stepper.hpp"
 #include "stores/patch_store.hpp"
+#include "stores/values/value_patches.hpp"
 #include "topology/geometry.hpp"
-#include "topology/topology_cache.hpp"
-
-#include <algorithm>
-#include <cstring>
 
 namespace topolife::detail {
+
 namespace {
-
-/// For each class of cell, the entries of a `direction_table`. They are kept with the topology.
-struct directions_by_class {
-  direction_table table;
-  std::vector<std::vector<std::int16_t>> entries{};
-
-  explicit directions_by_class(const topology_data& topology) {
-    const stencil& shape = topology.lattice->stencil();
-    const std::optional<coordinate> reach = reach_of_directions(topology);
-    if (!reach) return;
-    table = {.dimensions = topology.lattice->dimensions(), .reach = static_cast<std::uint64_t>(*reach)};
-    entries.resize(shape.classes());
-    for_each_point(box_of_size(period_of(shape, table.dimensions)), [&](const any_point& cell) {
-      std::vector<std::int16_t>& own = entries[shape.class_of(cell)];
-      if (own.empty()) own = directions_from(topology, cell, *reach);
-    });
-  }
-};
 
 class patch_runner final : public loop_runner {
  public:
   explicit patch_runner(const job& task)
-      : loop_runner(task.rule),
-        topology_(*task.rule->topology()),
-        shape_(topology_.lattice->stencil()),
-        now_(as_patches(task.start)),
-        grid_(now_->grid()),
-        directions_(topology_.cache->get<const directions_by_class>(
-            [this] { return std::make_shared<const directions_by_class>(topology_); })) {}
+      : loop_runner(task.rule), grid_(*rule().topology()->lattice), stepper_(rule()), window_(rule().type()) {
+    if (has_values()) {
+      take(as_value_patches(task.start));
+    } else {
+      take(as_patches(task.start));
+    }
+    space_.emplace(rule(), now_->background);
+  }
 
   std::int64_t advance(std::int64_t generation, std::int64_t at_most) override {
     start_timing();
-    const any_state background = rule().uniform_after(now_->background(), {generation});
-    const bool may_rest = !rule().data().is_timed && background == now_->background() && at_most > 1;
-    tile_map<byte_patch> patches;
+    space_->advance(generation);
+
+    const bool keeps_background = space_->state() == now_->background;
+    const bool may_rest = space_->is_steady() && at_most > 1;
+    patch_set next{grid_, space_->state()};
     budgeted_vector<cuboid> changes(purpose);
     double cells_stepped = 0;
-
-    const tile_map<target> targets = find_targets(changes_ && background == now_->background());
+    const tile_map<target> targets = find_targets(changes_ && keeps_background);
     for (const auto& [key, tile] : targets.entries()) {
-      const byte_patch* const old = now_->patches().find(key);
+      const state_patch* const old = now_->patches.find(key);
       if (!tile.is_stirred) {
-        if (old != nullptr) patches[key] = *old;
+        if (old != nullptr) next.patches[key] = *old;
         continue;
       }
-      byte_patch made = step(tile.box, generation);
+      state_patch made = step(tile.box, generation);
       cells_stepped += static_cast<double>(tile.box.size());
-      made.survey(background);
       if (may_rest && has_changed(made)) {
         changes.push_back(made.live);
         if (old != nullptr) changes.back().include(old->live);
       }
-      if (made.live.is_empty()) continue;
-      for (const triple& corner : {made.live.min, made.live.max}) require_in_range(grid_.to_point(corner));
-      patches[key] = std::move(made);
+      if (!made.live.is_empty()) next.patches[key] = std::move(made);
     }
-
-    now_ = std::make_shared<const patch_store>(rule().topology(), std::move(patches), background, rule().states());
+    move_on_to(std::move(next));
     changes_ = may_rest ? std::optional(std::move(changes)) : std::nullopt;
-    busy_area_ = cells_stepped;
-    // The time for a few cells is nearly all overhead, and would mislead once the world has grown.
-    if (constexpr double enough_to_time = 1000; cells_stepped >= enough_to_time) note_time(cells_stepped);
+    note_work(cells_stepped, 1);
     return changes_ && changes_->empty() ? at_most : 1;
   }
 
   std::optional<activity> measure_activity() override {
-    const double share = std::min(1.0, busy_area_ / (now_->cells_held() + 1));
-    return activity{.cells = share * static_cast<double>(now_->population()), .area = busy_area_, .share = share};
+    const double share = std::min(1.0, busy_area_ / (store_->cells_held() + 1));
+    return activity{.cells = share * static_cast<double>(store_->population()), .area = busy_area_, .share = share};
   }
 
-  store_ptr finish() override { return now_; }
+  store_ptr finish() override { return store_; }
 
  private:
   static constexpr const char* purpose = "the tiles";
@@ -94,9 +69,29 @@ class patch_runner final : public loop_runner {
     bool is_stirred = false;
   };
 
+  void take(const auto& patches) {
+    store_ = patches;
+    now_ = &patches->cells();
+  }
+
+  void move_on_to(patch_set next) {
+    if (const std::optional<any_region> box = next.bounds()) {
+      require_in_range(box->min);
+      require_in_range(box->max);
+    }
+    if (has_values()) return take(std::make_shared<const value_patches>(rule().topology(), std::move(next)));
+    take(std::make_shared<const patch_store>(rule().topology(), std::move(next), rule().states()));
+  }
+
+  void note_work(double cells, std::int64_t steps) {
+    busy_area_ = cells;
+    // The time for a few cells is nearly all overhead, and would mislead once the world has grown.
+    if (constexpr double enough_to_time = 1000; cells >= enough_to_time) note_time(cells * static_cast<double>(steps));
+  }
+
   tile_map<target> find_targets(bool knows_changes) const {
     tile_map<target> targets;
-    for (const auto& [key, patch] : now_->patches().entries()) {
+    for (const auto& [key, patch] : now_->patches.entries()) {
       grid_.for_each_piece(grid_.grown(patch.live), [&](const cuboid& piece, const triple& /*corner*/) {
         target& tile = targets[grid_.key_of(piece.min)];
         tile.box.include(piece);
@@ -113,79 +108,34 @@ class patch_runner final : public loop_runner {
     return targets;
   }
 
-  void fill_window(const cuboid& box) {
-    window_ = grid_.grown(box);
-    states_.assign(window_.size(), now_->background());
-    grid_.for_each_piece(window_, [&](const cuboid& piece, const triple& corner) {
-      if (const byte_patch* const patch = now_->patches().find(grid_.key_of(piece.min)))
-        patch->copy_out(piece, corner, window_, states_.data());
-    });
-    if (!rule().hides_states()) return;
-    looks_.resize(states_.size());
-    show(states_, looks_.data());
-  }
-
-  /// Makes the row one of the class of this cell.
-  void link_row(cell_row& row, const any_cell& cell) {
-    links_.clear();
-    const std::size_t middle = window_.index_of({});
-    for (const any_point& offset : offsets_at(topology_, cell.coordinates()))
-      links_.push_back(static_cast<array_link>(window_.index_of(patch_grid::to_triple(offset)) - middle));
-    row.links = links_.data();
-    row.degree = links_.size();
-    row.weights = shape_.has_weights() ? shape_.weights_of_class(shape_.class_of(cell.coordinates())).data() : nullptr;
-    if (!directions_->entries.empty())
-      row.directions.places = directions_->entries[shape_.class_of(cell.coordinates())].data();
-  }
-
-  byte_patch step(const cuboid& box, std::int64_t generation) {
-    fill_window(box);
-    any_cell first = grid_.to_point(box.min);
-    cell_row row{{.topology = &topology_,
-                  .length = box.length(0),
-                  .is_run = true,
-                  .links_are_repeated = topology_.repeats_stand_for_weights,
-                  .cell = &first,
-                  .directions = directions_->table},
-                 rule().hides_states() ? looks_.data() : states_.data()};
-    link_row(row, first);
-    byte_patch made = byte_patch::to_overwrite(box, row.next);
-
-    const bool rows_differ = shape_.classes() > 1 || rule().data().is_timed || rule().tells_cells_apart();
-    box.for_each_row([&](const triple& start) {
-      if (rows_differ) first = grid_.to_point(start);
-      if (shape_.classes() > 1) link_row(row, first);
-      if (rule().data().is_timed) give_moment_to_run(row, generation);
-      row.start = static_cast<array_link>(window_.index_of(start));
-      row.selves = &states_[row.start];
-      rule().next(row);
-      row.next += row.length;
-    });
+  state_patch step(const cuboid& box, std::int64_t generation) {
+    window_.reshape(grid_.grown(box));
+    now_->copy_window(window_.box(), window_.data());
+    any_state* states = nullptr;
+    state_patch made = state_patch::to_overwrite(box, now_->type().size, states);
+    stepper_.step(window_, box, box, states, generation);
+    made.live = survey(box, states, space_->state());
     return made;
   }
 
   /// For the patch that has just been made from the window.
-  bool has_changed(const byte_patch& made) const {
+  bool has_changed(const state_patch& made) const {
     bool differs = false;
     made.box.for_each_row([&](const triple& start) {
-      differs = differs || std::memcmp(made.states.get() + made.box.index_of(start), &states_[window_.index_of(start)],
-                                       made.box.length(0)) != 0;
+      differs = differs || !now_->type().are_alike(made.at(start), window_.at(start), made.box.length(0));
     });
     return differs;
   }
 
-  const topology_data& topology_;
-  const stencil& shape_;
-  std::shared_ptr<const patch_store> now_;
   patch_grid grid_;
-  std::shared_ptr<const directions_by_class> directions_;
+  window_stepper stepper_;
+  store_ptr store_;
+  const patch_set* now_ = nullptr;  // That of the store.
+  std::optional<endless_space> space_;
   /// Boxes around all that changed in the last step. Nothing if any cell may change in the next, whatever it reads.
   std::optional<budgeted_vector<cuboid>> changes_;
   double busy_area_ = 0;
-  cuboid window_;
-  budgeted_vector<any_state> states_{purpose};
-  budgeted_vector<any_state> looks_{purpose};
-  std::vector<array_link> links_;
+  cell_window window_;
 };
 
 }  // namespace

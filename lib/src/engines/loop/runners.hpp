@@ -10,17 +10,12 @@
 
 namespace topolife::detail {
 
-/// What the loop's runners share: they give a rule its moment, and tell its experience how quick it was.
-class loop_runner : public runner {
+/// Gives rows their moment, for a rule that takes it. Each thread needs its own.
+class row_timer {
  public:
-  bool is_loop() const final { return true; }
+  explicit row_timer(const bound_rule& rule) : time_(rule.data().seed, rule.at(0).clock) {}
 
- protected:
-  explicit loop_runner(rule_ptr rule) : rule_(std::move(rule)), time_(rule_->data().seed, rule_->at(0).clock) {}
-
-  const bound_rule& rule() const { return *rule_; }
-
-  /// For a rule that takes the moment. The row must be a lattice's run, and say where it starts.
+  /// The row must be a lattice's run, and say where it starts.
   void give_moment_to_run(row_shape& row, std::int64_t generation);
 
   /// The same for other rows, which must be given `time` and the places of their cells in these groups.
@@ -29,8 +24,24 @@ class loop_runner : public runner {
     return time_;
   }
 
-  /// Copies states as they look to their neighbours.
-  void show(std::span<const any_state> states, any_state* shown) const;
+ private:
+  row_moment time_;
+  std::array<std::uint64_t, (longest_row / cells_a_group) + 1> groups_of_run_{};
+};
+
+/// Copies states as they look to their neighbours.
+void show_states(const bound_rule& rule, std::span<const any_state> states, any_state* shown);
+
+/// What the loop's runners share: they tell a rule's experience how quick it was.
+class loop_runner : public runner {
+ public:
+  bool is_loop() const final { return true; }
+
+ protected:
+  explicit loop_runner(rule_ptr rule) : rule_(std::move(rule)) {}
+
+  const bound_rule& rule() const { return *rule_; }
+  bool has_values() const { return rule_->data().values != nullptr; }
 
   /// Call these before and after a step.
   void start_timing();
@@ -38,15 +49,13 @@ class loop_runner : public runner {
 
  private:
   rule_ptr rule_;
-  row_moment time_;
-  std::array<std::uint64_t, (longest_row / cells_a_group) + 1> groups_of_run_{};
   std::optional<std::chrono::steady_clock::time_point> began_;
 };
 
 /// For a finite topology.
 runner_ptr start_array_loop(const job& task);
 
-/// For a lattice that suits a `patch_grid`, and in which the cells of a row are of one class.
+/// For a lattice that suits a `window_stepper`.
 runner_ptr start_patch_loop(const job& task);
 
 }  // namespace topolife::detail

@@ -75,9 +75,10 @@ class track {
 };
 
 /// The world and those after it, up to the one a period later.
-std::vector<world_data> lap_from(const world_data& first, std::int64_t period, const evolution& step) {
+std::vector<world_data> lap_from(const world_data& first, std::int64_t period, const evolution& step,
+                                 const state_type& type) {
   std::vector<world_data> lap{first};
-  while (std::ssize(lap) <= period) lap.push_back(step.run(lap.back(), false));
+  while (std::ssize(lap) <= period) lap.push_back(step.run(lap.back(), type));
   return lap;
 }
 
@@ -88,16 +89,16 @@ bool has_same_links_ahead(const world_data& world, const any_point& shift) {
 }
 
 std::optional<std::int64_t> generation_off_course(const world_data& start, const cycle& ship, const evolution& step,
-                                                  std::int64_t limit) {
+                                                  const state_type& type, std::int64_t limit) {
   const auto is_stopped = [&step](std::int64_t generation) {
     if (step.options.progress) step.options.progress(generation);
     return step.options.stop.stop_requested();
   };
-  const std::vector<world_data> first_lap = lap_from(start, ship.period, step);
+  const std::vector<world_data> first_lap = lap_from(start, ship.period, step, type);
   for (std::int64_t laps = 0; laps * ship.period < limit;) {
     const std::int64_t generation = start.generation + (laps * ship.period);
     const world_data first = with_generation(move_world(start, ship.shift * laps), generation);
-    const std::vector<world_data> lap = lap_from(first, ship.period, step);
+    const std::vector<world_data> lap = lap_from(first, ship.period, step, type);
     if (is_stopped(generation)) return std::nullopt;
     for (std::size_t phase = 0; phase < lap.size(); ++phase) {
       if (!is_moved(first_lap[phase], lap[phase], ship.shift * laps)) return lap[phase].generation;

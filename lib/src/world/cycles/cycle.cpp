@@ -9,6 +9,7 @@
 #include <topolife/cycle.hpp>
 
 #include "base/text/message.hpp"
+#include "stores/store.hpp"
 #include "world/cycles/course.hpp"
 #include "world/cycles/fingerprints.hpp"
 #include "world/cycles/repeats.hpp"
@@ -23,14 +24,14 @@ int half_the_digits_of(std::int64_t number) { return (65 - std::countl_zero(stat
 
 class cycle_finder {
  public:
-  cycle_finder(const world_data& start, const evolution& task, std::int64_t limit, bool is_boolean,
+  cycle_finder(const world_data& start, const evolution& task, std::int64_t limit, const state_type& type,
                const world_visitor& on_the_way)
       : start_(start),
         step_(task),
         rule_(bind(task.rule, start.topology)),
         on_the_way_(on_the_way),
         limit_(limit),
-        is_boolean_(is_boolean),
+        type_(type),
         now_(start) {}
 
   std::optional<cycle> run() {
@@ -55,7 +56,7 @@ class cycle_finder {
   std::int64_t elapsed() const { return now_.generation - start_.generation; }
 
   world_data after(const world_data& from, std::int64_t steps) const {
-    return evolution{step_.rule, steps, step_.options}.run(from, is_boolean_);
+    return evolution{step_.rule, steps, step_.options}.run(from, type_);
   }
 
   void advance(std::int64_t steps) {
@@ -71,6 +72,7 @@ class cycle_finder {
     sighting_log log;
     budgeted_vector<any_point> corners("the search for a cycle");
     for (std::int64_t taken = 0; taken < longest + babies && !is_stopped();) {
+      if (now_.cells->values() != nullptr) return find_lap_step_by_step(longest);
       const sighting here = sight(now_);
       const auto is_repeat = [&](std::int64_t earlier) {
         const std::int64_t baby = earlier - first.generation;
@@ -91,6 +93,18 @@ class cycle_finder {
     return std::nullopt;
   }
 
+  /// The same for values. They need have no hash, and no engine takes many steps for less than it takes each.
+  std::optional<std::int64_t> find_lap_step_by_step(std::int64_t longest) {
+    const world_data first = now_;
+    while (now_.generation - first.generation < longest && !is_stopped()) {
+      advance(1);
+      const std::optional<any_point> shift = shift_between(first, now_, *rule_);
+      if (shift && !is_stopped() && (!may_meet_obstacle(*shift) || has_same_links_ahead(now_, *shift)))
+        return now_.generation - first.generation;
+    }
+    return std::nullopt;
+  }
+
   bool may_meet_obstacle(const any_point& shift) const {
     return !start_.topology->lattice && shift != any_point::filled(shift.size());
   }
@@ -102,7 +116,7 @@ class cycle_finder {
       std::optional<cycle> found = first_repeat(from, period);
       if (!found || !may_meet_obstacle(found->shift)) return found;
       const world_data first = after(from, found->start - from.generation);
-      const std::optional<std::int64_t> lost = generation_off_course(first, *found, step_, limit_);
+      const std::optional<std::int64_t> lost = generation_off_course(first, *found, step_, type_, limit_);
       if (is_stopped() || lost > now_.generation) break;
       if (!lost) return found;
       from = after(first, *lost - period + 1 - first.generation);
@@ -138,7 +152,7 @@ class cycle_finder {
   rule_ptr rule_;
   const world_visitor& on_the_way_;
   std::int64_t limit_;
-  bool is_boolean_;
+  const state_type& type_;
   world_data now_;
 };
 
@@ -148,17 +162,19 @@ std::int64_t period_of(const any_rule& rule, const any_space& where) {
   return bind(rule, access::data(where))->period();
 }
 
-std::optional<cycle> find_cycle(const world_data& start, const evolution& task, std::int64_t limit, bool is_boolean,
-                                const world_visitor& on_the_way) {
+std::optional<cycle> find_cycle(const world_data& start, const evolution& task, std::int64_t limit,
+                                const state_type& type, const world_visitor& on_the_way) {
   if (limit < 0) fail("the limit on finding a cycle is ", limit, " generations, but cannot be negative");
   // Every leg of the search must be under one rule, whose period is found on the way.
   const bool may_change = !data_of(task.rule).is_fixed;
   const evolution step{may_change ? task.rule.on(access::face<any_space>(start.topology)) : task.rule, 1, task.options};
   // This throws if the world, the rule and the engine do not go together.
-  evolution{step.rule, 0, {.engine = step.options.engine}}.run(start, is_boolean);
-  const auto quickly = find_cycle_by_fingerprints(start, step, limit, on_the_way);
-  if (const auto* const found = std::get_if<std::optional<cycle>>(&quickly)) return *found;
-  return cycle_finder(start, step, limit, is_boolean, on_the_way).run();
+  const world_data ready = evolution{step.rule, 0, {.engine = step.options.engine}}.run(start, type);
+  if (ready.cells->values() == nullptr) {
+    const auto quickly = find_cycle_by_fingerprints(ready, step, limit, on_the_way);
+    if (const auto* const found = std::get_if<std::optional<cycle>>(&quickly)) return *found;
+  }
+  return cycle_finder(ready, step, limit, type, on_the_way).run();
 }
 
 }  // namespace topolife::detail

@@ -71,7 +71,7 @@ class fingerprint_search {
   world_data at(std::int64_t generation) const {
     const world_data* from = &start_;
     for (const world_data* kept : {&earlier_, &recent_}) from = kept->generation <= generation ? kept : from;
-    return evolution{step_.rule, generation - from->generation, step_.options}.run(*from, false);
+    return evolution{step_.rule, generation - from->generation, step_.options}.run(*from);
   }
 
   fingerprint_result prove(std::int64_t twin) const {

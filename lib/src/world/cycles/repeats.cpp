@@ -33,13 +33,15 @@ bool keeps_tests(const rule_data& rule, const any_point& shift) {
 }  // namespace
 
 bool is_moved(const world_data& earlier, const world_data& later, const any_point& shift) {
-  if (background_of(earlier) != background_of(later) || population_of(earlier) != population_of(later)) return false;
-  if (earlier.topology->lattice) return same_cells(move_world(earlier, shift), later);
-  bool matches = true;
-  for_each_live(earlier, [&](const any_cell& cell, any_state state) {
-    matches = matches && state_at(later, cell.get<any_point>() + shift) == state;
-  });
-  return matches;
+  if (population_of(earlier) != population_of(later)) return false;
+  const auto has_image = [&](const any_cell& cell) { return later.topology->contains(cell.get<any_point>() + shift); };
+  bool stays_inside = true;
+  if (!earlier.topology->lattice)
+    for_each_live(earlier,
+                  [&](const any_cell& cell, any_state /*state*/) { stays_inside = stays_inside && has_image(cell); });
+  if (!stays_inside) return false;
+  const auto image_of = [&shift](const any_cell& cell) { return any_cell(cell.get<any_point>() + shift); };
+  return same_cells(earlier.topology->lattice ? move_world(earlier, shift) : carry_world(earlier, image_of), later);
 }
 
 std::uint32_t sighting_log::latest_with(std::uint64_t hash) const {

@@ -234,9 +234,9 @@ void find_cycle_alone(const topology_ptr& topology, const any_rule& rule, const 
                       const soup_visitor& visit) {
   const world_data start = soup_in_batch(topology, batch, number);
   const evolve_options options{.threads = 1, .stop = batch.stop};
-  const std::optional<cycle> found = find_cycle(start, {rule, 1, options}, batch.limit, false);
+  const std::optional<cycle> found = find_cycle(start, {rule, 1, options}, batch.limit, state_type_of<any_state>());
   std::vector<any_state> states(topology->numbering->slots());
-  if (found) as_packed(evolution{rule, found->start, options}.run(start, false).cells)->copy_to(states);
+  if (found) as_packed(evolution{rule, found->start, options}.run(start).cells)->copy_to(states);
   if (!batch.stop.stop_requested()) visit(number, found, states);
 }
 

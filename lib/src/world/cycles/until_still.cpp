@@ -14,11 +14,11 @@ namespace {
 
 class still_search {
  public:
-  still_search(const world_data& start, const evolution& task, bool is_boolean)
+  still_search(const world_data& start, const evolution& task, const state_type& type)
       : task_(task),
         // A rule that adapts, and may do so differently each time, must be the same in every leap.
         rule_(data_of(task.rule).is_fixed ? task.rule : task.rule.on(access::face<any_space>(start.topology))),
-        is_boolean_(is_boolean),
+        type_(type),
         first_(start.generation),
         last_(first_ + std::min(task.steps, coordinate_limit - 1 - first_)),
         reported_(first_),
@@ -65,7 +65,7 @@ class still_search {
   world_data after(const world_data& from, std::int64_t steps) {
     evolve_options options = task_.options;
     if (options.progress) options.progress = [this](std::int64_t generation) { report(generation); };
-    world_data reached = evolution{rule_, steps, std::move(options)}.run(from, is_boolean_);
+    world_data reached = evolution{rule_, steps, std::move(options)}.run(from, type_);
     require_population(reached);
     is_stopped_ = reached.generation < from.generation + steps;
     return reached;
@@ -79,7 +79,7 @@ class still_search {
 
   const evolution& task_;
   any_rule rule_;
-  bool is_boolean_;
+  const state_type& type_;
   std::int64_t first_;
   std::int64_t last_;
   std::int64_t reported_;
@@ -91,10 +91,10 @@ class still_search {
 
 }  // namespace
 
-world_data first_still_world(const world_data& start, const evolution& task, bool is_boolean) {
+world_data first_still_world(const world_data& start, const evolution& task, const state_type& type) {
   if (task.steps < 0)
     fail("the limit on finding a still world is ", task.steps, " generations, but cannot be negative");
-  return still_search(start, task, is_boolean).run();
+  return still_search(start, task, type).run();
 }
 
 }  // namespace topolife::detail

@@ -6,6 +6,7 @@
 
 #include "stores/tree_store.hpp"
 #include "topology/geometry.hpp"
+#include "world/values/widths.hpp"
 
 #include <bit>
 #include <numeric>
@@ -90,6 +91,14 @@ std::uint64_t hash_from(const store& source, const any_point& origin) {
   return mix((sum * weight_of(-origin)) + source.background());
 }
 
-std::uint64_t hash_of(const world_data& world) { return hash_from(*world.cells, {}); }
+std::uint64_t hash_of(const world_data& world) {
+  if (const store_ptr bytes = narrowed_if_fitting(world.cells)) return hash_from(*bytes, {});
+  const value_store& values = *world.cells->values();
+  hash_value sum = values.type().hash(values.usual().data());
+  values.for_each_value([&](const any_cell& cell, const any_state* state) {
+    sum += mix(mix(cell_access::hash(cell)) + values.type().hash(state));
+  });
+  return sum;
+}
 
 }  // namespace topolife::detail

@@ -4,13 +4,14 @@
 #include <topolife/moves.hpp>
 
 #include "base/text/message.hpp"
-#include "engines/light_cone/lazy_store.hpp"
 #include "stores/bit_rows.hpp"
 #include "stores/packed_store.hpp"
 #include "stores/pointwise.hpp"
 #include "stores/tree_moves.hpp"
 #include "stores/tree_store.hpp"
+#include "stores/values/value_store.hpp"
 #include "topology/directions.hpp"
+#include "world/moves/carrying.hpp"
 
 namespace topolife::detail {
 namespace {
@@ -44,53 +45,51 @@ store_ptr copy_rows(const store& cells, const topology_ptr& target, const any_re
   return std::move(writer).finish();
 }
 
-store_ptr copy_cells(const world_data& source, const topology_ptr& target, const std::optional<any_region>& kept) {
-  placed_states live("the list of cells");
-  for_each_live(source, [&](const any_cell& cell, any_state state) {
-    if (!kept || is_inside(*kept, cell.coordinates())) live.push_back({cell, state});
-  });
-  return world_from(target, live, background_of(source)).cells;
+std::optional<any_cell> same_cell(const any_cell& cell) { return cell; }
+
+/// Where only the cells that are asked for can be found.
+store_ptr read_box(const world_data& source, const any_region& kept) {
+  const value_store* const values = source.cells->values();
+  const state_type& type = values != nullptr ? values->type() : state_type_of<any_state>();
+  require_memory(volume(kept) * static_cast<double>(type.size), "the window");
+  value_buffer states(type, static_cast<std::size_t>(volume(kept)));
+  copy_values(source, type, states[0], states.size(), kept);
+  return world_from_values(source.topology, type, states[0], states.size(), kept).cells;
 }
 
 store_ptr crop(const world_data& source, any_region kept) {
   const topology_ptr& topology = source.topology;
+  const value_store* const values = source.cells->values();
   if (topology->lattice) kept = overlap(kept, with_whole_axes(*topology->lattice, kept));
-  if (volume(kept) == 0) return world_from(topology, std::span<const placed_state>{}).cells;
-
+  if (volume(kept) == 0)
+    return world_from(topology, values != nullptr ? values->type() : state_type_of<any_state>(), {}).cells;
   const bool is_sparse = is_listable(source) && background_of(source) == 0;
   if (source.cells->held_as<tree_store>() != nullptr ||
-      (is_listable(source) && !is_sparse && can_hold_tree(*topology))) {
+      (values == nullptr && is_listable(source) && !is_sparse && can_hold_tree(*topology))) {
     const auto mask = std::make_shared<const tree_store>(topology, tree_of_box(kept), 0, 2);
     return pointwise(source.cells, mask,
                      [](any_state state, any_state is_kept) { return is_kept != 0 ? state : any_state{0}; });
   }
-  if (!is_sparse) return world_from_bytes(topology, states_in(source, kept), kept).cells;
-  return topology->lattice ? copy_rows(*source.cells, topology, kept) : copy_cells(source, topology, kept);
-}
-
-store_ptr sample_endless(const store_ptr& cells, const topology_ptr& target) {
-  if (!target->numbering) return lazy_store::derived(target, std::bind_front(&store::at_any, cells));
-  return world_from_bytes(target, cells->at_any(erase_cells<any_cell>(cells_view<any_cell>(target->numbering))),
-                          std::nullopt)
-      .cells;
+  if (!is_sparse) return read_box(source, kept);
+  if (topology->lattice && values == nullptr) return copy_rows(*source.cells, topology, kept);
+  return pushed(*source.cells, topology, [&kept](const any_cell& cell) {
+    return is_inside(kept, cell.coordinates()) ? std::optional(cell) : std::nullopt;
+  });
 }
 
 /// The source fills the slice where the further coordinates are 0, and all else is empty.
 store_ptr sample_slice(const world_data& source, const topology_ptr& target) {
-  const std::size_t dimensions = dimensions_of(*source.topology);
-  const auto states_in_slice = [cells = source.cells, dimensions](std::span<const any_cell> wanted) {
-    budgeted_vector<any_cell> origins("the list of cells");
-    for (const any_cell& cell : wanted) {
-      const any_point place = cell.get<any_point>();
-      const any_point origin(std::span(place.begin(), dimensions));
-      origins.push_back(padded(origin, place.size()) == place ? any_cell(origin) : any_cell());
-    }
-    return cells->at_any(origins);
-  };
-  if (!target->numbering) return lazy_store::derived(target, states_in_slice);
-  return world_from_bytes(target, states_in_slice(erase_cells<any_cell>(cells_view<any_cell>(target->numbering))),
-                          std::nullopt)
-      .cells;
+  return pulled(source.cells, target, [dimensions = dimensions_of(*source.topology)](const any_cell& cell) {
+    const any_point origin(cell.coordinates().first(dimensions));
+    const bool is_in_slice = padded(origin, cell.coordinates().size()) == cell.get<any_point>();
+    return is_in_slice ? std::optional<any_cell>(origin) : std::nullopt;
+  });
+}
+
+/// The box around the live cells, if they can be copied as rows of bits from one lattice to another.
+std::optional<any_region> box_of_bits(const world_data& source, const topology_data& target) {
+  const bool has_rows = target.lattice && source.topology->lattice && source.cells->values() == nullptr;
+  return has_rows ? bounds_of(source) : std::nullopt;
 }
 
 /// Onto a topology whose points have more coordinates.
@@ -98,15 +97,12 @@ store_ptr embed(const world_data& source, const topology_ptr& target) {
   if (!is_listable(source) || background_of(source) != 0) return sample_slice(source, target);
   const std::size_t dimensions = dimensions_of(*target);
   const std::optional<lattice>& grid = target->lattice;
-  const std::optional<any_region> box = grid && source.topology->lattice ? bounds_of(source) : std::nullopt;
+  const std::optional<any_region> box = box_of_bits(source, *target);
   if (box && grid->contains(padded(box->min, dimensions)) && grid->contains(padded(box->max, dimensions))) {
     return copy_rows(*source.cells, target, *box);
   }
-  placed_states live("the list of cells");
-  for_each_live(source, [&](const any_cell& cell, any_state state) {
-    live.push_back({padded(cell.get<any_point>(), dimensions), state});
-  });
-  return world_from(target, live).cells;
+  return pushed(*source.cells, target,
+                [dimensions](const any_cell& cell) { return any_cell(padded(cell.get<any_point>(), dimensions)); });
 }
 
 store_ptr rehouse(const world_data& source, const topology_ptr& target) {
@@ -118,8 +114,8 @@ store_ptr rehouse(const world_data& source, const topology_ptr& target) {
     source.topology->require_cell_type(target->cell);
   }
   const std::optional<lattice>& grid = target->lattice;
-  if (!is_listable(source) || (background_of(source) != 0 && (!grid || target->numbering || has_open_edge(*grid))))
-    return sample_endless(source.cells, target);
+  if (!is_listable(source) || (background_of(source) != 0 && !can_have_background(*target)))
+    return pulled(source.cells, target, same_cell);
   if (const auto* const tree = source.cells->held_as<tree_store>(); tree != nullptr && can_hold_tree(*target)) {
     return std::make_shared<const tree_store>(target, tree->tree(), tree->background(), tree->states());
   }
@@ -128,8 +124,8 @@ store_ptr rehouse(const world_data& source, const topology_ptr& target) {
     return packed_store::sealing(target, clone_of(packed->bits()), 1 << packed->bits().size());
   }
   // Cell by cell, a cell that is not in the target is named in the error.
-  const std::optional<any_region> box = grid && source.topology->lattice ? bounds_of(source) : std::nullopt;
-  if (!box || !grid->contains(box->min) || !grid->contains(box->max)) return copy_cells(source, target, std::nullopt);
+  const std::optional<any_region> box = box_of_bits(source, *target);
+  if (!box || !grid->contains(box->min) || !grid->contains(box->max)) return pushed(*source.cells, target, same_cell);
   return copy_rows(*source.cells, target, *box);
 }
 

@@ -3,19 +3,24 @@
 #include <topolife/moves.hpp>
 
 #include "base/text/message.hpp"
-#include "engines/light_cone/lazy_store.hpp"
 #include "layouts/folded_shift.hpp"
 #include "stores/bit_rows.hpp"
 #include "stores/packed_store.hpp"
 #include "stores/tree_moves.hpp"
 #include "stores/tree_store.hpp"
 #include "topology/motions.hpp"
+#include "world/moves/carrying.hpp"
 
 namespace topolife::detail {
 namespace {
 
 [[noreturn]] void refuse_leaving(const any_cell& cell, const any_cell& image) {
   fail("the live cell ", cell, " would go to ", image, ", which is not in the topology");
+}
+
+std::optional<any_point> image_on(const lattice& grid, const motion& wanted, const any_point& cell) {
+  const any_point image = wanted.map(cell);
+  return wanted.follows_gluing || grid.contains(image) ? grid.resolve(image) : std::nullopt;
 }
 
 /// Moves rows of bits. The images of a row's cells lie in a straight line, until they meet a seam.
@@ -30,11 +35,11 @@ class row_mover {
     any_point cell = start;
     for (std::size_t place = bits.next_set(0); place < bits.count;) {
       cell[0] = start[0] + static_cast<coordinate>(place);
-      const std::optional<any_point> first = image_of(cell);
+      const std::optional<any_point> first = image_on(grid_, wanted_, cell);
       if (!first) refuse_leaving(cell, wanted_.map(cell));
       ++cell[0];
       const bool has_more = place + 1 < bits.count && wanted_.map.is_affine();
-      const any_point step = (has_more ? image_of(cell).value_or(*first) : *first) - *first;
+      const any_point step = (has_more ? image_on(grid_, wanted_, cell).value_or(*first) : *first) - *first;
       const std::size_t count = std::min(bits.count - place, cells_in_line(*first, step));
       writer_.add(*first, step, plane, bits.part(place, count));
       place = bits.next_set(place + count);
@@ -44,11 +49,6 @@ class row_mover {
   store_ptr finish() && { return std::move(writer_).finish(); }
 
  private:
-  std::optional<any_point> image_of(const any_point& cell) const {
-    const any_point image = wanted_.map(cell);
-    return wanted_.follows_gluing || grid_.contains(image) ? grid_.resolve(image) : std::nullopt;
-  }
-
   /// How many of `first`, `first + step`, ... come before an edge.
   std::size_t cells_in_line(const any_point& first, const any_point& step) const {
     coordinate most = coordinate_limit;
@@ -116,15 +116,22 @@ store_ptr move_endless(const world_data& source, const motion& forward, const mo
         refuse_leaving(corner, image);
     }
   }
-  return lazy_store::derived(source.topology, [cells = source.cells, forward, back](std::span<const any_cell> wanted) {
-    budgeted_vector<any_cell> origins("the light cone");
-    for (const any_cell& cell : wanted) {
-      const std::optional<any_point> found =
-          origin_of(cells->topology()->lattice, forward, back, cell.get<any_point>());
-      origins.push_back(found ? any_cell(*found) : any_cell());
-    }
-    return cells->at_any(origins);
+  return pulled(source.cells, source.topology, [topology = source.topology, forward, back](const any_cell& cell) {
+    return std::optional<any_cell>(origin_of(topology->lattice, forward, back, cell.get<any_point>()));
   });
+}
+
+store_ptr move_on_lattice(const world_data& source, const motion& wanted) {
+  if (source.cells->values() != nullptr) {
+    return pushed(*source.cells, source.topology, [&](const any_cell& cell) {
+      const std::optional<any_point> image = image_on(*source.topology->lattice, wanted, cell.get<any_point>());
+      if (!image) refuse_leaving(cell, wanted.map(cell.get<any_point>()));
+      return any_cell(*image);
+    });
+  }
+  row_mover mover(source, wanted);
+  read_rows(*source.cells, std::ref(mover));
+  return std::move(mover).finish();
 }
 
 /// `way_back` is wanted only for an endless world.
@@ -142,9 +149,7 @@ world_data apply_motion(const world_data& source, const motion& wanted, const st
     return {source.topology, std::move(shifted), source.generation};
   }
 
-  row_mover mover(source, wanted);
-  read_rows(*source.cells, std::ref(mover));
-  const store_ptr result = std::move(mover).finish();
+  const store_ptr result = move_on_lattice(source, wanted);
   if (!is_plain(*source.topology->lattice) && result->population() != population_of(source)) {
     fail("two live cells would land on one, where the gluing folds the grid");
   }
@@ -169,12 +174,12 @@ world_data mirror_world(const world_data& source, std::size_t axis) {
 }
 
 world_data carry_world(const world_data& source, const std::function<any_cell(const any_cell&)>& map) {
-  placed_states cells("the list of cells");
-  for_each_live(source, [&](const any_cell& cell, any_state state) {
-    cells.push_back({map(cell), state});
-    if (!source.topology->contains(cells.back().cell)) refuse_leaving(cell, cells.back().cell);
-  });
-  return with_generation(world_from(source.topology, cells, background_of(source)), source.generation);
+  const auto image_of = [&](const any_cell& cell) {
+    const any_cell image = map(cell);
+    if (!source.topology->contains(image)) refuse_leaving(cell, image);
+    return image;
+  };
+  return {source.topology, pushed(*source.cells, source.topology, image_of), source.generation};
 }
 
 }  // namespace topolife::detail

@@ -1,3 +1,5 @@
+#include "world/moves/patch.hpp"
+
 #include <topolife/detail/ball.hpp>
 #include <topolife/detail/world_data.hpp>
 
@@ -25,7 +27,8 @@ std::optional<any_region> box_within(const lattice& grid, const any_point& centr
   return overlap(box, whole);
 }
 
-any_cell centre_of(const topology_data& topology) {
+any_cell centre_of(const topology_data& topology, std::int64_t radius) {
+  if (radius < 0) fail("the radius cannot be negative, but is ", radius);
   if (topology.origin) return *topology.origin;
   if (const std::size_t dimensions = dimensions_of(topology); dimensions != 0) {
     if (any_cell zero = any_point::filled(dimensions); topology.contains(zero)) return zero;
@@ -47,16 +50,22 @@ store_ptr sample_box(const topology_ptr& topology, const any_region& box, const 
 
 }  // namespace
 
+budgeted_vector<any_cell> cells_near_origin(const topology_data& topology, std::int64_t radius) {
+  const any_cell origin = centre_of(topology, radius);
+  if (const auto& grid = topology.lattice) {
+    if (const auto box = box_within(*grid, origin.get<any_point>(), radius)) return cells_of(*box);
+  }
+  return erase_cells<any_cell>(ball_around(topology.neighbours, {&origin, 1}, {radius}).cells());
+}
+
 world_data world_near_origin(topology_ptr topology, std::int64_t radius, const predicate& state) {
-  if (radius < 0) fail("the radius cannot be negative, but is ", radius);
-  const any_cell origin = centre_of(*topology);
+  const any_cell origin = centre_of(*topology, radius);
   if (const auto& grid = topology->lattice) {
     if (const auto box = box_within(*grid, origin.get<any_point>(), radius))
       return {topology, sample_box(topology, *box, state)};
   }
   placed_states cells("the patch");
-  for (const cell_index ball = ball_around(topology->neighbours, {&origin, 1}, {radius});
-       const any_cell& cell : ball.cells()) {
+  for (const any_cell& cell : cells_near_origin(*topology, radius)) {
     if (const any_state found = state.at(cell); found != 0) cells.push_back({cell, found});
   }
   return world_from(std::move(topology), cells);

@@ -1,3 +1,5 @@
+#include "world/questions/arrays.hpp"
+
 #include <topolife/arrays.hpp>
 
 #include "base/text/message.hpp"
@@ -9,15 +11,6 @@
 
 namespace topolife::detail {
 namespace {
-
-void require_length(const topology_data& topology, std::size_t bytes, const std::optional<any_region>& part) {
-  if (part) require_window(require_points(topology, "a region"), *part);
-  const double cells =
-      part ? volume(*part) : static_cast<double>(topology.require_finite("an array with no region").cells());
-  if (cells == static_cast<double>(bytes)) return;
-  fail("the array has ", bytes, " values, but the ", part ? "region" : "topology", " has ",
-       cells < 0x1p62 ? concat(static_cast<std::int64_t>(cells)) : "far more", " cells");
-}
 
 void copy_slots(const store_ptr& cells, std::span<any_state> by_slot) {
   if (const auto* const array = cells->held_as<array_store>()) return array->copy_to(by_slot);
@@ -32,6 +25,15 @@ void for_each_slot(const numbering& numbers, const std::function<void(std::size_
 }
 
 }  // namespace
+
+void require_length(const topology_data& topology, std::size_t length, const std::optional<any_region>& part) {
+  if (part) require_window(require_points(topology, "a region"), *part);
+  const double cells =
+      part ? volume(*part) : static_cast<double>(topology.require_finite("an array with no region").cells());
+  if (cells == static_cast<double>(length)) return;
+  fail("the array has ", length, " values, but the ", part ? "region" : "topology", " has ",
+       cells < 0x1p62 ? concat(static_cast<std::int64_t>(cells)) : "far more", " cells");
+}
 
 void copy_states(const world_data& source, std::span<any_state> bytes, const std::optional<any_region>& part) {
   require_length(*source.topology, bytes.size(), part);

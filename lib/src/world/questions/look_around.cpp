@@ -1,8 +1,6 @@
-#include <topolife/arrays.hpp>
 #include <topolife/look_around.hpp>
 
 #include "base/cells/disjoint_sets.hpp"
-#include "stores/packed_store.hpp"
 #include "topology/directions.hpp"
 #include "topology/geometry.hpp"
 
@@ -28,26 +26,17 @@ std::vector<std::vector<any_cell>> groups_of(const world_data& world) {
   return groups;
 }
 
-std::optional<std::vector<any_state>> states_in_order(const world_data& world, const numbering* numbers) {
-  const auto* const packed = world.cells->held_as<packed_store>();
-  if (packed == nullptr || numbers != world.topology->numbering.get()) return std::nullopt;
-  require_memory(2 * static_cast<double>(numbers->slots()), "the list of states");
-  std::vector<any_state> states(numbers->cells());
-  copy_states(world, states, std::nullopt);
-  return states;
-}
-
 std::int64_t row_count(const world_data& world) {
   const any_region extent = extent_of(world);
   if (world.topology->numbering->cells() == 0) return 0;
   return static_cast<std::int64_t>(index_in(extent, extent.max) + 1) / length_along(extent, 0);
 }
 
-std::vector<any_state> row_of(const world_data& world, std::int64_t index) {
+any_region box_of_row(const world_data& world, std::int64_t index) {
   const any_region extent = extent_of(world);
   const auto width = static_cast<std::size_t>(length_along(extent, 0));
   const std::size_t first = static_cast<std::size_t>(index) * width;
-  return states_in(world, {point_at(extent, first), point_at(extent, first + width - 1)});
+  return {point_at(extent, first), point_at(extent, first + width - 1)};
 }
 
 }  // namespace topolife::detail

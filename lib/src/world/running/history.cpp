@@ -11,7 +11,7 @@ namespace topolife::detail {
 class shared_history {
  public:
   /// Takes `known` on to `index`.
-  void advance(indexed_world& known, std::int64_t index, const evolution& step, bool is_boolean) {
+  void advance(indexed_world& known, std::int64_t index, const evolution& step, const state_type& type) {
     constexpr std::size_t most_kept = 1 << 12;
     const std::scoped_lock lock(mutex_);
     if (!recent_.empty() && index < recent_.front().index) {
@@ -24,7 +24,7 @@ class shared_history {
       recent_.clear();
     }
     while (known.index < index) {
-      known = {step.run(known.world, is_boolean), known.index + 1};
+      known = {step.run(known.world, type), known.index + 1};
       if (recent_.size() == room_) recent_.pop_front();
       recent_.push_back(known);
     }
@@ -39,8 +39,8 @@ class shared_history {
 std::shared_ptr<shared_history> make_shared_history() { return std::make_shared<shared_history>(); }
 
 void advance(shared_history& history, indexed_world& known, std::int64_t index, const evolution& step,
-             bool is_boolean) {
-  history.advance(known, index, step, is_boolean);
+             const state_type& type) {
+  history.advance(known, index, step, type);
 }
 
 }  // namespace topolife::detail

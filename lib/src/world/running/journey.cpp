@@ -17,7 +17,9 @@ void journey::run(engine which, const stage& plan) {
   runner_ptr engine_state;
   try {
     const interruptible scope(&must_interrupt);
-    engine_state = start(interface_of(which), {now_.generation, last - now_.generation});
+    const interval whole{now_.generation, last - now_.generation};
+    engine_state = plan.start != nullptr ? plan.start({now_.cells, rule_, options_.threads, whole})
+                                         : start(interface_of(which), whole);
     running_ = engine_state.get();
     do {
       now_.generation += engine_state->advance(now_.generation, last - now_.generation);
@@ -26,6 +28,9 @@ void journey::run(engine which, const stage& plan) {
   } catch (const interrupted&) {
     if (!engine_state) return;
   } catch (const cannot_learn&) {
+    if (engine_state) take_world_from(*engine_state, which);
+    throw;
+  } catch (const beyond_bytes&) {
     if (engine_state) take_world_from(*engine_state, which);
     throw;
   } catch (const limit_error& problem) {
@@ -66,8 +71,9 @@ void journey::take_world_from(runner& engine_state, engine which) {
 }
 
 void journey::give_up(std::string_view cause) const {
-  throw outgrown_error(concat("the run cannot go past generation ", now_.generation, ": ", cause),
-                       access::face<any_world>(now_));
+  const std::string message = concat("the run cannot go past generation ", now_.generation, ": ", cause);
+  if (now_.cells->values() != nullptr) throw limit_error(message);
+  throw outgrown_error(message, access::face<any_world>(now_));
 }
 
 bool journey::is_stopped() {

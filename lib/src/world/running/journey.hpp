@@ -9,6 +9,15 @@
 
 namespace topolife::detail {
 
+/// A run of bytes has met a state that is not one.
+class outgrown_bytes : public beyond_bytes {
+ public:
+  outgrown_bytes(const beyond_bytes& cause, world_data last) : beyond_bytes(cause), reached(std::move(last)) {}
+
+  /// The last whole generation before it did.
+  world_data reached;
+};
+
 /// What a run is made of. Unless it says otherwise, one engine goes to the end.
 struct stage {
   /// The most generations to take.
@@ -16,6 +25,8 @@ struct stage {
   /// Asked between leaps and, if `yields_at_once`, during them too.
   std::function<bool()> should_yield{};
   bool yields_at_once = false;
+  /// In place of the engine's own.
+  runner_ptr (*start)(const job& task) = nullptr;
 };
 
 /// One call of `evolve`, which may go through several engines. It does what every run has in common: reporting

@@ -48,7 +48,8 @@ bool is_check_repaid(std::size_t calls, double saving) {
 }  // namespace
 
 rule_ptr plan::bind_for(const any_rule& rule, const world_data& start, std::int64_t steps, engine wanted) {
-  if (wanted != engine::automatic || start.cells->is_spread() || !start.cells->is_listable())
+  if (wanted != engine::automatic || start.cells->is_spread() || !start.cells->is_listable() ||
+      start.cells->values() != nullptr)
     return bind(rule, start.topology);
   return detail::bind(rule, start.topology, [&start, steps](const bound_rule& kept) {
     const double saving = saving_by_lift(*start.cells, kept, steps);

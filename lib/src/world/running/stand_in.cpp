@@ -9,6 +9,7 @@
 #include "topology/topology_cache.hpp"
 #include "world/running/carried_store.hpp"
 #include "world/running/choice.hpp"
+#include "world/running/journey.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -115,7 +116,7 @@ void stand_in::pass_on_clock() const {
 
 std::optional<world_data> stand_in::run(const world_data& start, const evolution& task) const {
   try {
-    world_data end = evolution{rule(), task.steps, task.options}.run(there(start), false);
+    world_data end = evolution{rule(), task.steps, task.options}.run(there(start));
     // Cells that are computed when they are asked for would call the rule after it is too late to start again.
     if (!end.cells->is_listable() && !original_->data().takes_count) return std::nullopt;
     pass_on_clock();
@@ -123,6 +124,9 @@ std::optional<world_data> stand_in::run(const world_data& start, const evolution
   } catch (const surroundings::links_wanted&) {
     original_->past().has_wanted_links = true;
     return std::nullopt;
+  } catch (const outgrown_bytes& problem) {
+    pass_on_clock();
+    throw outgrown_bytes(problem, back(problem.reached));
   } catch (const outgrown_error& problem) {
     throw outgrown_error(problem.what(), access::face<any_world>(back(access::data(problem.reached()))));
   }
@@ -130,7 +134,7 @@ std::optional<world_data> stand_in::run(const world_data& start, const evolution
 
 std::optional<engine_choice> stand_in::choose(const world_data& start, const evolution& task) const {
   try {
-    return evolution{rule(), task.steps, task.options}.choose(there(start));
+    return evolution{rule(), task.steps, task.options}.choose(there(start), state_type_of<any_state>());
   } catch (const surroundings::links_wanted&) {
     return std::nullopt;
   }

@@ -85,12 +85,9 @@ void save_file(const std::filesystem::path& file, const document& contents, std:
                std::vector<std::string>& warnings);
 
 /// The same with no rule.
-template <regular_cell Cell, cell_state State>
+template <regular_cell Cell, detail::whole_state State>
 void save_file(const std::filesystem::path& file, const world<Cell, State>& w, std::optional<file_format> format = {}) {
-  save_file(
-      file,
-      document{detail::access::face<any_world>(detail::access::data(w)), [](State self, int /*live*/) { return self; }},
-      format);
+  save_file(file, document{w, [](State self, int /*live*/) { return self; }}, format);
 }
 
 void write_document(std::ostream& out, const document& contents, file_format format);

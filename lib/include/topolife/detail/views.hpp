@@ -1,0 +1,142 @@
+#pragma once
+
+#include <topolife/detail/surroundings.hpp>
+
+#include <functional>
+
+// What stands behind a `neighbourhood`: bytes, or values. The two offer the same.
+
+namespace topolife::detail {
+
+template <cell_state State>
+struct byte_view {
+  const surroundings* around = nullptr;
+  any_state self = 0;
+
+  State neighbour(std::size_t index) const { return static_cast<State>(around->neighbour(index)); }
+  State at(std::size_t index) const { return static_cast<State>(around->at(index)); }
+  double weight(std::size_t index) const { return around->weight(index); }
+  int live() const { return around->live(); }
+  int count(State state) const { return fits<any_state>(state) ? around->count(static_cast<any_state>(state)) : 0; }
+
+  template <std::size_t Dimensions>
+  State toward(std::span<const coordinate, Dimensions> offset) const {
+    return static_cast<State>(around->toward(offset, self));
+  }
+
+  std::size_t size() const {
+    around->require_own_links();
+    return around->measure();
+  }
+
+  void begin_walk() const {
+    around->was_inspected = around->was_iterated = true;
+    size();
+    around->noted({question::kind::every_neighbour}, 0);
+  }
+
+  template <summand<State> F>
+  sum_of<F, State> sum(const F& f) const {
+    return around->sum(
+        f, [&f](any_state state) { return static_cast<sum_of<F, State>>(std::invoke(f, static_cast<State>(state))); });
+  }
+};
+
+/// A rule of values is only ever called in a row, so all of this is inline.
+template <cell_state State>
+struct value_view {
+  const basic_row<State>* row = nullptr;
+  std::size_t place = 0;
+  State self{};
+  linked_states<State> neighbours{};
+  /// Null in the loops that are vectorised, which have no weights, and have `gathered` the neighbours.
+  row_sums* sums = nullptr;
+  std::span<const State> gathered{};
+  /// Those loops cannot throw. They set the top bit here instead, and the row is done again by the other.
+  mutable std::uint32_t overflows = 0;
+
+  bool is_gathered() const { return sums == nullptr; }
+  bool is_any_degree() const { return !is_gathered() && row->is_any_degree; }
+
+  State neighbour(std::size_t index) const { return is_gathered() ? gathered[index] : neighbours[index]; }
+
+  State at(std::size_t index) const {
+    if (index >= size()) refuse_index(row->cell_at(place), index, size());
+    return neighbour(index);
+  }
+
+  double weight(std::size_t index) const {
+    at(index);
+    return is_gathered() || row->weights == nullptr ? 1 : row->weights_of(place)[index];
+  }
+
+  int live() const {
+    return sum([](const State& other) { return other != State{} ? 1 : 0; });
+  }
+
+  int count(State state) const {
+    return sum([&state](const State& other) { return other == state ? 1 : 0; });
+  }
+
+  template <std::size_t Dimensions>
+  State toward(std::span<const coordinate, Dimensions> offset) const {
+    if (is_any_degree()) return State{};
+    const int found = row->neighbour_toward(place, offset);
+    if (found >= 0) [[likely]]
+      return neighbours[static_cast<std::size_t>(found)];
+    return found == direction_table::itself ? self : State{};
+  }
+
+  std::size_t size() const {
+    if (is_any_degree()) throw surroundings::unknown_degree{};
+    return is_gathered() ? gathered.size() : row->degree;
+  }
+
+  void begin_walk() const {}
+
+  template <summand<State> F>
+  sum_of<F, State> sum(const F& f) const {
+    const auto term_of = [&f](const State& state) { return static_cast<sum_of<F, State>>(std::invoke(f, state)); };
+    if (!is_gathered()) {
+      if (is_any_degree() && !is_zero(term_of(State{}))) throw surroundings::unknown_degree{};
+      return sums->at(*row, place, f, term_of);
+    }
+    sum_of<F, State> total = term_of(gathered[0]);
+    for (std::size_t other = 1; other < gathered.size(); ++other)
+      total = noting_overflow(total, term_of(gathered[other]));
+    return total;
+  }
+
+  template <std::default_initializable Sum>
+  Sum noting_overflow(const Sum& total, const Sum& term) const {
+    if constexpr (std::signed_integral<Sum>) {
+      using bits = std::make_unsigned_t<Sum>;
+      const auto sum = static_cast<Sum>(static_cast<bits>(total) + static_cast<bits>(term));
+      // It has overflowed if its sign is that of neither part.
+      overflows |=
+          static_cast<std::uint32_t>(((total ^ sum) & (term ^ sum)) >> (std::numeric_limits<bits>::digits - 32));
+      return sum;
+    } else {
+      return total + term;
+    }
+  }
+};
+
+/// A rule of integers is given either. In the loop, the compiler sees which.
+template <cell_state State>
+struct either_view {
+  byte_view<State> bytes{};
+  const value_view<State>* values = nullptr;
+
+  auto ask(const auto& question) const {
+    if constexpr (byte_state<State>) {
+      return question(bytes);
+    } else if constexpr (whole_state<State>) {
+      return values != nullptr ? question(*values) : question(bytes);
+    } else {
+      return question(*values);
+    }
+  }
+};
+
+}  // namespace topolife::detail
