@@ -16,6 +16,8 @@ struct joined_parts {
   std::vector<rule_part> each;
   /// The most that any has.
   int states;
+  /// Null unless they are rules of values.
+  const state_type* values;
 };
 
 /// What a combinator is given, and what it does with that: to one cell, and to a row.
@@ -55,6 +57,8 @@ std::optional<rule_traits> traits_of(const recipe& wanted) {
   rule_traits traits{.counts_only = true};
   for (const any_rule& part : wanted.ingredients) {
     const rule_data& data = data_of(part);
+    if (data.values != nullptr && wanted.needs_states)
+      fail("noisy and second_order need a rule of bools, enums or integers");
     if (!data.traits && !data.adapt && wanted.needs_states) {
       fail("noisy and second_order must know how many states their rule has: give it as declared(rule, {.states = n})");
     }
@@ -91,13 +95,42 @@ graph_ptr graph_of_whole(const recipe& wanted, const graph_finder& graph_of) {
   return wanted.compose(parts, draws_of_parts(wanted));
 }
 
+any_rule follow(const recipe& wanted);
+
+/// The type of values that all the parts have, or null if they are all rules of bytes.
+const state_type* values_of(const recipe& wanted) {
+  const state_type* const first = data_of(wanted.ingredients.front()).values;
+  for (const any_rule& part : wanted.ingredients) {
+    const state_type* const own = data_of(part).values;
+    if (own != first && (own == nullptr || first == nullptr || *own != *first))
+      fail("the parts of a rule must all be for one type of state, unless they are all for bools, enums or integers");
+  }
+  return first;
+}
+
+/// If every part goes on past a byte, and as one type, so does the whole.
+std::function<any_rule()> widening_of(recipe wanted) {
+  for (any_rule& part : wanted.ingredients) {
+    if (!data_of(part).widen) return nullptr;
+    rule_data wide = data_of(data_of(part).widen());
+    wide.seed = data_of(part).seed;
+    part = access::face<any_rule>(std::move(wide));
+    if (*data_of(part).values != *data_of(wanted.ingredients.front()).values) return nullptr;
+  }
+  return [wide = std::move(wanted)] { return follow(wide); };
+}
+
 void join_parts(const recipe& wanted, rule_data& whole) {
+  whole.values = values_of(wanted);
+  whole.widen = widening_of(wanted);
+  whole.takes_sum = true;
   looks seen = looks_to(whole);
-  joined_parts parts{{}, states_of(whole)};
+  joined_parts parts{{}, states_of(whole), whole.values};
   for (const any_rule& one : wanted.ingredients) {
     const rule_data& part = data_of(one);
     whole.is_positional |= part.is_positional;
     whole.is_timed |= part.is_timed;
+    whole.takes_sum &= part.takes_sum;
     whole.prefers_runs |= part.prefers_runs;
     whole.has_part_called_by_cell |= part.is_called_by_cell();
     whole.is_fixed &= part.is_fixed;
@@ -155,17 +188,36 @@ rule_name name_with_chance(rule_name::form kind, double probability) {
 template <class F>
 concept amendment = std::is_invocable_r_v<any_state, const F&, int, any_state, any_state, const surroundings&>;
 
+/// The same for a row of values, in which the part has left what it proposes.
+using value_amendment = std::function<void(const state_type&, const cell_row&)>;
+
+/// Puts each value back as it was, unless a draw with this probability lets it change.
+void hold_back_values(double probability, const state_type& type, const cell_row& row) {
+  for (std::size_t wanted = 0; wanted < row.wanted(); ++wanted) {
+    const std::size_t place = row.place_of(wanted);
+    const std::size_t draw = row.draws_made[place]++;
+    const any_state* const self = row.selves + (place * type.size);
+    any_state* const proposed = row.next + (place * type.size);
+    if (!type.are_alike(self, proposed, 1) && !row.time->chance(draw, row.draw_place(place), probability))
+      std::copy_n(self, type.size, proposed);
+  }
+}
+
 /// For a combinator that has a second thought about what its one part proposes. It draws after the part has, so that
 /// the part's own draws are what they would be without it.
 template <amendment Amend>
-recipe amending(const any_rule& part, Amend amend) {
+recipe amending(const any_rule& part, Amend amend, const value_amendment& amend_values = {}) {
   const auto next = [amend](const joined_parts& parts, any_state self, const surroundings& around) {
     return amend(parts.states, parts.each.front()(self, around), self, around);
   };
-  const auto next_in_row = [amend](const joined_parts& parts, cell_row row) {
+  const auto next_in_row = [amend, amend_values](const joined_parts& parts, cell_row row) {
     std::vector<std::uint32_t> draws_made(row.draws_made == nullptr ? row.length : 0);
     if (row.draws_made == nullptr) row.draws_made = draws_made.data();
     const bool asked_more = parts.each.front()(row);
+    if (parts.values != nullptr) {
+      amend_values(*parts.values, row);
+      return asked_more;
+    }
     apply_to_cells(row, [&, states = parts.states](std::size_t place, any_state self, const surroundings& around) {
       return amend(states, row.next[place], self, around);
     });
@@ -249,11 +301,13 @@ any_rule alternating(const std::vector<any_rule>& turns) {
 
 any_rule asynchronous(const any_rule& rule, double probability, std::uint64_t seed) {
   detail::recipe wanted = detail::amending(
-      rule, [probability](int /*states*/, any_state proposed, any_state self, const surroundings& around) {
+      rule,
+      [probability](int /*states*/, any_state proposed, any_state self, const surroundings& around) {
         if (proposed != self) return moment(around).chance(probability) ? proposed : self;
         ++around.draws;  // The draw could change nothing, but later ones keep their numbers.
         return self;
-      });
+      },
+      std::bind_front(detail::hold_back_values, probability));
   wanted.name = detail::name_with_chance(form::asynchronous, probability);
   wanted.compose = [probability](std::span<const part_graph> parts, std::optional<std::size_t> draws) {
     return draws ? detail::graph_of_asynchronous(parts.front(), *draws, probability) : nullptr;

@@ -55,6 +55,8 @@ void rule_part::require_own_state(any_state given) const {
 }
 
 bool rule_part::operator()(cell_row row) const {
+  if (data_->is_timed) row.time = &row.time->with_seed(data_->seed);
+  if (data_->values != nullptr) return apply_to_row(*data_, row);
   const int states = states_of(*data_);
   std::vector<any_state> selves;
   if (lacks_states_) {
@@ -67,7 +69,6 @@ bool rule_part::operator()(cell_row row) const {
   budgeted_vector<array_link> links(shown.get_allocator().purpose);
   if (!sees_as_whole_) show_own_looks(row, shown, links);
 
-  if (data_->is_timed) row.time = &row.time->with_seed(data_->seed);
   const bool asked_more = apply_to_row(*data_, row);
   any_state highest = row.picked.empty() ? highest_of({row.next, row.length}) : any_state{0};
   for (const std::size_t place : row.picked) highest = std::max(highest, row.next[place]);
