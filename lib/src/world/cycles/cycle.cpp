@@ -12,6 +12,7 @@
 #include "stores/store.hpp"
 #include "world/cycles/course.hpp"
 #include "world/cycles/fingerprints.hpp"
+#include "world/cycles/overflow_watch.hpp"
 #include "world/cycles/repeats.hpp"
 
 #include <bit>
@@ -32,7 +33,8 @@ class cycle_finder {
         on_the_way_(on_the_way),
         limit_(limit),
         type_(type),
-        now_(start) {}
+        now_(start),
+        overflows_(start) {}
 
   std::optional<cycle> run() {
     // In the last round the world is at the limit, so it is in the cycle if the first repeat has come by then.
@@ -60,7 +62,7 @@ class cycle_finder {
   }
 
   void advance(std::int64_t steps) {
-    now_ = after(now_, steps);
+    now_ = overflows_.after(now_, steps, std::bind_front(&cycle_finder::after, this));
     if (on_the_way_ && elapsed() <= limit_) on_the_way_(now_);
   }
 
@@ -154,6 +156,7 @@ class cycle_finder {
   std::int64_t limit_;
   const state_type& type_;
   world_data now_;
+  overflow_watch overflows_;
 };
 
 }  // namespace

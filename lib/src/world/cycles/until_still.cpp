@@ -5,6 +5,7 @@
 
 #include "base/text/message.hpp"
 #include "rule/bound_rule.hpp"
+#include "world/cycles/overflow_watch.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -22,6 +23,7 @@ class still_search {
         first_(start.generation),
         last_(first_ + std::min(task.steps, coordinate_limit - 1 - first_)),
         reported_(first_),
+        overflows_(start),
         earliest_(start) {}
 
   world_data run() {
@@ -65,7 +67,9 @@ class still_search {
   world_data after(const world_data& from, std::int64_t steps) {
     evolve_options options = task_.options;
     if (options.progress) options.progress = [this](std::int64_t generation) { report(generation); };
-    world_data reached = evolution{rule_, steps, std::move(options)}.run(from, type_);
+    world_data reached = overflows_.after(from, steps, [&](const world_data& world, std::int64_t some) {
+      return evolution{rule_, some, options}.run(world, type_);
+    });
     require_population(reached);
     is_stopped_ = reached.generation < from.generation + steps;
     return reached;
@@ -84,6 +88,7 @@ class still_search {
   std::int64_t last_;
   std::int64_t reported_;
   bool is_stopped_ = false;
+  overflow_watch overflows_;
   /// No world before this one is still.
   world_data earliest_;
   std::optional<world_data> still_;

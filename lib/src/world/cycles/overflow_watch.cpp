@@ -1,0 +1,55 @@
+#include "world/cycles/overflow_watch.hpp"
+
+#include "base/text/message.hpp"
+#include "stores/values/value_store.hpp"
+
+namespace topolife::detail {
+
+namespace {
+
+constexpr std::int64_t steps_between_looks = 64;
+
+bool can_overflow(const world_data& world) {
+  const value_store* const values = world.cells->values();
+  return values != nullptr && values->is_listable() && !values->type().is_whole();
+}
+
+}  // namespace
+
+world_data overflow_watch::after(world_data from, std::int64_t steps,
+                                 const std::function<world_data(const world_data&, std::int64_t)>& run) {
+  if (!can_overflow(from)) return run(from, steps);
+  // On an endless topology a long leap is cut up, since the world may grow at every step.
+  for (const std::int64_t target = from.generation + steps; from.generation < target;) {
+    const std::int64_t longest = from.topology->numbering ? steps : 4 * steps_between_looks;
+    const std::int64_t end = from.generation + std::min(longest, target - from.generation);
+    from = run(from, end - from.generation);
+    if (from.generation < end) break;
+    if (from.generation >= last_look_ + steps_between_looks) look(from);
+  }
+  return from;
+}
+
+double overflow_watch::overflowed_in(const world_data& world) {
+  std::size_t found = 0;
+  if (!can_overflow(world)) return 0;
+  const value_store& values = *world.cells->values();
+  values.for_each_stretch(
+      [&](const any_state* states, std::size_t count) { found += values.type().count_overflowed(states, count); });
+  return static_cast<double>(found);
+}
+
+void overflow_watch::look(const world_data& now) {
+  constexpr double most_cells_stepped = 3e7;
+  const auto steps = static_cast<double>(now.generation - std::exchange(last_look_, now.generation));
+  const bool had_overflowed = cells_stepped_ > 0;
+  const double fresh = std::max(0.0, overflowed_in(now) - at_start_);
+  // When they are first seen, they may only just have come.
+  cells_stepped_ += fresh * (had_overflowed ? steps : 1);
+  if (had_overflowed && fresh > 0 && cells_stepped_ > most_cells_stepped) {
+    fail<limit_error>("the search was given up at generation ", now.generation,
+                      ", since states have overflowed to infinity or NaN");
+  }
+}
+
+}  // namespace topolife::detail
