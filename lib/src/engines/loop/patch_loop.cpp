@@ -1,6 +1,9 @@
 // A cell can leave the background only if it reads one that has. So the box around each patch's live cells is grown by
 // the stencil's reach, and the tiles that this falls in are stepped just where it does. For each, that part and its
 // border are copied into a window. Unless the rule takes the moment, a tile that is near no change keeps its patch.
+//
+// In a small world that copying would cost more than the rule does. So the whole of it is put in one window, with room
+// to grow, and stays there until the room is used up.
 #include "engines/endless_space.hpp"
 #include "engines/loop/runners.hpp"
 #include "engines/loop/window_stepper.hpp"
@@ -15,7 +18,11 @@ namespace {
 class patch_runner final : public loop_runner {
  public:
   explicit patch_runner(const job& task)
-      : loop_runner(task.rule), grid_(*rule().topology()->lattice), stepper_(rule()), window_(rule().type()) {
+      : loop_runner(task.rule),
+        grid_(*rule().topology()->lattice),
+        stepper_(rule()),
+        window_(rule().type()),
+        later_(rule().type()) {
     if (has_values()) {
       take(as_value_patches(task.start));
     } else {
@@ -27,6 +34,7 @@ class patch_runner final : public loop_runner {
   std::int64_t advance(std::int64_t generation, std::int64_t at_most) override {
     start_timing();
     space_->advance(generation);
+    if (const std::optional<cuboid> room = room_for_leap(at_most)) return leap(*room, generation, at_most);
 
     const bool keeps_background = space_->state() == now_->background;
     const bool may_rest = space_->is_steady() && at_most > 1;
@@ -89,6 +97,52 @@ class patch_runner final : public loop_runner {
     if (constexpr double enough_to_time = 1000; cells >= enough_to_time) note_time(cells * static_cast<double>(steps));
   }
 
+  /// The window for a leap; nothing unless the world is small, and its patches lie close together.
+  std::optional<cuboid> room_for_leap(std::int64_t at_most) const {
+    constexpr coordinate steps_of_room = 6;
+    constexpr double most_cells = 1 << 15;
+    if (at_most < steps_of_room || !space_->is_steady() || !is_all_unbounded(*rule().topology()->lattice) ||
+        now_->patches.entries().empty())
+      return std::nullopt;
+    const cuboid room = grid_.grown(now_->live(), steps_of_room);
+    const double cells = volume({grid_.to_point(room.min), grid_.to_point(room.max)});
+    return cells <= std::min(most_cells, (4 * store_->cells_held()) + 512) ? std::optional(room) : std::nullopt;
+  }
+
+  std::int64_t leap(const cuboid& room, std::int64_t generation, std::int64_t at_most) {
+    constexpr std::int64_t longest = 256;
+    const std::int64_t last = std::min(at_most, longest);
+    window_.reshape(room);
+    later_.reshape(room);
+    now_->copy_window(room, window_.data());
+    now_->background.fill(later_.data(), room.size());
+    std::int64_t done = 0;
+    bool is_still = false;
+    for (std::int64_t safe = safe_steps(now_->live()); safe > 0 && done < last && !is_still;) {
+      for (safe = std::min(safe, last - done); safe > 0; --safe) {
+        stepper_.step_inside(window_, later_, generation + done++);
+        std::swap(window_, later_);
+      }
+      is_still = now_->type().are_alike(window_.data(), later_.data(), room.size());
+      safe = safe_steps(survey(room, window_.data(), now_->background));
+    }
+    patch_set next{grid_, now_->background};
+    next.take_window(room, window_.data());
+    move_on_to(std::move(next));
+    changes_.reset();
+    note_work(static_cast<double>(room.size()), done);
+    return is_still ? at_most : done;
+  }
+
+  /// How many times the inside of the window can be stepped, however fast these cells spread.
+  std::int64_t safe_steps(const cuboid& live) const {
+    constexpr std::int64_t most = 16;
+    const auto is_inside = [&](const cuboid& box) { return box.overlap(window_.box()) == box; };
+    std::int64_t steps = 0;
+    while (!live.is_empty() && steps < most && is_inside(grid_.grown(live, steps + 2))) ++steps;
+    return steps;
+  }
+
   tile_map<target> find_targets(bool knows_changes) const {
     tile_map<target> targets;
     for (const auto& [key, patch] : now_->patches.entries()) {
@@ -136,6 +190,7 @@ class patch_runner final : public loop_runner {
   std::optional<budgeted_vector<cuboid>> changes_;
   double busy_area_ = 0;
   cell_window window_;
+  cell_window later_;
 };
 
 }  // namespace
