@@ -12,7 +12,8 @@ namespace {
 class array_runner final : public loop_runner {
  public:
   explicit array_runner(const job& task)
-      : loop_runner(task.rule), topology_(*task.rule->topology()), stepper_(stepper_by_links(rule(), task.threads)) {
+      : loop_runner(task.rule), topology_(*task.rule->topology()), stepper_(stepper_by_sums(rule(), task.threads)) {
+    if (!stepper_) stepper_ = stepper_by_links(rule(), task.threads);
     if (has_values()) {
       begin_with(as_value_array(task.start));
     } else {

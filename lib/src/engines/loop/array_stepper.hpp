@@ -15,4 +15,7 @@ class array_stepper {
 /// For any rule. Only one of values is given more than one thread.
 std::unique_ptr<array_stepper> stepper_by_links(const bound_rule& rule, unsigned threads);
 
+/// For a rule that takes a sum of real states over a wide stencil. Null for any other.
+std::unique_ptr<array_stepper> stepper_by_sums(const bound_rule& rule, unsigned threads);
+
 }  // namespace topolife::detail

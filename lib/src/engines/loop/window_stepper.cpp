@@ -26,7 +26,7 @@ struct directions_by_class {
 
 void cell_window::reshape(const cuboid& box) {
   box_ = box;
-  const std::size_t bytes = (box.size() * size_of_state_);
+  const std::size_t bytes = (box.size() * size_of_state_) + row_summer::bytes_read_beyond;
   if (bytes > states_.size()) states_.resize(bytes);
 }
 
@@ -39,7 +39,9 @@ window_stepper::window_stepper(const bound_rule& rule)
       grid_(*topology_.lattice),
       directions_(topology_.cache->get<const directions_by_class>(
           [this] { return std::make_shared<const directions_by_class>(topology_); })),
-      timer_(rule) {}
+      timer_(rule) {
+  if (row_summer::suits(rule)) summer_.emplace(rule);
+}
 
 void window_stepper::step(const cell_window& now, const cuboid& wanted, const cuboid& target, any_state* next,
                           std::int64_t generation) {
@@ -56,6 +58,7 @@ void window_stepper::step(const cell_window& now, const cuboid& wanted, const cu
       row.start = static_cast<array_link>(now.box().index_of(start));
       row.selves = now.all().data() + (row.start * size);
       row.next = next + (target.index_of(start) * size);
+      if (summer_) row.sums = summer_->sums(row.selves, first.coordinates(), row.length);
       rule_.next(row);
     }
   });
@@ -66,7 +69,7 @@ void window_stepper::step(const cell_window& now, const cuboid& wanted, const cu
 void window_stepper::step_inside(const cell_window& now, cell_window& next, std::int64_t generation) {
   const cuboid& box = now.box();
   const cuboid inside = grid_.grown(box, -1);
-  if (do_rows_differ()) return step(now, inside, box, next.data(), generation);
+  if (do_rows_differ() || summer_) return step(now, inside, box, next.data(), generation);
   const std::size_t size = rule_.type().size;
   const any_cell first = grid_.to_point(inside.min);
   cell_row row = first_row(now, first);
@@ -97,10 +100,13 @@ cell_row window_stepper::first_row(const cell_window& now, const any_cell& first
     row.looks = looks_.data();
   }
   link_row(row, now.box(), first);
+  if (summer_)
+    summer_->set_strides(std::array<std::size_t, 3>{1, now.box().length(0), now.box().length(0) * now.box().length(1)});
   return row;
 }
 
 void window_stepper::link_row(cell_row& row, const cuboid& window, const any_cell& cell) {
+  if (summer_) return;
   const std::size_t own_class = shape_.class_of(cell.coordinates());
   links_.clear();
   const std::size_t middle = window.index_of({});

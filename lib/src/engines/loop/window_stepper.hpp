@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engines/loop/runners.hpp"
+#include "engines/loop/stencil_sums.hpp"
 #include "stores/patch_grid.hpp"
 
 namespace topolife::detail {
@@ -55,6 +56,7 @@ class window_stepper {
   patch_grid grid_;
   std::shared_ptr<const directions_by_class> directions_;
   row_timer timer_;
+  std::optional<row_summer> summer_;
   budgeted_vector<any_state> looks_{"a box of cells"};
   std::vector<array_link> links_;
 };
