@@ -31,14 +31,24 @@ double saving_by_lift(const store& cells, const bound_rule& rule, std::int64_t s
   double called = std::min(loop_engine.estimate_cost(size, rule).a_generation,
                            cost_of_listing(size.in_play, size.degree, 1).a_generation);
 
-  // However small an endless world is, in a long run it may well grow.
+  double a_generation = lifted.a_generation;
   const auto length = static_cast<double>(steps);
-  called = std::max(called, rule.topology()->numbering ? 1e-7 : std::min(2e-5, 4e-8 * length));
+  double in_long_run = 0;
+  if (rule.topology()->numbering) {
+    called = std::max(called, 1e-7);
+  } else {
+    // However small an endless world is, in a long run it may well grow, or suit HashLife. One that is large enough for
+    // the loop to have been timed on it needs longer to change much.
+    in_long_run = std::min(2e-5, (rule.past().seconds_a_cell() ? 1e-9 : 4e-8) * length);
+    // A learnt circuit grows with the states, and so may be no quicker than a loop that is vectorised.
+    if (rule.is_learnt_by_running() && steps > 1) a_generation *= 1 + cells.state_beyond(2).value_or(1);
+  }
   // After each call on a learnt graph, the world is searched for blanks.
   const double seconds_to_start = rule.is_learnt_by_running() ? 5e-6 + (1e-10 * size.held) : 2e-6;
   // The estimates are for one plane. A rule that does not say how many states it has is taken to need four.
   const auto planes = static_cast<double>(rule.is_learnt_by_running() ? 4 : planes_for(rule.states()));
-  return std::max(0.0, (length * (called - lifted.a_generation)) - (planes * lifted.start_up) - seconds_to_start);
+  return std::max(
+      0.0, (length * std::max(called - a_generation, in_long_run)) - (planes * lifted.start_up) - seconds_to_start);
 }
 
 bool is_check_repaid(std::size_t calls, double saving) {
