@@ -28,29 +28,43 @@ template <cell_state State, cell_step<State> Step>
   }
 }
 
-/// For the whole of a run of this degree, in a form that the compiler can vectorise together with the rule.
+/// So many cells of a run of this degree from `start` on, in a form that the compiler can vectorise together with the
+/// rule.
+template <std::size_t Degree, cell_state State, cell_step<State> Step>
+void loop_over_stretch(const basic_row<State>& row, const std::array<const State*, Degree>& columns, std::size_t start,
+                       std::size_t count, State* __restrict results, const Step& step) {
+#ifndef __clang__
+#pragma GCC ivdep
+#endif
+  for (std::size_t k = 0; k < count; ++k) {
+    const std::size_t place = start + k;
+    std::array<State, Degree> gathered;
+    for (std::size_t other = 0; other < Degree; ++other) gathered[other] = columns[other][place];
+    results[k] = step(place, row.selves[place], row.neighbours_of(place), std::span<const State>(gathered));
+  }
+}
+
+/// For the whole of a run of this degree. A vector holds so many bytes that the cells left over after the last would
+/// take as long as the rest. So bytes go in blocks, and the last laps the one before.
 template <std::size_t Degree, cell_state State, cell_step<State> Step>
 [[gnu::flatten]] void loop_over_run(const basic_row<State>& row, const Step& step) {
-  constexpr std::size_t block = 64;
   const basic_row<State> own = row;
   std::array<const State*, Degree> columns;
   for (std::size_t other = 0; other < Degree; ++other) columns[other] = own.column(other);
-
-  const std::size_t length = std::min(block, own.length);
-  for (std::size_t done = 0; done < own.length; done += block) {
-    // The last block laps the one before, so that no cells are left over for a slow loop.
-    const std::size_t start = std::min(done, own.length - length);
-    std::array<State, block> results;  // Being local, these cannot be what the loop reads.
-    for (std::size_t k = 0; k < length; ++k) {
-      const std::size_t place = start + k;
-      std::array<State, Degree> gathered;
-      for (std::size_t other = 0; other < Degree; ++other) gathered[other] = columns[other][place];
-      results[k] = step(place, own.selves[place], own.neighbours_of(place), std::span<const State>(gathered));
-    }
-    if (length == block) {
-      std::ranges::copy(results, own.next + start);
-    } else {
-      std::copy_n(results.begin(), length, own.next);
+  if constexpr (sizeof(State) > 1) {
+    loop_over_stretch(own, columns, 0, own.length, own.next, step);
+  } else {
+    constexpr std::size_t block = 64;
+    const std::size_t length = std::min(block, own.length);
+    for (std::size_t done = 0; done < own.length; done += block) {
+      const std::size_t start = std::min(done, own.length - length);
+      std::array<State, block> results;  // Being local, these cannot be what the loop reads.
+      loop_over_stretch(own, columns, start, length, results.data(), step);
+      if (length == block) {
+        std::ranges::copy(results, own.next + start);
+      } else {
+        std::copy_n(results.begin(), length, own.next);
+      }
     }
   }
 }
