@@ -115,6 +115,7 @@ TEST_CASE("GraphML keeps its lone nodes and its directions") {
 }
 
 TEST_CASE("GraphML's weights are those of the key that is so named, or its default") {
+  use_optional_readers();
   std::istringstream in(
       "<graphml><key id='d0' for='edge' attr.name='weight'><default>3</default></key><graph>"
       "<edge source='a' target='b'><data key='d0'>0.5</data></edge><edge source='b' target='c'/></graph></graphml>");

@@ -52,14 +52,14 @@ std::vector<point<2>> modelled(const space<point<2>>& where, std::vector<point<2
 }
 
 any_state counts_by_weight(any_state self, const neighbourhood<any_state>& around) {
-  return static_cast<any_state>(((self + around.count(1) + (2 * around.count(2))) % 3 + 3) % 3);
+  return static_cast<any_state>((self + around.count(1)) & 1);
 }
 
 any_state looks_at_links(any_state self, const neighbourhood<any_state>& around) {
   double sum = self;
   for (std::size_t link = 0; link < around.size(); ++link)
     sum += around[link] * std::abs(around.weight(link) + double(link));
-  return static_cast<any_state>(static_cast<int>(sum) % 3);
+  return static_cast<any_state>(static_cast<int>(sum) % 2);
 }
 
 /// Those that can run it.
@@ -141,15 +141,16 @@ TEST_CASE("any topology takes weights, and combinators carry them") {
 }
 
 TEST_CASE("every engine heeds weights") {
-  const std::vector<any_rule> three_state_rules{counts_by_weight, declared(counts_by_weight, {.states = 3}),
-                                                looks_at_links, declared(looks_at_links, {.states = 3})};
+  // Two states keep the table of every arrangement small.
+  const std::vector<any_rule> other_rules{counts_by_weight, declared(counts_by_weight, {.states = 2}), looks_at_links,
+                                          declared(looks_at_links, {.states = 2})};
   for (std::uint64_t seed = 0; const auto& [least, most] : {std::pair(1, 3), std::pair(-2, 3)}) {
     const link_function weight_of = scattered_weights(least, most, ++seed);
     const stencil square = weighted(moore, weight_of);
     const std::vector<space<point<2>>> spaces{
         torus({12, 8}, square),
         klein({9, 8}, square),
-        box({8, 8}, weighted(triangular, weight_of)),
+        box({8, 8}, weighted(triangular_edges, weight_of)),
         infinite<2>(square),
         infinite<2>(weighted(moore(3), weight_of)),
         weighted(torus({9, 8}), weight_of),
@@ -162,7 +163,7 @@ TEST_CASE("every engine heeds weights") {
       std::ranges::copy_if(box({5, 5}).cells(), std::back_inserter(live), soup(0.5, seed + number));
       const any_world start = world(where, live);
       check_every_engine(start, lives_by_weight, world(where, modelled(where, live, 3)));
-      for (const any_rule& rule : three_state_rules) {
+      for (const any_rule& rule : other_rules) {
         if (where(point{1, 1}).size() > 12 || !has_population(start | evolve(rule))) continue;
         check_every_engine(start, rule, start | evolve(rule, 3, {.engine = engine::reference}));
       }
