@@ -58,7 +58,7 @@ any_state counts_by_weight(any_state self, const neighbourhood<any_state>& aroun
 any_state looks_at_links(any_state self, const neighbourhood<any_state>& around) {
   double sum = self;
   for (std::size_t link = 0; link < around.size(); ++link)
-    sum += around[link] * std::abs(around.weight(link) + double(link));
+    sum += around[link] * std::abs(around.weight(link) + static_cast<double>(link));
   return static_cast<any_state>(static_cast<int>(sum) % 2);
 }
 
@@ -240,8 +240,8 @@ TEST_CASE("a graph file's weights are read on request") {
         "1 2 {'weight': 2.5}\n2 3 {'weight': -4}\n", ",1,2,3\n1,0,2.5,0\n2,2.5,0,-4\n3,0,-4,0\n",
         "%%MatrixMarket matrix coordinate real symmetric\n3 3 2\n2 1 2.5\n3 2 -4\n",
         "p edge 3 2\ne 1 2 2.5\ne 2 3 -4\n", "*Vertices 3\n*Edges\n1 2 2.5\n2 3 -4\n",
-        "graph [ node [ id 1 ] node [ id 2 ] node [ id 3 ] edge [ source 1 target 2 value 2.5 ] "
-        "edge [ source 2 target 3 weight -4 ] ]"}) {
+        "graph[node[id 1] node[id 2] node[id 3] edge[source 1 target 2 value 2.5] edge[source 2 target 3 weight "
+        "-4]]"}) {
     INFO(text);
     CHECK(weighted_graph_in(text).weights("1") == weight_list{2.5});
     CHECK(weighted_graph_in(text).weights("3") == weight_list{-4});

@@ -2,6 +2,7 @@
 #include "bytes/fields.hpp"
 #include "graphs/graph_draft.hpp"
 
+#include <functional>
 #include <unordered_set>
 
 namespace topolife::detail {
@@ -31,6 +32,18 @@ line_words next_matrix_entry(line_reader& lines, std::size_t fewest_words) {
   if (words.empty()) lines.refuse("there are fewer entries than the header says, so the file was cut short");
   require_words(lines, words, fewest_words);
   return words;
+}
+
+/// Every entry of a matrix, column by column; or only its lower triangle, from so far below the diagonal.
+void read_columns(line_reader& lines, std::int64_t rows, std::int64_t columns,
+                  std::optional<std::int64_t> below_diagonal,
+                  const std::function<void(std::int64_t row, std::int64_t column, stated_weight)>& add) {
+  for (std::int64_t column = 1; column <= columns; ++column) {
+    for (std::int64_t row = below_diagonal ? column + *below_diagonal : 1; row <= rows; ++row) {
+      const line_words words = next_matrix_entry(lines, 1);
+      if (read_real(lines, words.front()) != 0) add(row, column, weight_in(lines, words, 0));
+    }
+  }
 }
 
 class pajek_reader {
@@ -137,14 +150,8 @@ void read_matrix_market(std::string_view text, graph_draft& graph) {
     if (negates_mirror) graph.edge(to, from, {spell_real(-read_real(lines, weight.text)), weight.line});
   };
   if (says("array")) {
-    // Column by column, and only the lower triangle of a symmetric one.
     const std::int64_t below_diagonal = says("skew") ? 1 : 0;
-    for (std::int64_t column = 1; column <= columns; ++column) {
-      for (std::int64_t row = is_symmetric ? column + below_diagonal : 1; row <= rows; ++row) {
-        const line_words words = next_matrix_entry(lines, 1);
-        if (read_real(lines, words.front()) != 0) add(row, column, weight_in(lines, words, 0));
-      }
-    }
+    read_columns(lines, rows, columns, is_symmetric ? std::optional(below_diagonal) : std::nullopt, add);
   } else {
     for (auto left = number_between(lines, size[2], 0, rows * columns, "the number of entries"); left > 0; --left) {
       const line_words words = next_matrix_entry(lines, 2);

@@ -134,11 +134,12 @@ space<cell_of<Topology>> quotient(Topology neighbours_of, Canonical canonical) {
     return around;
   };
   folded.known.has_weights = true;
-  folded.through_seams = [inner = folded.through_seams, canonical](const cell& beyond) -> std::optional<cell> {
+  if (const std::optional<cell> origin = base.origin()) folded.start = canonical(*origin);
+  folded.through_seams = [inner = folded.through_seams,
+                          canonical = std::move(canonical)](const cell& beyond) -> std::optional<cell> {
     const std::optional<cell> found = inner ? inner(beyond) : std::optional(beyond);
     return found ? std::optional<cell>(canonical(*found)) : std::nullopt;
   };
-  if (const std::optional<cell> origin = base.origin()) folded.start = canonical(*origin);
   return folded;
 }
 

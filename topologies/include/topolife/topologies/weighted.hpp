@@ -52,7 +52,7 @@ space<cell_of<Topology>> weighted(Topology neighbours_of, Function weight_of) {
   using cell = cell_of<Topology>;
   const space<cell> base(std::move(neighbours_of));
   auto weighed = detail::all_of(base);
-  const auto links = [base, weight_of](const cell& c, bool is_backward) {
+  const auto links = [base, weight_of = std::move(weight_of)](const cell& c, bool is_backward) {
     detail::link_list<cell> around = detail::linked(base, c, is_backward);
     for (weighted_link<cell>& link : around) {
       const cell& other = link.cell;
