@@ -324,6 +324,7 @@ void add_own_code_rows(std::vector<row>& table) {
   add_rule_rows(table);
   add_network_rows(table);
   add_model_rows(table);
+  add_value_rows(table);
   add_question_rows(table);
 }
 

@@ -25,6 +25,7 @@ std::vector<row> all_rows(const golly& peer);
 
 void add_own_code_rows(std::vector<row>& table);
 void add_model_rows(std::vector<row>& table);
+void add_value_rows(std::vector<row>& table);
 void add_composing_rows(std::vector<row>& table);
 void add_soup_rows(std::vector<row>& table);
 void add_cliff_rows(std::vector<row>& table);

@@ -44,5 +44,12 @@ is_told 'outline\(Cell\) const' '[] {
   return space(drawn{});
 }()'
 is_told 'A topology takes a cell' 'world([](int i) { return i + 1; }, {0})'
-is_told 'A state is a range' 'world(line, [](int) { return 0.5; })'
+is_told 'trivially copyable' 'world(line, [](int) { return std::string(); })'
+is_told 'trivially copyable' 'world(line, std::vector<std::pair<int, std::string>>{})'
+is_told 'needs ==' '[] {
+  struct mix {
+    float u;
+  };
+  return evolve([](mix self, int) { return self; });
+}()'
 is_told 'A state is a range' 'world(line, [](point<2>) { return true; })'
