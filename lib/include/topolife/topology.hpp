@@ -21,6 +21,14 @@ concept range_of = std::ranges::input_range<Range> && std::convertible_to<std::r
 template <class Range, class Cell>
 concept range_of_links = range_of<Range, Cell> || range_of<Range, weighted_link<Cell>>;
 
+/// A world whose states are arrays can be called just as a topology is.
+template <class T>
+concept world_like = requires {
+  typename T::cell_type;
+  typename T::state_type;
+  std::declval<const T&>().generation();
+};
+
 }  // namespace detail
 
 /// The type of a topology's cells: that of its one parameter.
@@ -29,10 +37,10 @@ using cell_of = detail::parameter_of<Topology, 0>;
 
 /// A pure function from a cell to the range of its neighbours, or of its `weighted_link`s.
 template <class T>
-concept topology =
-    detail::takes<T, 1> && regular_cell<cell_of<T>> && requires(const T& neighbours_of, const cell_of<T>& cell) {
-      { neighbours_of(cell) } -> detail::range_of_links<cell_of<T>>;
-    } && std::copy_constructible<std::decay_t<T>>;
+concept topology = detail::takes<T, 1> && !detail::world_like<T> && regular_cell<cell_of<T>> &&
+                   requires(const T& neighbours_of, const cell_of<T>& cell) {
+                     { neighbours_of(cell) } -> detail::range_of_links<cell_of<T>>;
+                   } && std::copy_constructible<std::decay_t<T>>;
 
 /// It lists its cells, so it is finite, unless it also has an `is_finite()` that says otherwise.
 template <class T>

@@ -213,3 +213,5 @@ TEST_CASE("a mixed soup has a share for each state") {
   CHECK_REFUSED("at most 1, not 1.1", mixed_soup({0.6, 0.5}));
   CHECK_REFUSED("at most 255 shares", mixed_soup(std::vector(256, 0.0)));
 }
+
+static_assert(std::copyable<world<int, std::array<int, 2>>> && !topology<world<int, std::array<int, 2>>>);
