@@ -12,6 +12,7 @@
 #include <topolife/memory.hpp>
 #include <topolife/moment.hpp>
 #include <topolife/moves.hpp>
+#include <topolife/number_range.hpp>
 #include <topolife/picture.hpp>
 #include <topolife/questions.hpp>
 #include <topolife/soup.hpp>

@@ -1,67 +1,18 @@
 #include <topolife/display.hpp>
 
 #include "base/text/message.hpp"
-#include "base/text/utf8.hpp"
+#include "display/cell_texts.hpp"
 #include "topology/directions.hpp"
 #include "topology/geometry.hpp"
 
 #include <cmath>
 #include <numeric>
 #include <ostream>
-#include <unordered_map>
 
 namespace topolife::detail {
 namespace {
 
 constexpr double most_displayed_cells = 1 << 24;
-
-std::string default_glyph(std::size_t state) {
-  constexpr std::string_view plain = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-  if (state < plain.size()) return {plain[state]};
-  // Then come the accented letters, from U+0100 on.
-  return converted(std::string{'\x01', static_cast<char>(state - plain.size())}, "UTF-16BE").value();
-}
-
-std::string glyph_of(const glyphs& style, std::size_t state) {
-  if (state < 2) return state == 0 ? style.dead.text : style.alive.text;
-  return state - 2 < style.others.size() ? style.others[state - 2] : default_glyph(state);
-}
-
-/// The text of each cell of a window, all of one width.
-class cell_texts {
- public:
-  cell_texts(const std::vector<any_state>& states, const any_region& window, const glyphs& style,
-             const painter& paint) {
-    if (paint) {
-      std::unordered_map<std::string, std::uint32_t> known;
-      for_each_point(window, [&](const any_point& p) {
-        const auto [entry, is_new] = known.try_emplace(paint(p, states[choices_.size()]), palette_.size());
-        if (is_new) palette_.push_back(entry->first);
-        choices_.push_back(entry->second);
-      });
-    } else {
-      const std::size_t count = std::max<std::size_t>(std::ranges::max(states) + 1U, style.others.size() + 2);
-      for (std::size_t state = 0; state < count; ++state) palette_.push_back(glyph_of(style, state));
-      choices_.assign(states.begin(), states.end());
-    }
-    for (const std::string& text : palette_) width_ = std::max(width_, columns(text));
-    for (std::string& text : palette_) text.append(width_ - columns(text), ' ');
-  }
-
-  std::size_t width() const { return width_; }
-  const std::string& operator[](std::size_t index) const { return palette_[choices_[index]]; }
-
- private:
-  static std::size_t columns(const std::string& text) {
-    const std::optional<std::size_t> count = columns_of(text);
-    if (!count) fail("the glyph ", quote(text), " is not printable text");
-    return *count;
-  }
-
-  std::vector<std::string> palette_;
-  std::vector<std::uint32_t> choices_;
-  std::size_t width_ = 0;
-};
 
 using lines = std::vector<std::string>;
 
@@ -168,33 +119,52 @@ void require_drawable(const any_region& window, std::size_t dimensions) {
   }
 }
 
-}  // namespace
-
-std::string display(const world_data& world, std::optional<any_region> window, const glyphs& style,
-                    const painter& paint) {
+std::string drawn(const world_data& world, std::optional<any_region> window, bool is_skewed,
+                  const std::function<cell_texts(const any_region&)>& texts_in) {
   const std::size_t dimensions = require_points(*world.topology, "a display");
   if (!window) window = natural_window(world);
   if (!window) return {};
   require_drawable(*window, dimensions);
 
-  const cell_texts cells(states_in(world, *window), *window, style, paint);
-  canvas drawing(cells, *window, style.skewed ? indents_of(*world.topology, *window) : std::vector<std::size_t>{});
+  const cell_texts cells = texts_in(*window);
+  canvas drawing(cells, *window, is_skewed ? indents_of(*world.topology, *window) : std::vector<std::size_t>{});
   const double rows = volume(*window) / static_cast<double>(length_along(*window, 0));
-  require_memory((3 * drawing.characters(dimensions)) + (style.skewed ? rows * rows : 0), "the picture");
+  require_memory((3 * drawing.characters(dimensions)) + (is_skewed ? rows * rows : 0), "the picture");
 
   return joined(drawing.block(dimensions), "\n");
 }
 
-void print(std::ostream& out, const world_data& world) {
-  if (world.topology->lattice) {
-    out << display(world, std::nullopt, {});
-    return;
-  }
+std::string list_bytes(const world_data& world) {
   std::string list;
   for_each_live(world, [&list](const any_cell& cell, any_state state) {
     list += concat(list.empty() ? "" : ", ", cell, state > 1 ? concat(": ", state) : "");
   });
-  out << '{' << list << '}';
+  return '{' + list + '}';
+}
+
+std::string list_cells(const number_world& world) {
+  try {
+    if (world.type->state.is_whole()) return list_bytes(as_bytes(world.data));
+  } catch (const beyond_bytes&) {  // NOLINT(bugprone-empty-catch): they are listed as numbers.
+  }
+  return list_values(world.data, world.type->state, world.type->spell);
+}
+
+}  // namespace
+
+std::string display_states(const number_world& world, const std::optional<any_region>& window, const glyphs& style) {
+  require_range(style.range);
+  return drawn(world.data, window, style.skewed,
+               [&](const any_region& box) { return glyphs_within(world, box, style); });
+}
+
+std::string display_painted(const world_data& world, const state_type& type, const std::optional<any_region>& window,
+                            const painter& paint) {
+  return drawn(world, window, false, [&](const any_region& box) { return painted_within(world, type, box, paint); });
+}
+
+void print(std::ostream& out, const number_world& world) {
+  out << (world.data.topology->lattice ? display_states(world, std::nullopt, {}) : list_cells(world));
 }
 
 }  // namespace topolife::detail

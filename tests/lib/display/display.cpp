@@ -74,3 +74,65 @@ TEST_CASE("a bad picture says where") {
   CHECK_REFUSED("shaped like", parse_display("|*|**|"));
   CHECK_REFUSED("line 3", parse_display("+-+\n|*|\n|*|"));
 }
+
+namespace {
+
+template <class State>
+world<point<1>, State> row_of(const std::vector<State>& states) {
+  return from_states(box({std::ssize(states)}), states);
+}
+
+template <class Printable>
+std::string printed(const Printable& value) {
+  std::ostringstream out;
+  out << value;
+  return out.str();
+}
+
+struct tally_mark {
+  int count = 0;
+  bool operator==(const tally_mark&) const = default;
+};
+
+template <class T>
+concept has_insertion = requires(std::ostream& out, const T& value) { out << value; };
+
+}  // namespace
+
+TEST_CASE("numbers are drawn by a ramp") {
+  using limits = std::numeric_limits<double>;
+  const auto rising = row_of<double>({-1, -0.5, 0.1, 0.5, 1});
+  CHECK(printed(rising) == " :+#@");
+  CHECK(display(rising, {.ramp = "░▒▓"}) == "░░▒▓▓");
+  CHECK(display(rising, {.range = {0, 0.5}}) == "  :@@");
+  CHECK(display(rising, {.range = {.low = 2}}) == "     ");
+  CHECK(display(rising, {.range = {.high = -2}}) == "@@@@@");
+  CHECK(display(row_of<double>({1, limits::quiet_NaN(), limits::infinity(), -limits::infinity(), 2})) == " ?^v@");
+  CHECK(display(row_of<double>({limits::lowest(), 0, limits::max()})) == " +@");
+  CHECK(display(row_of<double>({0.5, 0.5})) == "@@");
+  CHECK(display(row_of<double>({0, 0})) == "  ");
+  CHECK(display(row_of<double>({7, 8}), {{-1}, {1}}, {.ramp = "ab"}) == " ab");
+  CHECK(display(world(infinite<1>(), [](point<1> p) { return static_cast<double>(p[0]); }), {{10}, {12}}) == " +@");
+  CHECK_REFUSED("run upward", display(rising, {.range = {1, 1}}));
+  CHECK_REFUSED("finite", display(rising, {.range = {0, limits::infinity()}}));
+}
+
+TEST_CASE("integers are drawn as states while they fit a byte, however they are held") {
+  const auto wide = row_of<int>({0, 1, 300});
+  CHECK(display(wide) == "  @");
+  CHECK(display(wide.with({2}, 2)) == " *2");
+  CHECK(display(row_of<int>({0, 1, 2}), {.range = {0, 2}}) == " +@");
+  const auto endless = world(infinite<1>(), [](point<1> p) { return static_cast<int>(p[0]); });
+  CHECK(display(endless, {{0}, {2}}) == " *2");
+  CHECK(display(endless, {{-1}, {1}}) == " +@");
+}
+
+TEST_CASE("any state can be painted, and numbers are listed off a lattice") {
+  const auto marks = row_of<tally_mark>({{-3}, {1000}});
+  CHECK(display(marks, [](point<1>, tally_mark mark) { return std::to_string(mark.count); }) == "-3  1000");
+  static_assert(!has_insertion<world<int, tally_mark>>);
+  const auto pair = graph({{0, 1}});
+  CHECK(printed(from_states(pair, std::vector{0.1, 1.0})) == "{0: 0.1, 1: 1}");
+  CHECK(printed(from_states(pair, std::vector{-1, 1})) == "{0: -1, 1: 1}");
+  CHECK(printed(from_states(pair, std::vector{-1, 1}).with(0, 2)) == "{0: 2, 1}");
+}

@@ -54,7 +54,7 @@ bool has_many_states(const world_data& world) { return world.cells->state_beyond
 
 void write_pattern(const world_data& world, const pattern_header& header, file_format format, const text_sink& out) {
   switch (format) {
-    case file_format::text: return out(display(world, std::nullopt, {}) + '\n');
+    case file_format::text: return out(topolife::display(access::face<any_world>(world)) + '\n');
     case file_format::coords: return write_coords(world, header, out);
     case file_format::rle: return write_rle(world, header, false, out);
     case file_format::rle3: return write_rle(world, header, true, out);
