@@ -2,6 +2,8 @@
 
 #include <topolife/testing.hpp>
 
+#include <cmath>
+#include <complex>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
@@ -221,4 +223,48 @@ TEST_CASE("a counting rule and a pattern move to a topology that they do not nam
   const document opened = detail::parse_document_on("x = 3, y = 1, rule = B2/S34H\n3o!", squares);
   CHECK(opened.world == any_world(squares, {{3, 4}, {4, 4}, {5, 4}}));
   CHECK(opened.rule.name() == "B2/S34");
+}
+
+TEST_CASE("an array keeps its own type of number") {
+  const scratch_folder folder;
+  const fs::path file = folder.path / "numbers.npy";
+  const auto grid = torus({3, 2});
+  const auto comes_back = [&]<class State>(const std::vector<State>& states, std::string_view type) {
+    save_file(file, from_states(grid, states));
+    std::string header;
+    std::getline(std::ifstream(file), header);
+    CHECK(header.find(std::string(type) + "', 'fortran_order': False, 'shape': (2, 3)") != std::string::npos);
+    CHECK(open_array<State>(file, grid) == from_states(grid, states));
+  };
+  comes_back(std::vector<std::complex<float>>{{1, 2}, {}, {0, -1}, {}, {}, {}}, "c8");
+  CHECK_REFUSED("(0, 0) is (1, 2), which does not fit float64", open_array<double>(file, grid));
+  comes_back(std::vector<std::int64_t>{0, 1, -2, 0, 0, std::numeric_limits<std::int64_t>::max()}, "i8");
+  CHECK(open_array<double>(file, grid)({2, 0}) == -2);
+  CHECK_REFUSED("is -2, which does not fit uint8", open_array<any_state>(file, grid));
+  comes_back(std::vector<double>{0, 1e300, 0.5, std::nan(""), 0, 1}, "f8");
+  CHECK_REFUSED("does not fit complex64", open_array<std::complex<float>>(file, grid));
+  CHECK_REFUSED("does not fit int64", open_array<std::int64_t>(file, grid));
+
+  CHECK(open_array<double>(file, infinite<2>())({2, 0}) == 0.5);
+  CHECK_REFUSED("shape is (2, 3), but the topology needs (3, 2)", open_array<double>(file, torus({2, 3})));
+  CHECK_REFUSED("has 1 dimension", open_array<double>(file, torus({6})));
+  CHECK_REFUSED("rle holds only whole states", save_file(folder.path / "a.rle", open_array<double>(file, grid)));
+  fs::resize_file(file, fs::file_size(file) - 1);
+  CHECK_REFUSED("cut short", open_array<double>(file, grid));
+
+  const auto wide = from_states(grid, std::vector<std::int64_t>{300, 1, 0, 0, 0, 0});
+  CHECK_REFUSED(".npy holds", save_file(folder.path / "a.coords", wide));
+  save_file(folder.path / "a.coords", wide.with({0, 0}, 2));
+  CHECK(open_cells(folder.path / "a.coords", grid)({0, 0}) == 2);
+  CHECK_REFUSED("not a .npy file", open_array<double>(folder.path / "a.coords", grid));
+}
+
+TEST_CASE("an array of numbers is read in either byte order, and in Fortran's") {
+  using namespace std::string_literals;
+  const scratch_folder folder;
+  const std::string header = "{'descr': '>i2', 'fortran_order': True, 'shape': (2, 2), }\n";
+  std::ofstream(folder.path / "a.npy") << "\x93NUMPY\1\0"s << static_cast<char>(header.size()) << '\0' << header
+                                       << "\0\1\1\0\xff\xfe\0\4"s;
+  CHECK(open_array<double>(folder.path / "a.npy", box({2, 2})) ==
+        from_states(box({2, 2}), std::vector<double>{1, -2, 256, 4}));
 }

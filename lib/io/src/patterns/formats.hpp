@@ -1,5 +1,7 @@
 #pragma once
 
+#include <topolife/io/array_files.hpp>
+
 #include "base/text/text.hpp"
 #include "patterns/pattern.hpp"
 #include "topology/geometry.hpp"
@@ -19,6 +21,8 @@ using shared_text = std::shared_ptr<const std::string>;
 inline constexpr std::string_view npy_mark = "\x93NUMPY";
 
 pattern read_npy(std::string bytes);
+/// Along an unbounded axis, the array starts at 0.
+world_data read_npy(std::string bytes, const topology_ptr& topology, array_type type);
 
 /// PBM or PNG; nothing if the bytes are no picture.
 std::optional<pattern> read_picture(std::string_view bytes, pattern_reading as);
@@ -80,7 +84,7 @@ bool is_apgcode(std::string_view line);
 void write_rle(const world_data& world, const pattern_header& header, bool is_3d, const text_sink& out);
 void write_plaintext(const world_data& world, const pattern_header& header, const text_sink& out);
 void write_coords(const world_data& world, const pattern_header& header, const text_sink& out);
-void write_npy(const world_data& world, const text_sink& out);
+void write_npy(const world_data& world, array_type type, const text_sink& out);
 void write_macrocell(const world_data& world, const pattern_header& header, const text_sink& out);
 
 /// Takes a trimmed line that starts with "#" or "!": our own line, a name, an author, or else a comment.

@@ -6,10 +6,10 @@
 #include "base/arithmetic.hpp"
 #include "bytes/fields.hpp"
 #include "patterns/formats.hpp"
+#include "patterns/npy_number.hpp"
 #include "topology/geometry.hpp"
 
-#include <bit>
-#include <cmath>
+#include <cstring>
 
 namespace topolife::detail {
 namespace {
@@ -29,13 +29,14 @@ class npy_array {
     const auto take = [&rest](std::uint64_t count) {
       return take_bytes(rest, count, "the .npy file has been cut short in its header");
     };
+    if (!rest.starts_with(npy_mark)) fail("this is not a .npy file");
     const int version = static_cast<unsigned char>(take(npy_mark.size() + 2)[npy_mark.size()]);
     if (version < 1 || version > 3) fail("this is version ", version, " of the .npy format, and topolife reads 1 to 3");
     const std::string_view header = take(whole_number_in(take(version == 1 ? 2 : 4), false));
-    read_type(npy_entry(header, "descr", "'\""));
+    type_ = npy_type::described_as(npy_entry(header, "descr", "'\""));
     read_shape(npy_entry(header, "shape", ")"), npy_entry(header, "fortran_order", ",}") == "True");
     values_ = rest;
-    const double wanted = volume(box_of_size(size_)) * static_cast<double>(width_);
+    const double wanted = volume(box_of_size(size_)) * static_cast<double>(type_.width);
     if (wanted > static_cast<double>(values_.size()))
       fail("the .npy file has been cut short: its shape needs more than its ", values_.size(), " bytes of values");
     if (wanted < static_cast<double>(values_.size()))
@@ -45,27 +46,39 @@ class npy_array {
   const any_point& size() const { return size_; }
 
   any_state state_at(const any_point& cell) const {
-    std::size_t place = 0;
-    for (std::size_t axis = 0; axis < cell.size(); ++axis)
-      place += static_cast<std::size_t>(cell[axis]) * strides_[axis];
-    const std::uint64_t bits = whole_number_in(values_.substr(place, width_), is_big_endian_);
-    auto value = static_cast<double>(bits);
-    if (kind_ == 'i' && bits >> ((8 * width_) - 1) != 0) value = -1;
-    if (kind_ == 'f')
-      value = width_ == 8 ? std::bit_cast<double>(bits) : std::bit_cast<float>(static_cast<std::uint32_t>(bits));
-    if (value >= 0 && value < max_states && value == std::floor(value)) return static_cast<any_state>(value);
+    const auto [real, imaginary] = type_.read(bytes_at(cell));
+    const auto value = static_cast<double>(real);
+    if (value >= 0 && value < max_states && imaginary == 0 && static_cast<any_state>(value) == value)
+      return static_cast<any_state>(value);
     fail("the array's value for the cell ", cell, " is not a whole number from 0 to 255, so it is no state");
   }
 
+  /// In reading order.
+  budgeted_vector<any_state> states_as(const npy_type& wanted) const {
+    budgeted_vector<any_state> states("the array", values_.size() / type_.width * wanted.width);
+    if (states.empty()) return states;
+    // A bool is checked even so, since its byte could hold anything.
+    const bool is_as_wanted = type_ == wanted && wanted.kind != array_kind::boolean;
+    any_state* next = states.data();
+    for_each_point(box_of_size(size_), [&](const any_point& cell) {
+      const std::string_view bytes = bytes_at(cell);
+      if (is_as_wanted) {
+        std::memcpy(next, bytes.data(), bytes.size());
+      } else if (!wanted.write(type_.read(bytes), next)) {
+        fail("the array's value for the cell ", cell, " is ", type_.read(bytes), ", which does not fit ", wanted.name(),
+             "; the array is of ", type_.name());
+      }
+      next += wanted.width;
+    });
+    return states;
+  }
+
  private:
-  void read_type(std::string_view type) {
-    is_big_endian_ = type.starts_with('>');
-    const std::string_view code = type.substr(std::min(type.find_first_not_of("<>|="), type.size()));
-    constexpr std::array<std::string_view, 11> known{"b1", "u1", "u2", "u4", "u8", "i1", "i2", "i4", "i8", "f4", "f8"};
-    if (std::ranges::count(known, code) == 0)
-      fail("the array's type is ", quote(type), ", but states must be bools, integers, float32 or float64");
-    kind_ = code[0];
-    width_ = static_cast<std::size_t>(code[1] - '0');
+  std::string_view bytes_at(const any_point& cell) const {
+    std::size_t place = 0;
+    for (std::size_t axis = 0; axis < cell.size(); ++axis)
+      place += static_cast<std::size_t>(cell[axis]) * strides_[axis];
+    return values_.substr(place, type_.width);
   }
 
   void read_shape(std::string_view shape, bool is_first_axis_fastest) {
@@ -80,7 +93,7 @@ class npy_array {
     if (lengths.size() > max_dimensions)
       fail<limit_error>("the array's ", lengths.size(), " axes pass the limit of ", max_dimensions);
     size_ = any_point(lengths);
-    std::size_t stride = width_;
+    std::size_t stride = type_.width;
     for (std::size_t k = 0; k < size_.size(); ++k) {
       const std::size_t axis = is_first_axis_fastest ? size_.size() - 1 - k : k;
       strides_.at(axis) = std::exchange(stride, stride * static_cast<std::size_t>(size_[axis]));
@@ -89,24 +102,46 @@ class npy_array {
 
   shared_text bytes_;
   std::string_view values_;
-  char kind_ = 'u';
-  std::size_t width_ = 1;
-  bool is_big_endian_ = false;
+  npy_type type_;
   any_point size_;
   std::array<std::size_t, max_dimensions> strides_{};
 };
 
-/// The header is padded so that the values start on a multiple of 64 bytes.
-std::string npy_preamble(const any_point& size) {
+/// As Python spells it, with x last.
+std::string npy_shape(const any_point& size) {
   std::string shape;
   for (const coordinate length : size) shape = concat(length, shape.empty() ? "" : ", ", shape);
+  return concat('(', shape, size.size() == 1 ? ",)" : ")");
+}
+
+/// The header is padded so that the values start on a multiple of 64 bytes.
+std::string npy_preamble(const any_point& size, const npy_type& type) {
   std::string header =
-      concat("{'descr': '|u1', 'fortran_order': False, 'shape': (", shape, size.size() == 1 ? ",), }" : "), }");
+      concat("{'descr': '", type.description(), "', 'fortran_order': False, 'shape': ", npy_shape(size), ", }");
   constexpr std::size_t before_header = npy_mark.size() + 4;
   header.resize(round_up<std::size_t>(before_header + header.size() + 1, 64) - before_header - 1, ' ');
   header += '\n';
   return std::string(npy_mark) +
          std::string{1, 0, static_cast<char>(header.size() % 256), static_cast<char>(header.size() / 256)} + header;
+}
+
+/// Where the states of a world lie in its array.
+struct npy_layout {
+  any_point size;
+  /// Unless it has every cell.
+  std::optional<any_region> part{};
+};
+
+/// `span` gives the box whose unbounded axes the array has, and is asked only if there are any.
+npy_layout npy_layout_of(const topology_data& topology, const std::function<std::optional<any_region>()>& span) {
+  if (!topology.lattice && !topology.numbering)
+    fail(".npy holds a lattice or a finite topology; coords holds any world of states from 0 to 255");
+  if (!topology.lattice) return {any_point{static_cast<coordinate>(topology.numbering->cells())}};
+  const lattice& grid = *topology.lattice;
+  const any_region nothing = box_of_size(any_point::filled(grid.dimensions()));
+  const any_region box = with_whole_axes(grid, topology.numbering ? nothing : span().value_or(nothing));
+  return {box.max - box.min + any_point::filled(grid.dimensions(), 1),
+          topology.numbering ? std::nullopt : std::optional(box)};
 }
 
 }  // namespace
@@ -118,22 +153,29 @@ pattern read_npy(std::string bytes) {
   return file;
 }
 
-void write_npy(const world_data& world, const text_sink& out) {
-  const topology_data& topology = *world.topology;
-  if (!topology.lattice && !topology.numbering)
-    fail(".npy holds a lattice or a finite topology; coords holds any world");
-  std::optional<any_region> part;
-  any_point size{topology.lattice ? 0 : static_cast<coordinate>(topology.numbering->cells())};
-  if (const std::optional<lattice>& grid = topology.lattice) {
-    const any_region nothing = box_of_size(any_point::filled(grid->dimensions()));
-    const any_region box = with_whole_axes(*grid, topology.numbering ? nothing : bounds_of(world).value_or(nothing));
-    size = box.max - box.min + any_point::filled(grid->dimensions(), 1);
-    if (!topology.numbering) part = box;
+world_data read_npy(std::string bytes, const topology_ptr& topology, array_type type) {
+  const npy_array array(std::make_shared<const std::string>(std::move(bytes)));
+  if (topology->lattice && topology->lattice->dimensions() != array.size().size()) {
+    fail("the array's shape is ", npy_shape(array.size()), ", but the topology has ",
+         counted(static_cast<long long>(topology->lattice->dimensions()), "dimension"));
   }
-  require_memory(volume(box_of_size(size)), "the array");
-  budgeted_vector<any_state> states("the array", static_cast<std::size_t>(volume(box_of_size(size))));
-  if (!states.empty()) copy_states(world, states, part);
-  out(npy_preamble(size));
+  const auto [size, part] = npy_layout_of(*topology, [&array] { return box_of_size(array.size()); });
+  if (size != array.size()) {
+    fail("the array's shape is ", npy_shape(array.size()), ", but the topology needs ", npy_shape(size),
+         size.size() > 1 ? ", with x last" : "");
+  }
+  const budgeted_vector<any_state> states = array.states_as(npy_type::of(type));
+  if (states.empty()) return world_from(topology, *type.state, {});
+  return world_from_values(topology, *type.state, states.data(), states.size() / type.state->size, part);
+}
+
+void write_npy(const world_data& world, array_type type, const text_sink& out) {
+  const auto [size, part] = npy_layout_of(*world.topology, [&world] { return bounds_of(world); });
+  require_memory(volume(box_of_size(size)) * static_cast<double>(type.state->size), "the array");
+  const auto count = static_cast<std::size_t>(volume(box_of_size(size)));
+  budgeted_vector<any_state> states("the array", count * type.state->size);
+  if (count > 0) copy_values(world, *type.state, states.data(), count, part);
+  out(npy_preamble(size, npy_type::of(type)));
   out({reinterpret_cast<const char*>(states.data()), states.size()});
 }
 

@@ -59,7 +59,7 @@ void write_pattern(const world_data& world, const pattern_header& header, file_f
     case file_format::rle: return write_rle(world, header, false, out);
     case file_format::rle3: return write_rle(world, header, true, out);
     case file_format::cells: return write_plaintext(world, header, out);
-    case file_format::npy: return write_npy(world, out);
+    case file_format::npy: return write_npy(world, array_type_of<any_state>(), out);
     case file_format::macrocell: return write_macrocell(world, header, out);
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <topolife/io/array_files.hpp>
 #include <topolife/io/file_format.hpp>
 #include <topolife/io/notation.hpp>
 #include <topolife/world.hpp>
@@ -60,6 +61,9 @@ document parse_document_on(std::string_view text, const any_space& topology);
 /// A rule that has a name, for another topology. One that only counts takes whatever neighbours are there.
 any_rule rule_moved_to(const any_rule& rule, const any_space& topology);
 
+/// For a format that holds only states from 0 to 255. It refuses any other world.
+any_world bytes_to_save(const world_data& world, const state_type& type, file_format format);
+
 /// Nothing if Golly would continue the world from a file in this format, or would refuse the file.
 std::optional<std::string> warning_about_golly(const document& contents, file_format format);
 
@@ -84,11 +88,21 @@ void save_file(const std::filesystem::path& file, const document& contents, std:
 void save_file(const std::filesystem::path& file, const document& contents, std::optional<file_format> format,
                std::vector<std::string>& warnings);
 
-/// The same with no rule.
-template <regular_cell Cell, detail::whole_state State>
+/// The same with no rule. A .npy file has the world's own type of number; the others hold only states from 0 to 255.
+template <regular_cell Cell, detail::array_state State>
 void save_file(const std::filesystem::path& file, const world<Cell, State>& w, std::optional<file_format> format = {}) {
-  save_file(file, document{w, [](State self, int /*live*/) { return self; }}, format);
+  const detail::world_data& data = detail::access::data(w);
+  const file_format chosen = format ? *format : format_for(file);
+  if (chosen == file_format::npy) return detail::save_array(file, data, detail::array_type_of<State>());
+  using byte = std::conditional_t<std::same_as<State, bool>, bool, any_state>;
+  const auto no_rule = [](byte self, int /*live*/) { return self; };
+  save_file(file, document{detail::bytes_to_save(data, detail::state_type_of<State>(), chosen), no_rule}, chosen);
 }
+
+// clang-format off
+template <regular_cell Cell, detail::not_an_array_state State>
+void save_file(const std::filesystem::path&, const world<Cell, State>&, std::optional<file_format> = {}) = delete;  // Files hold integers, floats, doubles or complex numbers: make each state one with mapped(f).
+// clang-format on
 
 void write_document(std::ostream& out, const document& contents, file_format format);
 
