@@ -2,11 +2,11 @@
 # A lambda of the wrong shape gives one short error, which names what was wanted.
 . "$(dirname "$0")/../support/checks.sh"
 
-# is_told PATTERN EXPRESSION
+# is_told PATTERN EXPRESSION [HEADER]
 is_told() {
   local message
-  message=$("$CXX" -std=c++20 -fsyntax-only -I"$source_folder/lib/include" -x c++ - 2>&1 <<END
-#include <topolife/generations.hpp>
+  message=$("$CXX" -std=c++20 -fsyntax-only -I"$source_folder"/lib/{,pictures/}include -x c++ - 2>&1 <<END
+#include <topolife/${3:-generations.hpp}>
 #include <topolife/until_still.hpp>
 using namespace topolife;
 const auto line = [](int i) { return std::array{i - 1, i + 1}; };
@@ -35,6 +35,9 @@ for step in evolve generations until_still; do
   is_told 'as<State>\(world\)' "world(line, {0}) | $step([](any_state state, int) { return state; })"
   is_told 'as<State>\(world\)' "$step([](any_state state, int) { return state; })(world(line, {0}))"
 done
+pairs='world(line, [](int i) { return std::array{i, i}; })'
+is_told 'real number with mapped' "display(world<any_cell, std::array<int, 2>>($pairs))" display.hpp
+is_told 'real number with mapped' "(pictures::save_picture(\"a.png\", $pairs), 0)" pictures.hpp
 is_told 'topology<' 'finite(std::vector{0}, [](int i) { return i + 1; })'
 is_told 'outline\(Cell\) const' '[] {
   struct drawn {

@@ -32,8 +32,7 @@ std::string bytes_of(image_format format, const std::vector<any_world>& run, con
   return record.bytes();
 }
 
-decoded png_of(const std::vector<any_world>& run, const style& look = {.size = 200}) {
-  const std::string bytes = bytes_of(image_format::png, run, look);
+decoded decode_png(const std::string& bytes) {
   png_image header{};
   header.version = PNG_IMAGE_VERSION;
   REQUIRE(png_image_begin_read_from_memory(&header, bytes.data(), bytes.size()) != 0);
@@ -42,6 +41,10 @@ decoded png_of(const std::vector<any_world>& run, const style& look = {.size = 2
                  std::vector<colour>(std::size_t{header.width} * header.height)};
   REQUIRE(png_image_finish_read(&header, nullptr, result.pixels.data(), 0, nullptr) != 0);
   return result;
+}
+
+decoded png_of(const std::vector<any_world>& run, const style& look = {.size = 200}) {
+  return decode_png(bytes_of(image_format::png, run, look));
 }
 
 std::size_t occurrences(std::string_view text, std::string_view part) {
@@ -305,4 +308,97 @@ TEST_CASE("a window is cut at the edges, and a long row of slices wraps") {
   const decoded slices = png_of({world(box({1, 1, 9}), {{0, 0, 5}})});
   CHECK(slices.width == slices.height);
   CHECK(slices.at(0.85, 0.5) == live_ink);
+}
+
+namespace {
+
+template <class State>
+std::string picture_of(image_format format, const std::vector<world<point<2>, State>>& run, style look = {}) {
+  look.size = 64;
+  recording record(format, look);
+  for (const auto& w : run) record.add(w);
+  return record.bytes();
+}
+
+world<point<2>, double> strip_of(const std::vector<double>& numbers) {
+  return from_states(box({std::ssize(numbers), 1}), numbers);
+}
+
+/// The colours across the middle of a picture, at so many even steps.
+std::vector<colour> across_middle(const decoded& picture, std::size_t count) {
+  std::vector<colour> colours(count);
+  for (std::size_t k = 0; k < count; ++k)
+    colours[k] = picture.at((static_cast<double>(k) + 0.4) / static_cast<double>(count), 0.5);
+  return colours;
+}
+
+std::vector<colour> inks_of(const std::vector<double>& numbers, const style& look = {}) {
+  return across_middle(decode_png(picture_of<double>(image_format::png, {strip_of(numbers)}, look)), numbers.size());
+}
+
+int brightness_of(colour one) { return (2 * one.red) + (7 * one.green) + one.blue; }
+
+/// The first frame.
+decoded decode_gif(const std::string& bytes) {
+  const scratch_folder folder;
+  std::ofstream(folder.path / "a.gif") << bytes;
+  GifFileType* const film = DGifOpenFileName((folder.path / "a.gif").c_str(), nullptr);
+  REQUIRE(DGifSlurp(film) == GIF_OK);
+  decoded first{film->SWidth, film->SHeight, {}};
+  for (int place = 0; place < first.width * first.height; ++place) {
+    const GifColorType one = film->SColorMap->Colors[film->SavedImages->RasterBits[place]];
+    first.pixels.push_back({one.Red, one.Green, one.Blue});
+  }
+  DGifCloseFile(film, nullptr);
+  return first;
+}
+
+}  // namespace
+
+TEST_CASE("numbers are drawn by a colour map") {
+  const std::vector<colour> rising = inks_of({0, 1, 2, 3, 4});
+  CHECK(std::ranges::adjacent_find(rising, std::less_equal{}, brightness_of) == rising.end());
+  CHECK(inks_of({-5, 2, 9}, {.range = {0, 4}}) == std::vector{rising[0], rising[2], rising[4]});
+  CHECK(inks_of({3, 3}) == std::vector{rising[4], rising[4]});
+
+  const std::vector<colour> odd = inks_of({0, 4, std::nan(""), HUGE_VAL, -HUGE_VAL});
+  CHECK(odd == std::vector<colour>{rising[0], rising[4], {255, 0, 255}, {0, 0, 0}, {0, 255, 255}});
+  const std::vector<colour> signs = inks_of({-1, 0, 1});
+  CHECK((signs[0].blue > signs[0].red && signs[1].blue == signs[1].red && signs[2].blue < signs[2].red));
+  CHECK(inks_of({1, 2}, {.colour_map = {{9, 80, 7}, {200, 0, 0}}}) == std::vector<colour>{{9, 80, 7}, {200, 0, 0}});
+  CHECK_REFUSED("two colours", inks_of({1}, {.colour_map = {colour{}}}));
+  CHECK_REFUSED("run upward", inks_of({1}, {.range = {2, 1}}));
+}
+
+TEST_CASE("a large world of numbers shows its means, and a film has one range") {
+  const std::vector<colour> rising = inks_of({0, 1, 2, 3, 4});
+  const auto chequered = world(box({248, 248}), [](point<2> p) { return (p[0] + p[1]) % 2 == 0 ? 1.0 : 3.0; });
+  CHECK(decode_png(picture_of<double>(image_format::png, {chequered})).at(0.5, 0.5) == rising[2]);
+  const auto later = chequered.with({0, 0}, 0).with({0, 1}, 4);
+  CHECK(decode_gif(picture_of<double>(image_format::gif, {chequered, later})).at(0.5, 0.5) == rising[2]);
+
+  const auto dot = [](double number) {
+    return world(infinite<2>()).with({0, 0}, true) | mapped([=](bool is) { return is ? number : 0; });
+  };
+  CHECK(decode_gif(picture_of<double>(image_format::gif, {dot(1), dot(4)})).at(0.5, 0.5) == rising[1]);
+  CHECK(scene_of(dot(0.5)).cells.size() == 9);
+}
+
+TEST_CASE("integers are drawn as states for as long as the whole run fits a byte") {
+  const auto wide = from_states(box({2, 1}), std::vector{0, 300});
+  const auto narrow = wide.with({1, 0}, 1);
+  for (const image_format format : {image_format::svg, image_format::gif, image_format::csv}) {
+    CHECK(picture_of<int>(format, {narrow}) == bytes_of(format, {narrow}, {.size = 64}));
+    CHECK(picture_of<int>(format, {narrow, wide}) ==
+          picture_of<double>(format, {strip_of({0, 1}), strip_of({0, 300})}));
+  }
+  CHECK(picture_of<int>(image_format::csv, {narrow, wide}) == "generation,population,total\n0,1,1\n0,1,300\n");
+
+  const auto endless = world(infinite<2>(), [](point<2> p) { return static_cast<int>(p[0]); });
+  const auto shown = [&endless](coordinate left) {
+    return across_middle(
+        decode_png(picture_of<int>(image_format::png, {endless}, {.window = {{left, 0}, {left + 1, 0}}})), 2);
+  };
+  CHECK(shown(0) == std::vector{empty_ink, live_ink});
+  CHECK(shown(255) == inks_of({0, 1}));
 }

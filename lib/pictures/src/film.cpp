@@ -5,7 +5,6 @@
 #include <topolife/questions.hpp>
 
 #include "encoders.hpp"
-#include "nesting.hpp"
 #include "scene.hpp"
 #include "topology/geometry.hpp"
 
@@ -17,9 +16,8 @@ namespace topolife::detail {
 // NOLINTBEGIN(misc-use-internal-linkage): it is part of a frame, which is named elsewhere.
 /// What a picture can show of a large world on a lattice: a byte for each block of a window.
 struct thumbnail {
-  any_region window;
-  /// Where this is 1 the bytes are states. Otherwise they are densities, finer toward zero.
-  coordinate side;
+  /// For single cells the bytes are states. Otherwise they are densities, finer toward zero.
+  block_grid grid;
   bool is_full_beyond;
   budgeted_vector<std::uint8_t> shades;
 };
@@ -51,13 +49,12 @@ double bytes_of(const any_world& w) {
 
 std::optional<thumbnail> thumbnail_of(const any_world& w, const pictures::style& look) {
   if (!is_drawn_in_blocks(w.topology(), look) || bytes_of(w) == 0) return std::nullopt;
-  const any_region window = window_around({&w, 1}, look);
-  const coordinate side = side_of_blocks(*w.topology().lattice(), window, look);
-  const double blocks = volume(box_of_size(blocks_across(window, side)));
+  const block_grid grid = blocks_for(*w.topology().lattice(), window_around({&w, 1}, look), look);
+  const auto& [window, side] = grid;
+  const double blocks = volume(grid.blocks());
   if (blocks >= bytes_of(w) || (side == 1 && !look.window)) return std::nullopt;
 
-  thumbnail small{window, side, background(w) != 0,
-                  budgeted_vector<std::uint8_t>("the film's frames", static_cast<std::size_t>(blocks))};
+  thumbnail small{grid, background(w) != 0, budgeted_vector<std::uint8_t>("the film's frames", grid.size())};
   if (side == 1) {
     copy_states(w, small.shades, window);
   } else {
@@ -67,25 +64,12 @@ std::optional<thumbnail> thumbnail_of(const any_world& w, const pictures::style&
   return small;
 }
 
-/// Each of the larger blocks has the mean of those whose middles are in it.
-std::vector<std::uint8_t> shades_in(const thumbnail& small, const any_region& window, coordinate side) {
-  if (small.window == window && small.side == side) return {small.shades.begin(), small.shades.end()};
-  const any_region blocks = box_of_size(blocks_across(window, side));
-  std::vector<std::pair<double, int>> sums(static_cast<std::size_t>(volume(blocks)));
-  auto shade = small.shades.begin();
-  for_each_point(box_of_size(blocks_across(small.window, small.side)), [&](any_point place) {
-    for (std::size_t axis = 0; axis < place.size(); ++axis) {
-      const coordinate middle = small.window.min[axis] + (place[axis] * small.side) + (small.side / 2);
-      place[axis] = (std::min(middle, small.window.max[axis]) - window.min[axis]) / side;
-    }
-    auto& [total, count] = sums[index_in(blocks, place)];
-    total += share_of(*shade++);
-    ++count;
-  });
-  std::vector<std::uint8_t> shades(sums.size());
-  std::ranges::transform(sums, shades.begin(), [beyond = small.is_full_beyond ? 1.0 : 0.0](auto sum) {
-    return shade_of(sum.second == 0 ? beyond : sum.first / sum.second);
-  });
+std::vector<std::uint8_t> shades_in(const thumbnail& small, const block_grid& grid) {
+  if (small.grid == grid) return {small.shades.begin(), small.shades.end()};
+  std::vector<double> shares(small.shades.size());
+  std::ranges::transform(small.shades, shares.begin(), share_of);
+  std::vector<std::uint8_t> shades(grid.size());
+  std::ranges::transform(regrouped(shares, small.grid, grid, small.is_full_beyond ? 1 : 0), shades.begin(), shade_of);
   return shades;
 }
 
@@ -102,15 +86,9 @@ std::string gif_of(std::span<const std::shared_ptr<const film_frame>> frames, co
   std::optional<any_region> window;
   for (const auto& frame : frames) {
     const auto* const small = std::get_if<thumbnail>(&frame->kept);
-    small != nullptr ? include(window, small->window) : whole.push_back(std::get<any_world>(frame->kept));
+    small != nullptr ? include(window, small->grid.window) : whole.push_back(std::get<any_world>(frame->kept));
   }
-  pictures::style framed = look;
-  if (window) {
-    if (!whole.empty()) include(window, window_around(whole, look));
-    framed.window = window;
-    whole.emplace_back(frames.front()->topology);
-  }
-  sheet page = sheet_for(whole, framed);
+  sheet page = sheet_for_film(frames.front()->topology, std::move(whole), window, look);
   const raster points(page);
   page.marks = std::vector<sheet::mark>();
 
@@ -121,10 +99,10 @@ std::string gif_of(std::span<const std::shared_ptr<const film_frame>> frames, co
   const auto colours_of = [&](std::size_t index) {
     const auto& [topology, kept] = *frames[index];
     const auto* const small = std::get_if<thumbnail>(&kept);
-    if (small == nullptr) return page.colours_of(std::get<any_world>(kept));
-    if (small->side == 1) return page.colours_of(from_states(topology, small->shades, small->window));
-    const std::vector<std::uint8_t> shades =
-        shades_in(*small, *window, side_of_blocks(*topology.lattice(), *window, look));
+    if (small == nullptr) return colours_at(std::get<any_world>(kept), page.places, ink);
+    if (small->grid.side == 1)
+      return colours_at(from_states(topology, small->shades, small->grid.window), page.places, ink);
+    const std::vector<std::uint8_t> shades = shades_in(*small, std::get<block_grid>(page.places));
     std::vector colours(shades.size() + 1, ink.of_lines());
     std::ranges::transform(shades, colours.begin(), [&](std::uint8_t shade) { return of_shade[shade]; });
     return colours;

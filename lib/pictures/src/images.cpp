@@ -21,9 +21,40 @@ std::string row_for(const any_world& w, int states) {
   return row + '\n';
 }
 
-bool is_on_line(const any_world& w) {
-  const any_space topology = w.topology();
-  return topology.lattice() && topology.lattice()->dimensions() == 1;
+/// A total with no end is left blank.
+std::string row_for(const detail::number_world& w) {
+  const any_world shape = detail::footprint_of(w.data);
+  const std::string counts = detail::concat(shape.generation(), ',', population(shape), ',');
+  return counts + (detail::real_background(w) == 0 ? w.type->spell_total(w.data) : "") + '\n';
+}
+
+void require_one_topology(const any_space& first, const detail::world_data& w) {
+  const detail::topology_data& one = *detail::access::data(first);
+  const detail::topology_data& next = *w.topology;
+  if (one.lattice != next.lattice || (one.cell != nullptr && next.cell != nullptr && *one.cell != *next.cell))
+    detail::fail("the worlds of one picture must be on one topology, and generation ", w.generation, " is not");
+}
+
+/// Nothing unless they are whole, and from 0 to 255.
+std::optional<any_world> as_states(const detail::number_world& w) {
+  if (!w.type->state.is_whole()) return std::nullopt;
+  try {
+    return detail::access::face<any_world>(detail::as_bytes(w.data));
+  } catch (const detail::beyond_bytes&) {
+    return std::nullopt;
+  }
+}
+
+/// A still shows only the last world, except on a line.
+template <std::copyable World>
+void keep(std::vector<World>& worlds, const World& w, const any_space& topology) {
+  if (!detail::is_on_line(topology)) worlds.clear();
+  worlds.push_back(w);
+}
+
+template <std::copyable World, class Frame>
+std::string picture_of(const detail::reel<World, Frame>& run, image_format format, const style& look) {
+  return format == image_format::gif ? detail::gif_of(run.frames, look) : detail::still_of(run.worlds, format, look);
 }
 
 }  // namespace
@@ -46,38 +77,51 @@ recording::recording(image_format format, style look) : format_(format), look_(s
   if (look_.counted_states < 0 || look_.counted_states > detail::max_states)
     detail::fail("a table counts from 0 to 256 states, not ", look_.counted_states);
   if (!std::isfinite(look_.turn) || !std::isfinite(look_.tilt)) detail::fail("a picture's angles must be finite");
+  detail::require_range(look_.range);
+  if (look_.colour_map.size() == 1) detail::fail("a colour map needs at least two colours");
+  if (format_ != image_format::csv && (look_.range != number_range{} || !look_.colour_map.empty())) states_.reset();
 }
 
-void recording::add(const any_world& w) {
+void recording::add_numbers(const detail::number_world& w) {
+  const any_space topology = detail::footprint_of(w.data).topology();
+  if (topology_ && format_ != image_format::csv) require_one_topology(*topology_, w.data);
+
+  const std::optional<any_world> bytes = states_ ? as_states(w) : std::nullopt;
+  if (!bytes && !numbers_)
+    detail::fail("the worlds of one picture must have one type of state, and generation ", w.data.generation,
+                 " does not");
+  if (!bytes && format_ == image_format::csv && look_.counted_states > 0)
+    detail::fail("a table counts only states from 0 to 255, and generation ", w.data.generation, " has other numbers");
+  if (!bytes) states_.reset();
+  if (bytes && w.type->state.is_always_byte) numbers_.reset();
+
   if (format_ == image_format::csv) {
-    table_ += row_for(w, look_.counted_states);
-    return;
+    if (states_) states_->table += row_for(*bytes, look_.counted_states);
+    if (numbers_) numbers_->table += row_for(w);
+  } else if (format_ == image_format::gif) {
+    if (states_) states_->frames.push_back(detail::frame_of(*bytes, look_));
+    if (numbers_) numbers_->frames.push_back(detail::frame_of_numbers(w, look_));
+  } else {
+    if (states_) keep(states_->worlds, *bytes, topology);
+    if (numbers_) keep(numbers_->worlds, w, topology);
   }
-  if (!worlds_.empty()) {
-    const detail::topology_data& first = *detail::access::data(worlds_.front()).topology;
-    const detail::topology_data& next = *detail::access::data(w).topology;
-    if (first.lattice != next.lattice || (first.cell != nullptr && next.cell != nullptr && *first.cell != *next.cell)) {
-      detail::fail("the worlds of one picture must be on one topology, and generation ", w.generation(), " is not");
-    }
-  }
-  if (format_ == image_format::gif) frames_.push_back(detail::frame_of(w, look_));
-  if (format_ == image_format::gif || !is_on_line(w)) worlds_.clear();
-  worlds_.push_back(w);
+  topology_ = topology;
 }
 
 std::string recording::bytes() const {
   if (format_ == image_format::csv) {
+    if (!states_) return "generation,population,total\n" + numbers_->table;
     std::string heading = "generation,population";
     for (int state = 0; state < look_.counted_states; ++state) heading += detail::concat(",state", state);
-    return heading + '\n' + table_;
+    return heading + '\n' + states_->table;
   }
-  if (worlds_.empty()) detail::fail("a picture needs at least one world");
-  if (format_ == image_format::gif) return detail::gif_of(frames_, look_);
-
-  const bool is_diagram = is_on_line(worlds_.back()) && !look_.as_surface;
-  const detail::sheet page = is_diagram ? detail::space_time_sheet(worlds_, look_) : detail::sheet_for(worlds_, look_);
-  if (format_ == image_format::svg) return detail::encode_svg(page, worlds_.back());
-  return detail::encode_png(detail::raster(page).paint(page.colours_of(worlds_.back())));
+  if (!topology_) detail::fail("a picture needs at least one world");
+  try {
+    if (states_) return picture_of(*states_, format_, look_);
+  } catch (const detail::beyond_bytes&) {  // The states of an endless world are not known until they are read.
+    if (!numbers_) throw;
+  }
+  return picture_of(*numbers_, format_, look_);
 }
 
 void recording::save(const std::filesystem::path& file) const {

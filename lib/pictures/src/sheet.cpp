@@ -1,5 +1,5 @@
 // What a picture shows. Cells that have room are drawn one by one. A lattice with more than fit is cut into blocks,
-// which are shaded by their density.
+// which are shaded by their density or their mean.
 #include "sheet.hpp"
 
 #include "nesting.hpp"
@@ -10,18 +10,6 @@
 
 namespace topolife::detail {
 namespace {
-
-std::vector<colour> colours_in(const any_world& w, const any_region& window, coordinate side, const inks& ink) {
-  std::vector<colour> colours;
-  if (side == 1) {
-    for (const any_state state : states_in(access::data(w), window)) colours.push_back(ink.of_state(state));
-    return colours;
-  }
-  for (const double share : densities_in(access::data(w), window, any_point::filled(window.min.size(), side))) {
-    colours.push_back(ink.of_density(share));
-  }
-  return colours;
-}
 
 /// The smallest side of a block, to within a sixteenth, at which `fits` holds of the blocks across a window.
 coordinate side_to_fit(const any_region& window, const std::function<bool(const any_point&)>& fits) {
@@ -96,12 +84,7 @@ pictures::scene scene_of_blocks(const lattice& grid, const any_region& window, c
 sheet sheet_of_cells(std::span<const any_world> run, const pictures::style& look) {
   pictures::scene tiles = scene_around(run, look);
   sheet page = sheet_of_scene(tiles, look);
-  page.colours_of = [cells = std::move(tiles.cells), ink = inks(look)](const any_world& w) {
-    std::vector<colour> colours;
-    for (const any_state state : states_at(access::data(w), cells)) colours.push_back(ink.of_state(state));
-    colours.push_back(ink.of_lines());
-    return colours;
-  };
+  page.places = std::move(tiles.cells);
   return page;
 }
 
@@ -111,10 +94,11 @@ bool is_drawn_in_blocks(const any_space& topology, const pictures::style& look) 
   return topology.lattice() && (look.as_surface ? pictures::has_surface(topology) : !has_own_outlines(topology));
 }
 
-coordinate side_of_blocks(const lattice& grid, const any_region& window, const pictures::style& look) {
-  return side_to_fit(window, [&](const any_point& lengths) {
+block_grid blocks_for(const lattice& grid, const any_region& window, const pictures::style& look) {
+  const auto fits = [&](const any_point& lengths) {
     return is_of_squares(grid, look) ? fits_as_squares(lengths, 1, look) : std::ranges::max(lengths) <= look.size;
-  });
+  };
+  return {window, side_to_fit(window, fits)};
 }
 
 sheet sheet_for(std::span<const any_world> run, const pictures::style& look) {
@@ -122,42 +106,43 @@ sheet sheet_for(std::span<const any_world> run, const pictures::style& look) {
   if (!is_drawn_in_blocks(topology, look)) return sheet_of_cells(run, look);
 
   const std::optional<lattice>& grid = topology.lattice();
-  const any_region window = window_around(run, look);
-  const bool is_square = is_of_squares(*grid, look);
-  const coordinate side = side_of_blocks(*grid, window, look);
-  if (!is_square && side == 1) return sheet_of_cells(run, look);
-
-  sheet page = is_square ? sheet_of_squares(blocks_across(window, side), look)
-                         : sheet_of_scene(scene_of_blocks(*grid, window, side, look.as_surface), look);
-  page.colours_of = [=, ink = inks(look)](const any_world& w) {
-    std::vector<colour> colours = colours_in(w, window, side, ink);
-    colours.push_back(ink.of_lines());
-    return colours;
-  };
+  const block_grid places = blocks_for(*grid, window_around(run, look), look);
+  const auto& [window, side] = places;
+  sheet page;
+  if (is_of_squares(*grid, look)) {
+    page = sheet_of_squares(blocks_across(window, side), look);
+  } else if (side == 1) {
+    page = sheet_of_cells(run, look);
+  } else {
+    page = sheet_of_scene(scene_of_blocks(*grid, window, side, look.as_surface), look);
+  }
+  page.places = places;
   return page;
 }
 
-sheet space_time_sheet(std::span<const any_world> run, const pictures::style& look) {
+sheet sheet_for_film(const any_space& topology, std::vector<any_world> whole, std::optional<any_region> window,
+                     const pictures::style& look) {
+  pictures::style framed = look;
+  if (window) {
+    if (!whole.empty()) include(window, window_around(whole, look));
+    framed.window = window;
+    whole.emplace_back(topology);
+  }
+  return sheet_for(whole, framed);
+}
+
+diagram diagram_for(std::span<const any_world> run, const pictures::style& look) {
   const any_region line = window_around(run, look);
-  const any_region diagram{{line.min[0], 0}, {line.max[0], std::ssize(run) - 1}};
+  const any_region all{{line.min[0], 0}, {line.max[0], std::ssize(run) - 1}};
   // Far ahead, rows are many generations apart, so the two axes are shrunk each by itself.
   const coordinate side =
       side_to_fit(line, [&](const any_point& lengths) { return fits_as_squares(lengths, 1, look); });
   const auto depth = static_cast<std::size_t>(std::ceil(static_cast<double>(run.size()) / room_in(look)));
-  const any_point lengths{blocks_across(diagram, side)[0], blocks_across(diagram, static_cast<coordinate>(depth))[1]};
+  const any_point lengths{blocks_across(all, side)[0], blocks_across(all, static_cast<coordinate>(depth))[1]};
 
-  const inks ink(look);
-  std::vector<colour> colours(static_cast<std::size_t>(volume(box_of_size(lengths))));
-  for (std::size_t row = 0; row < run.size(); ++row) {
-    auto blend = colours.begin() + (static_cast<coordinate>(row / depth) * lengths[0]);
-    for (const colour one : colours_in(run[row], line, side, ink)) {
-      *blend = mixed(*blend, one, 1 / static_cast<double>((row % depth) + 1));
-      ++blend;
-    }
-  }
-  sheet page = sheet_of_squares(lengths, look);
-  page.colours_of = [colours = std::move(colours)](const any_world& /*any*/) { return colours; };
-  return page;
+  diagram plan{sheet_of_squares(lengths, look), depth};
+  plan.page.places = block_grid{line, side};
+  return plan;
 }
 
 }  // namespace topolife::detail

@@ -2,9 +2,8 @@
 
 #include <topolife/pictures/scene.hpp>
 
-#include "palette.hpp"
+#include "sampling.hpp"
 
-#include <functional>
 #include <span>
 
 namespace topolife::detail {
@@ -33,20 +32,30 @@ struct sheet {
   std::vector<mark> marks{};
   /// Every edge lies between pixels, so none needs smoothing.
   bool is_crisp = false;
-  std::function<std::vector<colour>(const any_world&)> colours_of{};
+  sampling places{};
 };
 
 /// Whether a topology that has more cells than there is room for is cut into blocks.
 bool is_drawn_in_blocks(const any_space& topology, const pictures::style& look);
 
-/// How many cells across such a block must be; 1 if the cells have room.
-coordinate side_of_blocks(const lattice& grid, const any_region& window, const pictures::style& look);
+/// The smallest blocks that have room, which may be single cells.
+block_grid blocks_for(const lattice& grid, const any_region& window, const pictures::style& look);
 
 /// For any world of a run.
 sheet sheet_for(std::span<const any_world> run, const pictures::style& look);
 
-/// A row for each world of a run on a line. Its colours are those of the whole run, whichever world is given.
-sheet space_time_sheet(std::span<const any_world> run, const pictures::style& look);
+/// For some whole worlds, and others of which only a window is known.
+sheet sheet_for_film(const any_space& topology, std::vector<any_world> whole, std::optional<any_region> window,
+                     const pictures::style& look);
+
+/// A run on a line, with time running downward. The page's places are those of one row.
+struct diagram {
+  sheet page;
+  /// How many worlds share a row.
+  std::size_t depth;
+};
+
+diagram diagram_for(std::span<const any_world> run, const pictures::style& look);
 
 /// Fits a scene to the page. Cell k takes colour k, and lines the one after the last.
 sheet sheet_of_scene(const pictures::scene& tiles, const pictures::style& look);

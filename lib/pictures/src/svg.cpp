@@ -59,18 +59,16 @@ std::string path_around(const polygon& shape) {
 
 }  // namespace
 
-std::string encode_svg(const sheet& page, const any_world& w) {
+std::string encode_svg(const sheet& page, std::span<const colour> colours, std::int64_t generation) {
   constexpr std::size_t most_polygons = 70'000;
   const std::string whole =
       concat(R"(width=")", page.width * units_a_pixel, R"(" height=")", page.height * units_a_pixel, '"');
   std::string text = concat(R"(<svg xmlns="http://www.w3.org/2000/svg" width=")", page.width, R"(" height=")",
                             page.height, R"(" viewBox="0 0 )", page.width * units_a_pixel, ' ',
                             page.height * units_a_pixel, '"', page.is_crisp ? R"( shape-rendering="crispEdges")" : "",
-                            ">\n<title>Generation ", w.generation(), "</title>\n");
-  if (page.marks.size() > most_polygons)
-    return concat(text, embedded(raster(page).paint(page.colours_of(w))), "</svg>\n");
+                            ">\n<title>Generation ", generation, "</title>\n");
+  if (page.marks.size() > most_polygons) return concat(text, embedded(raster(page).paint(colours)), "</svg>\n");
   text += concat("<rect ", whole, R"( fill=")", in_hex(paper), "\"/>\n");
-  const std::vector<colour> colours = page.colours_of(w);
   for (const sheet::mark& one : page.marks) {
     text += concat(R"(<path fill=")", in_hex(one.fill.from(colours)), R"(" d=")", path_around(one.shape), "\"/>\n");
   }

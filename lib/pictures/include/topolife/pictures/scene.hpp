@@ -8,6 +8,13 @@
 #include <cstddef>
 #include <vector>
 
+namespace topolife::detail {
+
+/// A world that is empty just where this one is. It settles where things are drawn, and never their colours.
+inline any_world footprint_of(const world_data& world) { return access::face<any_world>(world); }
+
+}  // namespace topolife::detail
+
 // What pictures are made from, for those who draw their own.
 namespace topolife::pictures {
 
@@ -35,5 +42,22 @@ any_region window_for(const any_world& w);
 /// The share of cells that are not empty in each block of a window, in reading order. A HashLife world is never
 /// expanded, so blocks of 128 or more a side may lend a little to those beside them.
 std::vector<double> densities(const any_world& w, const any_region& window, const any_point& block);
+
+// The same for any state, since they ask only which cells are empty.
+
+template <regular_cell Cell, cell_state State>
+scene scene_of(const world<Cell, State>& w, const style& look = {}) {
+  return scene_of(detail::footprint_of(detail::access::data(w)), look);
+}
+
+template <regular_cell Cell, cell_state State>
+any_region window_for(const world<Cell, State>& w) {
+  return window_for(detail::footprint_of(detail::access::data(w)));
+}
+
+template <regular_cell Cell, cell_state State>
+std::vector<double> densities(const world<Cell, State>& w, const any_region& window, const any_point& block) {
+  return densities(detail::footprint_of(detail::access::data(w)), window, block);
+}
 
 }  // namespace topolife::pictures

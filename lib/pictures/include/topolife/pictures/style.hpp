@@ -1,5 +1,6 @@
 #pragma once
 
+#include <topolife/number_range.hpp>
 #include <topolife/point.hpp>
 
 #include <chrono>
@@ -47,6 +48,11 @@ struct style {
   std::chrono::milliseconds delay{80};
   /// A CSV also gets a column for each state below this.
   int counted_states = 0;
+  /// For numbers; by default that of the whole run. With this or a map, even states from 0 to 255 are drawn as numbers.
+  number_range range{};
+  /// Two or more colours, spread evenly from the low end of the range to the high. By default numbers run from pale to
+  /// dark or, if the range spans zero, from blue to red.
+  std::vector<colour> colour_map{};
 };
 
 }  // namespace topolife::pictures
