@@ -85,6 +85,29 @@ struct random_transitions : transition_list {
   }
 };
 
+std::string portrait_of_bytes(const any_world& w) {
+  std::ostringstream text;
+  if (w.topology().lattice()) {
+    const std::string drawing = topolife::display(w, {.dead = "."});
+    const std::optional<any_region> box = w.topology().is_finite() ? std::nullopt : bounds(w);
+    if (box) text << "live cells from " << box->min << " to " << box->max << ":\n";
+    text << (drawing.empty() ? "no live cells" : drawing);
+  } else {
+    text << w;
+  }
+  return text.str();
+}
+
+std::string portrait_of_states(const world_data& w, const tested_type& type) {
+  try {
+    if (type.state.is_whole()) return portrait_of_bytes(access::face<any_world>(as_bytes(w)));
+  } catch (const beyond_bytes&) {  // NOLINT(bugprone-empty-catch): they are listed as numbers.
+  }
+  const std::string list = list_values(w, type.state, type.spell);
+  const any_value usual = background_value(w, type.state);
+  return usual.is_empty() ? list : concat(list, " on a background of ", type.spell(usual.data()));
+}
+
 }  // namespace
 
 rc::Gen<any_cell> arbitrary_cells(const any_space& where) {
@@ -104,6 +127,20 @@ rc::Gen<any_world> arbitrary_worlds(const any_space& where, int states) {
     cells.reserve(chosen.size());
     for (const auto& [index, state] : chosen) cells.emplace_back(pool[index], state + 1);
     return any_world(where, cells);
+  });
+}
+
+rc::Gen<world_data> arbitrary_worlds(const any_space& where, const state_source& states) {
+  const topology_ptr& topology = access::data(where);
+  const state_type& type = states.type().state;
+  const std::vector<any_cell> pool = cell_pool(*topology);
+  if (pool.empty()) return rc::gen::just(world_from(topology, type, {}));
+  const auto entries = rc::gen::pair(below(pool.size()), states.states());
+  return rc::gen::map(lists_of(entries, 2 * pool.size()), [topology, &type, pool](const auto& chosen) {
+    std::vector<placed_value> cells;
+    cells.reserve(chosen.size());
+    for (const auto& [index, state] : chosen) cells.push_back({pool[index], state});
+    return world_from(topology, type, cells);
   });
 }
 
@@ -142,21 +179,12 @@ rc::Gen<any_rule> arbitrary_transitions(const any_space& where, int states, bool
       rc::gen::resize(rc::kNominalSize, lists_of(one, 4 * all)), seeds);
 }
 
-std::string portrait(const any_world& w) {
-  std::ostringstream text;
+std::string portrait(const world_data& w, const tested_type& type) {
   try {
-    if (w.topology().lattice()) {
-      const std::string drawing = topolife::display(w, {.dead = "."});
-      const std::optional<any_region> box = w.topology().is_finite() ? std::nullopt : bounds(w);
-      if (box) text << "live cells from " << box->min << " to " << box->max << ":\n";
-      text << (drawing.empty() ? "no live cells" : drawing);
-    } else {
-      text << w;
-    }
+    return portrait_of_states(w, type);
   } catch (const error& problem) {
-    text << "a world that cannot be drawn, as " << problem.what();
+    return concat("a world that cannot be drawn, as ", problem.what());
   }
-  return text.str();
 }
 
 }  // namespace detail

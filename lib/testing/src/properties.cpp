@@ -7,6 +7,7 @@
 
 #include "base/text/message.hpp"
 #include "sample.hpp"
+#include "trial.hpp"
 
 #include <algorithm>
 #include <map>
@@ -18,61 +19,6 @@ namespace {
 using testing::trial_options;
 using testing::verdict;
 
-constexpr std::size_t cells_compared = 200;
-
-struct trial {
-  any_world start;
-  any_rule rule;
-  int steps;
-
-  any_world evolved(const any_world& w, engine which = engine::automatic) const {
-    return w | evolve(rule, steps, {.engine = which});
-  }
-};
-
-/// Checks random worlds and rules. `problem_with` gives an empty string where the property holds.
-verdict for_all_trials(const any_space& where, const trial_options& options,
-                       const std::function<std::string(const trial&)>& problem_with) {
-  const int declared = options.rule ? options.rule->on(where).states() : 2;
-  if (options.rule && !data_of(options.rule->on(where)).traits && options.states == 0) {
-    fail("the rule does not declare how many states it has; give .states to say how many the worlds should use");
-  }
-  const auto worlds = arbitrary_worlds(where, options.states != 0 ? options.states : declared).as("world");
-  const bool is_life_like = options.states <= 2 && !options.with_chance;
-  const auto rules = (is_life_like ? rc::gen::cast<any_rule>(arbitrary_rules(where))
-                                   : arbitrary_transitions(where, std::max(options.states, 2), options.with_chance))
-                         .as("rule");
-  const auto steps = rc::gen::resize(rc::kNominalSize, rc::gen::inRange(1, options.most_steps + 1)).as("steps");
-  return testing::for_all(
-      [&] {
-        const std::string problem = problem_with({*worlds, options.rule ? *options.rule : *rules, *steps});
-        // RC_FAIL would put the name of this file in the report.
-        if (!problem.empty()) throw rc::detail::CaseResult(rc::detail::CaseResult::Type::Failure, problem);
-      },
-      options);
-}
-
-/// One of two ways to reach a world.
-struct outcome_of {
-  std::string way;
-  any_world world;
-};
-
-/// Worlds that have no end are compared near the origin.
-std::string difference(const outcome_of& one, const outcome_of& other) {
-  if (is_listable(access::data(one.world)) && is_listable(access::data(other.world))) {
-    if (one.world == other.world) return {};
-    return concat(one.way, " gives\n", portrait(one.world), "\nbut ", other.way, " gives\n", portrait(other.world));
-  }
-  const std::vector<any_cell> cells = sample_cells(*access::data(one.world.topology()), cells_compared);
-  const auto mine = states_of(one.world, cells);
-  const auto theirs = states_of(other.world, cells);
-  const auto place = static_cast<std::size_t>(std::ranges::mismatch(mine, theirs).in1 - mine.begin());
-  if (place == cells.size()) return {};
-  return concat(one.way, " gives ", mine[place], " at ", cells[place], ", but ", other.way, " gives ", theirs[place],
-                " (the ", cells.size(), " cells nearest the origin were compared)");
-}
-
 struct observation {
   std::vector<any_state> around;
   any_state answer;
@@ -80,11 +26,12 @@ struct observation {
 
 /// Every engine takes a rule's traits on trust, so agreement among them says nothing about those. This calls the
 /// function itself on what `cells` see in `w`, and says how a trait is false; nothing if none is seen to be.
-std::string false_trait(const any_rule& rule, const any_world& w, std::span<const any_cell> cells) {
-  const any_rule definite = rule.on(w.topology());
+std::string false_trait(const any_rule& rule, const world_data& start, std::span<const any_cell> cells) {
+  const any_rule definite = rule.on(access::face<any_space>(start.topology));
   const rule_data& data = data_of(definite);
   // For a rule that is given a count, `seen_as` defines it. A combinator works its traits out.
-  if (!data.traits || data.takes_count || data.reseed) return {};
+  if (!data.traits || data.takes_count || data.reseed || data.values != nullptr) return {};
+  const auto w = access::face<any_world>(as_bytes(start));
   const std::vector<any_state>& seen_as = data.traits->seen_as;
 
   // What each state and set of counts first gave.
@@ -120,18 +67,46 @@ std::string false_trait(const any_rule& rule, const any_world& w, std::span<cons
 
 bool can_run(engine which, const trial& t) {
   try {
-    choose_engine(t.start, t.rule, {.engine = which});
+    constexpr std::int64_t long_run = 1024;
+    evolution{t.rule, long_run, {.engine = which}}.choose(t.start, t.type.state);
     return true;
   } catch (const error&) {
     return false;
   }
 }
 
-any_world carried_by(const any_world& w, const cell_function& map) { return w | carried(map); }
+/// Whether integers cease to fit their bytes on the way, so that an engine which started the run cannot finish it.
+bool outgrows_bytes(const trial& t) {
+  if (t.type.state.is_always_byte || !t.type.state.is_whole()) return false;
+  try {
+    world_data w = t.start;
+    for (int step = 0; step < t.steps && is_listable(w); ++step) w = as_bytes(t.evolved(w, 1));
+    return !is_listable(w);
+  } catch (const beyond_bytes&) {
+    return true;
+  }
+}
+
+bool takes_values(engine which) {
+  return which == engine::loop || which == engine::sparse || which == engine::light_cone;
+}
+
+/// The world on `cover` in which each cell is as its image is in `w`.
+world_data lifted_to(const any_space& cover, const cell_function& map, const world_data& w, const state_type& type) {
+  if (type.is_always_byte)
+    return world_from(access::data(cover),
+                      predicate{[w, &map](const any_cell& cell) { return state_at(w, map(cell)); }});
+  const auto read = [w, &map, &type](std::span<const any_cell> cells, void* states) {
+    std::vector<any_cell> images(cells.size());
+    std::ranges::transform(cells, images.begin(), map);
+    read_states(w, type, images, states);
+  };
+  return world_from(access::data(cover), value_function{&type, read});
+}
 
 /// For the properties that compare one cell with another.
 std::string minding_chance(const trial& t, const std::string& problem) {
-  if (problem.empty() || detail::period_of(t.rule, t.start.topology()) != 0) return problem;
+  if (problem.empty() || period_of(t.rule, access::face<any_space>(t.start.topology)) != 0) return problem;
   return problem + "\nIf the rule draws at random, that is to be expected: each cell has draws of its own.";
 }
 
@@ -167,12 +142,13 @@ verdict engines_agree(const any_space& where, const trial_options& options) {
   return for_all_trials(where, options, [&watched](const trial& t) -> std::string {
     if (std::string problem = false_trait(t.rule, t.start, watched); !problem.empty()) return problem;
     const auto run_on = [&t](engine which) {
-      return outcome_of{concat("the ", to_string(which), " engine"), t.evolved(t.start, which)};
+      return outcome_of{concat("the ", to_string(which), " engine"), t.evolved(t.start, t.steps, which)};
     };
     const outcome_of wanted = run_on(can_run(engine::reference, t) ? engine::reference : engine::light_cone);
+    const bool needs_values = outgrows_bytes(t);
     for (const engine which : every_engine()) {
-      if (which == engine::reference || !can_run(which, t)) continue;
-      if (std::string problem = difference(run_on(which), wanted); !problem.empty()) return problem;
+      if (which == engine::reference || (needs_values && !takes_values(which)) || !can_run(which, t)) continue;
+      if (std::string problem = t.difference(run_on(which), wanted); !problem.empty()) return problem;
     }
     return {};
   });
@@ -181,8 +157,8 @@ verdict engines_agree(const any_space& where, const trial_options& options) {
 verdict steps_compose(const any_space& where, const trial_options& options) {
   return for_all_trials(where, options, [](const trial& t) {
     const int first = *rc::gen::inRange(0, t.steps + 1).as("steps in the first call");
-    return difference({"evolving in two calls", t.start | evolve(t.rule, first) | evolve(t.rule, t.steps - first)},
-                      {"evolving in one", t.evolved(t.start)});
+    return t.difference({"evolving in two calls", t.evolved(t.evolved(t.start, first), t.steps - first)},
+                        {"evolving in one", t.evolved(t.start, t.steps)});
   });
 }
 
@@ -192,18 +168,20 @@ verdict influence_is_local(const any_space& where, const trial_options& options)
   const auto cells = arbitrary_cells(where).as("changed cell");
   return for_all_trials(where, options, [&](const trial& t) -> std::string {
     const any_cell changed = *cells;
-    any_world one = t.start;
-    any_world other = one.with(changed, one(changed) == 0 ? 1 : 0);
+    const bool is_empty = t.states_of(t.start, {&changed, 1}).front().is_empty();
+    const placed_value change{changed, is_empty ? draw_state(t) : any_value(t.type.state)};
+    world_data one = t.start;
+    world_data other = with_cells(one, t.type.state, {&change, 1});
     for (int step = 1; step <= t.steps; ++step) {
-      const any_world one_before = std::exchange(one, one | evolve(t.rule));
-      const any_world other_before = std::exchange(other, other | evolve(t.rule));
-      const auto mine = states_of(one, watched);
-      const auto theirs = states_of(other, watched);
+      const world_data one_before = std::exchange(one, t.evolved(one, 1));
+      const world_data other_before = std::exchange(other, t.evolved(other, 1));
+      const auto mine = t.states_of(one, watched);
+      const auto theirs = t.states_of(other, watched);
       for (std::size_t index = 0; index < watched.size(); ++index) {
-        if (mine[index] == theirs[index]) continue;
+        if (t.are_same(mine[index], theirs[index])) continue;
         std::vector<any_cell> causes = sorted(topology.neighbours_as_written(), watched[index]);
         causes.push_back(watched[index]);
-        if (states_of(one_before, causes) != states_of(other_before, causes)) continue;
+        if (t.states_of(one_before, causes) != t.states_of(other_before, causes)) continue;
         return concat("the change reached ", watched[index], " at step ", step, ", before any of its neighbours");
       }
     }
@@ -213,18 +191,16 @@ verdict influence_is_local(const any_space& where, const trial_options& options)
 
 verdict commutes_with(const any_space& where, const cell_function& map, const trial_options& options) {
   return for_all_trials(where, options, [&](const trial& t) {
-    return minding_chance(t, difference({"moving and then evolving", t.evolved(carried_by(t.start, map))},
-                                        {"evolving and then moving", carried_by(t.evolved(t.start), map)}));
+    return minding_chance(t, t.difference({"moving and then evolving", t.evolved(carry_world(t.start, map), t.steps)},
+                                          {"evolving and then moving", carry_world(t.evolved(t.start, t.steps), map)}));
   });
 }
 
 verdict covers(const any_space& cover, const any_space& base, const cell_function& map, const trial_options& options) {
-  const auto lifted = [&](const any_world& w) {
-    return any_world(cover, [w, &map](const any_cell& cell) { return w(map(cell)); });
-  };
   return for_all_trials(base, options, [&](const trial& t) {
-    return minding_chance(t, difference({"evolving on the cover", t.evolved(lifted(t.start))},
-                                        {"evolving on the base", lifted(t.evolved(t.start))}));
+    const auto lifted = [&](const world_data& w) { return lifted_to(cover, map, w, t.type.state); };
+    return minding_chance(t, t.difference({"evolving on the cover", t.evolved(lifted(t.start), t.steps)},
+                                          {"evolving on the base", lifted(t.evolved(t.start, t.steps))}));
   });
 }
 

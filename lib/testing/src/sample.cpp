@@ -25,6 +25,12 @@ std::vector<any_cell> sample_cells(const topology_data& topology, std::size_t mo
   return {near.cells().begin(), near.cells().end()};
 }
 
+any_value background_value(const world_data& w, const state_type& type) {
+  budgeted_vector<any_state> state("the list of states", type.size);
+  read_background(w, type, state.data());
+  return {type, state.data()};
+}
+
 std::vector<any_cell> sorted(const cell_relation& relation, const any_cell& cell) {
   std::vector<any_cell> cells;
   relation(cell, cells);

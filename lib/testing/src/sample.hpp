@@ -1,6 +1,7 @@
 #pragma once
 
 #include <topolife/detail/topology_data.hpp>
+#include <topolife/detail/value_data.hpp>
 
 #include "base/text/message.hpp"
 
@@ -13,6 +14,8 @@ namespace topolife::detail {
 /// origin.
 std::vector<any_cell> sample_cells(const topology_data& topology, std::size_t most,
                                    const std::optional<any_cell>& start = std::nullopt);
+
+any_value background_value(const world_data& w, const state_type& type);
 
 /// The neighbours that a relation gives, in a fixed order, so that two multisets can be compared.
 std::vector<any_cell> sorted(const cell_relation& relation, const any_cell& cell);

@@ -154,3 +154,56 @@ TEST_CASE("the properties hold for rules of many states, and for rules that draw
   CHECK(testing::for_all(
       [] { return (*testing::random_rules_for(torus({4, 4}))).name().starts_with("2 states, seed "); }));
 }
+
+namespace {
+
+const auto spread_heat = [](double self, double sum) { return (0.3 * self) + (0.1 * sum); };
+
+struct heap_of_grain {
+  double weight = 0;
+  bool operator==(const heap_of_grain&) const = default;
+  friend std::ostream& operator<<(std::ostream& out, const heap_of_grain& heap) { return out << heap.weight << " kg"; }
+};
+
+}  // namespace
+
+TEST_CASE("the properties take real numbers, to a tolerance") {
+  const trial_options heat{.rule = spread_heat, .trials = 8, .values = {0.7, -1.3, 1e3}};
+  const auto wrap = [](point<2> p) { return point{((p[0] % 5) + 5) % 5, ((p[1] % 4) + 4) % 4}; };
+  const auto transpose = [](point<2> p) { return point{p[1], p[0]}; };
+  for (const any_space& where : {any_space(klein({5, 4})), any_space(infinite<2>()), any_space(ring(7))}) {
+    CHECK(engines_agree(where, heat));
+    CHECK(steps_compose(where, heat));
+    CHECK(influence_is_local(where, heat));
+  }
+  CHECK(covers(infinite<2>(), torus({5, 4}), wrap, heat));
+  CHECK(commutes_with(box({4, 4}), transpose, heat));
+  CHECK_FALSE(commutes_with(box({4, 4}), transpose, {.rule = spread_heat, .values = heat.values, .tolerance = 0}));
+  CHECK_FALSE(influence_is_local(boastful{2}, heat));
+  CHECK_FALSE(covers(infinite<2>(), box({5, 4}), wrap, heat));
+
+  CHECK_REFUSED("give .values", engines_agree(ring(5), {.rule = spread_heat}));
+  CHECK_REFUSED("another type", engines_agree(ring(5), {.rule = spread_heat, .values = {1, 2}}));
+  CHECK_REFUSED("need a .rule", engines_agree(ring(5), {.values = heat.values}));
+}
+
+TEST_CASE("the engines agree on integers that outgrow their bytes") {
+  const auto grow = [](int self, int live) { return (5 * self) + live; };
+  CHECK(engines_agree(torus({5, 4}), {.rule = grow, .trials = 10, .values = rc::gen::inRange(1, 200)}));
+  CHECK(engines_agree(infinite<1>(), {.rule = grow, .trials = 10, .values = {1, -7}}));
+}
+
+TEST_CASE("structs are compared by == or as the user says, and a failure shows them") {
+  const auto from_first = [](heap_of_grain, const neighbourhood<heap_of_grain>& around) { return around[0]; };
+  const auto reflect = [](int i) { return (7 - i) % 7; };
+  trial_options options{.rule = from_first, .trials = 10, .values = {heap_of_grain{2.5}}};
+  const std::string report = text_of(commutes_with(ring(7), reflect, options));
+  CHECK(report.find("{0: 2.5 kg}") != std::string::npos);
+  CHECK(report.find("gives 2.5 kg at 1, but evolving and then moving gives 0 kg") != std::string::npos);
+  options.same = [](heap_of_grain one, heap_of_grain other) { return std::abs(one.weight - other.weight) < 3; };
+  CHECK(commutes_with(ring(7), reflect, options));
+
+  CHECK(text_of(for_all([] { return total(*worlds_on(ring(5), {0.25, 8.0})) == 0; })).find("{0: 0.25}") !=
+        std::string::npos);
+  CHECK(for_all([] { return total(*worlds_on(ring(5), rc::gen::inRange(-900, 0))) <= 0; }));
+}

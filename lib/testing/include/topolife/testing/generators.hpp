@@ -3,6 +3,7 @@
 #include <topolife/display.hpp>
 #include <topolife/rule.hpp>
 #include <topolife/testing/laws.hpp>
+#include <topolife/testing/values.hpp>
 #include <topolife/world.hpp>
 
 #include <rapidcheck.h>
@@ -31,11 +32,18 @@ namespace topolife::detail {
 
 rc::Gen<any_cell> arbitrary_cells(const any_space& where);
 rc::Gen<any_world> arbitrary_worlds(const any_space& where, int states);
+rc::Gen<world_data> arbitrary_worlds(const any_space& where, const state_source& states);
 rc::Gen<testing::sample_rule> arbitrary_rules(const any_space& where);
 rc::Gen<any_rule> arbitrary_transitions(const any_space& where, int states, bool is_random);
 
-/// A world as a failure shows it: on its own lines, with dots for dead cells.
-std::string portrait(const any_world& w);
+/// A world as a failure shows it: on its own lines, with dots for dead cells; or, unless it is of bytes, as a list.
+std::string portrait(const world_data& w, const tested_type& type);
+
+template <cell_state State, topology Topology>
+rc::Gen<world<cell_of<Topology>, State>> typed_worlds(const Topology& neighbours_of, const state_source& states) {
+  return rc::gen::map(arbitrary_worlds(with_origin(neighbours_of), states),
+                      access::face<world<cell_of<Topology>, State>, world_data>);
+}
 
 }  // namespace topolife::detail
 
@@ -62,6 +70,23 @@ template <cell_state State = bool, topology Topology>
 rc::Gen<world<cell_of<Topology>, State>> worlds_on(const Topology& neighbours_of, int states = 2) {
   return rc::gen::map(detail::arbitrary_worlds(detail::with_origin(neighbours_of), states),
                       [](const any_world& w) { return as<cell_of<Topology>, State>(w); });
+}
+
+/// The same with states of any type, from a generator.
+template <cell_state State, topology Topology>
+rc::Gen<world<cell_of<Topology>, State>> worlds_on(const Topology& neighbours_of, rc::Gen<State> states) {
+  return detail::typed_worlds<State>(neighbours_of, std::move(states));
+}
+
+/// The same from a list, which shrinks toward its first.
+template <topology Topology, detail::list_of_states States>
+auto worlds_on(const Topology& neighbours_of, const States& states) {
+  return detail::typed_worlds<std::ranges::range_value_t<const States>>(neighbours_of, states);
+}
+
+template <cell_state State, topology Topology>
+rc::Gen<world<cell_of<Topology>, State>> worlds_on(const Topology& neighbours_of, std::initializer_list<State> states) {
+  return detail::typed_worlds<State>(neighbours_of, states);
 }
 
 /// Life-like rules over the counts that the topology has. Birth on zero is left out where it would leave no finite
@@ -97,7 +122,7 @@ void showValue(const any_rule& rule, std::ostream& out);
 
 template <regular_cell Cell, cell_state State>
 void showValue(const world<Cell, State>& w, std::ostream& out) {
-  out << detail::portrait(w);
+  out << detail::portrait(detail::access::data(w), detail::tested_type_of<State>());
 }
 
 }  // namespace topolife

@@ -2,6 +2,7 @@
 
 #include <topolife/rule.hpp>
 #include <topolife/testing/laws.hpp>
+#include <topolife/testing/values.hpp>
 
 #include <concepts>
 #include <cstdint>
@@ -35,6 +36,12 @@ struct trial_options {
   std::optional<std::uint64_t> seed{};
   /// The rules that are tried draw at random.
   bool with_chance = false;
+  /// For a rule of any type of state, in place of `states`: a list or a generator of those that the worlds use.
+  detail::state_source values{};
+  /// How far real numbers may differ, as a share of the larger or of 1. By default it is 1e-9, and 1e-4 for floats.
+  std::optional<double> tolerance{};
+  /// Whether two states that are not equal are to count as the same, in place of the tolerance.
+  detail::state_comparison same{};
 };
 
 }  // namespace topolife::testing
