@@ -136,3 +136,10 @@ TEST_CASE("a rule keeps its period on one topology while it runs on another, so 
   CHECK(counts_with(1).contains("xp3_33"));
   CHECK(counts_with(2) == counts_with(1));
 }
+
+TEST_CASE("a rule of real numbers is refused by name") {
+  const any_rule blur = [](double /*self*/, double sum) { return sum / 8; };
+  CHECK_REFUSED("only states from 0 to 255", search::census(infinite<2>(), blur));
+  CHECK_REFUSED("only states from 0 to 255", search::cycles_of_soups(torus({5, 5}), blur));
+  CHECK_REFUSED("only states from 0 to 255", search::settle(world(infinite<2>(), glider()), blur));
+}

@@ -163,6 +163,7 @@ any_world search::soup_of(const any_space& where, const soup_options& options, s
 
 search::census_result search::census(const any_space& where, const any_rule& rule, const soup_options& options) {
   detail::require_soup_options(options);
+  detail::require_rule_of_bytes(where, rule);
   return detail::census_taker(where, rule, options).run();
 }
 
@@ -170,6 +171,7 @@ std::vector<std::optional<cycle>> search::cycles_of_soups(const any_space& where
                                                           const soup_options& options) {
   using namespace detail;
   require_soup_options(options);
+  require_rule_of_bytes(where, rule);
   require_memory(static_cast<double>(options.soups) * sizeof(std::optional<cycle>), "the soups' cycles");
   std::vector<std::optional<cycle>> cycles(static_cast<std::size_t>(options.soups));
   const bool uses_lanes =

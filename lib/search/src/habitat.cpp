@@ -38,7 +38,13 @@ std::string prefix_of(const orbit& path) {
   return concat(path.moves ? "xq" : "xp", path.period / path.periods_a_lap);
 }
 
+void require_rule_of_bytes(const any_space& where, const any_rule& rule) {
+  if (data_of(rule.on(where)).values != nullptr)
+    fail("a search takes only states from 0 to 255, and this rule is not for bools, enums or integers");
+}
+
 std::unique_ptr<habitat> habitat::of(const any_space& where, const any_rule& rule) {
+  require_rule_of_bytes(where, rule);
   const any_rule definite = rule.on(where);
   for (any_world empty(where); empty.generation() < std::max<std::int64_t>(period_of(definite, where), 1);) {
     empty = empty | evolve(definite);

@@ -114,4 +114,6 @@ std::string prefix_of(const orbit& path);
 std::unique_ptr<habitat> make_open_lattice(const any_space& where, const any_rule& rule, const any_point& period);
 std::unique_ptr<habitat> make_linked_habitat(const any_space& where, const any_rule& rule);
 
+void require_rule_of_bytes(const any_space& where, const any_rule& rule);
+
 }  // namespace topolife::detail

@@ -16,6 +16,16 @@
 namespace topolife {
 namespace detail {
 
+template <class F, class Cell>
+concept whole_state_function =
+    state_function<F, Cell> && whole_state<std::remove_cvref_t<std::invoke_result_t<const F&, const Cell&>>>;
+
+template <class F, class Cell>
+concept value_state_function = state_function<F, Cell> && !whole_state_function<F, Cell>;
+
+template <class T>
+concept not_a_whole_state = cell_state<T> && !whole_state<T>;
+
 world_data spread_states(MPI_Comm ranks, const topology_ptr& topology, const predicate& state);
 world_data spread_cells(MPI_Comm ranks, const world_data& whole);
 std::optional<world_data> gather_cells(const world_data& spread);
@@ -26,7 +36,7 @@ any_world open_spread_cells(MPI_Comm communicator, const std::filesystem::path& 
 namespace mpi {
 
 /// The world that has this state, such as a `soup`. Each rank samples only its own cells.
-template <topology Topology, state_function<cell_of<Topology>> Function>
+template <topology Topology, detail::whole_state_function<cell_of<Topology>> Function>
 [[nodiscard]] auto spread(MPI_Comm ranks, const Topology& grid, Function state) {
   using cell = cell_of<Topology>;
   using result = world<cell, std::remove_cvref_t<std::invoke_result_t<const Function&, const cell&>>>;
@@ -40,6 +50,13 @@ template <regular_cell Cell, detail::whole_state State>
   return detail::access::face<world<Cell, State>>(
       detail::spread_cells(ranks, detail::as_bytes(detail::access::data(whole))));
 }
+
+// clang-format off
+template <topology Topology, detail::value_state_function<cell_of<Topology>> Function>
+any_world spread(MPI_Comm, const Topology&, Function) = delete;  // Only bools, enums and integers from 0 to 255 can be spread.
+template <regular_cell Cell, detail::not_a_whole_state State>
+world<Cell, State> spread(MPI_Comm, const world<Cell, State>&) = delete;  // Only bools, enums and integers from 0 to 255 can be spread.
+// clang-format on
 
 /// The reverse: an ordinary world on rank 0, and nothing on the others.
 template <regular_cell Cell, detail::whole_state State>
