@@ -12,12 +12,18 @@ constexpr std::array<std::array<int, 3>, 3> tile_powers{{{10, 0, 0}, {7, 5, 0}, 
 
 bool patch_grid::suits(const lattice& grid) {
   if (grid.dimensions() > tile_powers.size()) return false;
+  bool is_narrow = true;
+  double box = 1;
   for (std::size_t number = 0; number < grid.dimensions(); ++number) {
     const axis& along = grid.axes()[number];
     if (along.ends != gluing::unbounded && along != axis::wrapped(along.length).from(along.origin)) return false;
-    if (grid.stencil().reach(number) >> tile_powers[grid.dimensions() - 1][number] != 0) return false;
+    const coordinate reach = grid.stencil().reach(number);
+    is_narrow = is_narrow && reach >> tile_powers[grid.dimensions() - 1][number] == 0;
+    box *= static_cast<double>((2 * reach) + 1);
   }
-  return true;
+  constexpr double sparsest = 16;
+  constexpr double largest_box = 1 << 24;
+  return is_narrow || (box < largest_box && box < sparsest * grid.stencil().size(grid.dimensions()));
 }
 
 patch_grid::patch_grid(const lattice& grid) : dimensions_(grid.dimensions()), powers_(tile_powers.at(dimensions_ - 1)) {

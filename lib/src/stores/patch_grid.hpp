@@ -59,7 +59,7 @@ struct cuboid {
 class patch_grid {
  public:
   /// It has at most three axes, each of which is unbounded or only wraps round, and its stencil is narrower than a
-  /// tile.
+  /// tile or fills much of the box around it.
   static bool suits(const lattice& grid);
 
   explicit patch_grid(const lattice& grid);

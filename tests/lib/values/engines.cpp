@@ -214,3 +214,10 @@ TEST_CASE("cycles of values are found, in place and on the move") {
   CHECK(!find_cycle(world(torus({6}), pulse), turning, 11));
   CHECK((world(torus({6}), pulse) | evolve(turning, 1'200'000'000'001))({1}) == wave(-2, 1));
 }
+
+TEST_CASE("a kernel may be wider than a tile") {
+  const stencil column = weighted(offsets({{0, -40}, {0, -9}, {0, 1}, {0, 2}, {0, 3}, {0, 35}}), 2, lopsided);
+  const reals start = speckled(infinite<2>(column));
+  CHECK(furthest_apart(start | evolve(squashing, 3), start | evolve(squashing, 3, {.engine = engine::reference})) <
+        1e-12);
+}
