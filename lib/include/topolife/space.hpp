@@ -147,8 +147,7 @@ class space {
   /// The cells that have `cell` as a neighbour. Unless `knows_readers()`, links are taken to be mutual.
   detail::shared_list<Cell> readers(const Cell& cell) const { return related(data_->presumed_readers(), cell); }
 
-  /// The place of a cell in `cells()`. With `links()`, this lets you keep states of any type in an array of your own.
-  /// Throws if there is no end to the cells, or this is not one.
+  /// The place of a cell in `cells()`. Throws if there is no end to the cells, or this is not one.
   std::size_t number_of(const Cell& cell) const { return detail::number_of(*data_, any_cell(cell)); }
 
   /// Every cell's neighbours by those numbers. Each call makes the arrays afresh.

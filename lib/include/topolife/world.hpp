@@ -123,12 +123,11 @@ class world {
 
   /// The state of a cell; empty for one that is not in the topology.
   State operator()(const Cell& cell) const {
-    const any_cell erased(cell);
     if constexpr (detail::byte_state<State>) {
-      return static_cast<State>(detail::state_at(data_, erased));
+      return static_cast<State>(detail::state_at(data_, any_cell(cell)));
     } else {
       State state{};
-      detail::read_states(data_, detail::state_type_of<State>(), {&erased, 1}, &state);
+      detail::read_states(data_, detail::state_type_of<State>(), std::array{any_cell(cell)}, &state);
       return state;
     }
   }

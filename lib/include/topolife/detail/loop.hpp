@@ -76,7 +76,7 @@ constexpr bool is_common_degree(std::size_t degree) { return degree == 2 || degr
 /// Runs of the commonest degrees have loops of their own. False if the row is no such run, and nothing has been done.
 template <cell_state State, cell_step<State> Step>
 bool loop_over_common_run(const basic_row<State>& row, const Step& step) {
-  if (!row.is_run || !row.picked.empty() || row.weights != nullptr || row.links_are_repeated) return false;
+  if (!row.is_run || !row.picked.empty()) return false;
   switch (row.degree) {
     case 2: loop_over_run<2>(row, step); return true;
     case 4: loop_over_run<4>(row, step); return true;

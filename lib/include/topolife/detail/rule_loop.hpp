@@ -44,6 +44,7 @@ template <row_promise Promise = row_promise::none, surrounded_step Step>
 /// For a rule that does not draw. Nothing if the row has no loop of its own.
 template <surrounded_step Step>
 [[gnu::flatten]] std::optional<bool> apply_to_common_run(const cell_row& row, const Step& step) {
+  if (row.weights != nullptr || row.links_are_repeated) return std::nullopt;
   std::uint8_t asked_more = 0;
   const auto with_surroundings = [&](std::size_t place, any_state self, linked_states<any_state> neighbours,
                                      std::span<const any_state> gathered) {

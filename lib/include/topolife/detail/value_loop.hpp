@@ -22,7 +22,7 @@ template <cell_state State, bool IsTimed, value_step<State> Step>
   loop_over_cells(own, [&, step](std::size_t place, State self, linked_states<State> neighbours, auto /*none*/) {
     const surroundings when{.loop = {.is_looping = true, .time = own.time, .draw_place = own.draw_place(place)},
                             .draws = own.draws_made != nullptr ? own.draws_made[place] : 0};
-    const State next = checked<State>(step(value_view<State>{&row, place, self, neighbours, &sums}, when));
+    const auto next = checked<State>(step(value_view<State>{&row, place, self, neighbours, &sums}, when));
     if (own.draws_made != nullptr) own.draws_made[place] = static_cast<std::uint32_t>(when.draws);
     return next;
   });
@@ -31,18 +31,19 @@ template <cell_state State, bool IsTimed, value_step<State> Step>
 /// For a rule that does not take the moment. False if the row has no loop of its own, or something went wrong in it.
 template <cell_state State, value_step<State> Step>
 [[gnu::flatten]] bool apply_to_run_of_values(const cell_row& erased, const Step& step) {
-  constexpr std::uint32_t top_bit = 1U << 31;
+  if (erased.weights_a_cell != 0) return false;
+  const common_weights weights(erased);
   const basic_row<State> row = row_of_values<State>(erased);
-  std::uint32_t overflows = 0;
+  std::uint32_t troubles = 0;
   const auto with_view = [&, step](std::size_t place, State self, linked_states<State> neighbours,
                                    std::span<const State> gathered) {
-    const value_view<State> around{&row, place, self, neighbours, nullptr, gathered};
+    const value_view<State> around{&row, place, self, neighbours, nullptr, gathered, &weights};
     const auto next = step(around, surroundings{});
     const bool is_sound = fits<State>(next);
-    overflows |= around.overflows | (is_sound ? 0 : top_bit);
+    troubles |= around.troubles | (is_sound ? 0 : trouble_bit);
     return is_sound ? static_cast<State>(next) : State{};
   };
-  return loop_over_common_run(row, with_view) && overflows < top_bit;
+  return loop_over_common_run(row, with_view) && troubles < trouble_bit;
 }
 
 /// For a rule of the state and the sum alone, in a whole row. The sums come first, so that the rule is vectorised

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <topolife/detail/loop.hpp>
 #include <topolife/detail/surroundings.hpp>
 
 #include <functional>
@@ -42,6 +43,20 @@ struct byte_view {
   }
 };
 
+inline constexpr std::uint32_t trouble_bit = 1U << 31;
+
+/// Those of a run of one of the common degrees.
+struct common_weights {
+  std::array<double, highest_common_degree> each{};
+  /// The top bit is set unless they are all 1.
+  std::uint32_t are_given = 0;
+
+  explicit common_weights(const row_shape& row) : are_given(row.weights != nullptr ? trouble_bit : 0) {
+    for (std::size_t link = 0; link < each.size(); ++link)
+      each[link] = row.weights != nullptr && link < row.degree ? row.weights[link] : 1;
+  }
+};
+
 /// A rule of values is only ever called in a row, so all of this is inline.
 template <cell_state State>
 struct value_view {
@@ -49,11 +64,14 @@ struct value_view {
   std::size_t place = 0;
   State self{};
   linked_states<State> neighbours{};
-  /// Null in the loops that are vectorised, which have no weights, and have `gathered` the neighbours.
+  /// Null in the loops that are vectorised, which have `gathered` the neighbours.
   row_sums* sums = nullptr;
   std::span<const State> gathered{};
-  /// Those loops cannot throw. They set the top bit here instead, and the row is done again by the other.
-  mutable std::uint32_t overflows = 0;
+  /// In those loops there are always weights, since a product by 1 costs next to nothing.
+  const common_weights* weights = nullptr;
+  /// They cannot throw, and weigh only real numbers. They set the top bit here instead, and the row is done again by
+  /// the other loop.
+  mutable std::uint32_t troubles = 0;
 
   bool is_gathered() const { return sums == nullptr; }
   bool is_any_degree() const { return !is_gathered() && row->is_any_degree; }
@@ -67,7 +85,8 @@ struct value_view {
 
   double weight(std::size_t index) const {
     at(index);
-    return is_gathered() || row->weights == nullptr ? 1 : row->weights_of(place)[index];
+    if (is_gathered()) return weights->each[index];
+    return row->weights == nullptr ? 1 : row->weights_of(place)[index];
   }
 
   int live() const {
@@ -101,10 +120,20 @@ struct value_view {
       if (is_any_degree() && !is_zero(term_of(State{}))) throw surroundings::unknown_degree{};
       return sums->at(*row, place, f, term_of);
     }
-    sum_of<F, State> total = term_of(gathered[0]);
-    for (std::size_t other = 1; other < gathered.size(); ++other)
-      total = noting_overflow(total, term_of(gathered[other]));
+    sum_of<F, State> total = weighed_term(term_of(gathered[0]), 0);
+    for (std::size_t link = 1; link < gathered.size(); ++link)
+      total = noting_overflow(total, weighed_term(term_of(gathered[link]), link));
     return total;
+  }
+
+  template <std::default_initializable Sum>
+  Sum weighed_term(const Sum& term, std::size_t link) const {
+    if constexpr (std::floating_point<Sum> || complex_number<Sum>) {
+      return weighed(term, weights->each[link]);
+    } else {
+      troubles |= weights->are_given;
+      return term;
+    }
   }
 
   template <std::default_initializable Sum>
@@ -113,7 +142,7 @@ struct value_view {
       using bits = std::make_unsigned_t<Sum>;
       const auto sum = static_cast<Sum>(static_cast<bits>(total) + static_cast<bits>(term));
       // It has overflowed if its sign is that of neither part.
-      overflows |=
+      troubles |=
           static_cast<std::uint32_t>(((total ^ sum) & (term ^ sum)) >> (std::numeric_limits<bits>::digits - 32));
       return sum;
     } else {

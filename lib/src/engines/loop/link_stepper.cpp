@@ -45,8 +45,9 @@ class row_worker {
     for (const cell_groups::row& one : rows_) {
       groups_.describe(one, row);
       row.looks = looks;
-      if (!row.is_run && row.weights == nullptr && data.prefers_runs && is_common_degree(row.degree))
-        gather_into_run(row);
+      const bool has_run_loop = data.prefers_runs && is_common_degree(row.degree) &&
+                                (data.values != nullptr ? row.weights_a_cell == 0 : row.weights == nullptr);
+      if (!row.is_run && has_run_loop) gather_into_run(row);
       const bool is_listed = groups_.is_listed(one);
       if (is_listed && lists_cells) row.each = &groups_.listed_cells()[one.listed_from];
       if (data.is_timed && is_listed) {
