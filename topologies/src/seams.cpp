@@ -6,6 +6,7 @@
 #include "topology/geometry.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <optional>
 
@@ -32,13 +33,42 @@ std::vector<any_point> cells_by_seams(const lattice& grid) {
   return cells;
 }
 
+/// The links of the cells that are asked about. A wide stencil has hundreds, so each cell's are found only once.
+class links_so_far {
+ public:
+  explicit links_so_far(const lattice& grid) : neighbours_of_(grid) {}
+
+  std::size_t number_of(const any_point& cell) {
+    const auto [entry, is_new] = numbers_.try_emplace(cell, cells_.size());
+    if (is_new) cells_.push_back(cell);
+    return entry->second;
+  }
+
+  /// In ascending order.
+  const std::vector<std::size_t>& neighbours(std::size_t cell) {
+    const auto [entry, is_new] = lists_.try_emplace(cell);
+    if (is_new) {
+      for (const any_point& other : neighbours_of_(cells_[cell])) entry->second.push_back(number_of(other));
+      std::ranges::sort(entry->second);
+    }
+    return entry->second;
+  }
+
+  std::size_t count(std::size_t from, std::size_t to) { return std::ranges::equal_range(neighbours(from), to).size(); }
+
+ private:
+  space<any_point> neighbours_of_;
+  std::vector<any_point> cells_;
+  std::map<any_point, std::size_t> numbers_;
+  std::map<std::size_t, std::vector<std::size_t>> lists_;
+};
+
 bool has_mutual_links(const lattice& grid) {
-  const space<any_point> neighbours_of(grid);
-  return std::ranges::all_of(cells_by_seams(grid), [&](const any_point& cell) {
-    const auto around = neighbours_of(cell);
-    return std::ranges::all_of(around, [&](const any_point& other) {
-      return std::ranges::count(neighbours_of(other), cell) == std::ranges::count(around, other);
-    });
+  links_so_far links(grid);
+  return std::ranges::all_of(cells_by_seams(grid), [&](const any_point& place) {
+    const std::size_t cell = links.number_of(place);
+    return std::ranges::all_of(links.neighbours(cell),
+                               [&](std::size_t other) { return links.count(other, cell) == links.count(cell, other); });
   });
 }
 
