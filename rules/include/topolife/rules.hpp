@@ -6,6 +6,7 @@
 #include <topolife/io/table_rule.hpp>
 #include <topolife/rules/combinators.hpp>
 #include <topolife/rules/larger_than_life.hpp>
+#include <topolife/rules/lenia.hpp>
 #include <topolife/rules/life_like.hpp>
 #include <topolife/rules/many_states.hpp>
 #include <topolife/rules/map_rule.hpp>
