@@ -161,4 +161,12 @@ space<std::string> topologies::read_graph(std::istream& in, edges_are direction,
   return read_graph(in, direction, graph_format::automatic, unheard, weights);
 }
 
+space<std::string> topologies::read_graph(const std::filesystem::path& file, edges_are direction) {
+  return read_graph(file, direction, weights_are::ignored);
+}
+
+space<std::string> topologies::read_graph(std::istream& in, edges_are direction) {
+  return read_graph(in, direction, weights_are::ignored);
+}
+
 }  // namespace topolife

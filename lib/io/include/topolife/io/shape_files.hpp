@@ -28,10 +28,12 @@ enum class weights_are : std::uint8_t { ignored, read };
 
 /// A list of edges or of neighbours, an adjacency matrix, Matrix Market, KONECT, DIMACS, Pajek, GML or GraphML. Nodes
 /// are their labels, as written.
-space<std::string> read_graph(const std::filesystem::path& file, edges_are direction = edges_are::undirected,
-                              weights_are weights = weights_are::ignored);
-space<std::string> read_graph(std::istream& in, edges_are direction = edges_are::undirected,
-                              weights_are weights = weights_are::ignored);
+space<std::string> read_graph(const std::filesystem::path& file, edges_are direction = edges_are::undirected);
+space<std::string> read_graph(std::istream& in, edges_are direction = edges_are::undirected);
+
+/// The same, perhaps with the file's weights.
+space<std::string> read_graph(const std::filesystem::path& file, edges_are direction, weights_are weights);
+space<std::string> read_graph(std::istream& in, edges_are direction, weights_are weights);
 
 /// The same, and adds to `warnings` whatever had to be guessed or left out.
 space<std::string> read_graph(const std::filesystem::path& file, edges_are direction, graph_format format,
