@@ -99,3 +99,20 @@ TEST_CASE("Life with ages is Life") {
     CHECK(as<bool>(later) == (start | evolve(rules::conway, 30)));
   }
 }
+
+TEST_CASE("a struct that is not zero when it is empty adds up rightly") {
+  struct level {
+    int height = 1;
+
+    level operator+(level other) const { return {height + other.height}; }
+    level operator*(int times) const { return {height * times}; }
+    bool operator==(const level&) const = default;
+  };
+  const auto summing = evolve([](level, const neighbourhood<level>& around) { return around.sum(); });
+  const auto flat = [](const stencil& shape) { return world<point<2>, level>(box({20, 3}, shape)); };
+  CHECK(total(flat(moore)).height == 60);
+  CHECK((flat(moore) | summing)({5, 1}).height == 8);
+  CHECK((flat(moore) | summing)({0, 0}).height == 3);
+  CHECK((flat(weighted(moore, [](point<2>) { return 2; })) | summing)({5, 1}).height == 16);
+  CHECK_REFUSED("not whole", flat(weighted(moore, [](point<2>) { return 0.5; })) | summing);
+}

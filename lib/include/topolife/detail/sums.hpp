@@ -65,6 +65,11 @@ Sum added(Sum total, const Sum& term) {
   }
 }
 
+/// Its `*` takes an integer, to which a weight would be cut short. Braces do not allow that.
+template <class Sum>
+concept scaled_by_integers = (requires(Sum term) { term.operator*({1}); } && !requires(Sum term) { term.operator*({0.5}); }) ||
+                             (requires(Sum term) { operator*(term, {1}); } && !requires(Sum term) { operator*(term, {0.5}); });
+
 template <std::default_initializable Sum>
 Sum weighed(Sum term, double weight) {
   if constexpr (std::integral<Sum>) {
@@ -74,6 +79,8 @@ Sum weighed(Sum term, double weight) {
     return term * static_cast<Sum>(weight);
   } else if constexpr (complex_number<Sum>) {
     return term * static_cast<typename Sum::value_type>(weight);
+  } else if constexpr (scaled_by_integers<Sum>) {
+    return term * weighed(1, weight);
   } else if constexpr (requires { term = term * weight; }) {
     return term * weight;
   } else if constexpr (requires { term = weight * term; }) {
@@ -83,23 +90,26 @@ Sum weighed(Sum term, double weight) {
   }
 }
 
-/// The definition of a sum over links, in their order. `weights` is null where each is 1.
+/// The definition of a sum over links, in their order. `weights` is null where each is 1. It starts from the first
+/// term, since a struct that is empty need not be zero.
 template <std::invocable<std::size_t> Term>
 auto add_up(std::size_t links, const double* weights, const Term& term_at) {
-  std::invoke_result_t<const Term&, std::size_t> total{};
+  using sum = std::invoke_result_t<const Term&, std::size_t>;
+  if (links == 0) return sum{};
+  sum total = weights == nullptr ? term_at(0) : weighed(term_at(0), weights[0]);
   if (weights == nullptr) {
-    for (std::size_t link = 0; link < links; ++link) total = added(total, term_at(link));
+    for (std::size_t link = 1; link < links; ++link) total = added(total, term_at(link));
   } else {
-    for (std::size_t link = 0; link < links; ++link) total = added(total, weighed(term_at(link), weights[link]));
+    for (std::size_t link = 1; link < links; ++link) total = added(total, weighed(term_at(link), weights[link]));
   }
   return total;
 }
 
-/// False where there is no way to tell.
+/// Whether adding it changes nothing. False where there is no way to tell.
 template <std::default_initializable Sum>
-bool is_zero(const Sum& sum) {
+bool is_zero(const Sum& term) {
   if constexpr (std::equality_comparable<Sum>) {
-    return sum == Sum{};
+    return Sum{} + term == Sum{};
   } else {
     return false;
   }
