@@ -1,6 +1,7 @@
 #include "engines/cell_batch.hpp"
 
 #include "base/random/draws.hpp"
+#include "rule/space_trial.hpp"
 #include "stores/state_array.hpp"
 #include "topology/geometry.hpp"
 
@@ -54,7 +55,7 @@ void cell_batch::flush() {
                 .weights_a_cell = weights_.empty() ? 0 : degree,
                 .cell = cells_.front(),
                 .trial = trial_,
-                .is_any_degree = trial_ != nullptr && !topology.lattice},
+                .was_measured = trial_ != nullptr && !topology.lattice ? &trial_->was_measured : nullptr},
                states_,
                selves_[0],
                next_[0]};

@@ -11,7 +11,7 @@ namespace topolife::detail {
 /// the places of its neighbours.
 class cell_batch {
  public:
-  /// A trial says how the rule's draws and tests fall. Off a lattice, it is of a cell with any number of neighbours.
+  /// A trial says how the rule's draws and tests fall.
   explicit cell_batch(const bound_rule& rule, space_trial* trial = nullptr);
 
   /// The array, the cells and their results must stay where they are until `flush`.

@@ -8,6 +8,9 @@ namespace topolife::detail {
 /// Takes a rule through every way in which its draws and tests can fall, for one cell.
 class space_trial {
  public:
+  /// The rule has asked something that depends on the number of neighbours. It is not set on a lattice.
+  bool was_measured = false;
+
   bool answer() {
     if (asked_ == script_.size()) script_.push_back(false);
     return script_[asked_++];

@@ -105,3 +105,19 @@ TEST_CASE("a value that does not fit its type is an error") {
   CHECK_REFUSED("not whole",
                 heap_on(torus({5, 5}, weighted(moore, [](point<2>) { return 0.5; })), 999) | evolve(adding));
 }
+
+TEST_CASE("a rule is never shown a sum without its weights") {
+  const auto sloping = [](int self, const neighbourhood<int>& around) {
+    REQUIRE(around.sum() == 0);
+    return self;
+  };
+  const integers level(torus({40, 3}, weighted(von_neumann, [](point<2> to) { return to[0] + to[1]; })),
+                       [](const any_cell&) { return 1000; });
+  CHECK((level | evolve(sloping)) == level);
+}
+
+TEST_CASE("a world keeps its population when it leaves a byte") {
+  const auto line = [](int i) { return std::array{i - 1, i + 1}; };
+  const auto pascal = [](int, const neighbourhood<int>& around) noexcept { return around[0] + around[1]; };
+  CHECK(total(as<int>(world(line, {0})) | evolve(pascal, 20)) == 1 << 20);
+}

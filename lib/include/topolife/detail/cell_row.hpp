@@ -77,8 +77,8 @@ struct row_shape {
 
   /// For a rule of values that is being tried on empty space. It answers the rule's tests.
   space_trial* trial = nullptr;
-  /// See `surroundings::is_any_degree`.
-  bool is_any_degree = false;
+  /// In such a trial, this may be given. It is set if the rule asks anything that depends on the number of neighbours.
+  bool* was_measured = nullptr;
 
   /// How many cells are to be stepped, and the place in the row of each.
   std::size_t wanted() const { return picked.empty() ? length : picked.size(); }

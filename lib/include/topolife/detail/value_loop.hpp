@@ -31,7 +31,7 @@ template <cell_state State, bool IsTimed, value_step<State> Step>
 /// For a rule that does not take the moment. False if the row has no loop of its own, or something went wrong in it.
 template <cell_state State, value_step<State> Step>
 [[gnu::flatten]] bool apply_to_run_of_values(const cell_row& erased, const Step& step) {
-  if (erased.weights_a_cell != 0) return false;
+  if (erased.weights != nullptr && (whole_state<State> || erased.weights_a_cell != 0)) return false;
   const common_weights weights(erased);
   const basic_row<State> row = row_of_values<State>(erased);
   std::uint32_t troubles = 0;

@@ -48,12 +48,11 @@ inline constexpr std::uint32_t trouble_bit = 1U << 31;
 /// Those of a run of one of the common degrees.
 struct common_weights {
   std::array<double, highest_common_degree> each{};
-  /// The top bit is set unless they are all 1.
-  std::uint32_t are_given = 0;
+  bool are_given;
 
-  explicit common_weights(const row_shape& row) : are_given(row.weights != nullptr ? trouble_bit : 0) {
+  explicit common_weights(const row_shape& row) : are_given(row.weights != nullptr) {
     for (std::size_t link = 0; link < each.size(); ++link)
-      each[link] = row.weights != nullptr && link < row.degree ? row.weights[link] : 1;
+      each[link] = are_given && link < row.degree ? row.weights[link] : 1;
   }
 };
 
@@ -67,24 +66,25 @@ struct value_view {
   /// Null in the loops that are vectorised, which have `gathered` the neighbours.
   row_sums* sums = nullptr;
   std::span<const State> gathered{};
-  /// In those loops there are always weights, since a product by 1 costs next to nothing.
+  /// In those loops a real term is always weighed, since a product by 1 costs next to nothing.
   const common_weights* weights = nullptr;
-  /// They cannot throw, and weigh only real numbers. They set the top bit here instead, and the row is done again by
-  /// the other loop.
+  /// They do not throw where a sum overflows. They set the top bit here, and the row is done again by the other loop.
   mutable std::uint32_t troubles = 0;
 
   bool is_gathered() const { return sums == nullptr; }
-  bool is_any_degree() const { return !is_gathered() && row->is_any_degree; }
+  std::size_t degree() const { return is_gathered() ? gathered.size() : row->degree; }
+  bool is_degree_watched() const { return !is_gathered() && row->was_measured != nullptr; }
 
   State neighbour(std::size_t index) const { return is_gathered() ? gathered[index] : neighbours[index]; }
 
   State at(std::size_t index) const {
-    if (index >= size()) refuse_index(row->cell_at(place), index, size());
+    if (index >= degree()) refuse_index(row->cell_at(place), index, degree());
     return neighbour(index);
   }
 
   double weight(std::size_t index) const {
     at(index);
+    size();
     if (is_gathered()) return weights->each[index];
     return row->weights == nullptr ? 1 : row->weights_of(place)[index];
   }
@@ -99,7 +99,6 @@ struct value_view {
 
   template <std::size_t Dimensions>
   State toward(std::span<const coordinate, Dimensions> offset) const {
-    if (is_any_degree()) return State{};
     const int found = row->neighbour_toward(place, offset);
     if (found >= 0) [[likely]]
       return neighbours[static_cast<std::size_t>(found)];
@@ -107,17 +106,17 @@ struct value_view {
   }
 
   std::size_t size() const {
-    if (is_any_degree()) throw surroundings::unknown_degree{};
-    return is_gathered() ? gathered.size() : row->degree;
+    if (is_degree_watched()) *row->was_measured = true;
+    return degree();
   }
 
-  void begin_walk() const {}
+  void begin_walk() const { size(); }
 
   template <summand<State> F>
   sum_of<F, State> sum(const F& f) const {
     const auto term_of = [&f](const State& state) { return static_cast<sum_of<F, State>>(std::invoke(f, state)); };
     if (!is_gathered()) {
-      if (is_any_degree() && !is_zero(term_of(State{}))) throw surroundings::unknown_degree{};
+      if (is_degree_watched() && !is_zero(term_of(State{}))) size();
       return sums->at(*row, place, f, term_of);
     }
     sum_of<F, State> total = weighed_term(term_of(gathered[0]), 0);
@@ -130,9 +129,10 @@ struct value_view {
   Sum weighed_term(const Sum& term, std::size_t link) const {
     if constexpr (std::floating_point<Sum> || complex_number<Sum>) {
       return weighed(term, weights->each[link]);
+    } else if constexpr (whole_state<State>) {
+      return term;  // Under weights, these have no such loop.
     } else {
-      troubles |= weights->are_given;
-      return term;
+      return weights->are_given ? weighed(term, weights->each[link]) : term;
     }
   }
 

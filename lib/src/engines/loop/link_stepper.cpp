@@ -46,7 +46,7 @@ class row_worker {
       groups_.describe(one, row);
       row.looks = looks;
       const bool has_run_loop = data.prefers_runs && is_common_degree(row.degree) &&
-                                (data.values != nullptr ? row.weights_a_cell == 0 : row.weights == nullptr);
+                                (!rule_.type().is_whole() ? row.weights_a_cell == 0 : row.weights == nullptr);
       if (!row.is_run && has_run_loop) gather_into_run(row);
       const bool is_listed = groups_.is_listed(one);
       if (is_listed && lists_cells) row.each = &groups_.listed_cells()[one.listed_from];

@@ -4,6 +4,7 @@
 
 #include "engines/light_cone/lazy_values.hpp"
 #include "stores/values/value_writer.hpp"
+#include "topology/topology_cache.hpp"
 
 namespace topolife::detail {
 
@@ -15,6 +16,7 @@ store_ptr pushed(const store& cells, const topology_ptr& target, const cell_rout
       const std::optional<any_cell> image = image_of(cell);
       if (!image) return;
       target->require(*image);
+      target->cache->note_cell(*image);
       writer.set(*image, state);
     });
     return std::move(writer).finish();

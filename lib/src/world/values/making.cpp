@@ -120,6 +120,7 @@ world_data world_from_values(const topology_ptr& topology, const state_type& typ
     const any_state* const state = std::exchange(next, next + type.size);
     if (empty.is_like(state)) return;
     topology->require(place);
+    topology->cache->note_cell(place);
     writer.set(place, state);
   });
   return held_narrowly(topology, std::move(writer).finish());
