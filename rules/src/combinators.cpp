@@ -130,6 +130,7 @@ void join_parts(const recipe& wanted, rule_data& whole) {
     const rule_data& part = data_of(one);
     whole.is_positional |= part.is_positional;
     whole.is_timed |= part.is_timed;
+    whole.is_unstoppable |= part.is_unstoppable;
     whole.takes_sum &= part.takes_sum;
     whole.prefers_runs |= part.prefers_runs;
     whole.has_part_called_by_cell |= part.is_called_by_cell();

@@ -134,6 +134,8 @@ struct rule_data {
   bool takes_count = false;  // One that also takes the moment has `by_neighbourhood`, and not `by_count`.
   /// All that it asks of its neighbours is their sum.
   bool takes_sum = false;
+  /// It, or a part of it, is `noexcept` and takes a neighbourhood. It then cannot be stopped halfway by an exception.
+  bool is_unstoppable = false;
   bool is_timed = false;
   bool is_defined_by_name = false;
   /// See `is_fixed_rule`. For an adaptive rule, it speaks of `adapt`, and not of the rules that this gives.
@@ -331,6 +333,7 @@ rule_data form_of() {
     data.is_timed = timed_rule<Rule>;
     data.takes_count = counting_rule<Rule>;
     data.takes_sum = summing_rule<Rule>;
+    data.is_unstoppable = is_noexcept<Rule> && !counting_rule<Rule> && !summing_rule<Rule>;
   }
   return data;
 }

@@ -77,7 +77,10 @@ class bound_rule {
   bool next(const cell_row& row) const;
 
   /// Whether the rows must say just which cells they have.
-  bool tells_cells_apart() const { return rule_->is_positional || !rule_->tests.empty() || rule_->is_called_by_cell(); }
+  bool tells_cells_apart() const {
+    return rule_->is_positional || !rule_->tests.empty() || rule_->is_called_by_cell() ||
+           (rule_->is_unstoppable && !topology_->lattice);
+  }
 
   /// For the surroundings of a call that reads this generation.
   occasion at(std::int64_t generation) const { return {generation, clock_.get()}; }

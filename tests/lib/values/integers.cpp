@@ -121,3 +121,9 @@ TEST_CASE("a world keeps its population when it leaves a byte") {
   const auto pascal = [](int, const neighbourhood<int>& around) noexcept { return around[0] + around[1]; };
   CHECK(total(as<int>(world(line, {0})) | evolve(pascal, 20)) == 1 << 20);
 }
+
+TEST_CASE("a rule may be noexcept") {
+  const auto copying = [](int, const neighbourhood<int>& around) noexcept { return around[0]; };
+  const integers start = heap_on(torus({9}, weighted(moore, [](point<1>) { return 2; })), 1);
+  CHECK((start | evolve(copying, 3))(point<1>{3}) == 1);
+}

@@ -19,6 +19,11 @@ using parameters_of = decltype(detail::parameter_list(std::function{std::declval
 template <class F, std::size_t Count>
 concept takes = has_signature<F> && std::tuple_size_v<parameters_of<F>> == Count;
 
+template <has_signature F, class Parameters = parameters_of<F>>
+inline constexpr bool is_noexcept = false;
+template <has_signature F, class... Parameters>
+inline constexpr bool is_noexcept<F, std::tuple<Parameters...>> = std::is_nothrow_invocable_v<const F&, Parameters...>;
+
 template <has_signature F, std::size_t Index>
 using parameter_of = std::tuple_element_t<Index, parameters_of<F>>;
 

@@ -85,7 +85,8 @@ std::optional<stand_in> stand_in::of(const rule_ptr& rule, engine wanted) {
   const topology_data& weighted = *rule->topology();
   if (!weighted.has_weights() || (!weighted.lattice && !weighted.numbering) || !may_use_circuit(wanted))
     return std::nullopt;
-  if (wanted == engine::automatic && rule->past().has_wanted_links) return std::nullopt;
+  if (rule->data().is_unstoppable || (wanted == engine::automatic && rule->past().has_wanted_links))
+    return std::nullopt;
   topology_ptr repeated = topology_with_repeats(weighted);
   return repeated ? std::optional(stand_in(rule, std::move(repeated))) : std::nullopt;
 }
