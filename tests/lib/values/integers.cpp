@@ -127,3 +127,14 @@ TEST_CASE("a rule may be noexcept") {
   const integers start = heap_on(torus({9}, weighted(moore, [](point<1>) { return 2; })), 1);
   CHECK((start | evolve(copying, 3))(point<1>{3}) == 1);
 }
+
+TEST_CASE("nothing is called on an empty cell where there is none") {
+  const auto sharing = [](int self, const neighbourhood<int>& around) {
+    REQUIRE(self != 0);
+    return around.sum() / 8;
+  };
+  const integers full(torus({4, 4}), [](const any_cell&) { return 1000; });
+  const integers listed = full | evolve(sharing, 1, {.engine = engine::reference});
+  CHECK((listed | evolve(sharing)) == full);
+  CHECK((listed | mapped([](int state) { return 1'000'000 / state; })) == full);
+}

@@ -19,6 +19,12 @@ bool value_writer::suits_array(const topology_data& topology, const state_type& 
   return (is_roomy && is_worth_packing(topology, static_cast<std::size_t>(live_cells))) || 8 * live_cells > slots;
 }
 
+bool value_writer::suits_array(const store& cells) {
+  const topology_data& topology = *cells.topology();
+  return cells.is_a<value_array>() ||
+         (topology.numbering && suits_array(topology, cells.values()->type(), static_cast<double>(cells.population())));
+}
+
 void value_writer::set(const any_cell& cell, const any_state* state) {
   if (list_) return list_->set(cell, state);
   const std::size_t slot = topology_->numbering->slot_of(cell).value();

@@ -15,6 +15,9 @@ class value_writer {
   /// For a finite topology: whether so many live cells are better held as an array than as a list.
   static bool suits_array(const topology_data& topology, const state_type& type, double live_cells);
 
+  /// The same for a store of values on any topology. It is true of one that is an array.
+  static bool suits_array(const store& cells);
+
   /// The cell must be in the topology.
   void set(const any_cell& cell, const any_state* state);
   store_ptr finish() &&;

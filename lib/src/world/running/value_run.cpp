@@ -7,7 +7,7 @@
 #include "engines/light_cone/lazy_values.hpp"
 #include "engines/loop/loop.hpp"
 #include "engines/reference/reference.hpp"
-#include "stores/values/value_array.hpp"
+#include "stores/values/value_writer.hpp"
 #include "world/running/journey.hpp"
 
 namespace topolife::detail {
@@ -41,7 +41,11 @@ std::int64_t uniform_steps(const world_data& now, const bound_rule& rule, std::i
 std::int64_t listed_steps(const world_data& now, const bound_rule& rule, std::int64_t steps, engine wanted) {
   const bool goes_through_all = wanted != engine::sparse && now.topology->numbering;
   if (goes_through_all && now.cells->is_a<value_array>()) return steps;
-  const std::int64_t uniform = uniform_steps(now, rule, steps);
+  // An array needs no trial of empty space, which may not occur.
+  if (goes_through_all && value_writer::suits_array(*now.cells)) return 0;
+  // A vast world that fills up will suit one sooner or later.
+  const std::int64_t until_review = goes_through_all ? std::max<std::int64_t>(now.generation / 2, 256) : steps;
+  const std::int64_t uniform = uniform_steps(now, rule, std::min(steps, until_review));
   if (uniform > 0 || steps == 0 || goes_through_all) return uniform;
   if (wanted == engine::automatic || wanted == engine::light_cone) return 0;
   fail("the ", to_string(wanted), " engine cannot run this: ",

@@ -59,7 +59,8 @@ store_ptr map_lists(const map_sources& sources, const any_value& background) {
 store_ptr mapped_values(const store_ptr& first, const store_ptr& second, const value_map& f) {
   const map_sources sources{widened(first, *f.first), second ? widened(second, *f.second) : nullptr, f};
   const topology_data& topology = *first->topology();
-  if (sources.first->is_a<value_array>() || (second && sources.second->is_a<value_array>())) return map_arrays(sources);
+  if (value_writer::suits_array(*sources.first) || (second && value_writer::suits_array(*sources.second)))
+    return map_arrays(sources);
   if (first->is_listable() && (!second || second->is_listable())) {
     const any_value background = sources.background();
     if (background.is_empty() || topology.numbering || can_have_background(topology))
