@@ -220,9 +220,8 @@ namespace detail {
 /// A count of neighbours, in the type that the rule takes.
 template <counting_rule Rule>
 parameter_of<Rule, 1> count_for(int live) {
-  const auto count = static_cast<parameter_of<Rule, 1>>(live);
-  if (static_cast<int>(count) != live) refuse_narrowing("count of neighbours", live);
-  return count;
+  if (!fits<parameter_of<Rule, 1>>(live)) refuse_narrowing("count of neighbours", live);
+  return static_cast<parameter_of<Rule, 1>>(live);
 }
 
 /// Adds the moment if the rule takes it.

@@ -25,7 +25,7 @@ inline constexpr int max_states = 256;
 
 /// Held as a byte for as long as it is from 0 to 255.
 template <class T>
-concept whole_state = cell_state<T> && (std::integral<T> || std::is_enum_v<T>);
+concept whole_state = cell_state<T> && (std::integral<T> || std::is_enum_v<T>) && sizeof(T) <= sizeof(long long);
 
 /// The integer that stands for a whole state.
 template <whole_state State>

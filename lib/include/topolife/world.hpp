@@ -263,8 +263,8 @@ world<Cell, To> as(const world<Cell, State>& source) {
     return source;
   } else if constexpr (std::same_as<To, bool> && detail::byte_state<State>) {
     return result(detail::flattened(data));
-  } else if constexpr (detail::whole_state<To> && detail::byte_state<State>) {
-    if (sizeof(To) == 1 && !detail::byte_state<To>) detail::require_states_below(data, detail::max_states / 2);
+  } else if constexpr (detail::byte_state<State> &&
+                       (detail::byte_state<To> || (detail::whole_state<To> && sizeof(To) > 1))) {
     return result(data);
   } else if constexpr (detail::byte_state<To> && !std::same_as<To, bool> && detail::whole_state<State>) {
     return result(detail::as_bytes(data));

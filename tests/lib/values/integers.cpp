@@ -99,6 +99,7 @@ TEST_CASE("a value that does not fit its type is an error") {
     const auto doubling = [](short self, int) { return 2 * self; };
     CHECK_REFUSED("32768 does not fit", as<short>(heap_on(where, 1)) | evolve(doubling, 15));
   }
+  CHECK_REFUSED("does not fit", as<std::int8_t>(world(infinite<1>(), [](point<1>) { return any_state{200}; }))({0}));
   CHECK_REFUSED("does not fit", world<point<1>, unsigned>(torus({3})).with({0}, -1));
   CHECK_REFUSED("does not fit", as<int>(world(torus({3}), [](point<1>) { return 3e9; })));
   CHECK_REFUSED("does not fit", total(world(torus({3}), [](point<1>) { return std::int64_t{1} << 62; })));

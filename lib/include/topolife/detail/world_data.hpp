@@ -66,8 +66,6 @@ world_data world_near_origin(topology_ptr topology, std::int64_t radius, const p
 world_data with_cells(const world_data& world, std::span<const placed_state> changes);
 world_data with_generation(world_data world, std::int64_t generation);
 
-/// For a world that is to have a type which holds only so many.
-void require_states_below(const world_data& world, int states);
 /// Every state but empty becomes 1.
 world_data flattened(const world_data& world);
 

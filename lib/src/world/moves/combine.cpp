@@ -83,10 +83,6 @@ world_data map_values(const world_data& first, const world_data* second, const v
   return f.result->is_always_byte ? as_bytes(result) : result;
 }
 
-void require_states_below(const world_data& world, int states) {
-  if (const std::optional<any_state> stray = world.cells->state_beyond(states)) refuse_narrowing("state", *stray);
-}
-
 world_data flattened(const world_data& world) {
   if (is_listable(world) && !world.cells->state_beyond(2)) return {world.topology, world.cells, world.generation};
   const auto flatten = [](any_state state, any_state /*second*/) { return std::min<any_state>(state, 1); };
