@@ -1,5 +1,6 @@
 #pragma once
 
+#include <topolife/detail/state_type.hpp>
 #include <topolife/detail/world_data.hpp>
 
 #include "bits/plane.hpp"
@@ -56,6 +57,8 @@ class store : public std::enable_shared_from_this<store> {
 
   /// Null for a store of bytes.
   virtual const value_store* values() const { return nullptr; }
+  /// That of its states as they are held.
+  virtual const state_type& type() const { return state_type_of<any_state>(); }
 
   template <std::derived_from<store> Form>
   bool is_a() const {

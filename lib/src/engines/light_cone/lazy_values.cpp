@@ -159,7 +159,7 @@ std::shared_ptr<const lazy_values> as_lazy_values(const store_ptr& cells) {
   const auto states_of = [cells](std::span<const any_cell> wanted, void* states) {
     cells->values()->read(wanted, static_cast<any_state*>(states));
   };
-  return as_lazy_values(lazy_values::derived(cells->topology(), cells->values()->type(), states_of));
+  return as_lazy_values(lazy_values::derived(cells->topology(), cells->type(), states_of));
 }
 
 runner_ptr start_light_cone_on_values(const job& task) { return std::make_unique<value_cone_runner>(task); }

@@ -8,9 +8,8 @@
 // The weighted sums of a wide stencil, for a row of real states at a time. A kernel's symmetries save most of the work:
 //
 //   1. The stencil's rows that have the same weights form a *band*, and the states in them are added first.
-//   2. Its columns that have the same weight in every band are alike. For each kind of column, the bands are weighed
-//   and
-//      added, at every place along the row.
+//   2. Columns with the same weight in every band are of one kind. For each kind, the bands are weighed and added,
+//      at every place along the row.
 //   3. A cell's sum is that of one such total for each column.
 //
 // A disc of radius 13 so takes 140 products for a cell, in place of 516, and the gain grows with the dimensions.

@@ -17,7 +17,7 @@ class value_store : public store {
 
   value_store(topology_ptr topology, any_value usual) : store(std::move(topology)), usual_(std::move(usual)) {}
 
-  const state_type& type() const { return usual_.type(); }
+  const state_type& type() const final { return usual_.type(); }
   /// The background. It is empty on a finite topology.
   const any_value& usual() const { return usual_; }
 

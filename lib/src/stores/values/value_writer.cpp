@@ -22,7 +22,7 @@ bool value_writer::suits_array(const topology_data& topology, const state_type& 
 bool value_writer::suits_array(const store& cells) {
   const topology_data& topology = *cells.topology();
   return cells.is_a<value_array>() ||
-         (topology.numbering && suits_array(topology, cells.values()->type(), static_cast<double>(cells.population())));
+         (topology.numbering && suits_array(topology, cells.type(), static_cast<double>(cells.population())));
 }
 
 void value_writer::set(const any_cell& cell, const any_state* state) {

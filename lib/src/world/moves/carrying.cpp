@@ -29,8 +29,7 @@ store_ptr pushed(const store& cells, const topology_ptr& target, const cell_rout
 }
 
 store_ptr pulled(const store_ptr& cells, const topology_ptr& target, cell_route origin_of) {
-  const value_store* const values = cells->values();
-  const state_type& type = values != nullptr ? values->type() : state_type_of<any_state>();
+  const state_type& type = cells->type();
   const auto read = [cells, &type, origin_of = std::move(origin_of)](std::span<const any_cell> wanted, void* states) {
     budgeted_vector<any_cell> origins("the list of cells");
     budgeted_vector<std::size_t> places("the list of cells");
@@ -52,7 +51,7 @@ store_ptr pulled(const store_ptr& cells, const topology_ptr& target, cell_route 
     read(erase_cells<any_cell>(cells_view<any_cell>(target->numbering)), states[0]);
     return world_from_values(target, type, states[0], states.size(), std::nullopt).cells;
   }
-  if (values != nullptr) return lazy_values::derived(target, type, read);
+  if (cells->values() != nullptr) return lazy_values::derived(target, type, read);
   return lazy_store::derived(target, [read](std::span<const any_cell> wanted) {
     std::vector<any_state> states(wanted.size());
     read(wanted, states.data());

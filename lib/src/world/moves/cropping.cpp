@@ -49,8 +49,7 @@ std::optional<any_cell> same_cell(const any_cell& cell) { return cell; }
 
 /// Where only the cells that are asked for can be found.
 store_ptr read_box(const world_data& source, const any_region& kept) {
-  const value_store* const values = source.cells->values();
-  const state_type& type = values != nullptr ? values->type() : state_type_of<any_state>();
+  const state_type& type = source.cells->type();
   require_memory(volume(kept) * static_cast<double>(type.size), "the window");
   value_buffer states(type, static_cast<std::size_t>(volume(kept)));
   copy_values(source, type, states[0], states.size(), kept);
@@ -61,8 +60,7 @@ store_ptr crop(const world_data& source, any_region kept) {
   const topology_ptr& topology = source.topology;
   const value_store* const values = source.cells->values();
   if (topology->lattice) kept = overlap(kept, with_whole_axes(*topology->lattice, kept));
-  if (volume(kept) == 0)
-    return world_from(topology, values != nullptr ? values->type() : state_type_of<any_state>(), {}).cells;
+  if (volume(kept) == 0) return world_from(topology, source.cells->type(), {}).cells;
   const bool is_sparse = is_listable(source) && background_of(source) == 0;
   if (source.cells->held_as<tree_store>() != nullptr ||
       (values == nullptr && is_listable(source) && !is_sparse && can_hold_tree(*topology))) {

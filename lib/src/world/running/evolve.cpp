@@ -161,7 +161,7 @@ world_data evolution::run(const world_data& start, const state_type& type) const
   const interruptible own_run(nullptr);  // A user's function may start one run from inside another.
   const rule_ptr bound = plan::bind_for(rule, start, steps, options.engine);
   const rule_ptr wide = rule_of_values(bound, start, type);
-  if (wide == bound) return run_on_values(start, wide, steps, options);
+  if (bound->data().values != nullptr) return run_on_values(start, wide, steps, options);
   if (wide) return run_on_integers(start, bound, wide, *this);
   return run_on_bytes(start.cells->values() != nullptr ? as_bytes(start) : start, bound, *this);
 }
@@ -170,7 +170,7 @@ engine_choice evolution::choose(const world_data& start, const state_type& type)
   require_steps(start, steps);
   const rule_ptr whole = plan::bind_for(rule, start, steps, options.engine);
   const rule_ptr wide = rule_of_values(whole, start, type);
-  if (wide == whole) return choose_for_values(start, *wide, steps, options.engine);
+  if (whole->data().values != nullptr) return choose_for_values(start, *wide, steps, options.engine);
   if (!wide) return choose_for_bytes(as_bytes(start), whole, *this);
   try {
     if (const std::optional<world_data> bytes = bytes_for_run(start, steps, options.engine))

@@ -36,8 +36,7 @@ store_ptr narrowed_lazily(const store_ptr& cells) {
     cells->values()->read(wanted, static_cast<any_state*>(states));
   };
   const value_function* const plain = cells->held_as<lazy_values>()->plain_function();
-  return world_from(cells->topology(),
-                    narrowed(plain != nullptr ? *plain : value_function{&cells->values()->type(), states_of}))
+  return world_from(cells->topology(), narrowed(plain != nullptr ? *plain : value_function{&cells->type(), states_of}))
       .cells;
 }
 
