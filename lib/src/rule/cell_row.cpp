@@ -27,7 +27,7 @@ bool call_one_by_one(const rule_data& rule, const cell_row& row) {
                         .seed = rule.seed};
     if (row.time != nullptr) around.when = {row.time->now(), row.time->clock()};
     if (row.draws_made != nullptr) around.draws = row.draws_made[place];
-    const any_state next = rule.by_count ? rule.by_count(self, around.live()) : rule.by_neighbourhood(self, around);
+    const any_state next = rule.by_neighbourhood(self, around);
     if (row.draws_made != nullptr) row.draws_made[place] = static_cast<std::uint32_t>(around.draws);
     asked_more |= around.was_inspected || around.was_measured;
     return next;
@@ -52,8 +52,7 @@ int row_shape::place_toward(std::size_t place, const any_point& offset) const {
 }
 
 bool apply_to_row(const rule_data& rule, const cell_row& row) {
-  const bool has_loop = rule.by_row && (!rule.by_count || row.weights == nullptr);
-  return has_loop ? rule.by_row(row) : call_one_by_one(rule, row);
+  return rule.by_row ? rule.by_row(row) : call_one_by_one(rule, row);
 }
 
 void test_row(const cell_test& test, const row_shape& row, std::span<any_state> passes) {

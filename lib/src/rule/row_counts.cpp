@@ -2,7 +2,9 @@
 #include <topolife/detail/sums.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
+#include <numeric>
 #include <utility>
 
 namespace topolife::detail {
@@ -64,28 +66,61 @@ constexpr auto counters_by_degree = []<std::size_t... Degree>(std::index_sequenc
   return std::array{count_by_links<Degree, IsBinary>...};
 }(std::make_index_sequence<9>{});
 
+template <std::predicate<any_state> Test>
+int weigh_for_cell(const cell_row& row, std::size_t place, const Test& is_counted) {
+  const linked_states<any_state> neighbours = row.neighbours_of(place);
+  return add_up(row.degree, row.weights_of(place), [&](std::size_t link) { return int{is_counted(neighbours[link])}; });
+}
+
+template <std::predicate<any_state> Test>
+void weigh_for_row(const cell_row& row, const Test& is_counted, int* __restrict counts) {
+  const std::span weights(row.weights, row.degree);
+  const auto size_of = [](double weight) { return std::abs(weight); };
+  constexpr double far_from_overflow = 1 << 30;
+  if (!row.is_run || row.weights_a_cell != 0 ||
+      std::transform_reduce(weights.begin(), weights.end(), 0.0, std::plus{}, size_of) > far_from_overflow) {
+    for (std::size_t wanted = 0; wanted < row.wanted(); ++wanted)
+      counts[row.place_of(wanted)] = weigh_for_cell(row, row.place_of(wanted), is_counted);
+    return;
+  }
+  const std::size_t length = row.length;
+  std::fill_n(counts, length, 0);
+  for (std::size_t other = 0; other < row.degree; ++other) {
+    const auto links = static_cast<int>(links_for(weights[other]));
+    const any_state* const column = row.column(other);
+    for (std::size_t place = 0; place < length; ++place) counts[place] += is_counted(column[place]) ? links : 0;
+  }
+}
+
+constexpr auto is_not_empty = [](any_state state) { return state != 0; };
+
 }  // namespace
 
 const int* row_counts::all(any_state state) {
   int* const counts = tables_.at(tables_made_).data();
   use_of_[state] = static_cast<std::int8_t>(++tables_made_);
+  if (row_.weights != nullptr) {
+    weigh_for_row(row_, std::bind_front(std::equal_to{}, state), counts);
+    return counts;
+  }
   const auto& by_degree = row_.is_binary && state <= 1 ? counters_by_degree<true> : counters_by_degree<false>;
   const auto count = row_.is_run ? count_along_run : by_degree[row_.degree < by_degree.size() ? row_.degree : 0];
   count(row_, state, counts);
   return counts;
 }
 
-int row_counts::live_by_weight(std::size_t place) const {
-  const linked_states<any_state> neighbours = row_.neighbours_of(place);
-  return add_up(row_.degree, row_.weights_of(place), [&](std::size_t link) { return int{neighbours[link] != 0}; });
+const int* row_counts::all_not_live() {
+  if (row_.weights == nullptr) return all(0);
+  int* const counts = tables_.front().data();
+  weigh_for_row(row_, is_not_empty, counts);
+  for (std::size_t wanted = 0; wanted < row_.wanted(); ++wanted)
+    counts[row_.place_of(wanted)] = static_cast<int>(row_.degree) - counts[row_.place_of(wanted)];
+  return counts;
 }
 
+int row_counts::live_by_weight(std::size_t place) const { return weigh_for_cell(row_, place, is_not_empty); }
+
 int row_counts::count_anew(std::size_t place, any_state state) {
-  if (row_.weights != nullptr) {
-    const linked_states<any_state> neighbours = row_.neighbours_of(place);
-    return add_up(row_.degree, row_.weights_of(place),
-                  [&](std::size_t link) { return int{neighbours[link] == state}; });
-  }
   // About so many cells are counted together in the time that one takes alone.
   const std::size_t gain = row_.is_run ? 24 : 3;
   use_of_[state] = static_cast<std::int8_t>(std::max(use_of_[state] - 1, -127));
@@ -93,6 +128,7 @@ int row_counts::count_anew(std::size_t place, any_state state) {
   // The first state to be asked about is often the only one.
   const bool is_popular = (asked > 1 || tables_made_ == 0) && asked * gain > place;
   if (is_popular && tables_made_ < tables_.size()) return all(state)[place];
+  if (row_.weights != nullptr) return weigh_for_cell(row_, place, std::bind_front(std::equal_to{}, state));
   return count_for_cell(row_, place, state);
 }
 

@@ -22,10 +22,12 @@ class row_counts {
   int live_at(std::size_t place) {
     return row_.weights == nullptr ? static_cast<int>(row_.degree) - at(place, 0) : live_by_weight(place);
   }
-  /// For each cell of a row that has no weights. It is for a loop that asks about one state only.
-  const int* all(any_state state);
+  /// For each cell, its degree less `live_at`. Without weights, that is the count of empty neighbours. It is for a loop
+  /// that asks nothing else.
+  const int* all_not_live();
 
  private:
+  const int* all(any_state state);
   int count_anew(std::size_t place, any_state state);
   int live_by_weight(std::size_t place) const;
 

@@ -56,17 +56,17 @@ template <surrounded_step Step>
   return loop_over_common_run(row, with_surroundings) ? std::optional(asked_more != 0) : std::nullopt;
 }
 
-/// For a rule of the state and the number of live neighbours alone, in a row that has no weights.
+/// For a rule of the state and the number of live neighbours alone.
 template <std::invocable<any_state, int> Step>
 [[gnu::flatten]] bool apply_to_counts(const cell_row& row, const Step& step) {
   row_counts counts(row);
-  const int* const empty = counts.all(0);
+  const int* const not_live = counts.all_not_live();
   const auto degree = static_cast<int>(row.degree);
   const any_state* const selves = row.selves;
   any_state* __restrict const next = row.next;
-  for (const std::size_t place : row.picked) next[place] = step(selves[place], degree - empty[place]);
+  for (const std::size_t place : row.picked) next[place] = step(selves[place], degree - not_live[place]);
   const std::size_t length = row.picked.empty() ? row.length : 0;
-  for (std::size_t place = 0; place < length; ++place) next[place] = step(selves[place], degree - empty[place]);
+  for (std::size_t place = 0; place < length; ++place) next[place] = step(selves[place], degree - not_live[place]);
   return false;
 }
 
