@@ -93,7 +93,7 @@ engine spreading::engine_for(const rule_ptr& rule, engine wanted) const {
   if (slab_) {
     const world_data empty = world_from(slab_, std::span<const placed_state>{});
     const auto choose = [&, local = slab_rule(rule)](engine which) {
-      return evolution{local, 1, {.engine = which}}.choose(empty).engine;
+      return evolution{local, 1, {.engine = which}}.choose(empty, state_type_of<any_state>()).engine;
     };
     try {
       own = choose(wanted == engine::automatic ? engine::dense : wanted);
