@@ -80,7 +80,7 @@ TEST_CASE("states come as a function, a list or a map") {
           return std::array{colour::red, colour::none, colour::blue}.at(static_cast<std::size_t>(p[0]));
         }));
   CHECK(population(world<point<1>>(box({3}), by_map)) == 2);
-  CHECK_REFUSED("state 256", world(box({3}), [](point<1>) { return 256; }));
+  CHECK_REFUSED("state 256", world<point<1>, any_state>(box({3}), [](point<1>) { return 256; }));
 }
 
 TEST_CASE("cells may be of any regular, hashable type") {

@@ -117,7 +117,8 @@ store_ptr move_endless(const world_data& source, const motion& forward, const mo
     }
   }
   return pulled(source.cells, source.topology, [topology = source.topology, forward, back](const any_cell& cell) {
-    return std::optional<any_cell>(origin_of(topology->lattice, forward, back, cell.get<any_point>()));
+    const std::optional<any_point> origin = origin_of(topology->lattice, forward, back, cell.get<any_point>());
+    return origin ? std::optional(any_cell(*origin)) : std::nullopt;
   });
 }
 

@@ -116,8 +116,6 @@ rule_ptr rule_of_values(const rule_ptr& bound, const world_data& start, const st
     if (*bound->data().values == type) return bound;
     fail("the rule is for another type of state than the world has; convert the world with as<State>(world)");
   }
-  if (type.is_bool && bound->states() > 2)
-    fail("the rule has more than two states, but the world's are bool; convert it with as<any_state>(world)");
   if (type.is_always_byte || start.cells->is_spread()) return nullptr;
   if (!type.is_whole())
     fail("the rule is for bools, enums or integers, but the world's states are not; convert them with as or mapped");
@@ -162,6 +160,8 @@ world_data evolution::run(const world_data& start, const state_type& type) const
   const rule_ptr bound = plan::bind_for(rule, start, steps, options.engine);
   const rule_ptr wide = rule_of_values(bound, start, type);
   if (bound->data().values != nullptr) return run_on_values(start, wide, steps, options);
+  if (type.is_bool && bound->states() > 2)
+    fail("the rule has more than two states, but the world's are bool; convert it with as<any_state>(world)");
   if (wide) return run_on_integers(start, bound, wide, *this);
   return run_on_bytes(start.cells->values() != nullptr ? as_bytes(start) : start, bound, *this);
 }
