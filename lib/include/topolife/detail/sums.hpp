@@ -70,6 +70,10 @@ template <class Sum>
 concept scaled_by_integers = (requires(Sum term) { term.operator*({1}); } && !requires(Sum term) { term.operator*({0.5}); }) ||
                              (requires(Sum term) { operator*(term, {1}); } && !requires(Sum term) { operator*(term, {0.5}); });
 
+template <class Sum>
+concept scaled_by_reals = !std::integral<Sum> && !scaled_by_integers<Sum> &&
+                          (requires(Sum term) { term = term * 0.5; } || requires(Sum term) { term = 0.5 * term; });
+
 template <std::default_initializable Sum>
 Sum weighed(Sum term, double weight) {
   if constexpr (std::integral<Sum>) {

@@ -33,6 +33,7 @@ template <cell_state State, value_step<State> Step>
 [[gnu::flatten]] bool apply_to_run_of_values(const cell_row& erased, const Step& step) {
   if (erased.weights != nullptr && (whole_state<State> || erased.weights_a_cell != 0)) return false;
   const common_weights weights(erased);
+  if (!weights.are_small) return false;
   const basic_row<State> row = row_of_values<State>(erased);
   std::uint32_t troubles = 0;
   const auto with_view = [&, step](std::size_t place, State self, linked_states<State> neighbours,

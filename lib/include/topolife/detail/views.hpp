@@ -48,11 +48,23 @@ inline constexpr std::uint32_t trouble_bit = 1U << 31;
 /// Those of a run of one of the common degrees.
 struct common_weights {
   std::array<double, highest_common_degree> each{};
+  /// The same as integers, if they are whole and small.
+  std::array<int, highest_common_degree> links{};
   bool are_given;
+  bool are_whole = true;
+  /// If so, a product with an integer of up to 16 bits fits 32.
+  bool are_small = true;
 
   explicit common_weights(const row_shape& row) : are_given(row.weights != nullptr) {
-    for (std::size_t link = 0; link < each.size(); ++link)
-      each[link] = are_given && link < row.degree ? row.weights[link] : 1;
+    constexpr double small = 1 << 15;
+    each.fill(1);
+    links.fill(1);
+    for (std::size_t link = 0; are_given && link < std::min(row.degree, each.size()); ++link) {
+      each[link] = row.weights[link];
+      are_small = are_small && each[link] > -small && each[link] < small;
+      links[link] = are_small ? static_cast<int>(each[link]) : 0;
+      are_whole = are_whole && links[link] == each[link];
+    }
   }
 };
 
@@ -66,9 +78,9 @@ struct value_view {
   /// Null in the loops that are vectorised, which have `gathered` the neighbours.
   row_sums* sums = nullptr;
   std::span<const State> gathered{};
-  /// In those loops a real term is always weighed, since a product by 1 costs next to nothing.
+  /// In those loops a number is always weighed, since a product by 1 costs next to nothing.
   const common_weights* weights = nullptr;
-  /// They do not throw where a sum overflows. They set the top bit here, and the row is done again by the other loop.
+  /// They do not throw where a sum may be in error. They set the top bit here, and the other loop does the row again.
   mutable std::uint32_t troubles = 0;
 
   bool is_gathered() const { return sums == nullptr; }
@@ -131,8 +143,20 @@ struct value_view {
       return weighed(term, weights->each[link]);
     } else if constexpr (whole_state<State>) {
       return term;  // Under weights, these have no such loop.
-    } else {
+    } else if constexpr (scaled_by_reals<Sum>) {
       return weights->are_given ? weighed(term, weights->each[link]) : term;
+    } else if constexpr (std::integral<Sum>) {
+      using bits = std::make_unsigned_t<Sum>;
+      constexpr bits large = 1 << 16;
+      const bool may_overflow = weights->are_given && static_cast<bits>(term) + large >= 2 * large;
+      troubles |= may_overflow || !weights->are_whole ? trouble_bit : 0;
+      return static_cast<Sum>(static_cast<bits>(term) * static_cast<bits>(weights->links[link]));
+    } else if constexpr (scaled_by_integers<Sum>) {
+      troubles |= weights->are_whole ? 0 : trouble_bit;
+      return term * weights->links[link];
+    } else {
+      troubles |= weights->are_given ? trouble_bit : 0;
+      return term;
     }
   }
 
