@@ -60,6 +60,11 @@ const std::string drift =
 
 }  // namespace
 
+TEST_CASE("a variable's list may close with the wrong bracket, as in Golly") {
+  const auto rule = rule_in(table_text(3, "vonNeumann", "none", "var a={1,2]\n0,a,0,0,0,1\n"));
+  CHECK(answer_of(rule, "vonNeumann", 0, {2, 0, 0, 0}) == 1);
+}
+
 TEST_CASE("the first transition that matches wins, and with none a cell stays as it is") {
   const auto rule =
       rule_in(table_text(4, "vonNeumann", "none", "var a={1,2}\n0,a,0,0,0,3 # first\n0,1,0,0,0,2\n0 0 1 0 0 2 9\n"));

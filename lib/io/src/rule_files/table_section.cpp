@@ -129,7 +129,10 @@ class table_parser {
     if (words.size() < 2) lines_.refuse("a variable is declared like var a={0,1}");
     std::vector<any_state> values;
     state_set set;
-    for (const std::string_view word : std::span(words).subspan(1)) {
+    for (std::string_view word : std::span(words).subspan(1)) {
+      // Golly reads a state as far as its digits go, so published tables may close the list with any bracket.
+      if (is_digit(word.front()) && !variables_.contains(word))
+        word = word.substr(0, word.find_last_not_of("])>;") + 1);
       const auto known = variables_.find(word);
       for (const any_state state : known != variables_.end() ? known->second.values : std::vector{state_in(word)}) {
         if (!set[state]) values.push_back(state);
