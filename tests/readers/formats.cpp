@@ -131,3 +131,22 @@ TEST_CASE("a PNG's dark pixels are alive, and its clear ones are not") {
   CHECK(population(picture_of(mostly_dark, "negative").world) == 1);
   CHECK(picture_of({0, 255, 200, 255, 255, 255, 255, 255}).warnings.size() == 1);
 }
+
+TEST_CASE("a PNG in one light colour on nothing has that colour alive") {
+  for (const char* as : {"", "negative"}) {
+    const document opened = picture_of({255, 255, 0, 0, 255, 255, 255, 255}, as);
+    CHECK(display(opened.world, {.dead = "."}) == "*.\n**");
+    CHECK(opened.warnings.empty());
+  }
+}
+
+TEST_CASE("a PNG of 16 bits tells 0 from 1") {
+  use_optional_readers();
+  const std::array<png_uint_16, 4> samples{1, 0, 0, 1};
+  png_image header{nullptr, PNG_IMAGE_VERSION, 2, 2, PNG_FORMAT_LINEAR_Y, 0, 0, 0, {}};
+  std::string bytes(1000, '\0');
+  png_alloc_size_t size = bytes.size();
+  REQUIRE(png_image_write_to_memory(&header, bytes.data(), &size, 0, samples.data(), 0, nullptr) != 0);
+  bytes.resize(size);
+  CHECK(display(parse_document(bytes, {}, {.as = "negative"}).world, {.dead = "."}) == "*.\n.*");
+}

@@ -61,6 +61,10 @@ TEST_CASE("PBM, in text and packed") {
   CHECK(population(parse_document("P4 8 5\n\0\0\0\0\1"s).world) == 1);
   CHECK_REFUSED("cut short", parse_document("P4 3 3\n\xc0\xa0"));
   CHECK_REFUSED("cut short", parse_document("P1 4000000000 4000000000 1"));
+  for (const char* header : {"P4\r\n3 3\r\n", "P4 3 3\r\n", "P4\n3 3# a hook\n"})
+    CHECK_MESSAGE(shown(parse_document(header + "\xc0\xa0\xc0"s)) == hook, header);
+  CHECK(population(parse_document("P4 8 2\r\n\n").world) == 4);
+  CHECK_REFUSED("1 byte more", parse_document("P4 3 3 \n\xc0\xa0\xc0"));
   CHECK_REFUSED("PGM", parse_document("P2 1 1 255 0"));
   CHECK_REFUSED("topolife::readers", parse_document("\x89PNG\r\n"));
 }
@@ -95,4 +99,71 @@ TEST_CASE("a comment that looks like a row of cells is a comment, unless the fil
   }
   CHECK(parse_document("#N Glider\n#O\n.O.\n..O\nOOO\n").world == wanted);
   CHECK(parse_document(".#.\n..#\n###\n").world == wanted);
+}
+
+TEST_CASE("blocks and coordinates keep their places, whatever version the file gives") {
+  const any_world wanted = parse_document("-6 -2\n-5 -2\n4 3\n").world;
+  for (const std::string start : {"", "#Life 1.02\n", "#Life 1.05\n#N\n", "#Life 1.06\n", "#C two\n#Period 1\n"}) {
+    for (const char* cells : {"#P -6 -2\n**\n#P 4 3\n*\n", "-6 -2\n-5 -2\n4 3\n", "#P -6 -2\n**\n4 3\n"})
+      CHECK_MESSAGE(parse_document(start + cells).world == wanted, start, cells);
+  }
+  CHECK(parse_document("#R 23/36\n0 0\n").rule.name() == "B36/S23");
+  CHECK(parse_document("#Life 1.06\n#D R-pentomino\n0 0\n").about.comments == std::vector{"R-pentomino"s});
+}
+
+TEST_CASE("a line that is neither read nor a comment is named") {
+  CHECK(warns_of(parse_document("#P 4 5\nx = 1, y = 1\no!"), "line 1, \"#P 4 5\""));
+  CHECK(warns_of(parse_document("#Life 1.05\n*\n#I gun 4 5\n"), "line 3"));
+  CHECK(warns_of(parse_document("xq4_456\nxs4_33\n"), "xs4_33"));
+  CHECK(warns_of(parse_document("#MCell 4\n#DIV #NOISE,act=1\n#L A\n"), "#NOISE"));
+  for (const char* text : {"#DIV/0!,1,0\n0,1,0\n0,1,0\n", "0,1,#N/A\n0,1,0\n0,1,0\n", "#NV;1\n0;1\n"})
+    CHECK_REFUSED("spreadsheet's error", parse_document(text));
+  CHECK(population(parse_document("#X,Y\n#10,5\n4,5 #NB! the head\n").world) == 1);
+}
+
+TEST_CASE("dblife has counts, and moves its cursor") {
+  CHECK(parse_document("! two\n2k10h@!\n12.2O\n.\nO\n").world == parse_document("2 -2\n3 -2\n-10 0\n").world);
+  CHECK(shown(parse_document("! a hook\n2O\nO.O\n2O\n")) == hook);
+  CHECK_REFUSED("line 3", parse_document("!\n1k@!\nOO3\n"));
+}
+
+TEST_CASE("a size above a grid is checked") {
+  for (const std::string text : {"3 3\n1 1 0\n1 0 1\n1 1 0\n", "3,3,\n1,1,0\n1,0,1\n1,1,0\n", "3x3\n110\n101\n110\n",
+                                 "3\n1 1 0\n1 0 1\n1 1 0\n", "3 3\nOO\nO.O\nOO\n", "3 3\n##.\n#.#\n##.\n"})
+    CHECK_MESSAGE(shown(parse_document(text)) == hook, text);
+  CHECK_REFUSED("4 by 3", parse_document("4 3\n1 1 0\n1 0 1\n"));
+  CHECK_REFUSED("4 by 3", parse_document("4 3\nOO.\nO.O\n"));
+  CHECK(warns_of(parse_document("3 2\n0 1\n1 0\n1 1\n"), "size of a grid"));
+}
+
+TEST_CASE("plaintext may be in any two marks") {
+  for (const std::string text : {"xx \nx x\nxx \n", "##-\n#-#\n##-\n", "■■□\n■□■\n■■□\n", "O O .\nO . O\nO O .\n",
+                                 "####\nOO.\nO.O\nOO.\n", "OO\nO.O\nOO\n! a hook\n"}) {
+    CHECK_MESSAGE(shown(parse_document(text)) == hook, text);
+    CHECK_MESSAGE(parse_document(text).warnings.empty(), text);
+  }
+  for (const std::string text : {"++.\n+.+\n++.\n", "**~\n*~*\n**~\n", "oob\nobo\noob\n"}) {
+    CHECK_MESSAGE(shown(parse_document(text)) == hook, text);
+    CHECK_MESSAGE(warns_of(parse_document(text), "was taken as"), text);
+  }
+  CHECK_REFUSED("either could", parse_document("aac\naca\n"));
+  CHECK_REFUSED("line 2: column 2", parse_document("OO.\nOQO\n"));
+}
+
+TEST_CASE("MCell's families") {
+  const auto text_of = [](const std::string& game, const std::string& rule, const std::string& cells = "A") {
+    return "#MCell 4.20\n#GAME " + game + "\n#RULE " + rule + "\n#BOARD 6x6\n#WRAP 1\n#L " + cells + "\n";
+  };
+  CHECK(population(parse_document(text_of("Life", "8/0")).world) == 1);
+  CHECK(parse_document(text_of("Vote for Life", "46789")).rule.name() == "B4678/S35678");
+
+  // A ball in the north-west of a block goes south-east.
+  const std::string balls = "MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15";
+  const document opened = parse_document(text_of("Margolus", balls));
+  CHECK(live_cells(opened.world | evolve(opened.rule)) == std::vector<any_cell>{{3, 3}});
+  CHECK_REFUSED("walls", parse_document(text_of("Margolus", balls, "AC")));
+
+  const std::string cyclic = text_of("Cyclic CA", "R1/T3/C3/NM");
+  CHECK_REFUSED("family \"Cyclic CA\"", parse_document(cyclic));
+  CHECK(population(parse_document(cyclic, {.rule = "life"}).world) == 1);
 }

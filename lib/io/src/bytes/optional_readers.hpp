@@ -15,9 +15,17 @@
 namespace topolife::detail {
 
 struct grey_image {
+  static constexpr std::uint16_t full = 0xffff;
+
+  struct pixel {
+    /// From 0 for black to `full` for white, as it would show on black.
+    std::uint16_t light;
+    std::uint16_t opacity;
+  };
+
   std::size_t width = 0;
-  /// In reading order, from 0 for black to 255 for white or clear.
-  budgeted_vector<std::uint8_t> pixels{"the picture"};
+  /// In reading order.
+  budgeted_vector<pixel> pixels{"the picture"};
 };
 
 struct graph_visitor {

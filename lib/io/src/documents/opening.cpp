@@ -191,6 +191,10 @@ pattern read_and_migrate(std::string bytes, const reading_hints& hints) {
   return file;
 }
 
+void require_own_rule(const pattern& file) {
+  if (!file.rule_refusal.empty()) fail(file.rule_refusal, "; give another rule to open only its cells");
+}
+
 /// Zero unless the name is of a lattice, and says how many it has.
 std::size_t dimensions_named(const std::string& topology) {
   if (!names_lattice(topology) || topology.find(':') == std::string::npos) return 0;
@@ -204,6 +208,7 @@ opened_document open_bytes(std::string bytes, const notation& flags, file_access
   const bool expects_labels = !flags.topology.empty() && !names_lattice(flags.topology);
   pattern file = read_and_migrate(std::move(bytes), {expects_labels, extension_of(path.value_or("")),
                                                      dimensions_named(flags.topology), files.pattern_format});
+  if (flags.rule.empty()) require_own_rule(file);
   const pattern_header& header = file.header;
   const fs::path folder = path.value_or("").parent_path();
   const std::string own_topology =
@@ -247,6 +252,7 @@ any_world open_cells(const fs::path& file, const any_space& topology) {
 document parse_document_on(std::string_view text, const any_space& topology) {
   const std::optional<lattice>& grid = topology.lattice();
   pattern file = read_and_migrate(unzipped(std::string(text)), {!grid, "", grid ? grid->dimensions() : 0});
+  require_own_rule(file);
   const any_rule rule = rule_read_for(topology, file.header.rule, {.embedded = file.header.rule_files});
   return open_pattern(std::move(file), {{topology, rule}, false, false}, true).contents;
 }

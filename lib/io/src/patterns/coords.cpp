@@ -1,4 +1,4 @@
-// One cell a line: its coordinates or its name, then " : STATE" where that is not 1. Life 1.06 is a case of it.
+// One cell a line: its coordinates or its name, then " : STATE" where that is not 1.
 #include "bytes/fields.hpp"
 #include "patterns/formats.hpp"
 #include "patterns/number_rows.hpp"
@@ -82,7 +82,7 @@ pattern read_coords(const shared_text& text) {
   file.dimensions = 0;
   for (line_reader lines(*text); lines.next();) {
     const std::string_view line = trimmed(lines.line());
-    if (line.starts_with('#') && !starts_with_any_case(line, "#life 1.06")) read_comment(lines, line, file.header);
+    if (line.starts_with('#')) read_comment(lines, line, file.header);
   }
   for (number_rows rows = rows_of_cells(*text); file.dimensions == 0 && rows.next();) {
     if (!is_column_names(rows.row()))
@@ -93,17 +93,6 @@ pattern read_coords(const shared_text& text) {
     visit_points(*text, dimensions, visit);
   };
   file.for_each_label = [text](const label_visitor& visit) { visit_labels(*text, visit); };
-  return file;
-}
-
-pattern read_life_106(const shared_text& text) {
-  pattern file = read_coords(text);
-  file.follows_golly = true;
-  for (line_reader lines(*text); lines.next();) {
-    if (const auto rule = tagged_value(trimmed(lines.line()), 'R')) file.header.rule = *rule;
-  }
-  std::erase_if(file.header.about.comments,
-                [](const std::string& comment) { return tagged_value('#' + comment, 'R').has_value(); });
   return file;
 }
 

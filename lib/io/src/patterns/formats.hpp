@@ -3,6 +3,7 @@
 #include <topolife/io/array_files.hpp>
 
 #include "base/text/text.hpp"
+#include "patterns/glimpse.hpp"
 #include "patterns/pattern.hpp"
 #include "topology/geometry.hpp"
 
@@ -24,8 +25,8 @@ pattern read_npy(std::string bytes);
 /// Along an unbounded axis, the array starts at 0.
 world_data read_npy(std::string bytes, const topology_ptr& topology, array_type type);
 
-/// PBM or PNG; nothing if the bytes are no picture.
-std::optional<pattern> read_picture(std::string_view bytes, pattern_reading as);
+pattern read_pbm(std::string_view bytes, pattern_reading as);
+pattern read_png_pattern(std::string_view bytes, pattern_reading as);
 
 /// A table of small numbers as the cells of a grid. Nothing if the text is no such table or is taken as coordinates,
 /// and then a warning may be added.
@@ -56,30 +57,38 @@ pattern pattern_of_box(const any_point& size, StateAt state_at) {
 /// The same in two dimensions, from states that are in reading order.
 pattern pattern_of_grid(std::size_t width, budgeted_vector<any_state> states);
 
-/// Whether the rows of a text are drawn with "#" for a live cell, and nothing else.
-bool is_drawn_in_hashes(std::string_view text);
-
-/// Whether a trimmed line that starts with "#" is a row of cells in any plaintext, rather than a comment. After a
-/// comment that starts with one too, "#O" is an author's tag with no name.
-bool is_row_of_marks(std::string_view line, bool follows_comment);
+// A marker settles a text's format. A text that has none may only look like one.
+bool has_rle_marker(const glimpse& seen);
+bool has_life_marker(const glimpse& seen);
+bool has_dblife_marker(const glimpse& seen);
+bool has_apgcode_marker(const glimpse& seen);
+bool looks_like_rle(const glimpse& seen);
+bool looks_like_dblife(const glimpse& seen);
+bool looks_like_plaintext(const glimpse& seen);
+bool looks_like_display(const glimpse& seen);
 
 pattern read_rle(const shared_text& text);
 pattern read_mcell(const shared_text& text);
 pattern read_plaintext(const shared_text& text);
-pattern read_life_105(const shared_text& text);
-pattern read_life_106(const shared_text& text);
+pattern read_life(const shared_text& text);
+pattern read_dblife(const shared_text& text);
 pattern read_display(const shared_text& text);
 pattern read_coords(const shared_text& text);
 pattern read_macrocell(const shared_text& text);
-pattern read_apgcode(std::string_view code);
+pattern read_apgcode(const shared_text& text);
 
 /// What follows "#R" or the like at the start of a trimmed line, with or without a space. A comment such as "#Rule of
 /// thumb" has no such value.
 std::optional<std::string_view> tagged_value(std::string_view line, char capital);
 
-/// Whether a trimmed line is RLE's "x = ...".
-bool is_rle_header(std::string_view line);
-bool is_apgcode(std::string_view line);
+/// Whether a trimmed line is "#P x y" or "#R x y", with which Xlife places what follows.
+bool is_position_line(std::string_view line);
+
+/// Whether a trimmed line is like "#R 23/36", which no comment is.
+bool is_rule_line(std::string_view line);
+
+/// Adds a warning that the line at which `lines` stands was left out. After a few, one warning stands for the rest.
+void warn_left_out(const line_reader& lines, std::string_view reason, pattern& file);
 
 void write_rle(const world_data& world, const pattern_header& header, bool is_3d, const text_sink& out);
 void write_plaintext(const world_data& world, const pattern_header& header, const text_sink& out);

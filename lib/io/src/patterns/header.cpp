@@ -73,6 +73,27 @@ std::optional<std::string_view> tagged_value(std::string_view line, char capital
   return is_word ? std::nullopt : std::optional(value);
 }
 
+bool is_position_line(std::string_view line) {
+  const std::optional<std::string_view> value = tagged_value(line, line.starts_with("#R") ? 'R' : 'P');
+  return value && consists_of(*value, " \t+-0123456789") && words_of(*value).size() == 2;
+}
+
+bool is_rule_line(std::string_view line) {
+  const std::optional<std::string_view> value = tagged_value(line, 'R');
+  return value && value->find('/') != std::string_view::npos && words_of(*value).size() == 1 &&
+         value->find("//") == std::string_view::npos;
+}
+
+void warn_left_out(const line_reader& lines, std::string_view reason, pattern& file) {
+  constexpr std::size_t most_named = 5;
+  if (file.warnings.size() < most_named) {
+    file.warnings.push_back(
+        concat("line ", lines.number(), ", ", quote(trimmed(lines.line())), ", was left out: ", reason));
+  } else if (file.warnings.size() == most_named) {
+    file.warnings.push_back(concat("more was left out, from line ", lines.number(), " on"));
+  }
+}
+
 void read_comment(const line_reader& lines, std::string_view line, pattern_header& header) {
   const bool has_letter_tags = line.front() == '#';
   std::string_view text = line.substr(1);

@@ -2,6 +2,7 @@
 #include "bytes/fields.hpp"
 #include "patterns/formats.hpp"
 #include "patterns/number_rows.hpp"
+#include "patterns/stated_size.hpp"
 
 #include <algorithm>
 #include <unordered_set>
@@ -18,6 +19,8 @@ struct number_table {
   bool is_surely_grid = false;
 
   std::size_t height() const { return states.size() / width; }
+
+  bool is_binary() const { return std::ranges::max(states) <= 1; }
 
   bool repeats_a_row() const {
     std::unordered_set<std::string_view> rows;
@@ -106,6 +109,31 @@ class table_of_numbers_reader {
   std::ptrdiff_t skipped_ = 0;
 };
 
+/// The table under a first row that is its size. Nothing if that row may as well be one of the table's own; if it would
+/// do as the size too, a warning is added.
+std::optional<number_table> table_under_size(std::string_view text, std::vector<std::string>& warnings) {
+  number_rows rows(text, "[]");
+  const std::optional<stated_size> size = rows.next() ? stated_size::in(rows.row()) : std::nullopt;
+  if (!size) return std::nullopt;
+  const std::string first(trimmed(rows.row()));
+  std::optional<number_table> table = table_of_numbers_reader(true).read(rows);
+  if (!table) return std::nullopt;
+
+  const bool fits = size->is(table->width, table->height());
+  const bool is_like_the_rest = table->fields == (size->is_single ? 1 : 2) && !table->is_surely_grid;
+  const bool may_count_points = size->is_single && table->fields == 2;
+  if (is_like_the_rest || may_count_points) {
+    if (fits && table->is_binary() && table->height() > 1) {
+      warnings.push_back(concat("the first row, ", quote(first),
+                                ", was read as a cell; if it is the size of a grid, remove it and say --as grid"));
+    }
+    return std::nullopt;
+  }
+  if (fits) return table;
+  if (table->is_binary() && !size->is_single) size->refuse(table->width, table->height());
+  return std::nullopt;
+}
+
 }  // namespace
 
 pattern pattern_of_grid(std::size_t width, budgeted_vector<any_state> states) {
@@ -119,14 +147,17 @@ pattern pattern_of_grid(std::size_t width, budgeted_vector<any_state> states) {
 std::optional<pattern> read_number_grid(std::string_view text, const reading_hints& hints,
                                         std::vector<std::string>& warnings) {
   const bool is_known_grid = hints.as == pattern_reading::grid;
-  if (!is_known_grid && (hints.extension == ".coords" || hints.extension == ".lif" || hints.extension == ".life"))
-    return std::nullopt;
   number_rows rows(text, "[]");
   std::optional<number_table> table = table_of_numbers_reader(is_known_grid).read(rows);
+  // A spreadsheet pads a size with empty fields, which makes it look like a row with states above 1.
+  if (!table || (!is_known_grid && !table->is_binary())) {
+    if (std::optional<number_table> sized = table_under_size(text, warnings))
+      return pattern_of_grid(sized->width, std::move(sized->states));
+  }
   if (!table && is_known_grid) rows.lines().refuse("a grid has rows of one length, of whole numbers from 0 to 255");
   if (!table) return std::nullopt;
 
-  const bool is_binary = std::ranges::max(table->states) <= 1;
+  const bool is_binary = table->is_binary();
   const bool is_too_wide =
       table->width > max_dimensions || (is_binary && hints.dimensions != 0 && table->fields > hints.dimensions);
   if (is_known_grid || table->is_surely_grid || is_too_wide || (is_binary && table->repeats_a_row()))

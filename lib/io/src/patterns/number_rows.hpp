@@ -15,7 +15,7 @@ class number_rows {
   /// on for several lines, or a line have several rows.
   explicit number_rows(std::string_view text, std::string_view brackets = "") : lines_(text), brackets_(brackets) {}
 
-  /// Moves to the next row; false at the end.
+  /// Moves to the next row; false at the end. Throws at a spreadsheet's error, which only looks like a comment.
   bool next();
   /// It lasts until the next row.
   std::string_view row() const { return row_; }

@@ -76,7 +76,9 @@ struct pattern {
   /// Set for the formats that hold only cells: our own bordered `text`, and `npy`. An array of one dimension may be the
   /// cells of any finite topology in their order.
   std::optional<file_format> bare_format;
-  /// It has a script that adds cells, which is not run.
+  /// Why the rule in the header cannot be run, where only the reader can know. Another rule may still be given.
+  std::string rule_refusal;
+  /// It has cells that were left out, such as those that a script would add.
   bool has_unread_cells = false;
   /// Only for macrocell files: the cells, on a plane.
   std::shared_ptr<const tree_store> tree;

@@ -1,88 +1,135 @@
-// Tells a file's format from its content: by its first line if that announces one, and otherwise by its first data.
-#include "bytes/input.hpp"
+// Which reader a file goes to. A marker in the file settles that. Failing one, the extension does, unless the text is
+// plainly in another format; and only then is it told by its looks alone.
 #include "patterns/formats.hpp"
 #include "patterns/number_rows.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace topolife::detail {
 namespace {
 
-constexpr std::string_view hdf5_mark = "\x89HDF\r\n";
+using glimpse_test = bool (*)(const glimpse&);
 
-struct glimpse {
-  std::string_view first;
-  /// The first few lines that are not comments, trimmed, and the number of the first of them.
-  std::vector<std::string_view> data;
-  std::size_t data_line = 0;
-  bool has_own_line = false;
-  bool has_comments = false;
+struct pattern_format {
+  std::string_view name;
+  /// Null if it has none.
+  glimpse_test has_marker;
+  /// With spaces between. They matter only to a text that has no marker.
+  std::string_view extensions;
+  /// Null if it cannot do without its marker.
+  glimpse_test looks_like;
+  pattern (*read)(const shared_text&);
+
+  bool has_extension(std::string_view extension) const {
+    return std::ranges::count(words_of(extensions), extension) != 0;
+  }
 };
 
-/// A line such as "#O" is a row of cells only if the lines that do not start with a hash are rows too.
-bool has_only_rows_of_marks(std::string_view text) {
-  for (line_reader lines(text); lines.next();) {
-    const std::string_view line = trimmed(lines.line());
-    if (line.starts_with("#topolife ")) return false;
-    if (!line.empty() && !line.starts_with('#')) return line.starts_with('!') || consists_of(line, "#._*OoX ");
+bool has_macrocell_marker(const glimpse& seen) { return starts_with_any_case(seen.first, "[m2]"); }
+bool has_plaintext_marker(const glimpse& seen) { return seen.first.starts_with('!'); }
+bool has_own_line(const glimpse& seen) {
+  return std::ranges::any_of(seen.hashed, [](std::string_view line) { return line.starts_with("#topolife "); });
+}
+
+bool has_mcell_marker(const glimpse& seen) {
+  const bool is_announced = starts_with_any_case(seen.first, "#mcell") || starts_with_any_case(seen.first, "#mclife");
+  return is_announced || (seen.data.empty() && seen.has_tag("#l "));
+}
+
+bool looks_like_coords(const glimpse& seen) {
+  // What stands before the first cell may be the names of the columns, or the brackets that open a list.
+  number_rows rows(seen.text);
+  while (rows.next() && consists_of(lower_case(rows.row()), "xyzw,;\"[( \t")) continue;
+  const std::string_view row = trimmed(rows.row());
+  if (row.size() > 1 && row[0] == '0' && is_digit(row[1])) return false;  // More likely a row of a grid.
+  return std::ranges::any_of(row, is_digit) && consists_of(row, "0123456789+-:,;()[]\" \t");
+}
+
+/// Where two markers or two looks could both be seen, the earlier wins.
+constexpr std::array<pattern_format, 9> text_formats{{
+    {"macrocell", has_macrocell_marker, "", nullptr, read_macrocell},
+    {"MCell", has_mcell_marker, "", nullptr, read_mcell},
+    {"RLE, RLE3", has_rle_marker, ".rle .rle3", looks_like_rle, read_rle},
+    {"Life 1.05 and 1.06", has_life_marker, "", nullptr, read_life},
+    {"dblife", has_dblife_marker, ".l", looks_like_dblife, read_dblife},
+    {"the display", nullptr, "", looks_like_display, read_display},
+    {"plaintext", has_plaintext_marker, ".cells .lif .life", looks_like_plaintext, read_plaintext},
+    {"coords", has_own_line, ".coords .lif .life", looks_like_coords, read_coords},
+    {"apgcodes", has_apgcode_marker, "", nullptr, read_apgcode},
+}};
+
+/// Null if there is none.
+template <std::predicate<const pattern_format&> Test>
+const pattern_format* first_format(const Test& test) {
+  const auto* const found = std::ranges::find_if(text_formats, test);
+  return found == text_formats.end() ? nullptr : found;
+}
+
+[[noreturn]] void refuse_unknown_text(const glimpse& seen) {
+  if (seen.data.empty()) fail("the file is empty but for comments");
+  if (seen.data.front().starts_with("@RULE")) fail("this is a rule file, not a pattern; give it as the rule");
+  fail("line ", seen.data_line, ": ", quote(seen.data.front()), " is not how any pattern starts. The formats are ",
+       joined(text_formats, ", ", &pattern_format::name), ", tables of 0s and 1s, .npy, PBM and PNG");
+}
+
+pattern read_unmarked(const shared_text& text, const glimpse& seen, const reading_hints& hints) {
+  const auto fits = [&seen](const pattern_format& format) {
+    return format.looks_like != nullptr && format.looks_like(seen);
+  };
+  const auto is_named = [&hints](const pattern_format& format) { return format.has_extension(hints.extension); };
+  if (const auto* const named =
+          first_format([&](const pattern_format& format) { return is_named(format) && fits(format); }))
+    return named->read(text);
+
+  // A bare table of numbers may be a grid or coordinates, and only all of it shows which.
+  const pattern_format* const likely = first_format(fits);
+  if (likely != nullptr && likely->read != read_coords) return likely->read(text);
+  std::vector<std::string> warnings;
+  if (std::optional<pattern> grid = read_number_grid(*text, hints, warnings)) return *std::move(grid);
+  if (likely == nullptr) refuse_unknown_text(seen);
+  pattern file = read_coords(text);
+  file.warnings = std::move(warnings);
+  return file;
+}
+
+pattern read_text_pattern(const shared_text& text, const reading_hints& hints) {
+  const glimpse seen(*text);
+  if (seen.first.empty()) {
+    if (hints.extension == ".txt" && text->starts_with(' ')) return read_display(text);
+    fail("the file is empty");
   }
-  return true;
-}
-
-glimpse look_at(std::string_view text) {
-  constexpr std::size_t enough = 50;
-  const bool may_be_plaintext = has_only_rows_of_marks(text);
-  glimpse seen;
-  for (line_reader lines(text); seen.data.size() < enough && lines.next();) {
-    const std::string_view line = trimmed(lines.line());
-    if (line.empty()) continue;
-    if (seen.first.empty()) seen.first = line;
-    const bool is_ruled_line = seen.has_comments && consists_of(line, "#");
-    const bool is_row = may_be_plaintext && is_row_of_marks(line, seen.has_comments) && !is_ruled_line;
-    if (line.starts_with('#') && !is_row) {
-      seen.has_comments = true;
-      seen.has_own_line |= line.starts_with("#topolife ");
-      continue;
-    }
-    if (seen.data.empty()) seen.data_line = lines.number();
-    seen.data.push_back(line);
+  if (hints.as == pattern_reading::coords) return read_coords(text);
+  if (hints.as == pattern_reading::negative) fail("only a picture has a negative, and this is text");
+  if (hints.as == pattern_reading::grid && !seen.data.empty()) {
+    std::vector<std::string> unused;
+    return read_number_grid(*text, hints, unused).value();
   }
-  return seen;
+  const pattern_format* const marked = first_format(
+      [&seen](const pattern_format& format) { return format.has_marker != nullptr && format.has_marker(seen); });
+  // A cell's name may be anything, even an apgcode.
+  const bool may_be_names = hints.expects_labels && !seen.data.empty();
+  if (may_be_names && (marked == nullptr || marked->read == read_apgcode)) return read_coords(text);
+  return marked != nullptr ? marked->read(text) : read_unmarked(text, seen, hints);
 }
 
-bool all_consist_of(const glimpse& seen, std::string_view characters) {
-  return std::ranges::all_of(seen.data, [characters](std::string_view line) { return consists_of(line, characters); });
-}
+struct foreign_format {
+  std::string_view marker;
+  std::string_view refusal;
+};
 
-/// RLE with no header must be plainly RLE, or almost any word would pass.
-bool is_bare_rle(const glimpse& seen) {
-  bool has_structure = false;
-  for (const std::string_view line : seen.data) {
-    const std::string_view cells = line.substr(0, line.find('!'));
-    const bool is_two_state = consists_of(cells, "bo$0123456789 \t");
-    if (!is_two_state && !consists_of(cells, ".$0123456789 \tboABCDEFGHIJKLMNOPQRSTUVWX")) return false;
-    has_structure |= cells.find('$') != std::string_view::npos ||
-                     (is_two_state && cells.find('o') != std::string_view::npos && !consists_of(cells, "o \t"));
-    if (cells.size() < line.size()) return has_structure || consists_of(cells, "oBO.A0123456789");
-  }
-  return has_structure;
-}
+constexpr std::string_view other_picture =
+    "this is a picture in GIF, JPEG, PGM or PPM; of pictures, only PBM and PNG open as patterns";
 
-bool are_coordinates(std::string_view line) {
-  if (line.size() > 1 && line[0] == '0' && is_digit(line[1])) return false;  // More likely a row of a matrix.
-  return std::ranges::any_of(line, is_digit) && consists_of(line, "0123456789+-:,;()[]\" \t");
-}
+constexpr std::array<foreign_format, 4> foreign_formats{{
+    {"PK\3\4", "this is a zip archive, or a spreadsheet in one; unpack it, or save it as CSV"},
+    {"\x89HDF\r\n", "this is an HDF5 file; if it is a checkpoint, topolife-mpi opens it"},
+    {"GIF8", other_picture},
+    {"\xff\xd8\xff", other_picture},
+}};
 
-std::optional<pattern> read_announced(const shared_text& text, const glimpse& seen) {
-  const auto announces = [&seen](std::string_view lower) { return starts_with_any_case(seen.first, lower); };
-  if (announces("[m2]")) return read_macrocell(text);
-  if (announces("#mcell")) return read_mcell(text);
-  if (announces("#life 1.05")) return read_life_105(text);
-  if (announces("3d ") || (!seen.data.empty() && is_rle_header(seen.data.front()))) return read_rle(text);
-  if (announces("#p ") && all_consist_of(seen, ".*")) return read_life_105(text);
-  if (announces("!")) return read_plaintext(text);
-  if (announces("#life 1.06")) return read_life_106(text);
-  return std::nullopt;
+bool is_netpbm(std::string_view bytes) {
+  return bytes.size() > 2 && bytes[0] == 'P' && is_digit(bytes[1]) && consists_of(bytes.substr(2, 1), " \t\r\n#");
 }
 
 /// LifeViewer takes commands from "[[" to "]]" in a file's comments.
@@ -97,60 +144,26 @@ bool has_script_that_adds_cells(std::string_view text) {
   return false;
 }
 
-pattern read_numbers(const shared_text& text, const reading_hints& hints, const glimpse& seen) {
-  std::vector<std::string> warnings;
-  if (std::optional<pattern> file = read_number_grid(*text, hints, warnings)) return *std::move(file);
-  // What stands before the first cell may be the names of the columns, or the brackets that open a list.
-  number_rows rows(*text);
-  while (rows.next() && consists_of(lower_case(rows.row()), "xyzw,;\"[( \t")) continue;
-  if (!are_coordinates(trimmed(rows.row()))) {
-    fail("line ", seen.data_line, ": ", quote(seen.data.front()),
-         " is not how any pattern starts. The formats are RLE, RLE3, plaintext, Life 1.05 and 1.06, macrocell, MCell, ",
-         "apgcodes, coords, tables of 0s and 1s, .npy, PBM, PNG and the bordered display");
-  }
-  pattern file = read_coords(text);
-  file.warnings = std::move(warnings);
-  return file;
-}
-
-pattern read_text_pattern(const shared_text& text, const reading_hints& hints) {
-  const glimpse seen = look_at(*text);
-  if (seen.first.empty()) {
-    if (hints.extension == ".txt" && text->starts_with(' ')) return read_display(text);
-    fail("the file is empty");
-  }
-  if (hints.as == pattern_reading::coords) return read_coords(text);
-  if (hints.as == pattern_reading::negative) fail("only a picture has a negative, and this is text");
-  if (hints.as == pattern_reading::grid && !seen.data.empty()) return read_numbers(text, hints, seen);
-  if (std::optional<pattern> file = read_announced(text, seen)) return *std::move(file);
-  if (seen.has_own_line || (hints.expects_labels && !seen.data.empty())) return read_coords(text);
-  if (is_drawn_in_hashes(*text)) return read_plaintext(text);
-  if (seen.data.empty()) fail("the file is empty but for comments");
-
-  const std::string_view first = seen.data.front();
-  if (first.starts_with("@RULE")) fail("this is a rule file, not a pattern; give it as the rule");
-  if (is_apgcode(first)) return read_apgcode(first);
-  if (first.starts_with('|') || first.starts_with("+-") || (!seen.has_comments && all_consist_of(seen, "* "))) {
-    return read_display(text);
-  }
-  if (!are_coordinates(first) && is_bare_rle(seen)) return read_rle(text);
-  return consists_of(first, "._*OoX#") ? read_plaintext(text) : read_numbers(text, hints, seen);
-}
-
 }  // namespace
 
 pattern read_pattern(std::string bytes, const reading_hints& hints) {
   if (bytes.starts_with(npy_mark)) return read_npy(std::move(bytes));
-  if (bytes.starts_with("PK\3\4")) fail("this is a zip archive, or a spreadsheet in one; unpack it, or save it as CSV");
-  if (bytes.starts_with(hdf5_mark)) fail("this is an HDF5 file; if it is a checkpoint, topolife-mpi opens it");
-  if (std::optional<pattern> file = read_picture(bytes, hints.as)) return *std::move(file);
+  if (bytes.starts_with("\x89PNG")) return read_png_pattern(bytes, hints.as);
+  if (is_netpbm(bytes)) {
+    if (bytes[1] != '1' && bytes[1] != '4') fail(other_picture);
+    return read_pbm(bytes, hints.as);
+  }
+  for (const auto& [marker, refusal] : foreign_formats) {
+    if (bytes.starts_with(marker)) fail(refusal);
+  }
   const auto text = std::make_shared<const std::string>(decode_text(std::move(bytes)));
-  if (text->starts_with("P1\n") || text->starts_with("P1 ")) return read_picture(*text, hints.as).value();
+  if (text->starts_with("P1") && is_netpbm(*text)) return read_pbm(*text, hints.as);
   pattern file = read_text_pattern(text, hints);
   // Once topolife has saved the world, such a script is only a comment that came along.
-  file.has_unread_cells = !file.header.version && has_script_that_adds_cells(*text);
-  if (file.has_unread_cells)
+  if (!file.header.version && has_script_that_adds_cells(*text)) {
+    file.has_unread_cells = true;
     file.warnings.emplace_back("the file has a LifeViewer script that adds cells, and those are left out");
+  }
   return file;
 }
 

@@ -1,6 +1,8 @@
 // RLE, with Golly's #CXRLE line and many states; and RLE3, which adds a third axis and a first line of its own.
 #include "patterns/run_decoder.hpp"
 
+#include <algorithm>
+
 namespace topolife::detail {
 namespace {
 
@@ -32,9 +34,18 @@ std::vector<std::pair<std::string, std::string_view>> assignments(const line_rea
   return result;
 }
 
-/// Golly ignores "#P x y" and "#R x y" here.
-bool is_old_position(std::string_view line) {
-  return (line.starts_with("#P ") || line.starts_with("#R ")) && consists_of(line.substr(2), " -0123456789");
+bool is_rle_header(std::string_view line) {
+  return starts_with_any_case(line, "x") && trimmed(line.substr(1)).starts_with('=');
+}
+
+void read_rle_comment(const line_reader& lines, std::string_view line, pattern& file) {
+  if (is_position_line(line)) {
+    warn_left_out(lines, "as in Golly, only #CXRLE gives RLE a position", file);
+  } else if (is_rule_line(line)) {
+    warn_left_out(lines, "as in Golly, only the header or #r before it gives RLE a rule", file);
+  } else {
+    read_comment(lines, line, file.header);
+  }
 }
 
 void read_position(const line_reader& lines, std::string_view fields, pattern& file, std::optional<any_point>& corner) {
@@ -83,7 +94,7 @@ line_reader read_rle_header(line_reader lines, pattern& file, std::optional<any_
     } else if (const auto rule = tagged_value(line, 'R'); rule && line[1] == 'r') {
       file.header.rule = *rule;
     } else if (line.starts_with('#')) {
-      if (!is_old_position(line)) read_comment(lines, line, file.header);
+      read_rle_comment(lines, line, file);
     } else if (is_rle_header(line) && !file.size) {
       read_size_and_rule(lines, line, file);
     } else {
@@ -97,8 +108,28 @@ line_reader read_rle_header(line_reader lines, pattern& file, std::optional<any_
 
 }  // namespace
 
-bool is_rle_header(std::string_view line) {
-  return starts_with_any_case(line, "x") && trimmed(line.substr(1)).starts_with('=');
+bool has_rle_marker(const glimpse& seen) {
+  return starts_with_any_case(seen.first, "3d ") || (!seen.data.empty() && is_rle_header(seen.data.front()));
+}
+
+// With no header it must be plainly RLE, or almost any word or drawing would pass.
+bool looks_like_rle(const glimpse& seen) {
+  if (seen.data.empty() || consists_of(seen.data.front(), "0123456789 \t")) return false;
+  if (seen.data.size() > 1 && seen.data_consists_of("bo ")) return false;
+  bool has_structure = false;
+  bool has_count = false;
+  for (const std::string_view line : seen.data) {
+    const std::string_view cells = line.substr(0, line.find('!'));
+    const bool is_two_state = consists_of(cells, "bo$0123456789 \t");
+    if (!is_two_state && !consists_of(cells, ".$0123456789 \tboABCDEFGHIJKLMNOPQRSTUVWX")) return false;
+    has_count |= std::ranges::any_of(cells, is_digit);
+    has_structure |= cells.find('$') != std::string_view::npos ||
+                     (is_two_state && cells.find('o') != std::string_view::npos && !consists_of(cells, "o \t"));
+    if (cells.size() == line.size()) continue;
+    const bool may_be_comment = cells.empty() && !has_count && seen.data.size() > 1;
+    return has_structure || (consists_of(cells, "oBO.A0123456789") && !may_be_comment);
+  }
+  return has_structure;
 }
 
 pattern read_rle(const shared_text& text) {
@@ -116,7 +147,7 @@ pattern read_rle(const shared_text& text) {
   line_reader after = data;
   while (after.next()) {
     if (const std::string_view line = trimmed(after.line()); line.starts_with('#')) {
-      read_comment(after, line, file.header);
+      read_rle_comment(after, line, file);
       continue;
     }
     const std::string_view cells = after.line().substr(0, after.line().find('!'));
