@@ -2,6 +2,7 @@
 
 #include <topolife/memory.hpp>
 
+#define ZLIB_CONST
 #include <zlib.h>
 
 #include <algorithm>
