@@ -18,7 +18,6 @@ dependencies:
   - giflib
   # Readers
   - pugixml
-  - assimp
   # Search
   - nauty
   - openssl

@@ -32,7 +32,7 @@ target_link_libraries(doctest_main PUBLIC doctest::doctest topolife::topolife to
 topolife_test_options(doctest_main)
 
 if(NOT TARGET topolife::readers AND NOT CMAKE_CROSSCOMPILING)
-  message(FATAL_ERROR "The tests need pugixml and Assimp (libpugixml-dev, libassimp-dev)")
+  message(FATAL_ERROR "The tests need pugixml (libpugixml-dev)")
 endif()
 
 # A cross build lacks these, and builds only the core's tests.

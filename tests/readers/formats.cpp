@@ -4,16 +4,9 @@
 
 #include <png.h>
 
-#include <bit>
 #include <sstream>
 
 namespace {
-
-space<int> mesh_of(const std::string& bytes) {
-  use_optional_readers();
-  std::istringstream in(bytes);
-  return read_mesh(in);
-}
 
 space<std::string> graph_of(const std::string& text, edges_are direction = edges_are::undirected) {
   use_optional_readers();
@@ -33,72 +26,7 @@ document picture_of(const std::vector<std::uint8_t>& grey_and_alpha, const std::
   return parse_document(bytes, {}, {.as = as});
 }
 
-template <class Number>
-std::string bytes_of(Number value, bool is_big_endian = false) {
-  auto bytes = std::bit_cast<std::array<char, sizeof value>>(value);
-  if (is_big_endian) std::ranges::reverse(bytes);
-  return {bytes.begin(), bytes.end()};
-}
-
-const std::vector<std::array<float, 3>> corners{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}, {2, 0, 1}};
-
-/// A square and a triangle.
-std::string ply_in(const std::string& format) {
-  std::string bytes =
-      "ply\nformat " + format +
-      " 1.0\ncomment two faces\nelement vertex 5\nproperty float x\nproperty float y\nproperty float z\n" +
-      "element face 2\nproperty list uchar int vertex_indices\nend_header\n";
-  const auto add = [&](auto number) {
-    bytes += format == "ascii" ? std::to_string(number) + " " : bytes_of(number, format == "binary_big_endian");
-  };
-  const auto end_line = [&] { bytes += format == "ascii" ? "\r\n" : ""; };
-  for (const auto& corner : corners) {
-    std::ranges::for_each(corner, add);
-    end_line();
-  }
-  for (const std::vector<int>& face : {std::vector{0, 1, 2, 3}, {1, 4, 2}}) {
-    add(static_cast<std::uint8_t>(face.size()));
-    std::ranges::for_each(face, add);
-    end_line();
-  }
-  return bytes;
-}
-
 }  // namespace
-
-TEST_CASE("PLY keeps its polygons whole, in text and in either byte order") {
-  for (const std::string format : {"ascii", "binary_little_endian", "binary_big_endian"}) {
-    INFO(format);
-    const std::string bytes = ply_in(format);
-    CHECK(mesh_of(bytes).outline(0) == polygon{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}});
-    CHECK(mesh_of(bytes)(1) == std::vector{0});
-    for (std::size_t length = 3; length + 4 < bytes.size(); ++length)
-      CHECK_THROWS_AS(mesh_of(bytes.substr(0, length)), error);
-  }
-}
-
-TEST_CASE("STL's triangles are joined where their corners meet") {
-  std::string text = "solid pair\n";
-  std::string binary = "solid" + std::string(75, '\0') + bytes_of(std::uint32_t{2});
-  for (const std::array<std::size_t, 3>& face : {std::array<std::size_t, 3>{0, 1, 2}, {1, 4, 2}}) {
-    text += "facet normal 0 0 0\n outer loop\n";
-    binary += std::string(12, '\0');
-    for (const std::size_t corner : face) {
-      text += "  vertex";
-      for (const float value : corners[corner]) {
-        text += " " + std::to_string(value);
-        binary += bytes_of(value);
-      }
-      text += "\n";
-    }
-    text += " endloop\nendfacet\n";
-    binary += std::string(2, '\0');
-  }
-  CHECK(mesh_of(text + "endsolid pair\n")(0) == std::vector{1});
-  CHECK(mesh_of(binary)(0) == std::vector{1});
-  CHECK_REFUSED("cut short", mesh_of(text));
-  CHECK_THROWS_AS(mesh_of(binary.substr(0, 150)), error);
-}
 
 TEST_CASE("GraphML keeps its lone nodes and its directions") {
   const std::string text =

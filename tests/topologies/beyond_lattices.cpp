@@ -76,7 +76,6 @@ TEST_CASE("OFF keeps a polygon whole, and VTK is refused by name") {
   CHECK_REFUSED("cut short", mesh_in(text));
   CHECK_REFUSED("line 17: there is no vertex 13", mesh_in(text + "3 0 1 13\n"));
   CHECK_REFUSED("VTK", mesh_in("# vtk DataFile Version 3.0\n"));
-  CHECK_REFUSED("STL, which needs", mesh_in("solid\nendsolid\n"));
 }
 
 TEST_CASE("a geodesic sphere has twelve pentagons") {

@@ -3,6 +3,6 @@
 #include "formats.hpp"
 
 void topolife::use_optional_readers() {
-  static constexpr detail::optional_readers all{detail::read_png, detail::read_graphml, detail::read_through_assimp};
+  static constexpr detail::optional_readers all{detail::read_png, detail::read_graphml};
   detail::installed_readers() = &all;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <topolife/memory.hpp>
-#include <topolife/polygon.hpp>
 
 #include "base/text/message.hpp"
 
@@ -28,17 +27,9 @@ struct graph_visitor {
       edge;
 };
 
-/// Corners are numbered from 0 in the order in which they are given.
-struct mesh_visitor {
-  std::function<void(const vertex&)> corner;
-  std::function<void(std::vector<int>)> face;
-};
-
 struct optional_readers {
   grey_image (*png)(std::string_view bytes);
   void (*graphml)(std::string_view text, const graph_visitor& visit);
-  /// `extension` is "ply" or "stl".
-  void (*mesh)(std::string_view bytes, const char* extension, const mesh_visitor& visit);
 };
 
 /// Null until the component is put to use.

@@ -39,9 +39,11 @@ class mesh_draft {
 
 void read_wavefront(std::string_view text, mesh_draft& mesh);
 void read_off(std::string_view text, mesh_draft& mesh);
+void read_ply(std::string_view bytes, mesh_draft& mesh);
+void read_text_stl(std::string_view text, mesh_draft& mesh);
+void read_binary_stl(std::string_view bytes, mesh_draft& mesh);
 
-/// Throws unless a PLY file has just what its header says. Assimp takes that on trust: it makes room for any count, and
-/// reads past the end of a file that was cut short.
-void require_whole_ply(std::string_view bytes);
+/// It has no marker, but its length follows from the count of triangles in its header.
+bool is_binary_stl(std::string_view bytes);
 
 }  // namespace topolife::detail

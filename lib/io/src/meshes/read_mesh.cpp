@@ -1,24 +1,15 @@
-// Tells a mesh's format by its own marker. What has none is taken as Wavefront OBJ.
+// The table of formats. A file's own marker decides first, and then its extension. What has neither is Wavefront OBJ.
 #include "bytes/fields.hpp"
 #include "bytes/input.hpp"
-#include "bytes/optional_readers.hpp"
 #include "meshes/mesh_draft.hpp"
 
 #include <topolife/io/shape_files.hpp>
 
+#include <array>
+
 namespace topolife {
 namespace detail {
 namespace {
-
-/// It has no marker, but its length follows from the count of triangles in its header.
-bool is_binary_stl(std::string_view bytes) {
-  constexpr std::size_t header = 80;
-  constexpr std::size_t count_bytes = 4;
-  constexpr std::size_t bytes_a_triangle = 50;
-  if (bytes.size() < header + count_bytes) return false;
-  const std::uint64_t triangles = whole_number_in(bytes.substr(header, count_bytes), false);
-  return bytes.size() == header + count_bytes + (bytes_a_triangle * triangles);
-}
 
 /// In lower case.
 std::string first_word(std::string_view text) {
@@ -27,50 +18,71 @@ std::string first_word(std::string_view text) {
   return lower_case(line.substr(0, line.find_first_of(" \t")));
 }
 
-void read_optional(std::string_view bytes, const char* name, mesh_draft& mesh) {
-  readers_for(name).mesh(
-      bytes, lower_case(name).c_str(),
-      {std::bind_front(&mesh_draft::add_corner, &mesh), std::bind_front(&mesh_draft::add_face, &mesh)});
+bool has_near_start(std::string_view bytes, std::string_view part) {
+  constexpr std::size_t near = 1000;
+  return bytes.substr(0, near).find(part) != std::string_view::npos;
 }
 
-void read_ply(std::string_view bytes, mesh_draft& mesh) {
-  require_whole_ply(bytes);
-  read_optional(bytes, "PLY", mesh);
+bool is_vtk(std::string_view bytes) {
+  return starts_with_any_case(bytes, "# vtk") || has_near_start(bytes, "<VTKFile");
+}
+bool is_gltf(std::string_view bytes) { return bytes.starts_with("glTF"); }
+bool is_gmsh(std::string_view bytes) { return bytes.starts_with("$MeshFormat"); }
+bool is_fbx(std::string_view bytes) { return bytes.starts_with("Kaydara FBX"); }
+
+bool is_binary_ply(std::string_view bytes) {
+  return starts_with_any_case(bytes, "ply") &&
+         bytes.substr(0, bytes.find("end_header")).find("\nformat binary") != std::string_view::npos;
 }
 
-std::string without_blank_lines(std::string_view text) {
-  std::string kept;
-  for (line_reader lines(text); lines.next();) {
-    if (const std::string_view line = trimmed(lines.line()); !line.empty()) (kept += line) += '\n';
-  }
-  return kept;
-}
+bool is_text_stl(std::string_view text) { return first_word(text).starts_with("solid"); }
+bool is_text_ply(std::string_view text) { return first_word(text) == "ply"; }
+bool is_off(std::string_view text) { return first_word(text).substr(0, 8).find("off") != std::string::npos; }
 
-void read_text_stl(std::string_view text, mesh_draft& mesh) {
-  const std::string lower = lower_case(trimmed(text));
-  if (lower.find("endsolid", lower.rfind('\n') + 1) == std::string::npos)
-    fail("the STL does not end with endsolid, so it was cut short");
-  read_optional(lower + '\n', "STL", mesh);
-}
+enum class mesh_content : std::uint8_t { bytes, text };
+
+struct mesh_file_format {
+  std::string_view name;
+  /// With spaces between.
+  std::string_view extensions;
+  /// What the next two are given.
+  mesh_content content;
+  bool (*has_marker)(std::string_view);
+  /// Null if the format is refused.
+  void (*read)(std::string_view, mesh_draft&) = nullptr;
+};
+
+constexpr auto mesh_file_formats = std::to_array<mesh_file_format>({
+    {"VTK", ".vtk .vtp .vtu", mesh_content::bytes, is_vtk},
+    {"glTF", ".glb .gltf", mesh_content::bytes, is_gltf},
+    {"Gmsh", ".msh", mesh_content::bytes, is_gmsh},
+    {"FBX", ".fbx", mesh_content::bytes, is_fbx},
+    {"PLY", "", mesh_content::bytes, is_binary_ply, read_ply},
+    {"STL", "", mesh_content::bytes, is_binary_stl, read_binary_stl},
+    {"PLY", ".ply", mesh_content::text, is_text_ply, read_ply},
+    {"STL", ".stl", mesh_content::text, is_text_stl, read_text_stl},
+    {"OFF", ".off", mesh_content::text, is_off, read_off},
+});
 
 void read_any_mesh(std::string bytes, std::string_view extension, mesh_draft& mesh) {
-  const std::string_view start = std::string_view(bytes).substr(0, 1000);
-  if (starts_with_any_case(start, "# vtk") || start.find("<VTKFile") != std::string_view::npos)
-    fail("this is VTK, which is not read; export its surface as PLY, STL, OBJ or OFF");
-  if (start.starts_with("glTF") || start.starts_with("$MeshFormat") || start.starts_with("Kaydara FBX"))
-    fail("this is glTF, Gmsh or FBX, which are not read; export it as PLY, STL, OBJ or OFF");
-  if (is_binary_stl(bytes)) return read_optional(bytes, "STL", mesh);
-  if (starts_with_any_case(start, "ply") && start.find("format binary") != std::string_view::npos)
-    return read_ply(bytes, mesh);
-  if (extension == ".stl" && start.find('\0') != std::string_view::npos &&
-      start.find(std::string_view("o\0l\0i\0d", 7)) == std::string_view::npos)
-    fail("the binary STL is not as long as its header says, so it may have been cut short");
-
-  const std::string text = decode_text(std::move(bytes));
-  const std::string word = first_word(text);
-  if (word == "ply") return read_ply(without_blank_lines(text), mesh);
-  if (word.starts_with("solid")) return read_text_stl(text, mesh);
-  word.substr(0, 8).find("off") != std::string::npos ? read_off(text, mesh) : read_wavefront(text, mesh);
+  const auto marked = [&bytes](mesh_content content) {
+    return std::ranges::find_if(mesh_file_formats, [&](const mesh_file_format& format) {
+      return format.content == content && format.has_marker(bytes);
+    });
+  };
+  const auto is_named = [extension](const mesh_file_format& format) {
+    return std::ranges::count(words_of(format.extensions), extension) != 0;
+  };
+  const auto* format = marked(mesh_content::bytes);
+  if (format == mesh_file_formats.end()) {
+    bytes = decode_text(std::move(bytes));
+    format = marked(mesh_content::text);
+  }
+  if (format == mesh_file_formats.end()) format = std::ranges::find_if(mesh_file_formats, is_named);
+  if (format == mesh_file_formats.end()) return read_wavefront(bytes, mesh);
+  if (format->read == nullptr)
+    fail("this is ", format->name, ", which is not read; export its surface as PLY, STL, OBJ or OFF");
+  format->read(bytes, mesh);
 }
 
 space<int> mesh_from(std::string bytes, std::string_view extension, topologies::across shared,

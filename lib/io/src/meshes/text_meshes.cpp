@@ -47,22 +47,26 @@ void read_wavefront(std::string_view text, mesh_draft& mesh) {
     while (line.ends_with('\\') && lines.next()) line.replace(line.size() - 1, 1, concat(' ', trimmed(lines.line())));
     const std::vector<std::string_view> fields = words_of(std::string_view(line).substr(0, line.find('#')));
     if (fields.empty()) continue;
-    if (lower_case(fields[0]) == "v") mesh.add_corner(vertex_in(lines, std::span(fields).subspan(1)));
-    if (lower_case(fields[0]) == "f") read_obj_face(lines, std::span(fields).subspan(1), mesh);
+    const std::string statement = lower_case(fields[0]);
+    if (statement == "surf") lines.refuse("this is a curved surface, which is not read; export it as polygons");
+    if (parse_real(statement) && mesh.corner_count() > 0) lines.refuse(quote(line), " is not a statement of OBJ");
+    if (statement == "v") mesh.add_corner(vertex_in(lines, std::span(fields).subspan(1)));
+    if (statement == "f" || statement == "fo") read_obj_face(lines, std::span(fields).subspan(1), mesh);
   }
 }
 
-/// Assimp drops a face of more than nine corners here, and moves one whose corner does not exist.
 void read_off(std::string_view text, mesh_draft& mesh) {
   line_reader lines(text);
   std::vector<std::string_view> counts = next_off_fields(lines);
   const std::size_t mark = lower_case(counts[0]).find("off");
-  if (!consists_of(counts[0].substr(0, mark), "STCN"))
-    lines.refuse("of OFF files, only those of three dimensions are read");
-  // The counts may follow on the same line, even with no space.
-  counts[0].remove_prefix(mark + 3);
-  std::erase(counts, "");
-  if (counts.empty()) counts = next_off_fields(lines);
+  if (mark != std::string::npos) {
+    if (!consists_of(counts[0].substr(0, mark), "STCN"))
+      lines.refuse("of OFF files, only those of three dimensions are read");
+    // The counts may follow on the same line, even with no space.
+    counts[0].remove_prefix(mark + 3);
+    std::erase(counts, "");
+    if (counts.empty()) counts = next_off_fields(lines);
+  }
   const int vertices = off_number(lines, counts, 0);
   const int faces = off_number(lines, counts, 1);
   while (mesh.corner_count() < vertices) mesh.add_corner(vertex_in(lines, next_off_fields(lines)));
@@ -75,6 +79,10 @@ void read_off(std::string_view text, mesh_draft& mesh) {
         lines.refuse("there is no vertex ", corners.back(), ": they run from 0 to ", vertices - 1);
     }
     mesh.add_face(std::move(corners));
+  }
+  // A few programs go on to list the edges, which are shorter than any face.
+  for (std::string_view line; !(line = next_uncommented(lines)).empty();) {
+    if (words_of(line).size() > 3) lines.refuse("there are more vertices or faces than the header says");
   }
 }
 

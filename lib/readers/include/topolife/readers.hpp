@@ -2,7 +2,7 @@
 
 namespace topolife {
 
-/// From now on, PNG opens as a pattern, GraphML as a graph, and PLY and STL as meshes.
+/// From now on, PNG opens as a pattern, and GraphML as a graph.
 void use_optional_readers();
 
 }  // namespace topolife
