@@ -21,7 +21,7 @@ _topolife() {
       -n | --neighbours) choices=$(_topolife_names topologies Neighbours) ;;
       -r | --rule) choices=$(_topolife_names rules Names) ;;
       --engine) choices='auto dense graph tiles hashlife loop sparse light-cone reference' ;;
-      --as) choices='grid coords negative edge-list edge-table adjacency-list matrix' ;;
+      --as) choices='grid coords negative edge-list edge-table adjacency-list matrix multiline-list metis' ;;
       --format) choices='text coords rle rle3 cells macrocell npy svg png gif csv' ;;
       run | play)
         mapfile -t COMPREPLY < <(compgen -W "$(_topolife_names patterns Patterns)" -f -- "$word")

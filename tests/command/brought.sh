@@ -12,6 +12,17 @@ says 0 'warning: square.txt: .*--as matrix' topolife run -t graph:square.txt --s
 says 0 '^$' topolife run -t graph:square.txt --as matrix --soup 1 -o square.coords
 says 0 '^\{.*"topology":"graph=matrix:square.txt".*"links":6' topolife run square.coords --json
 says 1 'is a way to read a graph' topolife run glider --as matrix
+printf 't i j\n20 a b\n40 b c\n' >contacts.txt
+says 0 '^$' topolife run -t graph=i,3:contacts.txt --soup 1 -o contacts.coords
+says 0 '^\{.*"topology":"graph=i,3:contacts.txt".*"cells":3,' topolife run contacts.coords --json
+
+# METIS's extension is given to lists of edges too.
+printf '3 3\n2 3\n1 3\n1 2\n' >metis.graph
+printf '1 2\n2 3\n3 4\n' >edges.graph
+printf '6 7\n2 4\n1 3 5\n' >short.graph
+says 0 '^\{.*"cells":3,.*"links":3[,}]' topolife run -t graph:metis.graph --soup 1 --json
+says 0 'not METIS' topolife run -t graph:edges.graph --soup 1
+says 1 'cut short' topolife run -t graph:short.graph --soup 1
 
 printf '0 1 0\n0 0 1\n1 1 1\n' | tee glider.txt >glider.coords
 says 0 '^topolife: warning: .*--as grid' topolife run glider.txt

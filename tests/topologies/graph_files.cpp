@@ -111,6 +111,78 @@ TEST_CASE("formats that say what they are keep their lone nodes and their direct
   CHECK_REFUSED("cut short", read_as("graph [ node [ id 1 ]"));
 }
 
+TEST_CASE("METIS is known by its counts, which are checked") {
+  const auto metis = [](const std::string& text) { return read_as(text, graph_format::metis).links; };
+  check_with_warning("% a path\n4 2\n2\n1 3\n2\n\n", "1:2 2:1,3 3:2 4:", "METIS");
+  CHECK(metis("3 1\n\n3\n2") == "1: 2:3 3:2");
+  CHECK(metis("3 2 011 2\n7 7 2 5\n7 7 1 5 3 6\n7 7 2 6\n") == "1:2 2:1,3 3:2");
+  CHECK_REFUSED("cut short", metis("2000000000 2\n2\n1 3\n"));
+  CHECK_REFUSED("line 4: METIS has a line for each node", metis("2 1\n2\n1\n1\n"));
+  CHECK_REFUSED("node 3 does not list node 2", metis("3 2\n2\n1 3\n1\n"));
+  CHECK_REFUSED("3 edges", metis("3 3\n2\n1 3\n2\n"));
+  check_with_warning("4 2\n1 2\n2 3\n", "1:2 2:1,3,4 3:2 4:2", "numbers of nodes and edges");
+}
+
+TEST_CASE("NetworkX's multiline lists") {
+  check_quietly("1:2 2:1,3 3:2 4:", {"# note\n4 0\n1 1\n2 {'a': 1, 'b': 2}\n2 1\n3 {}\n3 0\n",
+                                     "1,1\n2,{'a': 1, 'b': 2}\n2,1\n3,{}\n4,0\n", "1 1\n2\n2 1\n3\n4 0\n"});
+  CHECK_REFUSED("cut short", read_as("a 2\nb {}\n"));
+  CHECK_REFUSED("line 3: line 1 promises 2", read_as("a 2\nb {}\nb 0\n"));
+}
+
+TEST_CASE("a column that might hold nodes is not left out in silence, and the user may choose") {
+  const std::string contacts = "20 1 2\n20 2 3\n40 3 1\n60 1 2\n";
+  const auto chosen = [](const std::string& text, const edge_columns& columns) {
+    std::istringstream in(text);
+    std::vector<std::string> warnings;
+    const space<std::string> found = read_graph(in, edges_are::directed, graph_format::automatic, columns, warnings);
+    CHECK(warnings.empty());
+    return found("1");
+  };
+  CHECK_REFUSED("column 1 seems to hold times", read_as(contacts));
+  CHECK(chosen(contacts, {"2", "3"}) == std::vector<std::string>{"2"});
+  CHECK(chosen("t i j\n" + contacts, {"j", "i"}) == std::vector<std::string>{"3"});
+  CHECK(chosen("\"t\" \"i\" \"j\"\n\"9\" 20 1 2\n", {"i", "4"}) == std::vector<std::string>{"2"});
+  CHECK_REFUSED("no header with the columns", chosen(contacts, {"i", "j"}));
+  CHECK_REFUSED("has none in column 4", chosen(contacts, {"2", "4"}));
+  CHECK_REFUSED("Pajek, which has no columns", chosen("*Vertices 2\n", {"1", "2"}));
+  check_with_warning("7 1 2\n7 2 3\n", "1:7 2:7 7:1,2", "columns 1 and 2, leaving out column 3");
+  check_with_warning("t,i,j\n7,1,2\n", "1:7 7:1", R"(columns "t" and "i", leaving out column "j")");
+  check_with_warning("start,end,from,to\n7,8,1,2\n", "1:2 2:1", R"(columns "from" and "to")");
+  check_quietly("1:2 2:1,3 3:2", {"FID,access,from_,to\n0, ,1,2\n1,no,2,3\n", "1,2,\n2,3,\n", "u;v;\n1;2;\n2;3;\n"});
+}
+
+TEST_CASE("a matrix's rows are matched to its columns by name") {
+  const std::string path = "a:b b:a,c c:b";
+  check_quietly(path, {",a,b,c,\na,0,1,0,\nb,1,0,1,\nc,0,1,0,\n", ",a,b,c\na,,1,,\nb,1,,1,\nc,,1,,\n",
+                       ",a,b,c\nc,0,1,0\na,0,1,0\nb,1,0,1\n", "a,b,c,\n0,1,0,\n1,0,1,\n0,1,0,\n"});
+  check_quietly("0:1 1:0,2 2:1", {"0;1;0;\n1;0;1;\n0;1;0;\n"});
+  check_with_warning(",Notes,a,b,c\na,new,0,2,0\nb,,2,0,3\nc,old,0,3,0\n", path, "Notes");
+  CHECK_REFUSED(R"(the column "c" has no row)", read_as(",a,b,c\na,0,2,0\nb,2,0,3\n"));
+  CHECK_REFUSED(R"("#REF!" on line 3)", read_as(",a,b\na,0,2\nb,#REF!,0\n"));
+  CHECK_REFUSED("matrix", read_as("0,1,0,new\n1,0,1,old\n0,1,0,new\n"));
+}
+
+TEST_CASE("what KONECT, Pajek, GML and Matrix Market say of themselves is heeded") {
+  for (const std::string text :
+       {"% sym unweighted\n% 1 3 3\n1 2\n",
+        "*Network n\n*Description \"d\"\n*Vertices 3\n*Description e\n*Edges\n1 2\n", "*Vertices 3 1\n*Matrix\n1 0\n",
+        "%%MatrixMarket matrix coordinate real symmetric\n3 3 2\n2 1 1\n3 1 0.0\n",
+        "%%MatrixMarket matrix coordinate complex hermitian\n3 3 2\n2 1 0 1\n3 1 0 0\n",
+        "%%MatrixMarket matrix array complex symmetric\n3 3\n0 0\n0 1\n0 0\n0 0\n0 0\n0 0\n"}) {
+    INFO(text);
+    check_quietly("1:2 2:1 3:", {text});
+    CHECK(read_as(text, graph_format::automatic, edges_are::directed).links == "1:2 2:1 3:");
+  }
+  check_with_warning("% asym unweighted\n1 2\n", "1:2 2:1", "digraph");
+  check_with_warning("% sym unweighted\n% 5 2 2\n1 2\n", "1:2 2:1", "5 edges");
+  check_with_warning("*Vertices 2\n*Edges\n1 2\n*Partition p\n", "1:2 2:1", "*Partition");
+  check_with_warning("p edge 2 1\ne 1 2 3 4\n", "1:2 2:1", R"("4" was left out)");
+  CHECK_REFUSED("2 rows of 2 numbers", read_as("*Vertices 2\n*Matrix\n0 1\n"));
+  check_quietly("R&D &#55296;: \xc3\xbc\xc3\xbc\xc3\xbc&:",
+                {R"(graph [ node [ id 1 label "&#252;&#xFC;&uuml;&amp;" ] node [ id 2 label "R&D &#55296;" ] ])"});
+}
+
 TEST_CASE("other formats are refused by name") {
   CHECK_REFUSED("DOT", read_as("digraph G {\n  a -> b;\n}\n"));
   CHECK_REFUSED("JSON", read_as("{\"nodes\": [1, 2], \"links\": []}"));

@@ -241,7 +241,9 @@ TEST_CASE("a graph file's weights are read on request") {
        {"1 2 2.5\n2 3 -4\n3 2 -4\n1 3 0\n", "weight;source;target\n2,5;1;2\n-4;2;3\n",
         "1 2 {'weight': 2.5}\n2 3 {'weight': -4}\n", ",1,2,3\n1,0,2.5,0\n2,2.5,0,-4\n3,0,-4,0\n",
         "%%MatrixMarket matrix coordinate real symmetric\n3 3 2\n2 1 2.5\n3 2 -4\n",
-        "p edge 3 2\ne 1 2 2.5\ne 2 3 -4\n", "*Vertices 3\n*Edges\n1 2 2.5\n2 3 -4\n", gml}) {
+        "p edge 3 2\ne 1 2 2.5\ne 2 3 -4\n", "*Vertices 3\n*Edges\n1 2 2.5\n2 3 -4\n", gml,
+        "3 2 1\n2 2.5\n1 2.5 3 -4\n2 -4\n", "2 2\n1 {'weight': 2.5}\n3 {'weight': -4}\n",
+        "% sym signed\n1 2 2.5\n2 3 -4\n"}) {
     INFO(text);
     CHECK(weighted_graph_in(text).weights("1") == weight_list{2.5});
     CHECK(weighted_graph_in(text).weights("3") == weight_list{-4});

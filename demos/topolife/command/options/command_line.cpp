@@ -56,8 +56,8 @@ void add_setting_options(CLI::App& app, topolife::notation& words, topolife::rea
       ->allow_extra_args(false)
       ->check(CLI::ExistingDirectory.description(""));
   app.add_option("--as", reading.as,
-                 "for a file that could be two things: grid, coords or negative; edge-list, edge-table, adjacency-list "
-                 "or matrix")
+                 "for a file that could be two things: grid, coords or negative; edge-list, edge-table, "
+                 "adjacency-list, matrix, multiline-list or metis")
       ->type_name("FORMAT");
 }
 

@@ -1,166 +1,177 @@
-// A table whose rows are edges. It may have a row that names its columns, and titles above that.
-#include "graphs/graph_draft.hpp"
-#include "graphs/table_rows.hpp"
+// A table whose rows are edges.
+#include "graphs/tables.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace topolife::detail {
 namespace {
 
-using topologies::graph_format;
-using edge_columns = std::array<std::size_t, 2>;
-
-constexpr edge_columns first_two_columns{0, 1};
-
-/// Those names of a first column that a node might well have.
-constexpr std::array<std::string_view, 3> everyday_words{"head", "start", "origin"};
-
-/// The columns that a header row names as an edge's two ends.
-std::optional<edge_columns> named_columns(std::span<const std::string_view> header) {
-  constexpr std::array<std::string_view, 9> starts{"source", "src",   "from", "start", "head",
-                                                   "node1",  "nodea", "id1",  "origin"};
-  constexpr std::array<std::string_view, 9> ends{"target", "dst",   "to",  "end",        "tail",
-                                                 "node2",  "nodeb", "id2", "destination"};
-  std::vector<std::string> names;
-  for (const std::string_view field : header) {
-    std::string& name = names.emplace_back(lower_case(field));
-    std::erase_if(name, [](char c) { return c == ' ' || c == '_' || c == '-'; });
-    for (const std::string_view ending : {"id", "node"}) {
-      if (name.size() > ending.size() && name.ends_with(ending)) name.resize(name.size() - ending.size());
-    }
-  }
-  const auto from = std::ranges::find_first_of(names, starts);
-  const auto to = std::ranges::find_first_of(names, ends);
-  if (from == names.end() || to == names.end()) return std::nullopt;
-  return edge_columns{static_cast<std::size_t>(from - names.begin()), static_cast<std::size_t>(to - names.begin())};
+/// By its name, if it has one.
+std::string column_title(const edge_layout& layout, std::size_t column) {
+  const bool has_name = column < layout.names.size() && !layout.names[column].empty();
+  return has_name ? quote(layout.names[column]) : std::to_string(column + 1);
 }
 
-/// What the rows below say about one that might be a header.
-struct rows_below {
-  /// One of its two names is a node there.
-  bool mentions_it = false;
-  /// For each of its columns.
-  std::vector<bool> is_numbers;
-  /// They all have a field more, as when R leaves the row names' column without a name.
-  bool is_wider = true;
-  std::size_t count = 0;
-};
-
-rows_below look_below(const table_rows& header, edge_columns columns) {
-  const std::span<const std::string_view> names = header.fields();
-  rows_below found{false, std::vector(names.size(), true)};
-  for (table_rows rows = header; rows.next() && !found.mentions_it; ++found.count) {
-    const std::span<const std::string_view> fields = rows.fields();
-    found.is_wider = found.is_wider && fields.size() == names.size() + 1;
-    for (std::size_t column = 0; column < names.size(); ++column) {
-      if (found.is_numbers[column])
-        found.is_numbers[column] = column < fields.size() && looks_like_number(fields[column]);
-    }
-    for (const std::size_t column : columns)
-      found.mentions_it |=
-          column < fields.size() && (fields[column] == names[columns[0]] || fields[column] == names[columns[1]]);
-  }
-  return found;
+std::optional<std::size_t> column_called_weight(const edge_layout& layout) {
+  const auto found = std::ranges::find(layout.names, "weight", lower_case);
+  if (found == layout.names.end()) return std::nullopt;
+  return static_cast<std::size_t>(found - layout.names.begin());
 }
 
-bool lacks_corner(const table_rows& header, const rows_below& below) {
-  return below.is_wider && below.count > 0 && header.starts_with_quotation_mark();
-}
-
-/// The columns of an edge's ends, if the row is a header.
-std::optional<edge_columns> as_header(const table_rows& row, bool is_known, bool is_first, graph_draft& graph) {
-  const std::span<const std::string_view> names = row.fields();
-  const bool has_index = names.size() > 2 && (names[0].empty() || names[0] == "Unnamed: 0");
-  const std::optional<edge_columns> named = named_columns(names);
-  edge_columns columns = named.value_or(has_index ? edge_columns{1, 2} : first_two_columns);
-  if (!is_known && !named && !has_index && std::ranges::any_of(names, looks_like_number)) return std::nullopt;
-  const rows_below below = look_below(row, columns);
-  const bool is_short = lacks_corner(row, below);
-  if (is_short) columns = {columns[0] + 1, columns[1] + 1};
-
-  // Two columns of numbers, or a column of weights, cannot go on into a row of words.
-  const bool heads_numbers = below.count > 0 && !below.mentions_it && std::ranges::count(below.is_numbers, true) > 0;
-  const bool is_sure = is_known || has_index || is_short || (named && (!below.mentions_it || names.size() > 2)) ||
-                       (heads_numbers && (names.size() > 2 || (below.is_numbers[0] && below.is_numbers[1])));
-  const bool is_header = is_sure || (heads_numbers && is_first);
-  const bool could_be_names = named && !heads_numbers && !is_known && names.size() == 2 &&
-                              std::ranges::count(everyday_words, lower_case(names[0])) != 0;
-  if (is_header && (!is_sure || could_be_names))
-    graph.warn("line ", row.line(), " was taken as a header; --as edge-list reads it as an edge");
-  if (!is_header && is_first &&
-      (named || (!below.mentions_it && below.count > 1 && row.separator() != table_rows::blanks)))
-    graph.warn("line ", row.line(), " was read as an edge; --as edge-table takes it as a header");
-  return is_header ? std::optional(columns) : std::nullopt;
-}
-
-/// Moves to the header if there is one, and gives the columns of an edge's ends. Rows above a header are titles, unless
-/// they have its shape.
-edge_columns pass_header(table_rows& rows, bool is_known, graph_draft& graph) {
-  constexpr int most_titles = 5;
-  std::vector<std::ptrdiff_t> title_widths;
-  for (table_rows row = rows; std::ssize(title_widths) <= most_titles && row.next();) {
-    const std::ptrdiff_t width = filled(row.fields());
-    const bool may_be_header = width >= 2 && std::ranges::count(title_widths, width) == 0;
-    if (const auto columns = may_be_header ? as_header(row, is_known, title_widths.empty(), graph) : std::nullopt) {
-      if (!title_widths.empty())
-        graph.warn("what stands above the header, on line ", row.line(), ", was taken as a title");
-      rows = row;
-      return *columns;
-    }
-    if (std::ranges::all_of(row.fields(), looks_like_number)) break;
-    title_widths.push_back(width);
-  }
-  return first_two_columns;
-}
-
-/// The one that the header calls "weight". Without a header, or such a name, it is the one after the edge's ends.
-std::size_t weight_column(const table_rows& header, edge_columns ends, graph_draft& graph) {
-  const std::span<const std::string_view> names = header.fields();
-  const auto named = std::ranges::find_if(names, [](std::string_view name) { return lower_case(name) == "weight"; });
-  const std::size_t lacking = !names.empty() && lacks_corner(header, look_below(header, first_two_columns)) ? 1 : 0;
-  if (named != names.end()) return static_cast<std::size_t>(named - names.begin()) + lacking;
-  const std::size_t next = std::max(ends[0], ends[1]) + 1;
-  if (next - lacking < names.size())
-    graph.warn("no column is called weight, so the weights were taken from ", quote(names[next - lacking]));
+/// Without one of that name, it is the one after the edge's ends.
+std::size_t weight_column(const edge_layout& layout, graph_draft& graph) {
+  if (const std::optional<std::size_t> named = column_called_weight(layout)) return *named;
+  const std::size_t next = std::ranges::max(layout.ends) + 1;
+  if (graph.reads_weights() && next < layout.names.size())
+    graph.warn("no column is called weight, so the weights were taken from ", quote(layout.names[next]));
   return next;
 }
 
-/// `rows` is at the header, if there is one.
-void read_edges(table_rows& rows, edge_columns ends, graph_draft& graph) {
-  const std::size_t usual_weight_column = graph.reads_weights() ? weight_column(rows, ends, graph) : 0;
+/// Numbers, dates and times of day alike.
+bool is_earlier_time(std::string_view one, std::string_view other) {
+  const std::optional<double> first = parse_real(one);
+  const std::optional<double> second = parse_real(other);
+  return first && second ? *first < *second : one < other;
+}
+
+/// A log of contacts has a time and then two nodes. Its first column only rises, and shares nothing with the next two,
+/// which share much with each other but never within a row.
+bool starts_with_times(const edge_layout& layout) {
+  constexpr std::size_t columns = 3;
+  std::vector<std::string> ignored;
+  graph_draft values(topologies::edges_are::undirected, ignored);
+  budgeted_vector<std::array<bool, columns>> is_in_column("the graph's nodes");
+  std::string last_time;
+  for (table_rows rows = layout.rows; rows.next();) {
+    if (rows.values().size() < layout.ends[0] + columns) return false;
+    const std::span<const std::string_view> fields = rows.values().subspan(layout.ends[0]);
+    if (fields[0].empty() || !is_digit(fields[0].front()) || fields[1] == fields[2]) return false;
+    if (is_earlier_time(fields[0], last_time)) return false;
+    last_time = fields[0];
+    for (std::size_t column = 0; column < columns; ++column) {
+      const auto value = static_cast<std::size_t>(values.node(fields[column]));
+      if (value == is_in_column.size()) is_in_column.push_back({});
+      std::array<bool, columns>& seen = is_in_column[value];
+      seen[column] = true;
+      if (seen[0] && (seen[1] || seen[2])) return false;
+    }
+  }
+  const auto times = std::ranges::count(is_in_column, std::array{true, false, false});
+  const auto shared = std::ranges::count(is_in_column, std::array{false, true, true});
+  return times >= 3 && shared >= 2 && 2 * shared >= std::ssize(is_in_column) - times;
+}
+
+/// Whether the first row could be the numbers of nodes and of edges, as many programs put above a list.
+bool may_start_with_counts(table_rows rows, std::size_t edges) {
+  if (edges < 3 || !rows.next() || rows.values().empty() || rows.values().size() > 3) return false;
+  const std::optional<std::size_t> nodes = parse_integer<std::size_t>(rows.values().front());
+  if (!nodes || parse_integer<std::size_t>(rows.values().back()) != edges - 1) return false;
+  const auto is_within = [&nodes](std::string_view field) {
+    return parse_integer<std::size_t>(field).value_or(*nodes + 1) <= *nodes;
+  };
   while (rows.next()) {
+    if (!std::ranges::all_of(rows.fields().first(2), is_within)) return false;
+  }
+  return true;
+}
+
+/// What the rows hold besides their edges' ends.
+class spare_columns {
+ public:
+  void note(std::size_t column, std::string_view field) {
+    if (field.empty()) return;
+    if (column >= contents_.size()) contents_.resize(column + 1);
+    if (contents_[column] == content::fractions) return;
+    const bool has_point = std::ranges::any_of(field, [](char c) { return c == '.' || c == ','; });
+    contents_[column] = has_point && looks_like_number(field) ? content::fractions : content::anything;
+  }
+
+  /// Those that might have held nodes. An index, or what is plainly the weight, could not.
+  std::vector<std::size_t> in_doubt(const edge_layout& layout, std::size_t weights, bool reads_weights) const {
+    std::vector<std::size_t> found;
+    for (std::size_t column = 0; column < contents_.size(); ++column) {
+      const bool is_index = column == 0 && !layout.names.empty() && names_an_index(layout.names[0]);
+      const bool is_weight = column == weights &&
+                             (reads_weights || contents_[column] == content::fractions || column_called_weight(layout));
+      if (contents_[column] != content::nothing && !is_index && !is_weight) found.push_back(column);
+    }
+    return found;
+  }
+
+ private:
+  enum class content : std::uint8_t { nothing, anything, fractions };
+
+  std::vector<content> contents_;
+};
+
+void warn_of_spare_columns(const edge_layout& layout, std::span<const std::size_t> spare, list_likeness likeness,
+                           graph_draft& graph) {
+  constexpr std::size_t most_named = 6;
+  const auto title = [&layout](std::size_t column) { return column_title(layout, column); };
+  const bool may_be_lists = likeness == list_likeness::possible && layout.names.empty();
+  graph.warn("each row was read as an edge between columns ", title(layout.ends[0]), " and ", title(layout.ends[1]),
+             ", leaving out ", spare.size() == 1 ? "column " : "columns ",
+             joined(spare.first(std::min(spare.size(), most_named)), ", ", title),
+             spare.size() > most_named ? concat(" and ", spare.size() - most_named, " more") : "",
+             "; graph=", layout.ends[0] + 1, ',', layout.ends[1] + 1,
+             ":FILE confirms this, and other numbers choose other columns",
+             may_be_lists ? "; --as adjacency-list reads a row as a node and all its neighbours" : "");
+}
+
+bool is_arrow(std::string_view field) { return field == "->" || field == "--" || field == "-"; }
+
+/// Gives the number of rows. `rows` starts as the layout's.
+std::size_t read_edge_rows(table_rows& rows, const edge_layout& layout, std::size_t weights, spare_columns& spare,
+                           graph_draft& graph) {
+  std::size_t count = 0;
+  for (; rows.next(); ++count) {
     const std::span<const std::string_view> fields = rows.fields();
-    edge_columns columns = ends;
-    if (fields.size() > 2 && columns[1] == 1 && (fields[1] == "->" || fields[1] == "--" || fields[1] == "-"))
-      columns[1] = 2;
-    const auto is_missing = [&fields](std::size_t column) { return column >= fields.size() || fields[column].empty(); };
-    if (std::ranges::any_of(columns, is_missing)) rows.refuse("an edge needs two nodes, but this is ", rows.quoted());
-    const std::size_t column = usual_weight_column + (columns[1] - ends[1]);
+    const std::size_t arrows = fields.size() > 2 && layout.ends == first_two_columns && is_arrow(fields[1]) ? 1 : 0;
+    const end_columns ends{layout.ends[0], layout.ends[1] + arrows};
+    for (const std::size_t column : ends) {
+      if (column >= fields.size() || fields[column].empty())
+        rows.refuse("an edge needs two nodes, but ", rows.quoted(), " has none in column ",
+                    column_title(layout, column));
+    }
     std::string_view weight = graph.reads_weights() ? rows.weight_attribute() : "";
-    if (weight.empty() && column < fields.size()) weight = fields[column];
-    graph.edge(fields[columns[0]], fields[columns[1]], {weight, rows.line()});
+    if (weight.empty() && weights + arrows < fields.size()) weight = fields[weights + arrows];
+    graph.edge(fields[ends[0]], fields[ends[1]], {weight, rows.line()});
+    if (layout.is_certain || fields.size() == 2) continue;
+    for (std::size_t column = 0, width = rows.values().size(); column + arrows < width; ++column) {
+      if (column != layout.ends[0] && column != layout.ends[1]) spare.note(column, fields[column + arrows]);
+    }
+  }
+  return count;
+}
+
+}  // namespace
+
+void read_edge_list(const table_rows& start, const graph_reading& reading, list_likeness likeness, graph_draft& graph) {
+  const edge_layout layout = find_edge_layout(start, reading, graph);
+  const bool is_guessed = reading.format == topologies::graph_format::automatic && !layout.is_certain;
+  if (const std::size_t first = layout.ends[0];
+      is_guessed && layout.ends[1] == first + 1 && starts_with_times(layout)) {
+    fail("column ", column_title(layout, first), " seems to hold times, not nodes; graph=", first + 2, ',', first + 3,
+         ":FILE takes the edges from the next two columns, and graph=", first + 1, ',', first + 2,
+         ":FILE from this one and the next");
+  }
+  const std::size_t weights = weight_column(layout, graph);
+  table_rows rows = layout.rows;
+  spare_columns spare;
+  const std::size_t edges = read_edge_rows(rows, layout, weights, spare, graph);
+
+  if (const auto in_doubt = spare.in_doubt(layout, weights, graph.reads_weights()); !in_doubt.empty())
+    warn_of_spare_columns(layout, in_doubt, likeness, graph);
+  if (is_guessed && layout.names.empty() && may_start_with_counts(start, edges)) {
+    graph.warn(
+        "the first row was read as an edge, but may be the numbers of nodes and edges; --as edge-table takes it as a "
+        "header");
   }
   if (rows.doubtful_comment() != 0) {
     graph.warn("line ", rows.doubtful_comment(),
                " and any like it were taken as comments; --as edge-list, or edge-table if there is a header, reads "
                "them as edges");
   }
-}
-
-}  // namespace
-
-void read_graph_table(std::string_view text, graph_format format, graph_draft& graph) {
-  const table_rows start(text, format != graph_format::automatic && format != graph_format::adjacency_list);
-  const auto may_be = [format](graph_format shape) { return format == shape || format == graph_format::automatic; };
-  if (may_be(graph_format::matrix) && read_adjacency_matrix(start, format == graph_format::matrix, graph)) return;
-  if (may_be(graph_format::adjacency_list) && read_adjacency_list(start, format == graph_format::adjacency_list, graph))
-    return;
-  table_rows rows = start;
-  const edge_columns ends = format == graph_format::edge_list
-                                ? first_two_columns
-                                : pass_header(rows, format == graph_format::edge_table, graph);
-  read_edges(rows, ends, graph);
 }
 
 }  // namespace topolife::detail

@@ -1,6 +1,6 @@
 // GML: keys and values, where a value may be a list of more in square brackets.
-#include "bytes/fields.hpp"
-#include "graphs/graph_draft.hpp"
+#include "graphs/entities.hpp"
+#include "graphs/graph_formats.hpp"
 
 #include <algorithm>
 #include <unordered_map>
@@ -16,14 +16,15 @@ class gml_reader {
   void read(graph_draft& graph) {
     while (const std::optional<std::string_view> key = next_word()) *key == "]" ? close() : read_value(*key);
     if (!path_.empty()) refuse(rest_, "a list is not closed, so the file was cut short");
+    if (!has_graph_) fail("GML has its nodes and edges in \"graph [ ... ]\", and this has no such list");
 
     require_memory(128 * static_cast<double>(nodes_.size()), "the graph's nodes");
-    std::unordered_set<std::string_view> labels;
-    for (const item& node : nodes_) labels.insert(node.second);
+    std::unordered_set<std::string> labels;
+    for (const item& node : nodes_) labels.insert(without_entities(node.second));
     const bool goes_by_labels = labels.size() == nodes_.size() && !labels.contains("");
     std::unordered_map<std::string_view, int> numbers;
     for (const auto& [id, label] : nodes_) {
-      if (!numbers.emplace(id, graph.node(goes_by_labels ? label : id)).second)
+      if (!numbers.emplace(id, graph.node(goes_by_labels ? without_entities(label) : std::string(id))).second)
         refuse(id, "two nodes have the id " + quote(id));
     }
     const auto number_of = [&](std::string_view id) {

@@ -64,6 +64,17 @@ void graph_draft::numbered_nodes(std::string_view prefix, std::int64_t count) {
   for (std::int64_t number = 1; number <= count; ++number) node(concat(prefix, number));
 }
 
+void graph_draft::leave_out(std::span<const std::string_view> fields, std::size_t most, std::size_t line) {
+  if (fields.size() <= most || std::exchange(has_left_fields_out_, true)) return;
+  warn("line ", line, ": ", quote(fields[most]), " was left out, as was whatever follows field ", most, " of any edge");
+}
+
+void graph_draft::check_edge_count(std::int64_t stated, std::int64_t found) {
+  if (found == stated || 2 * found == stated || (found % 2 == 0 && found / 2 == stated)) return;
+  warn("the file says that it has ", counted(stated, "edge"), ", but it has ", found,
+       found < stated ? "; it may have been cut short" : "");
+}
+
 any_space graph_draft::finish(std::string name) && {
   if (ends_.empty()) fail("there are no edges in it; each line should name two nodes");
   if (has_lost_direction_)

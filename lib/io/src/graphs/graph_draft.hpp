@@ -5,6 +5,9 @@
 
 #include "base/text/text.hpp"
 #include "graphs/edge_weights.hpp"
+#include "graphs/graph_reading.hpp"
+
+#include <span>
 
 // What the readers of graphs share.
 namespace topolife::detail {
@@ -45,6 +48,12 @@ class graph_draft {
     warnings_.push_back(concat(parts...));
   }
 
+  /// Warns, once for the file, if a line has more fields than its format gives a meaning to.
+  void leave_out(std::span<const std::string_view> fields, std::size_t most, std::size_t line);
+
+  /// Warns unless a file has as many edges as it says. Some count an edge once for each end.
+  void check_edge_count(std::int64_t stated, std::int64_t found);
+
   any_space finish(std::string name) &&;
 
  private:
@@ -65,22 +74,9 @@ class graph_draft {
   budgeted_vector<int> by_value_{purpose};
   graph_builder builder_;
   bool has_lost_direction_ = false;
+  bool has_left_fields_out_ = false;
 };
 
 inline constexpr std::int64_t most_graph_nodes = std::numeric_limits<int>::max();
-
-void read_matrix_market(std::string_view text, graph_draft& graph);
-void read_bipartite_konect(std::string_view text, graph_draft& graph);
-void read_dimacs(std::string_view text, graph_draft& graph);
-void read_pajek(std::string_view text, graph_draft& graph);
-void read_gml(std::string_view text, graph_draft& graph);
-void read_graph_table(std::string_view text, topologies::graph_format format, graph_draft& graph);
-
-class table_rows;
-
-/// Each is given the table before its first row. False if the table has another shape, and then nothing is added to the
-/// graph; `is_known` rules that out.
-bool read_adjacency_matrix(const table_rows& start, bool is_known, graph_draft& graph);
-bool read_adjacency_list(const table_rows& start, bool is_known, graph_draft& graph);
 
 }  // namespace topolife::detail

@@ -101,6 +101,12 @@ std::string_view table_rows::take_plain() {
   return field;
 }
 
+std::span<const std::string_view> table_rows::values() const {
+  std::span<const std::string_view> kept = std::span(fields_).first(std::min(fields_.size(), before_attributes_));
+  while (!kept.empty() && kept.back().empty()) kept = kept.first(kept.size() - 1);
+  return kept;
+}
+
 std::string_view table_rows::weight_attribute() const {
   constexpr std::string_view key = "'weight':";
   const std::size_t found = text_of_row_.find(key, text_of_row_.find('{'));
@@ -112,6 +118,7 @@ std::string_view table_rows::weight_attribute() const {
 bool table_rows::next() {
   fields_.clear();
   unescaped_.clear();
+  before_attributes_ = no_attributes;
   for (; !rest_.empty(); ++next_line_) {
     text_of_row_ = rest_.substr(0, rest_.find('\n'));
     // No comment starts with a digit, and most rows do.
@@ -123,6 +130,9 @@ bool table_rows::next() {
   line_ = next_line_;
   while (true) {
     skip_blanks();
+    const bool starts_attributes =
+        rest_.starts_with('{') && (separator_ == blanks || rest_.starts_with("{}") || rest_.starts_with("{'"));
+    if (starts_attributes && !fields_.empty() && !has_attributes()) before_attributes_ = fields_.size();
     const bool is_over = rest_.empty() || rest_.starts_with('\n') || rest_.starts_with('{') ||
                          (rest_.starts_with('#') && (!keeps_marked_rows_ || fields_.size() >= 2));
     if (separator_ == blanks && is_over && !fields_.empty()) break;

@@ -24,6 +24,9 @@ class table_rows {
 
   /// They last until the next row.
   std::span<const std::string_view> fields() const { return fields_; }
+  /// The same, less NetworkX's attributes and any empty fields at the end.
+  std::span<const std::string_view> values() const;
+  bool has_attributes() const { return before_attributes_ != no_attributes; }
   std::size_t line() const { return line_; }
   bool starts_with_quotation_mark() const { return text_of_row_.starts_with('"'); }
   char separator() const { return separator_; }
@@ -41,6 +44,8 @@ class table_rows {
   std::string quoted() const { return quote(text_of_row_); }
 
  private:
+  static constexpr std::size_t no_attributes = std::string_view::npos;
+
   bool splits_most_rows() const;
   bool skip_comment(std::string_view line);
   void skip_blanks();
@@ -54,6 +59,7 @@ class table_rows {
   std::vector<std::string_view> fields_;
   std::vector<std::shared_ptr<const std::string>> unescaped_;
   std::string_view text_of_row_;
+  std::size_t before_attributes_ = no_attributes;  // How many fields.
   std::size_t line_ = 0;
   std::size_t next_line_ = 1;
   std::size_t doubtful_comment_ = 0;

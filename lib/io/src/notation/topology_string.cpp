@@ -4,6 +4,7 @@
 #include <topolife/topologies.hpp>
 
 #include "base/text/text.hpp"
+#include "graphs/graph_reading.hpp"
 
 #include <array>
 
@@ -13,7 +14,7 @@ namespace {
 
 using namespace topologies;
 
-/// A graph's name may say how its file is to be read, as "graph=matrix:FILE" does.
+/// A graph's name may say how its file is to be read, as "graph=matrix:FILE" and "graph=2,3:FILE" do.
 std::string kind_of(std::string_view name) { return lower_case(name.substr(0, name.find_first_of(":="))); }
 
 std::string_view format_of(std::string_view name) {
@@ -69,7 +70,7 @@ struct wanted_topology {
   std::string_view argument;
   std::size_t dimensions;
   std::vector<std::string>* warnings;
-  graph_format format = graph_format::automatic;
+  const graph_reading* reading;
   stencil neighbours = moore;
   across shared = across::edges;
 };
@@ -113,7 +114,7 @@ any_space make_penrose(const wanted_topology& wanted) {
 }
 template <edges_are Direction, weights_are Weights = weights_are::ignored>
 any_space make_graph(const wanted_topology& wanted) {
-  return read_graph(wanted.argument, Direction, wanted.format, *wanted.warnings, Weights);
+  return graph_in_file(wanted.argument, Direction, *wanted.reading, *wanted.warnings, Weights);
 }
 any_space make_mesh(const wanted_topology& wanted) { return read_mesh(wanted.argument, wanted.shared); }
 
@@ -166,6 +167,15 @@ const topology_kind* kind_named(std::string_view name) {
   return found == kinds.end() ? nullptr : found;
 }
 
+graph_reading graph_reading_in(const topology_request& request) {
+  const std::string_view said = request.graph_format.empty() ? format_of(request.name) : request.graph_format;
+  if (!said.empty() && !kind_of(request.name).ends_with("graph"))
+    fail(quote(said), " is a way to read a graph, and the topology is not one");
+  graph_reading reading = parse_graph_reading(format_of(request.name));
+  if (!request.graph_format.empty()) reading.format = parse_graph_reading(request.graph_format).format;
+  return reading;
+}
+
 across read_across(std::string_view neighbours, bool takes_corners) {
   if (neighbours.empty() || neighbours == "edges") return across::edges;
   if (takes_corners && neighbours == "corners") return across::corners;
@@ -180,14 +190,8 @@ bool names_lattice(std::string_view name) {
 }
 
 any_space read_topology(const topology_request& request, std::vector<std::string>& warnings) {
-  wanted_topology wanted{argument_of(request.name), request.dimensions, &warnings};
-  if (const std::string_view format = request.graph_format.empty() ? format_of(request.name) : request.graph_format;
-      !format.empty()) {
-    if (!kind_of(request.name).ends_with("graph"))
-      fail(quote(format), " is a way to read a graph, and the topology is not one");
-    if (!graph_format_named(format)) fail("a graph may be read as ", graph_format_names(), "; not as ", quote(format));
-    wanted.format = *graph_format_named(format);
-  }
+  const graph_reading reading = graph_reading_in(request);
+  wanted_topology wanted{argument_of(request.name), request.dimensions, &warnings, &reading};
   if (names_lattice(request.name)) {
     wanted.neighbours =
         request.neighbours.empty() ? request.implied.value_or(moore) : read_neighbours(request.neighbours);

@@ -20,14 +20,22 @@ enum class graph_format : std::uint8_t {
   edge_list,       // Every row is an edge.
   edge_table,      // The same, below a row that names the columns.
   adjacency_list,  // A node, and then its neighbours.
-  matrix
+  matrix,
+  multiline_list,  // NetworkX's: a node and a count, and then a row for each neighbour.
+  metis
+};
+
+/// The columns of a table that hold an edge's two ends: each a name in the header, or a number from 1.
+struct edge_columns {
+  std::string from;
+  std::string to;
 };
 
 /// Under `read`, every edge must have a weight, and one that is listed again must have the same.
 enum class weights_are : std::uint8_t { ignored, read };
 
-/// A list of edges or of neighbours, an adjacency matrix, Matrix Market, KONECT, DIMACS, Pajek, GML or GraphML. Nodes
-/// are their labels, as written.
+/// A list of edges or of neighbours, an adjacency matrix, Matrix Market, KONECT, DIMACS, METIS, Pajek, GML or
+/// GraphML. Nodes are their labels, as written.
 space<std::string> read_graph(const std::filesystem::path& file, edges_are direction = edges_are::undirected);
 space<std::string> read_graph(std::istream& in, edges_are direction = edges_are::undirected);
 
@@ -39,6 +47,13 @@ space<std::string> read_graph(std::istream& in, edges_are direction, weights_are
 space<std::string> read_graph(const std::filesystem::path& file, edges_are direction, graph_format format,
                               std::vector<std::string>& warnings, weights_are weights = weights_are::ignored);
 space<std::string> read_graph(std::istream& in, edges_are direction, graph_format format,
+                              std::vector<std::string>& warnings, weights_are weights = weights_are::ignored);
+
+/// The same for a table of edges whose ends are in these columns.
+space<std::string> read_graph(const std::filesystem::path& file, edges_are direction, graph_format format,
+                              const edge_columns& columns, std::vector<std::string>& warnings,
+                              weights_are weights = weights_are::ignored);
+space<std::string> read_graph(std::istream& in, edges_are direction, graph_format format, const edge_columns& columns,
                               std::vector<std::string>& warnings, weights_are weights = weights_are::ignored);
 
 /// The faces of a file in Wavefront OBJ, OFF, PLY or STL. Vertices that differ only by rounding are one.

@@ -1,0 +1,230 @@
+// A square table of numbers, perhaps with the nodes' names above it, or above and beside it.
+#include "bytes/fields.hpp"
+#include "graphs/tables.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace topolife::detail {
+namespace {
+
+/// Nothing if it is no entry of a matrix. Decimal commas are allowed.
+std::optional<double> entry_in(std::string_view field) {
+  std::string number(field);
+  std::ranges::replace(number, ',', '.');
+  return parse_entry(number);
+}
+
+struct adjacency_matrix {
+  /// Empty if the table has none.
+  std::vector<std::string> names;
+  std::size_t size = 0;
+  budgeted_vector<std::pair<int, int>> links{"the graph's edges"};
+  /// For each link, if weights are to be read: its entry and its line.
+  budgeted_vector<std::pair<double, std::size_t>> weights{"the graph's edges"};
+  bool is_binary = true;
+  bool has_loops = false;
+  /// The names of the columns that are no nodes.
+  std::vector<std::string> remarks;
+  std::size_t doubtful_comment = 0;
+
+  void add(std::size_t row, std::size_t column, double entry, std::size_t line, const graph_draft& graph) {
+    if (entry == 0) return;
+    links.emplace_back(row, column);
+    if (graph.reads_weights()) weights.emplace_back(entry, line);
+    is_binary = is_binary && entry == 1;
+    has_loops |= row == column;
+  }
+};
+
+/// The rows have no names, so they come in the order of the columns. There are as many columns as rows; any further
+/// ones must be empty, as when each row ends in a separator.
+std::optional<adjacency_matrix> plain_matrix_in(table_rows rows, bool has_header, const graph_draft& graph) {
+  adjacency_matrix found;
+  if (has_header && rows.next()) found.names.assign(rows.values().begin(), rows.values().end());
+  std::size_t fewest_fields = std::numeric_limits<std::size_t>::max();
+  std::size_t most_fields = 0;
+  std::size_t most_values = 0;
+  for (; rows.next(); ++found.size) {
+    fewest_fields = std::min(fewest_fields, rows.fields().size());
+    most_fields = std::max(most_fields, rows.fields().size());
+    most_values = std::max(most_values, rows.values().size());
+    if (found.size >= fewest_fields || rows.has_attributes()) return std::nullopt;
+    for (std::size_t column = 0; const std::string_view field : rows.values()) {
+      const std::optional<double> entry = entry_in(field);
+      if (!entry) return std::nullopt;
+      found.add(found.size, column++, *entry, rows.line(), graph);
+    }
+  }
+  const bool is_square = found.size > 0 && (most_fields == found.size || most_values == found.size);
+  if (!is_square || (has_header && found.names.size() != found.size)) return std::nullopt;
+  found.doubtful_comment = rows.doubtful_comment();
+  return found;
+}
+
+/// A matrix whose rows are matched to its columns by name.
+class labelled_matrix {
+ public:
+  explicit labelled_matrix(table_rows start) : header_(std::move(start)) {}
+
+  /// Nothing unless most rows have the names of columns, and numbers under those. It then throws if the rest do not.
+  std::optional<adjacency_matrix> read(const graph_draft& graph) {
+    if (!header_.next() || !match_names() || !is_mostly_entries()) return std::nullopt;
+    if (!fault_.empty()) refuse(fault_);
+    adjacency_matrix found;
+    std::vector<std::size_t> nodes(names_.size());
+    for (std::size_t column = 1; column < names_.size(); ++column) {
+      if (!has_row_[column]) continue;
+      nodes[column] = found.size++;
+      found.names.emplace_back(names_[column]);
+    }
+    table_rows rows = header_;
+    while (rows.next()) {
+      if (rows.values().size() > names_.size()) refuse(concat("line ", rows.line(), " is longer than the header"));
+      const std::size_t row = nodes[columns_.at(rows.fields().front())];
+      for (std::size_t column = 1; column < names_.size(); ++column) {
+        if (has_row_[column]) found.add(row, nodes[column], entry_at(rows, column), rows.line(), graph);
+      }
+    }
+    for (std::size_t column = 1; column < names_.size(); ++column) {
+      if (has_row_[column]) continue;
+      if (holds_numbers(column)) refuse(concat("it is not square: the column ", quote(names_[column]), " has no row"));
+      found.remarks.emplace_back(names_[column]);
+    }
+    found.doubtful_comment = rows.doubtful_comment();
+    return found;
+  }
+
+ private:
+  [[noreturn]] static void refuse(std::string_view cause) {
+    fail("this looks like a matrix, but ", cause, "; if it is a list of edges, say --as edge-list or edge-table");
+  }
+
+  /// R leaves out the corner above the rows' names.
+  bool lacks_corner() const {
+    table_rows first = header_;
+    return first.next() && first.fields().size() > header_.values().size() &&
+           first.fields().front() == header_.fields().front();
+  }
+
+  bool match_names() {
+    if (lacks_corner()) names_.emplace_back();
+    names_.insert(names_.end(), header_.values().begin(), header_.values().end());
+    if (names_.empty() || looks_like_number(names_.front())) return false;
+    for (std::size_t column = 1; column < names_.size(); ++column) {
+      if (!names_[column].empty() && !columns_.emplace(names_[column], column).second)
+        fault_ = concat("two columns are called ", quote(names_[column]));
+    }
+    has_row_.resize(names_.size());
+    std::size_t count = 0;
+    for (table_rows rows = header_; rows.next(); ++count) {
+      if (count > 2 * names_.size()) return false;
+      const auto column = columns_.find(rows.fields().front());
+      if (column != columns_.end() && !has_row_[column->second]) {
+        has_row_[column->second] = true;
+      } else if (fault_.empty()) {
+        fault_ =
+            concat("the row ", quote(rows.fields().front()), " on line ", rows.line(), " has no column of its own");
+      }
+    }
+    const auto matched = static_cast<std::size_t>(std::ranges::count(has_row_, true));
+    const bool is_exact = fault_.empty() && matched + 1 == names_.size();
+    return (matched >= 2 || (matched == 1 && is_exact)) && 2 * matched > count;
+  }
+
+  bool is_mostly_entries() const {
+    std::size_t entries = 0;
+    std::size_t places = 0;
+    for (table_rows rows = header_; rows.next();) {
+      for (std::size_t column = 1; column < names_.size(); ++column) {
+        if (!has_row_[column]) continue;
+        ++places;
+        if (column < rows.fields().size() && entry_in(rows.fields()[column])) ++entries;
+      }
+    }
+    return 2 * entries > places;
+  }
+
+  double entry_at(const table_rows& row, std::size_t column) const {
+    if (column >= row.fields().size()) refuse(concat("line ", row.line(), " has no entry for ", quote(names_[column])));
+    const std::optional<double> entry = entry_in(row.fields()[column]);
+    if (!entry) refuse(concat(quote(row.fields()[column]), " on line ", row.line(), " is not a number"));
+    return *entry;
+  }
+
+  /// Such a column may be a node whose row was lost, so it is no remark.
+  bool holds_numbers(std::size_t column) const {
+    bool has_number = false;
+    for (table_rows rows = header_; rows.next();) {
+      if (column >= rows.fields().size() || rows.fields()[column].empty()) continue;
+      if (!entry_in(rows.fields()[column])) return false;
+      has_number = true;
+    }
+    return has_number;
+  }
+
+  table_rows header_;
+  std::vector<std::string_view> names_;  // Of the columns, with the corner first.
+  std::unordered_map<std::string_view, std::size_t> columns_;
+  std::vector<bool> has_row_;
+  std::string fault_;
+};
+
+/// As an edge list, most of such a table's edges would lead to the nodes 0 and 1.
+void refuse_broken_matrix(table_rows rows) {
+  constexpr int enough = 1000;
+  const auto is_binary = [](std::string_view field) { return entry_in(field) == 0 || entry_in(field) == 1; };
+  int all = 0;
+  int like_a_matrix = 0;
+  for (; all < enough && rows.next(); ++all) {
+    std::span<const std::string_view> entries = rows.fields().subspan(is_binary(rows.fields().front()) ? 0 : 1);
+    while (!entries.empty() && !entry_in(entries.back())) entries = entries.first(entries.size() - 1);  // Remarks.
+    if (filled(entries) >= 3 && std::ranges::all_of(entries, is_binary)) ++like_a_matrix;
+  }
+  if (like_a_matrix >= 2 && 2 * like_a_matrix >= all) {
+    fail(
+        "this looks like a matrix of 0s and 1s, but it is not square, or its rows and columns have different names; if "
+        "it is a list of edges, say --as edge-list or edge-table");
+  }
+}
+
+}  // namespace
+
+bool read_adjacency_matrix(const table_rows& start, bool is_known, graph_draft& graph) {
+  std::optional<adjacency_matrix> found = labelled_matrix(start).read(graph);
+  const bool is_labelled = found.has_value();
+  if (!found) found = plain_matrix_in(start, false, graph);
+  if (!found) found = plain_matrix_in(start, true, graph);
+  if (!found && is_known)
+    fail("it is not a square table of numbers, with or without the nodes' names above and beside them");
+  if (!found) refuse_broken_matrix(start);
+
+  // A few weighted edges may be square by chance.
+  constexpr std::size_t widest_edge_list = 4;
+  if (!found || (!is_known && found->size < (is_labelled ? 2 : 3))) return false;
+  const bool is_doubtful = !is_known && !is_labelled && !found->is_binary && found->size <= widest_edge_list;
+  if (is_doubtful && found->has_loops) {
+    graph.warn("the table is square, and was read as a list of edges; --as matrix reads it as a matrix");
+    return false;
+  }
+  if (is_doubtful) graph.warn("the table was read as an adjacency matrix; --as edge-list reads each row as an edge");
+  if (!found->remarks.empty())
+    graph.warn("columns of the matrix that have no row were left out: ", joined(found->remarks, ", ", quote));
+  if (found->doubtful_comment != 0)
+    graph.warn("line ", found->doubtful_comment, " and any like it were taken as comments");
+
+  for (std::size_t row = 0; row < found->size; ++row)
+    graph.node(found->names.empty() ? std::to_string(row) : found->names[row]);
+  if (graph.node_count() != found->size) fail("two of the matrix's columns have the same name");
+  for (std::size_t link = 0; const auto& [row, column] : found->links) {
+    if (graph.reads_weights()) {
+      const auto [entry, line] = found->weights[link++];
+      graph.edge(row, column, {spell_real(entry), line});
+    } else {
+      graph.edge(row, column, {});
+    }
+  }
+  return true;
+}
+
+}  // namespace topolife::detail

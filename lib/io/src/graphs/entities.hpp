@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace topolife::detail {
+
+/// In UTF-8, with the characters that "&#252;", "&#xFC;" and "&uuml;" stand for. The names are those of XML and of
+/// Latin-1, which GML allows. Any other "&" is itself.
+std::string without_entities(std::string_view text);
+
+}  // namespace topolife::detail
