@@ -160,6 +160,9 @@ TEST_CASE("a matrix's rows are matched to its columns by name") {
   check_with_warning(",Notes,a,b,c\na,new,0,2,0\nb,,2,0,3\nc,old,0,3,0\n", path, "Notes");
   CHECK_REFUSED(R"(the column "c" has no row)", read_as(",a,b,c\na,0,2,0\nb,2,0,3\n"));
   CHECK_REFUSED(R"("#REF!" on line 3)", read_as(",a,b\na,0,2\nb,#REF!,0\n"));
+  CHECK_REFUSED("different names",
+                read_as(",A,B,C,D,E\na,0,2,0,0,0\nb,2,0,3,0,0\nc,0,3,0,4,0\nd,0,0,4,0,5\ne,0,0,0,5,0\n"));
+  CHECK(read_as("1,2,\n1,3,\n2,3,\n2,4,\n").links == "1:2,3 2:1,3,4 3:1,2 4:2");
   CHECK_REFUSED("matrix", read_as("0,1,0,new\n1,0,1,old\n0,1,0,new\n"));
 }
 

@@ -103,7 +103,7 @@ class labelled_matrix {
   /// R leaves out the corner above the rows' names.
   bool lacks_corner() const {
     table_rows first = header_;
-    return first.next() && first.fields().size() > header_.values().size() &&
+    return first.next() && first.fields().size() > header_.fields().size() &&
            first.fields().front() == header_.fields().front();
   }
 
@@ -170,21 +170,31 @@ class labelled_matrix {
   std::string fault_;
 };
 
-/// As an edge list, most of such a table's edges would lead to the nodes 0 and 1.
+/// As an edge list, most of such a table's edges would lead to the nodes 0 and 1. Its rows are all 0s and 1s; or they
+/// are about as many as their entries, most of which are 0.
 void refuse_broken_matrix(table_rows rows) {
   constexpr int enough = 1000;
+  constexpr std::ptrdiff_t widest_edge = 4;
   const auto is_binary = [](std::string_view field) { return entry_in(field) == 0 || entry_in(field) == 1; };
   int all = 0;
-  int like_a_matrix = 0;
+  int binary_rows = 0;
+  int sparse_rows = 0;
+  std::ptrdiff_t width = 0;
   for (; all < enough && rows.next(); ++all) {
     std::span<const std::string_view> entries = rows.fields().subspan(is_binary(rows.fields().front()) ? 0 : 1);
     while (!entries.empty() && !entry_in(entries.back())) entries = entries.first(entries.size() - 1);  // Remarks.
-    if (filled(entries) >= 3 && std::ranges::all_of(entries, is_binary)) ++like_a_matrix;
+    if (filled(entries) >= 3 && std::ranges::all_of(entries, is_binary)) ++binary_rows;
+    if (filled(entries) <= widest_edge || 2 * std::ranges::count(entries, 0.0, entry_in) <= std::ssize(entries))
+      continue;
+    ++sparse_rows;
+    width = std::ssize(entries);
   }
-  if (like_a_matrix >= 2 && 2 * like_a_matrix >= all) {
+  const bool is_nearly_square = 4 * std::abs(all - width) <= width + widest_edge;
+  if ((binary_rows >= 2 && 2 * binary_rows >= all) ||
+      (sparse_rows >= 2 && 2 * sparse_rows >= all && is_nearly_square)) {
     fail(
-        "this looks like a matrix of 0s and 1s, but it is not square, or its rows and columns have different names; if "
-        "it is a list of edges, say --as edge-list or edge-table");
+        "this looks like a matrix, but it is not square, or its rows and columns have different names; if it is a list "
+        "of edges, say --as edge-list or edge-table");
   }
 }
 
