@@ -14,7 +14,7 @@ says 0 '^\{.*"topology":"graph=matrix:square.txt".*"links":6' topolife run squar
 says 1 'is a way to read a graph' topolife run glider --as matrix
 printf 't i j\n20 a b\n40 b c\n' >contacts.txt
 says 0 '^$' topolife run -t graph=i,3:contacts.txt --soup 1 -o contacts.coords
-says 0 '^\{.*"topology":"graph=i,3:contacts.txt".*"cells":3,' topolife run contacts.coords --json
+says 0 '^\{.*"cells":3,.*"topology":"graph=i,3:contacts.txt"' topolife run contacts.coords --json
 
 # METIS's extension is given to lists of edges too.
 printf '3 3\n2 3\n1 3\n1 2\n' >metis.graph

@@ -9,7 +9,7 @@ namespace topolife::detail {
 namespace {
 
 /// Nothing if it is no entry of a matrix. Decimal commas are allowed.
-std::optional<double> entry_in(std::string_view field) {
+std::optional<double> adjacency_entry(std::string_view field) {
   std::string number(field);
   std::ranges::replace(number, ',', '.');
   return parse_entry(number);
@@ -51,7 +51,7 @@ std::optional<adjacency_matrix> plain_matrix_in(table_rows rows, bool has_header
     most_values = std::max(most_values, rows.values().size());
     if (found.size >= fewest_fields || rows.has_attributes()) return std::nullopt;
     for (std::size_t column = 0; const std::string_view field : rows.values()) {
-      const std::optional<double> entry = entry_in(field);
+      const std::optional<double> entry = adjacency_entry(field);
       if (!entry) return std::nullopt;
       found.add(found.size, column++, *entry, rows.line(), graph);
     }
@@ -139,7 +139,7 @@ class labelled_matrix {
       for (std::size_t column = 1; column < names_.size(); ++column) {
         if (!has_row_[column]) continue;
         ++places;
-        if (column < rows.fields().size() && entry_in(rows.fields()[column])) ++entries;
+        if (column < rows.fields().size() && adjacency_entry(rows.fields()[column])) ++entries;
       }
     }
     return 2 * entries > places;
@@ -147,7 +147,7 @@ class labelled_matrix {
 
   double entry_at(const table_rows& row, std::size_t column) const {
     if (column >= row.fields().size()) refuse(concat("line ", row.line(), " has no entry for ", quote(names_[column])));
-    const std::optional<double> entry = entry_in(row.fields()[column]);
+    const std::optional<double> entry = adjacency_entry(row.fields()[column]);
     if (!entry) refuse(concat(quote(row.fields()[column]), " on line ", row.line(), " is not a number"));
     return *entry;
   }
@@ -157,7 +157,7 @@ class labelled_matrix {
     bool has_number = false;
     for (table_rows rows = header_; rows.next();) {
       if (column >= rows.fields().size() || rows.fields()[column].empty()) continue;
-      if (!entry_in(rows.fields()[column])) return false;
+      if (!adjacency_entry(rows.fields()[column])) return false;
       has_number = true;
     }
     return has_number;
@@ -175,16 +175,19 @@ class labelled_matrix {
 void refuse_broken_matrix(table_rows rows) {
   constexpr int enough = 1000;
   constexpr std::ptrdiff_t widest_edge = 4;
-  const auto is_binary = [](std::string_view field) { return entry_in(field) == 0 || entry_in(field) == 1; };
+  const auto is_binary = [](std::string_view field) {
+    return adjacency_entry(field) == 0 || adjacency_entry(field) == 1;
+  };
   int all = 0;
   int binary_rows = 0;
   int sparse_rows = 0;
   std::ptrdiff_t width = 0;
   for (; all < enough && rows.next(); ++all) {
     std::span<const std::string_view> entries = rows.fields().subspan(is_binary(rows.fields().front()) ? 0 : 1);
-    while (!entries.empty() && !entry_in(entries.back())) entries = entries.first(entries.size() - 1);  // Remarks.
+    while (!entries.empty() && !adjacency_entry(entries.back()))
+      entries = entries.first(entries.size() - 1);  // Remarks.
     if (filled(entries) >= 3 && std::ranges::all_of(entries, is_binary)) ++binary_rows;
-    if (filled(entries) <= widest_edge || 2 * std::ranges::count(entries, 0.0, entry_in) <= std::ssize(entries))
+    if (filled(entries) <= widest_edge || 2 * std::ranges::count(entries, 0.0, adjacency_entry) <= std::ssize(entries))
       continue;
     ++sparse_rows;
     width = std::ssize(entries);

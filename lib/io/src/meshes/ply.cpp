@@ -24,7 +24,8 @@ class ply_cursor {
   template <std::invocable<const ply_property&, double> Take>
   void read_record(const ply_element& element, const Take& take) {
     element_ = element.name;
-    if (is_text() && (rest_ = next_data_line(lines_, "")).empty()) fail(cut_short);
+    if (is_text()) rest_ = next_data_line(lines_, "");
+    if (rest_.empty()) fail(cut_short);
     for (const ply_property& property : element.properties) {
       for (std::size_t left = property.length ? next_length(*property.length) : 1; left > 0; --left)
         take(property, next(property.type));
