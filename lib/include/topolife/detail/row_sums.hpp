@@ -23,7 +23,7 @@ inline bool has_columns(const row_shape& row) {
 
 /// `term_of` takes a state as it is held. Integers must have no weights, and be far from overflowing.
 template <std::default_initializable Sum, cell_state Held, std::invocable<const Held&> Term>
-[[gnu::noinline]] void add_up_columns(const basic_row<Held>& row, const Term term_of, Sum* sums) {
+[[gnu::noinline, gnu::flatten]] void add_up_columns(const basic_row<Held>& row, const Term term_of, Sum* sums) {
   constexpr std::size_t block = cells_summed_together;
   for (std::size_t done = 0; done < row.length; done += block) {
     const std::size_t start = std::min(done, row.length - block);  // The last block laps the one before.
@@ -43,7 +43,7 @@ template <std::default_initializable Sum, cell_state Held, std::invocable<const 
 
 /// The same for any row, a cell at a time.
 template <std::default_initializable Sum, cell_state Held, std::invocable<const Held&> Term>
-[[gnu::noinline]] void add_up_lists(const basic_row<Held> row, const Term term_of, Sum* sums) {
+[[gnu::noinline, gnu::flatten]] void add_up_lists(const basic_row<Held> row, const Term term_of, Sum* sums) {
   for (std::size_t place = 0; place < row.length; ++place) {
     const linked_states<Held> neighbours = row.neighbours_of(place);
     sums[place] =

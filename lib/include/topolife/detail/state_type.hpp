@@ -91,6 +91,7 @@ struct state_functions {
   }
 
   static bool are_alike(const void* left, const void* right, std::size_t count) {
+    if (count == 1) return is_alike(*typed(left), *typed(right));
     if (std::memcmp(left, right, count * sizeof(State)) == 0) return true;
     return !whole_state<State> && std::equal(typed(left), typed(left) + count, typed(right), is_alike<State>);
   }
