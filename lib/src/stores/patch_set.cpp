@@ -52,12 +52,18 @@ cuboid survey(const cuboid& box, const any_state* states, const any_value& backg
     if (type.is_always_byte) return *cells == *usual && count_equal({cells, width}, *usual) == width;
     return type.count_alike(cells, width, 1, usual) == width;
   };
+  const auto is_bare_column = [&](const any_state* cells, std::size_t rows) {
+    if (!type.is_always_byte) return type.count_alike(cells, rows, pitch, usual) == rows;
+    std::size_t row = 0;
+    while (row < rows && cells[row * pitch] == *usual) ++row;
+    return row == rows;
+  };
   const auto is_bare = [&](const cuboid& face) {
     const std::size_t width = face.length(0);
     const std::size_t rows = face.length(1);
     for (triple first = face.min; first[2] <= face.max[2]; ++first[2]) {
       const any_state* const layer = states + (box.index_of(first) * type.size);
-      if (width == 1 && type.count_alike(layer, rows, pitch, usual) != rows) return false;
+      if (width == 1 && !is_bare_column(layer, rows)) return false;
       for (std::size_t row = 0; width > 1 && row < rows; ++row) {
         if (!is_bare_row(layer + (row * pitch * type.size), width)) return false;
       }

@@ -49,15 +49,21 @@ void window_stepper::step(const cell_window& now, const cuboid& wanted, const cu
   const bool rows_differ = do_rows_differ();
   any_cell first = grid_.to_point(wanted.min);
   cell_row row = first_row(now, first);
+  const any_state* const states = now.all().data();
+  const std::size_t width = wanted.length(0);
   wanted.for_each_row([&](triple start) {
-    for (; start[0] <= wanted.max[0]; start[0] += coordinate{longest_row}) {
-      row.length = std::min(longest_row, static_cast<std::size_t>(wanted.max[0] - start[0] + 1));
-      if (rows_differ) first = grid_.to_point(start);
-      if (shape_.classes() > 1) link_row(row, now.box(), first);
-      if (rule_.data().is_timed) timer_.give_moment_to_run(row, generation);
-      row.start = static_cast<array_link>(now.box().index_of(start));
-      row.selves = now.all().data() + (row.start * size);
-      row.next = next + (target.index_of(start) * size);
+    const std::size_t place = now.box().index_of(start);
+    any_state* const results = next + (target.index_of(start) * size);
+    for (std::size_t done = 0; done < width; done += longest_row, start[0] += coordinate{longest_row}) {
+      row.length = std::min(longest_row, width - done);
+      if (rows_differ) {
+        first = grid_.to_point(start);
+        if (shape_.classes() > 1) link_row(row, now.box(), first);
+        if (rule_.data().is_timed) timer_.give_moment_to_run(row, generation);
+      }
+      row.start = static_cast<array_link>(place + done);
+      row.selves = states + (row.start * size);
+      row.next = results + (done * size);
       if (summer_) row.sums = summer_->sums(row.selves, first.coordinates(), row.length);
       rule_.next(row);
     }
