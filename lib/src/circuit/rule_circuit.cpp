@@ -29,15 +29,15 @@ outcome either_by(circuit& gates, wire which, outcome yes, outcome no) {
 }
 
 /// Numbers from `first` to just before `end`.
-struct number_range {
+struct answer_range {
   std::size_t first;
   std::size_t end;
 };
 
 /// The number is in `range`, which the lowest `digits` tell apart. `is_one_case` says when they need not.
-outcome by_digits(circuit& gates, std::span<const wire> digits, number_range range,
+outcome by_digits(circuit& gates, std::span<const wire> digits, answer_range range,
                   const std::function<outcome(std::size_t)>& answer,
-                  const std::function<bool(number_range)>& is_one_case) {
+                  const std::function<bool(answer_range)>& is_one_case) {
   if (range.first >= range.end) return std::nullopt;
   if (digits.empty() || (is_one_case && is_one_case(range))) return answer(range.first);
   const std::span<const wire> lower = digits.first(digits.size() - 1);
@@ -148,7 +148,7 @@ class compiler {
       if (is_own_state && own_count_ && first_count(number)) return choose(next, *own_count_, 0, number);
       return follow(next, is_own_state ? number : self);
     };
-    const auto is_one_case = [&](number_range range) {
+    const auto is_one_case = [&](answer_range range) {
       if (is_own_state || range.first < excess) return false;
       const auto left = branches.first(place_of(range.end - 1) + 1).subspan(place_of(range.first));
       return std::ranges::adjacent_find(left, std::not_equal_to{}) == left.end();
