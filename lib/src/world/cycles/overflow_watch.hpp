@@ -9,7 +9,8 @@ namespace topolife::detail {
 /// few more, so it is only the work spent on new ones that is limited.
 class overflow_watch {
  public:
-  explicit overflow_watch(const world_data& start) : at_start_(overflowed_in(start)), last_look_(start.generation) {}
+  explicit overflow_watch(const world_data& start)
+      : at_start_(overflowed_in(start)), first_(start.generation), last_look_(first_) {}
 
   /// The world some steps after `from`, by `run`. It throws a `limit_error` once enough has been spent.
   world_data after(world_data from, std::int64_t steps,
@@ -20,6 +21,7 @@ class overflow_watch {
   void look(const world_data& now);
 
   double at_start_;
+  std::int64_t first_;
   std::int64_t last_look_;
   double cells_stepped_ = 0;
 };
