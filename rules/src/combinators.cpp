@@ -6,6 +6,8 @@
 #include "rule_part.hpp"
 
 #include <algorithm>
+#include <cstring>
+#include <numeric>
 
 namespace topolife {
 namespace detail {
@@ -192,16 +194,32 @@ concept amendment = std::is_invocable_r_v<any_state, const F&, int, any_state, a
 /// The same for a row of values, in which the part has left what it proposes.
 using value_amendment = std::function<void(const state_type&, const cell_row&)>;
 
-/// Puts each value back as it was, unless a draw with this probability lets it change.
-void hold_back_values(double probability, const state_type& type, const cell_row& row) {
+/// Puts each value back as it was, unless a draw with this probability lets it change. One that is the size of a `Word`
+/// is chosen with no branch, since the processor could not guess it.
+template <class Word>
+void hold_back_as(double probability, const state_type& type, const cell_row& whole) {
+  const cell_row row = whole;  // Being local, this cannot be what the loop writes to.
   for (std::size_t wanted = 0; wanted < row.wanted(); ++wanted) {
     const std::size_t place = row.place_of(wanted);
     const std::size_t draw = row.draws_made[place]++;
     const any_state* const self = row.selves + (place * type.size);
     any_state* const proposed = row.next + (place * type.size);
-    if (!type.are_alike(self, proposed, 1) && !row.time->chance(draw, row.draw_place(place), probability))
-      std::copy_n(self, type.size, proposed);
+    const auto may_change = [&] { return row.time->chance(draw, row.draw_place(place), probability); };
+    if constexpr (std::is_void_v<Word>) {
+      if (!type.are_alike(self, proposed, 1) && !may_change()) std::copy_n(self, type.size, proposed);
+    } else {
+      std::array<Word, 2> choices;
+      std::memcpy(choices.data(), self, sizeof(Word));
+      std::memcpy(choices.data() + 1, proposed, sizeof(Word));
+      if (choices[0] != choices[1]) std::memcpy(proposed, &choices[may_change() ? 1 : 0], sizeof(Word));
+    }
   }
+}
+
+void hold_back_values(double probability, const state_type& type, const cell_row& row) {
+  if (type.size == sizeof(std::uint32_t)) return hold_back_as<std::uint32_t>(probability, type, row);
+  if (type.size == sizeof(std::uint64_t)) return hold_back_as<std::uint64_t>(probability, type, row);
+  hold_back_as<void>(probability, type, row);
 }
 
 /// For a combinator that has a second thought about what its one part proposes. It draws after the part has, so that
@@ -227,10 +245,40 @@ recipe amending(const any_rule& part, Amend amend, const value_amendment& amend_
   return {.ingredients = {part}, .next = next, .next_in_row = next_in_row, .is_timed = true};
 }
 
+/// Gives each stretch of a lattice's run to the part that it is for, as a run that can be vectorised.
+bool share_stretches(std::span<const any_state> passes, const joined_parts& parts, const cell_row& row) {
+  const std::size_t size = parts.values != nullptr ? parts.values->size : 1;
+  bool asked_more = false;
+  for (std::size_t first = 0, end = 0; first < row.length; first = end) {
+    while (end < row.length && passes[end] == passes[first]) ++end;
+    const any_cell cell = row.cell_at(first);
+    cell_row own = row;
+    own.length = end - first;
+    own.start += static_cast<array_link>(first);
+    own.cell = &cell;
+    own.first_draw_place += first;
+    own.selves += first * size;
+    own.next += first * size;
+    if (own.sums != nullptr) own.sums += first * size;
+    if (own.draws_made != nullptr) own.draws_made += first;
+    asked_more |= parts.each[passes[first] != 0 ? 0 : 1](own);
+  }
+  return asked_more;
+}
+
+bool has_long_stretches(std::span<const any_state> passes, const row_shape& row) {
+  constexpr std::size_t long_stretch = 16;
+  if (!row.is_run || row.each != nullptr || !row.picked.empty() || row.length < long_stretch) return false;
+  const std::size_t changes = std::transform_reduce(passes.begin(), passes.end() - 1, passes.begin() + 1,
+                                                    std::size_t{0}, std::plus{}, std::not_equal_to{});
+  return changes * long_stretch < row.length;
+}
+
 /// The first part steps the cells that pass, and the second the rest.
 bool share_row(const cell_test& test, const joined_parts& parts, const cell_row& row) {
   std::vector<any_state> passes(row.length);
   test_row(test, row, passes);
+  if (has_long_stretches(passes, row)) return share_stretches(passes, parts, row);
   std::array<std::vector<std::uint16_t>, 2> shares{std::vector<std::uint16_t>(row.length),
                                                    std::vector<std::uint16_t>(row.length)};
   std::array<std::size_t, 2> sizes{};

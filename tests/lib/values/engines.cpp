@@ -73,7 +73,8 @@ TEST_CASE("every engine gives what the reference does, on real numbers") {
   };
   const std::vector<any_rule> some_rules{diffusion, squashing, seeded(drawing, 5),
                                          rules::asynchronous(squashing, 0.5, 3),
-                                         rules::alternating(squashing, rules::where(soup(0.5, 2), diffusion, drawing))};
+                                         rules::alternating(rules::where(soup(0.03, 1), drawing, squashing),
+                                                            rules::where(soup(0.5, 2), diffusion, drawing))};
   for (int number = 0; const any_space& where : spaces_of_every_kind()) {
     ++number;
     CAPTURE(number);
