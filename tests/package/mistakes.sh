@@ -56,3 +56,10 @@ is_told 'needs ==' '[] {
   return evolve([](mix self, int) { return self; });
 }()'
 is_told 'A state is a range' 'world(line, [](point<2>) { return true; })'
+is_told 'needs \+' '[] {
+  struct mix {
+    float u;
+    bool operator==(const mix&) const = default;
+  };
+  return [](mix, const neighbourhood<mix>& around) { return around.sum(); };
+}()'

@@ -157,7 +157,7 @@ detail::evolver_for<any_rule> evolve(Wrong, std::int64_t = 1, evolve_options = {
 template <detail::rule_of_two_states Wrong>
 detail::evolver_for<any_rule> evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // In neighbourhood<T>, T must be the type of the cell's own state.
 template <detail::rule_of_bad_state Wrong>
-detail::evolver_for<any_rule> evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // A cell_state needs ==, and must be trivially copyable, as a string is not.
+detail::evolver_for<any_rule> evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // The type of the states needs ==, and must be trivially copyable.
 template <detail::rule_of_no_form Wrong>
 detail::evolver_for<any_rule> evolve(Wrong, std::int64_t = 1, evolve_options = {}) = delete;  // A life_rule takes (state, int), (state, double) or ([cell,] state, neighbourhood<state>), perhaps a moment, and gives a state.
 // clang-format on

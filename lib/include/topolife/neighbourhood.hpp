@@ -46,6 +46,11 @@ class neighbourhood {
     return around_.ask([&f](const auto& view) { return view.sum(f); });
   }
 
+  // clang-format off
+  template <class F = std::identity> requires(!detail::summand<F, State>)
+  State sum(const F& = {}) const = delete;  // What is summed needs +. Give sum a function of the state, or a pointer to a member.
+  // clang-format on
+
   /// The weight of the link at this place in the topology's list. Throws past the end.
   double weight(std::size_t index) const {
     return around_.ask([index](const auto& view) { return view.weight(index); });

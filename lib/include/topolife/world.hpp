@@ -111,7 +111,7 @@ class world {
   template <detail::not_a_state<Cell> Wrong>
   world(const home&, Wrong&&) = delete;  // A state is a range of cells, or takes one and gives a cell_state.
   template <detail::gives_bad_states<Cell> Wrong>
-  world(const home&, Wrong&&) = delete;  // A cell_state needs ==, and must be trivially copyable, as a string is not.
+  world(const home&, Wrong&&) = delete;  // The type of the states needs ==, and must be trivially copyable.
 
   /// Forgets the type of the cells, of the states, or both. `as` goes the other way. States whose type is forgotten
   /// must be integers from 0 to 255.

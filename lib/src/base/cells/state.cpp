@@ -3,6 +3,7 @@
 
 #include "base/text/message.hpp"
 
+#include <cmath>
 #include <iomanip>
 #include <sstream>
 
@@ -21,6 +22,7 @@ void refuse_narrowing(std::string_view what, long long value) {
 }
 
 void refuse_misfit(long double value) {
+  if (!std::isfinite(value)) fail("a state that is infinite or not a number does not fit an integer");
   std::ostringstream number;
   number << std::setprecision(std::numeric_limits<std::uint64_t>::digits10 + 1) << value;
   fail("the state ", number.str(), " does not fit the type that it is given as; use a wider type");
