@@ -2,6 +2,7 @@
 #include <topolife/arrays.hpp>
 
 #include "base/text/utf8.hpp"
+#include "graphs/entities.hpp"
 #include "patterns/formats.hpp"
 #include "stores/bit_rows.hpp"
 #include "stores/tree_store.hpp"
@@ -114,11 +115,13 @@ world_data place_by_name(const pattern& file, const topology_ptr& topology) {
   name_finder names(*topology);
   file.for_each_label([&](const cell_words& label, any_state state, std::size_t line) {
     std::optional<any_cell> cell = names.find(label);
-    // Up to version 2, names that a graph has in Latin-1 were saved in UTF-8.
+    // Up to version 2, names that a graph has in Latin-1 were saved in UTF-8, and GML's entities were saved as written.
     if (cell && !topology->contains(*cell) && file.header.version.value_or(3) <= 2) {
-      const std::optional<any_cell> own =
-          names.find({converted(joined(label, " "), "UTF-8", "WINDOWS-1252").value_or("")});
-      if (own && topology->contains(*own)) cell = own;
+      const std::string name = joined(label, " ");
+      for (const std::string& spelling :
+           {converted(name, "UTF-8", "WINDOWS-1252").value_or(""), without_entities(name)}) {
+        if (const std::optional<any_cell> own = names.find({spelling}); own && topology->contains(*own)) cell = own;
+      }
     }
     if (!cell) fail("line ", line, ": ", quote(joined(label, " ")), " is not the name of a cell in this topology");
     naming_errors(concat("line ", line), [&] { topology->require(*cell); });
