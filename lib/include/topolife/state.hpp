@@ -90,7 +90,8 @@ constexpr bool fits(const Value& value) {
     return true;
   } else if constexpr (std::floating_point<Value>) {
     using limits = std::numeric_limits<integer_of<State>>;
-    constexpr Value end = static_cast<Value>((limits::max() / 2) + 1) * 2;  // A power of two, and so exact.
+    constexpr auto half = (limits::max() / 2) + 1;  // A power of two, and so exact as a real.
+    constexpr Value end = static_cast<Value>(half) * 2;
     constexpr auto lowest = static_cast<Value>(limits::min());
     return (value >= lowest || value > lowest - 1) && value < end;
   } else {

@@ -35,7 +35,7 @@ double lopsided(const any_point& offset) { return 0.01 * static_cast<double>(9 +
 
 struct uneven_line {
   std::vector<weighted_link<int>> operator()(int i) const { return {{i - 1, 0.25}, {i + 1, 0.5 + (i & 1)}}; }
-  int origin() const { return 0; }
+  static int origin() { return 0; }
 };
 
 std::vector<any_space> spaces_of_every_kind() {

@@ -108,6 +108,7 @@ struct state_functions {
 
   static std::optional<long long> narrow(const void* states, std::span<any_state> bytes) {
     for (std::size_t k = 0; k < bytes.size(); ++k) {
+      // NOLINTNEXTLINE(bugprone-signed-char-misuse): it is a number.
       const auto number = static_cast<long long>(typed(states)[k]);
       if (number < 0 || number >= max_states) return number;
       bytes[k] = static_cast<any_state>(number);
