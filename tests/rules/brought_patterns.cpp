@@ -121,6 +121,20 @@ TEST_CASE("a line that is neither read nor a comment is named") {
   CHECK(population(parse_document("#X,Y\n#10,5\n4,5 #NB! the head\n").world) == 1);
 }
 
+TEST_CASE("text outside the rows of a list is named, unless it is the list's own name or type") {
+  const std::string rows = "[[1,1,0],\n[1,0,1],\n[1,1,0]]";
+  for (const std::string& text :
+       {"hook = np.array(" + rows + ", dtype=uint8)", "const hook = " + rows + ";", "{\"cells\": " + rows + "}"}) {
+    CHECK_MESSAGE(shown(parse_document(text)) == hook, text);
+    CHECK_MESSAGE(parse_document(text).warnings.empty(), text);
+  }
+  CHECK(warns_of(parse_document(rows + " * 2"), "line 3, \"* 2\""));
+  CHECK(warns_of(parse_document("{\"rule\": \"B36/S23\", \"cells\": " + rows + "}"), "B36/S23"));
+  CHECK(warns_of(parse_document("[[4, 5],\n[6, 7]] and more"), "line 2, \"and more\""));
+  for (const char* text : {"[[4, 5],\n...,\n[6, 7]]", "[(4, 5),\n[8, 9], (6, 7)]", "[[1,1,0],\n1, [1,1,0]]"})
+    CHECK_REFUSED("none of its rows", parse_document(text));
+}
+
 TEST_CASE("dblife has counts, and moves its cursor") {
   CHECK(parse_document("! two\n2k10h@!\n12.2O\n.\nO\n").world == parse_document("2 -2\n3 -2\n-10 0\n").world);
   CHECK(shown(parse_document("! a hook\n2O\nO.O\n2O\n")) == hook);

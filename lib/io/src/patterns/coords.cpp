@@ -84,10 +84,12 @@ pattern read_coords(const shared_text& text) {
     const std::string_view line = trimmed(lines.line());
     if (line.starts_with('#')) read_comment(lines, line, file.header);
   }
-  for (number_rows rows = rows_of_cells(*text); file.dimensions == 0 && rows.next();) {
-    if (!is_column_names(rows.row()))
+  number_rows rows = rows_of_cells(*text);
+  while ((file.dimensions == 0 || rows.has_brackets()) && rows.next()) {
+    if (file.dimensions == 0 && !is_column_names(rows.row()))
       file.dimensions = words_of(rows.row().substr(0, rows.row().find(':')), separators).size();
   }
+  rows.account_for_rest(file.warnings);
 
   file.for_each_run = [text, dimensions = file.dimensions](const run_visitor& visit) {
     visit_points(*text, dimensions, visit);

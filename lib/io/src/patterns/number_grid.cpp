@@ -109,9 +109,16 @@ class table_of_numbers_reader {
   std::ptrdiff_t skipped_ = 0;
 };
 
-/// The table under a first row that is its size. Nothing if that row may as well be one of the table's own; if it would
+/// `rows` has been through all of the table.
+pattern pattern_of_table(number_table table, const number_rows& rows) {
+  pattern file = pattern_of_grid(table.width, std::move(table.states));
+  rows.account_for_rest(file.warnings);
+  return file;
+}
+
+/// The grid under a first row that is its size. Nothing if that row may as well be one of the table's own; if it would
 /// do as the size too, a warning is added.
-std::optional<number_table> table_under_size(std::string_view text, std::vector<std::string>& warnings) {
+std::optional<pattern> grid_under_size(std::string_view text, std::vector<std::string>& warnings) {
   number_rows rows(text, "[]");
   const std::optional<stated_size> size = rows.next() ? stated_size::in(rows.row()) : std::nullopt;
   if (!size) return std::nullopt;
@@ -129,7 +136,7 @@ std::optional<number_table> table_under_size(std::string_view text, std::vector<
     }
     return std::nullopt;
   }
-  if (fits) return table;
+  if (fits) return pattern_of_table(*std::move(table), rows);
   if (table->is_binary() && !size->is_single) size->refuse(table->width, table->height());
   return std::nullopt;
 }
@@ -151,8 +158,7 @@ std::optional<pattern> read_number_grid(std::string_view text, const reading_hin
   std::optional<number_table> table = table_of_numbers_reader(is_known_grid).read(rows);
   // A spreadsheet pads a size with empty fields, which makes it look like a row with states above 1.
   if (!table || (!is_known_grid && !table->is_binary())) {
-    if (std::optional<number_table> sized = table_under_size(text, warnings))
-      return pattern_of_grid(sized->width, std::move(sized->states));
+    if (std::optional<pattern> sized = grid_under_size(text, warnings)) return sized;
   }
   if (!table && is_known_grid) rows.lines().refuse("a grid has rows of one length, of whole numbers from 0 to 255");
   if (!table) return std::nullopt;
@@ -161,7 +167,7 @@ std::optional<pattern> read_number_grid(std::string_view text, const reading_hin
   const bool is_too_wide =
       table->width > max_dimensions || (is_binary && hints.dimensions != 0 && table->fields > hints.dimensions);
   if (is_known_grid || table->is_surely_grid || is_too_wide || (is_binary && table->repeats_a_row()))
-    return pattern_of_grid(table->width, std::move(table->states));
+    return pattern_of_table(*std::move(table), rows);
   if (table->fields != hints.dimensions && (is_binary || table->repeats_a_row())) {
     warnings.push_back(concat("each row was read as a cell's ",
                               counted(static_cast<long long>(table->fields), "coordinate"),

@@ -33,25 +33,72 @@ std::string_view without_comment(const line_reader& lines) {
   return lines.line().substr(0, hash);
 }
 
+/// Whether it only gives a name or a type to the list that follows, as in "glider = np.array(" or a key of JSON.
+bool introduces_list(std::string_view text, bool is_called) {
+  const auto is_name = [](std::string_view word) {
+    return !is_digit(word.front()) && consists_of(lower_case(word), "abcdefghijklmnopqrstuvwxyz0123456789_.");
+  };
+  const std::size_t sign = text.find_first_of("=:");
+  const std::vector<std::string_view> words = words_of(text, " \t=:\"'");
+  const bool ends_well = is_called ? sign != std::string_view::npos || words.size() == 1 : sign == text.size() - 1;
+  return ends_well && words.size() <= 3 && std::ranges::all_of(words, is_name);
+}
+
 }  // namespace
+
+void number_rows::set_aside(char next) {
+  constexpr std::string_view punctuation = " \t,;\"{}[]()";
+  const stray_text stray = std::exchange(pending_, {});
+  std::string_view text = stray.text;
+  if (consists_of(text, punctuation)) return;
+  const bool is_called = next == '(' && !text.ends_with(' ');
+  text.remove_prefix(text.find_first_not_of(punctuation));
+  text = text.substr(0, text.find_last_not_of(punctuation) + 1);
+  if (has_rows_ ? text.starts_with("dtype=") : introduces_list(text, is_called)) return;
+  if (depth_ > 0 && consists_of(text, "0123456789+-., \t")) {
+    if (first_numbers_.text.empty()) first_numbers_ = {std::string(text), stray.line};
+  } else if (stray_words_++ == 0) {
+    first_words_ = {std::string(text), stray.line};
+  }
+}
+
+void number_rows::account_for_rest(std::vector<std::string>& warnings) const {
+  if (!first_numbers_.text.empty())
+    fail("line ", first_numbers_.line, ": ", quote(first_numbers_.text), " is in the list, but in none of its rows");
+  if (stray_words_ == 0) return;
+  warnings.push_back(concat("on line ", first_words_.line, ", ", quote(first_words_.text),
+                            " was left out: it is outside the brackets of the rows",
+                            stray_words_ > 1 ? ", as is more after it" : ""));
+}
 
 bool number_rows::take_bracketed() {
   while (!rest_of_line_.empty()) {
     const char c = rest_of_line_.front();
     rest_of_line_.remove_prefix(1);
-    if (c == '[' || c == '(') ++depth_;
-    if (c == ']' || c == ')') --depth_;
-    if (c == brackets_.front()) {
-      bracketed_ = c;
-    } else if (!bracketed_.empty() && c != brackets_.back()) {
-      bracketed_ += c;
-    } else if (!bracketed_.empty()) {
-      closed_ = std::exchange(bracketed_, {});
-      row_ = std::string_view(closed_).substr(1);
+    const bool opens = c == '[' || c == '(';
+    const bool closes = c == ']' || c == ')';
+    if (may_be_in_row_ && c == brackets_.back()) {
+      --depth_;
+      may_be_in_row_ = false;
+      has_rows_ = true;
+      closed_ = std::exchange(pending_, {}).text;
+      row_ = closed_;
       return true;
     }
+    if (c == brackets_.front() || (!may_be_in_row_ && (opens || closes))) {
+      set_aside(c);
+      may_be_in_row_ = c == brackets_.front();
+    } else if (!pending_.text.empty()) {
+      pending_.text += c;
+    } else if (c != ' ' && c != '\t') {
+      pending_ = {std::string(1, c), lines_.number()};
+    }
+    if (opens) ++depth_;
+    if (closes) --depth_;
   }
-  if (!bracketed_.empty()) bracketed_ += ' ';
+  if (pending_.text.empty()) return false;
+  pending_.text += ' ';
+  if (!may_be_in_row_) set_aside('\n');
   return false;
 }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace topolife::detail {
 
@@ -20,19 +21,35 @@ class number_rows {
   /// It lasts until the next row.
   std::string_view row() const { return row_; }
   const line_reader& lines() const { return lines_; }
+  bool has_brackets() const { return !brackets_.empty(); }
   /// How many brackets are open. At the end, any mean that the text was cut short.
   std::int64_t depth() const { return depth_; }
+  /// Throws if there were numbers within a list but in none of its rows, and warns of other text outside the rows. It
+  /// is for the end, once the text has proved to be a table.
+  void account_for_rest(std::vector<std::string>& warnings) const;
 
  private:
+  struct stray_text {
+    std::string text;
+    std::size_t line = 0;
+  };
+
   bool take_bracketed();
+  /// What is pending has turned out to be in no row. `next` is the character after it.
+  void set_aside(char next);
 
   line_reader lines_;
   std::string_view brackets_;
   std::int64_t depth_ = 0;
   std::string_view row_;
   std::string_view rest_of_line_;
-  std::string bracketed_;  // From the last bracket that opened, until it closes.
+  stray_text pending_;  // Since the last bracket.
+  bool may_be_in_row_ = false;
+  bool has_rows_ = false;
   std::string closed_;
+  stray_text first_numbers_;
+  stray_text first_words_;
+  long long stray_words_ = 0;
 };
 
 }  // namespace topolife::detail
