@@ -150,6 +150,18 @@ TEST_CASE("a size above a grid is checked") {
   CHECK(warns_of(parse_document("3 2\n0 1\n1 0\n1 1\n"), "size of a grid"));
 }
 
+TEST_CASE("a size may have a line for each side") {
+  for (const std::string text : {"3\n4\n1 1 0\n1 0 1\n1 1 0\n0 0 0\n", "4\n3\n110\n101\n110\n000\n",
+                                 "3\n10\nOO\nO.O\nOO\n", "3\n3\n##.\n#.#\n##.\n"}) {
+    CHECK_MESSAGE(shown(parse_document(text)) == hook, text);
+    CHECK_MESSAGE(parse_document(text).warnings.empty(), text);
+  }
+  CHECK_REFUSED("4 by 3", parse_document("4\n3\n1 1 0\n1 0 1\n"));
+  CHECK_REFUSED("4 by 3", parse_document("4\n3\nOO.\nO.O\n"));
+  CHECK(warns_of(parse_document("2\n3\n110\n101\n"), "size of a grid"));
+  CHECK(population(parse_document("3\n4\n7\n").world) == 3);
+}
+
 TEST_CASE("plaintext may be in any two marks") {
   for (const std::string text : {"xx \nx x\nxx \n", "##-\n#-#\n##-\n", "■■□\n■□■\n■■□\n", "O O .\nO . O\nO O .\n",
                                  "####\nOO.\nO.O\nOO.\n", "OO\nO.O\nOO\n! a hook\n"}) {

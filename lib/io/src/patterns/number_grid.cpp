@@ -116,23 +116,27 @@ pattern pattern_of_table(number_table table, const number_rows& rows) {
   return file;
 }
 
-/// The grid under a first row that is its size. Nothing if that row may as well be one of the table's own; if it would
+/// The grid under the one or two rows that are its size. Nothing if they may as well be the table's own; if they would
 /// do as the size too, a warning is added.
-std::optional<pattern> grid_under_size(std::string_view text, std::vector<std::string>& warnings) {
+std::optional<pattern> grid_under_size(std::string_view text, bool is_on_two_rows, std::vector<std::string>& warnings) {
   number_rows rows(text, "[]");
-  const std::optional<stated_size> size = rows.next() ? stated_size::in(rows.row()) : std::nullopt;
-  if (!size) return std::nullopt;
+  std::optional<stated_size> size = rows.next() ? stated_size::in(rows.row()) : std::nullopt;
   const std::string first(trimmed(rows.row()));
+  if (size && is_on_two_rows) size = rows.next() ? size->continued_by(rows.row()) : std::nullopt;
+  if (!size) return std::nullopt;
   std::optional<number_table> table = table_of_numbers_reader(true).read(rows);
   if (!table) return std::nullopt;
 
   const bool fits = size->is(table->width, table->height());
-  const bool is_like_the_rest = table->fields == (size->is_single ? 1 : 2) && !table->is_surely_grid;
+  const bool is_like_the_rest = table->fields == (size->is_single || is_on_two_rows ? 1 : 2) && !table->is_surely_grid;
   const bool may_count_points = size->is_single && table->fields == 2;
   if (is_like_the_rest || may_count_points) {
     if (fits && table->is_binary() && table->height() > 1) {
-      warnings.push_back(concat("the first row, ", quote(first),
-                                ", was read as a cell; if it is the size of a grid, remove it and say --as grid"));
+      warnings.push_back(
+          is_on_two_rows
+              ? "the first two rows were read as cells; if they are the size of a grid, remove them and say --as grid"
+              : concat("the first row, ", quote(first),
+                       ", was read as a cell; if it is the size of a grid, remove it and say --as grid"));
     }
     return std::nullopt;
   }
@@ -158,7 +162,9 @@ std::optional<pattern> read_number_grid(std::string_view text, const reading_hin
   std::optional<number_table> table = table_of_numbers_reader(is_known_grid).read(rows);
   // A spreadsheet pads a size with empty fields, which makes it look like a row with states above 1.
   if (!table || (!is_known_grid && !table->is_binary())) {
-    if (std::optional<pattern> sized = grid_under_size(text, warnings)) return sized;
+    for (const bool is_on_two_rows : {false, true}) {
+      if (std::optional<pattern> sized = grid_under_size(text, is_on_two_rows, warnings)) return sized;
+    }
   }
   if (!table && is_known_grid) rows.lines().refuse("a grid has rows of one length, of whole numbers from 0 to 255");
   if (!table) return std::nullopt;

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <span>
-#include <utility>
 
 namespace topolife::detail {
 namespace {
@@ -24,25 +23,32 @@ class row_finder {
   explicit row_finder(std::string_view text) {
     mark_set unhashed;
     mark_set wordless;
-    std::size_t rows = 0;
+    std::vector<std::string_view> numbers;  // The first lines, if they could be the size.
     for (line_reader lines(text); lines.next();) {
       const std::string_view line = trimmed(lines.line());
       if (line.empty() || line.starts_with('!')) continue;
       const bool is_hashed = line.starts_with('#');
       if (is_hashed && has_letter(line)) {
         has_words_ = true;
-      } else if (rows++ == 0 && may_be_size(line)) {
-        size_ = stated_size::in(line);
+      } else if (wordless.size() == 0 && numbers.size() < 2 && stated_size::in(line)) {
+        numbers.push_back(line);
       } else {
         wordless.add(line);
         if (!is_hashed) unhashed.add(line);
       }
+    }
+    const bool has_other_marks = wordless.has_both_kinds() && !wordless.contains("0") && !wordless.contains("1");
+    for (std::size_t k = 0; k < numbers.size(); ++k) {
+      if (k == size_lines_ && (has_other_marks || !may_be_row(numbers[k])) && take_size(numbers[k])) continue;
+      wordless.add(numbers[k]);
+      unhashed.add(numbers[k]);
     }
     is_in_hashes_ = wordless.is_drawn_in("#");
     is_without_hashes_ = unhashed.has_both_kinds() && !unhashed.contains("#");
   }
 
   const std::optional<stated_size>& size() const { return size_; }
+  std::size_t size_lines() const { return size_lines_; }
 
   kind operator()(std::string_view line) {
     if (line.empty()) return kind::blank;
@@ -51,15 +57,23 @@ class row_finder {
       follows_comment_ = true;
       return kind::comment;
     }
-    if (size_ && !std::exchange(is_past_size_, true)) return kind::size;
+    if (lines_seen_++ < size_lines_) return kind::size;
     follows_row_ = true;
     return kind::row;
   }
 
  private:
   /// A row may be drawn in 0s and 1s.
-  static bool may_be_size(std::string_view line) {
-    return stated_size::in(line) && (!consists_of(line, "01x ") || line.find("10 ") != std::string_view::npos);
+  static bool may_be_row(std::string_view line) {
+    return consists_of(line, "01x ") && line.find("10 ") == std::string_view::npos;
+  }
+
+  bool take_size(std::string_view line) {
+    const std::optional<stated_size> size = size_ ? size_->continued_by(line) : stated_size::in(line);
+    if (!size) return false;
+    size_ = size;
+    ++size_lines_;
+    return true;
   }
 
   bool is_hashed_row(std::string_view line) const {
@@ -72,12 +86,13 @@ class row_finder {
   }
 
   std::optional<stated_size> size_;
+  std::size_t size_lines_ = 0;
+  std::size_t lines_seen_ = 0;
   bool has_words_ = false;
   bool is_in_hashes_ = false;
   bool is_without_hashes_ = false;
   bool follows_comment_ = false;
   bool follows_row_ = false;
-  bool is_past_size_ = false;
 };
 
 /// Calls `visit` with the reader at each row, the row trimmed, and its y. A blank line between rows is a row too.
@@ -136,8 +151,10 @@ bool is_row_of_numbers(std::string_view line) {
 
 bool looks_like_plaintext(const glimpse& seen) {
   std::span<const std::string_view> rows = seen.data;
-  const bool may_have_size = rows.size() > 1 || (!rows.empty() && rows.front() == seen.first && seen.hashed.size() > 1);
-  if (may_have_size && stated_size::in(rows.front())) rows = rows.subspan(1);
+  const bool may_have_hashed_rows = !rows.empty() && rows.front() == seen.first && seen.hashed.size() > 1;
+  for (int side = 0; side < 2; ++side) {
+    if (rows.size() > (may_have_hashed_rows ? 0U : 1U) && stated_size::in(rows.front())) rows = rows.subspan(1);
+  }
   const auto may_be_drawing = [](const mark_set& marks) { return marks.size() <= 2 || marks.is_all_known(); };
   if (!rows.empty()) {
     if (consists_of(seen.data.front(), "._*OoX#")) return true;
@@ -145,7 +162,9 @@ bool looks_like_plaintext(const glimpse& seen) {
     for (const std::string_view row : rows) marks.add(row);
     if (!may_be_drawing(marks) || std::ranges::all_of(rows, is_row_of_numbers)) return false;
   }
-  const drawing_layout layout = layout_of(seen.text, row_finder(seen.text));
+  const row_finder finder(seen.text);
+  if (rows.empty() && finder.size_lines() != seen.data.size()) return false;
+  const drawing_layout layout = layout_of(seen.text, finder);
   // One row of strange marks may be a word, and a lone "#" an empty comment.
   return may_be_drawing(layout.marks) && (layout.rows > 1 || layout.marks.is_all_known()) &&
          layout.width > (rows.empty() ? 1 : 0);

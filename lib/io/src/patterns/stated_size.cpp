@@ -15,6 +15,12 @@ std::optional<stated_size> stated_size::in(std::string_view line) {
                      words.size() == 1};
 }
 
+std::optional<stated_size> stated_size::continued_by(std::string_view line) const {
+  const std::optional<stated_size> next = in(line);
+  if (!is_single || !next || !next->is_single) return std::nullopt;
+  return stated_size{one, next->one, false};
+}
+
 void stated_size::refuse(std::size_t width, std::size_t height) const {
   fail("the size above the cells is ", one, " by ", other, ", but there ", height == 1 ? "is " : "are ",
        counted(static_cast<long long>(height), "row"), " of ", width);

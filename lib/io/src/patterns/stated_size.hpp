@@ -5,7 +5,8 @@
 
 namespace topolife::detail {
 
-/// A line such as "4 5" or "4x5" above a grid. Programs differ on which side comes first, so either may.
+/// A line such as "4 5" or "4x5" above a grid, or a line for each side. Programs differ on which side comes first, so
+/// either may.
 struct stated_size {
   std::size_t one;
   std::size_t other;
@@ -14,6 +15,9 @@ struct stated_size {
 
   /// Nothing if the line is no size.
   static std::optional<stated_size> in(std::string_view line);
+
+  /// With its other side from the next line. Nothing unless each line has one number.
+  std::optional<stated_size> continued_by(std::string_view line) const;
 
   bool is(std::size_t width, std::size_t height) const {
     return (one == width && other == height) || (one == height && other == width);
