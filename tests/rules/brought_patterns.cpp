@@ -46,6 +46,11 @@ TEST_CASE("otherwise it is coordinates, with a warning unless something settles 
   CHECK_REFUSED("cannot be read as", parse_document(text, {}, {.as = "jpeg"}));
 }
 
+TEST_CASE("a list of tuples is not one long row") {
+  CHECK(population(parse_document("[(1,0), (2,1), (0,2), (1,2), (2,2), (5,5), (6,6), (7,7), (8,8)]").world) == 9);
+  CHECK(parse_document("[(1, 0), (0, 1)]").warnings.empty());
+}
+
 TEST_CASE("a row may start with a hash") {
   for (const std::string text : {"##.\n#.#\n##.\n", "##_\n#_#\n##_\n", "##\n# #\n##\n", "!Name: hook\n##.\n#.#\n##.\n",
                                  "# a hook\n##.\n#.#\n##.\n"})

@@ -79,7 +79,7 @@ class table_of_numbers_reader {
 
   bool add_row(std::string_view row) {
     std::vector<std::string_view> fields = fields_of(row);
-    if (fields.empty()) return false;
+    if (fields.empty() || std::ranges::count(row, '(') > 1) return false;  // Several tuples are cells.
     if (table_.states.empty() && !has_header_ && take_header(fields)) return true;
     fields.erase(fields.begin(), fields.begin() + skipped_);
     // A spreadsheet may leave a dead cell empty, but it also pads a list of coordinates with empty fields.
