@@ -133,6 +133,7 @@ TEST_CASE("text outside the rows of a list is named, unless it is the list's own
     CHECK_MESSAGE(shown(parse_document(text)) == hook, text);
     CHECK_MESSAGE(parse_document(text).warnings.empty(), text);
   }
+  CHECK(warns_of(parse_document("[" + rows + "," + rows + "]"), "several lists"));
   CHECK(warns_of(parse_document(rows + " * 2"), "line 3, \"* 2\""));
   CHECK(warns_of(parse_document("{\"rule\": \"B36/S23\", \"cells\": " + rows + "}"), "B36/S23"));
   CHECK(warns_of(parse_document("[[4, 5],\n[6, 7]] and more"), "line 2, \"and more\""));

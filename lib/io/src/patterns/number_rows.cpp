@@ -65,6 +65,7 @@ void number_rows::set_aside(char next) {
 void number_rows::account_for_rest(std::vector<std::string>& warnings) const {
   if (!first_numbers_.text.empty())
     fail("line ", first_numbers_.line, ": ", quote(first_numbers_.text), " is in the list, but in none of its rows");
+  if (has_many_lists_) warnings.emplace_back("there are several lists of rows, and they were read as one");
   if (stray_words_ == 0) return;
   warnings.push_back(concat("on line ", first_words_.line, ", ", quote(first_words_.text),
                             " was left out: it is outside the brackets of the rows",
@@ -81,12 +82,14 @@ bool number_rows::take_bracketed() {
       --depth_;
       may_be_in_row_ = false;
       has_rows_ = true;
+      has_many_lists_ = has_list_ended_;
       closed_ = std::exchange(pending_, {}).text;
       row_ = closed_;
       return true;
     }
     if (c == brackets_.front() || (!may_be_in_row_ && (opens || closes))) {
       set_aside(c);
+      has_list_ended_ |= has_rows_ && c == ']';
       may_be_in_row_ = c == brackets_.front();
     } else if (!pending_.text.empty()) {
       pending_.text += c;

@@ -24,8 +24,8 @@ class number_rows {
   bool has_brackets() const { return !brackets_.empty(); }
   /// How many brackets are open. At the end, any mean that the text was cut short.
   std::int64_t depth() const { return depth_; }
-  /// Throws if there were numbers within a list but in none of its rows, and warns of other text outside the rows. It
-  /// is for the end, once the text has proved to be a table.
+  /// Throws if there were numbers within a list but in none of its rows, and warns of other text outside the rows
+  /// and of a second list. It is for the end, once the text has proved to be a table.
   void account_for_rest(std::vector<std::string>& warnings) const;
 
  private:
@@ -46,6 +46,8 @@ class number_rows {
   stray_text pending_;  // Since the last bracket.
   bool may_be_in_row_ = false;
   bool has_rows_ = false;
+  bool has_list_ended_ = false;
+  bool has_many_lists_ = false;
   std::string closed_;
   stray_text first_numbers_;
   stray_text first_words_;
