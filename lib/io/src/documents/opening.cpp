@@ -173,6 +173,7 @@ opened_document open_pattern(pattern file, resolved_setting where, bool keeps_ow
   warnings.insert(warnings.end(), file.warnings.begin(), file.warnings.end());
 
   const std::optional<lattice>& grid = topology.lattice();
+  if (grid) warnings.insert(warnings.end(), file.warnings_as_points.begin(), file.warnings_as_points.end());
   const placed_pattern placed =
       grid ? place(file, where, *grid, warnings) : placed_pattern{place_by_name(file, access::data(topology))};
   const auto listed = access::face<any_world>(placed.world);

@@ -60,6 +60,7 @@ void visit_points(std::string_view text, std::size_t dimensions, const run_visit
     if (state != 0) visit({p, 1, state, lines.number()});
   }
   if (rows.depth() > 0) lines.refuse("a bracket is not closed");
+  rows.refuse_stray_numbers();
 }
 
 void visit_labels(std::string_view text, const label_visitor& visit) {
@@ -89,7 +90,7 @@ pattern read_coords(const shared_text& text) {
     if (file.dimensions == 0 && !is_column_names(rows.row()))
       file.dimensions = words_of(rows.row().substr(0, rows.row().find(':')), separators).size();
   }
-  rows.account_for_rest(file.warnings);
+  file.warnings_as_points = rows.warnings();
 
   file.for_each_run = [text, dimensions = file.dimensions](const run_visitor& visit) {
     visit_points(*text, dimensions, visit);

@@ -95,7 +95,7 @@ pattern read_life(const shared_text& text) {
   // A plain list may have all that coords may, such as states and more dimensions.
   const pattern list = read_coords(text);
   file.dimensions = list.dimensions;
-  file.warnings.insert(file.warnings.end(), list.warnings.begin(), list.warnings.end());
+  file.warnings_as_points = list.warnings_as_points;
   file.for_each_run = list.for_each_run;
   file.for_each_label = list.for_each_label;
   return file;

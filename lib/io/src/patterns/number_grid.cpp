@@ -112,7 +112,8 @@ class table_of_numbers_reader {
 /// `rows` has been through all of the table.
 pattern pattern_of_table(number_table table, const number_rows& rows) {
   pattern file = pattern_of_grid(table.width, std::move(table.states));
-  rows.account_for_rest(file.warnings);
+  rows.refuse_stray_numbers();
+  file.warnings = rows.warnings();
   return file;
 }
 

@@ -62,14 +62,19 @@ void number_rows::set_aside(char next) {
   }
 }
 
-void number_rows::account_for_rest(std::vector<std::string>& warnings) const {
+void number_rows::refuse_stray_numbers() const {
   if (!first_numbers_.text.empty())
     fail("line ", first_numbers_.line, ": ", quote(first_numbers_.text), " is in the list, but in none of its rows");
+}
+
+std::vector<std::string> number_rows::warnings() const {
+  std::vector<std::string> warnings;
   if (has_many_lists_) warnings.emplace_back("there are several lists of rows, and they were read as one");
-  if (stray_words_ == 0) return;
+  if (stray_words_ == 0) return warnings;
   warnings.push_back(concat("on line ", first_words_.line, ", ", quote(first_words_.text),
                             " was left out: it is outside the brackets of the rows",
                             stray_words_ > 1 ? ", as is more after it" : ""));
+  return warnings;
 }
 
 bool number_rows::take_bracketed() {

@@ -24,9 +24,12 @@ class number_rows {
   bool has_brackets() const { return !brackets_.empty(); }
   /// How many brackets are open. At the end, any mean that the text was cut short.
   std::int64_t depth() const { return depth_; }
-  /// Throws if there were numbers within a list but in none of its rows, and warns of other text outside the rows
-  /// and of a second list. It is for the end, once the text has proved to be a table.
-  void account_for_rest(std::vector<std::string>& warnings) const;
+
+  // These two are for the end, once the text has proved to be a table of numbers.
+  /// Throws if there were numbers within a list but in none of its rows.
+  void refuse_stray_numbers() const;
+  /// Of other text outside the rows, and of a second list.
+  std::vector<std::string> warnings() const;
 
  private:
   struct stray_text {

@@ -84,6 +84,8 @@ struct pattern {
   std::shared_ptr<const tree_store> tree;
 
   std::vector<std::string> warnings;
+  /// Only for coords: those that hold unless its lines are the names of cells.
+  std::vector<std::string> warnings_as_points;
 };
 
 /// How to take a file that could be two things.

@@ -89,7 +89,7 @@ pattern read_unmarked(const shared_text& text, const glimpse& seen, const readin
   if (std::optional<pattern> grid = read_number_grid(*text, hints, warnings)) return *std::move(grid);
   if (likely == nullptr) refuse_unknown_text(seen);
   pattern file = read_coords(text);
-  file.warnings.insert(file.warnings.end(), warnings.begin(), warnings.end());
+  file.warnings = std::move(warnings);
   return file;
 }
 
