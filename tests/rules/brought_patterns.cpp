@@ -51,6 +51,17 @@ TEST_CASE("a list of tuples is not one long row") {
   CHECK(parse_document("[(1, 0), (0, 1)]").warnings.empty());
 }
 
+TEST_CASE("coordinates are told past a list's name, or by the names of their columns") {
+  for (const char* text :
+       {"pair = np.array([[4, 5],\n[6, 7]])", "p2 = [\n(4, 5),\n(6, 7)\n]", "{\"a\": [[4,5],[6,7]]}"}) {
+    CHECK_MESSAGE(parse_document(text).world == parse_document("4 5\n6 7\n").world, text);
+    CHECK_MESSAGE(parse_document(text).warnings.empty(), text);
+  }
+  CHECK(population(parse_document("x,y\n[[4,5],[6,7]]").world) == 2);
+  CHECK_REFUSED("how any pattern starts", parse_document("from (2, 3) to (3, 2)"));
+  CHECK_REFUSED("line 2: a coordinate", parse_document("x,y\nNaN,5\n6,7\n"));
+}
+
 TEST_CASE("a row may start with a hash") {
   for (const std::string text : {"##.\n#.#\n##.\n", "##_\n#_#\n##_\n", "##\n# #\n##\n", "!Name: hook\n##.\n#.#\n##.\n",
                                  "# a hook\n##.\n#.#\n##.\n"})

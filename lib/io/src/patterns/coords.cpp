@@ -34,11 +34,17 @@ std::optional<cell_entry> entry_in(const line_reader& lines, std::string_view ro
 /// Brackets end the rows only in a list of lists or of tuples, as Python and JSON write one.
 number_rows rows_of_cells(std::string_view text) {
   std::string start;
-  for (number_rows rows(text); consists_of(start, "[( \t") && rows.next();) start += rows.row();
-  const auto round = std::ranges::count(start, '(');
-  const bool is_list = round + std::ranges::count(start, '[') > 1 && start.find(':') == std::string::npos;
+  for (number_rows rows(text); consists_of(start, "[( \t") && rows.next();) {
+    if (start.empty() && is_column_names(rows.row())) continue;
+    // The list may have a name before it.
+    const std::size_t bracket = rows.row().find_first_of("[(");
+    start += rows.row().substr(start.empty() && bracket != std::string_view::npos ? bracket : 0);
+  }
+  const bool is_list =
+      std::ranges::count(start, '(') + std::ranges::count(start, '[') > 1 && start.find(':') == std::string::npos;
   if (!is_list) return number_rows(text);
-  return number_rows(text, round > 0 ? "()" : "[]");
+  const std::size_t innermost = start.find_last_of("[(", start.find_first_of("])"));
+  return number_rows(text, innermost != std::string::npos && start[innermost] == '(' ? "()" : "[]");
 }
 
 void visit_points(std::string_view text, std::size_t dimensions, const run_visitor& visit) {
@@ -47,7 +53,7 @@ void visit_points(std::string_view text, std::size_t dimensions, const run_visit
   for (bool is_first = true; rows.next();) {
     const std::optional<cell_entry> entry = entry_in(lines, rows.row());
     if (!entry || (std::exchange(is_first, false) && is_column_names(entry->cell))) continue;
-    if (rows.depth() > 1) lines.refuse("a list of cells has two levels of brackets, and this has more");
+    if (rows.depth_in_list() > 1) lines.refuse("a list of cells has two levels of brackets, and this has more");
     const auto [cell, state] = *entry;
     const std::vector<std::string_view> words = words_of(cell, separators);
     if (words.size() != dimensions || words.empty()) {
@@ -75,6 +81,26 @@ void visit_labels(std::string_view text, const label_visitor& visit) {
 }
 
 }  // namespace
+
+bool looks_like_coords(const glimpse& seen) {
+  const auto is_cell = [](std::string_view row) {
+    return std::ranges::any_of(row, is_digit) && consists_of(row, "0123456789+-:,;()[]\" \t");
+  };
+  if (number_rows list = rows_of_cells(seen.text);
+      list.next() && list.depth_in_list() > 0 && list.warnings().empty() && is_cell(list.row()))
+    return true;
+
+  // What stands before the first cell may be the names of the columns, or the brackets that open a list.
+  number_rows rows(seen.text);
+  bool has_names = false;
+  while (rows.next() && consists_of(lower_case(rows.row()), "xyzw,;\"[( \t"))
+    has_names |= words_of(rows.row(), separators).size() > 1;
+  const std::string_view row = trimmed(rows.row());
+  // Under such names, it is the reader that can say what is wrong with a row.
+  if (has_names) return std::ranges::any_of(row, is_digit);
+  if (row.size() > 1 && row[0] == '0' && is_digit(row[1])) return false;  // More likely a row of a grid.
+  return is_cell(row);
+}
 
 pattern read_coords(const shared_text& text) {
   pattern file;

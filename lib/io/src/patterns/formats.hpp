@@ -66,6 +66,7 @@ bool looks_like_rle(const glimpse& seen);
 bool looks_like_dblife(const glimpse& seen);
 bool looks_like_plaintext(const glimpse& seen);
 bool looks_like_display(const glimpse& seen);
+bool looks_like_coords(const glimpse& seen);
 
 pattern read_rle(const shared_text& text);
 pattern read_mcell(const shared_text& text);

@@ -54,7 +54,10 @@ void number_rows::set_aside(char next) {
   const bool is_called = next == '(' && !text.ends_with(' ');
   text.remove_prefix(text.find_first_not_of(punctuation));
   text = text.substr(0, text.find_last_not_of(punctuation) + 1);
-  if (has_rows_ ? text.starts_with("dtype=") : introduces_list(text, is_called)) return;
+  if (has_rows_ ? text.starts_with("dtype=") : introduces_list(text, is_called)) {
+    if (is_called) ++calls_;
+    return;
+  }
   if (depth_ > 0 && consists_of(text, "0123456789+-., \t")) {
     if (first_numbers_.text.empty()) first_numbers_ = {std::string(text), stray.line};
   } else if (stray_words_++ == 0) {

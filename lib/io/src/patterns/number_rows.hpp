@@ -24,6 +24,8 @@ class number_rows {
   bool has_brackets() const { return !brackets_.empty(); }
   /// How many brackets are open. At the end, any mean that the text was cut short.
   std::int64_t depth() const { return depth_; }
+  /// The same, less those of a call around the list, such as "array(".
+  std::int64_t depth_in_list() const { return depth_ - calls_; }
 
   // These two are for the end, once the text has proved to be a table of numbers.
   /// Throws if there were numbers within a list but in none of its rows.
@@ -44,6 +46,7 @@ class number_rows {
   line_reader lines_;
   std::string_view brackets_;
   std::int64_t depth_ = 0;
+  std::int64_t calls_ = 0;
   std::string_view row_;
   std::string_view rest_of_line_;
   stray_text pending_;  // Since the last bracket.

@@ -1,7 +1,6 @@
 // Which reader a file goes to. A marker in the file settles that. Failing one, the extension does, unless the text is
 // plainly in another format; and only then is it told by its looks alone.
 #include "patterns/formats.hpp"
-#include "patterns/number_rows.hpp"
 
 #include <algorithm>
 #include <array>
@@ -35,15 +34,6 @@ bool has_own_line(const glimpse& seen) {
 bool has_mcell_marker(const glimpse& seen) {
   const bool is_announced = starts_with_any_case(seen.first, "#mcell") || starts_with_any_case(seen.first, "#mclife");
   return is_announced || (seen.data.empty() && seen.has_tag("#l "));
-}
-
-bool looks_like_coords(const glimpse& seen) {
-  // What stands before the first cell may be the names of the columns, or the brackets that open a list.
-  number_rows rows(seen.text);
-  while (rows.next() && consists_of(lower_case(rows.row()), "xyzw,;\"[( \t")) continue;
-  const std::string_view row = trimmed(rows.row());
-  if (row.size() > 1 && row[0] == '0' && is_digit(row[1])) return false;  // More likely a row of a grid.
-  return std::ranges::any_of(row, is_digit) && consists_of(row, "0123456789+-:,;()[]\" \t");
 }
 
 /// Where two markers or two looks could both be seen, the earlier wins.
