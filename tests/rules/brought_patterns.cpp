@@ -46,6 +46,22 @@ TEST_CASE("otherwise it is coordinates, with a warning unless something settles 
   CHECK_REFUSED("cannot be read as", parse_document(text, {}, {.as = "jpeg"}));
 }
 
+TEST_CASE("a list of tuples is not one long row") {
+  CHECK(population(parse_document("[(1,0), (2,1), (0,2), (1,2), (2,2), (5,5), (6,6), (7,7), (8,8)]").world) == 9);
+  CHECK(parse_document("[(1, 0), (0, 1)]").warnings.empty());
+}
+
+TEST_CASE("coordinates are told past a list's name, or by the names of their columns") {
+  for (const char* text :
+       {"pair = np.array([[4, 5],\n[6, 7]])", "p2 = [\n(4, 5),\n(6, 7)\n]", "{\"a\": [[4,5],[6,7]]}"}) {
+    CHECK_MESSAGE(parse_document(text).world == parse_document("4 5\n6 7\n").world, text);
+    CHECK_MESSAGE(parse_document(text).warnings.empty(), text);
+  }
+  CHECK(population(parse_document("x,y\n[[4,5],[6,7]]").world) == 2);
+  CHECK_REFUSED("how any pattern starts", parse_document("from (2, 3) to (3, 2)"));
+  CHECK_REFUSED("line 2: a coordinate", parse_document("x,y\nNaN,5\n6,7\n"));
+}
+
 TEST_CASE("a row may start with a hash") {
   for (const std::string text : {"##.\n#.#\n##.\n", "##_\n#_#\n##_\n", "##\n# #\n##\n", "!Name: hook\n##.\n#.#\n##.\n",
                                  "# a hook\n##.\n#.#\n##.\n"})
@@ -121,6 +137,21 @@ TEST_CASE("a line that is neither read nor a comment is named") {
   CHECK(population(parse_document("#X,Y\n#10,5\n4,5 #NB! the head\n").world) == 1);
 }
 
+TEST_CASE("text outside the rows of a list is named, unless it is the list's own name or type") {
+  const std::string rows = "[[1,1,0],\n[1,0,1],\n[1,1,0]]";
+  for (const std::string& text :
+       {"hook = np.array(" + rows + ", dtype=uint8)", "const hook = " + rows + ";", "{\"cells\": " + rows + "}"}) {
+    CHECK_MESSAGE(shown(parse_document(text)) == hook, text);
+    CHECK_MESSAGE(parse_document(text).warnings.empty(), text);
+  }
+  CHECK(warns_of(parse_document("[" + rows + "," + rows + "]"), "several lists"));
+  CHECK(warns_of(parse_document(rows + " * 2"), "line 3, \"* 2\""));
+  CHECK(warns_of(parse_document("{\"rule\": \"B36/S23\", \"cells\": " + rows + "}"), "B36/S23"));
+  CHECK(warns_of(parse_document("[[4, 5],\n[6, 7]] and more"), "line 2, \"and more\""));
+  for (const char* text : {"[[4, 5],\n...,\n[6, 7]]", "[(4, 5),\n[8, 9], (6, 7)]", "[[1,1,0],\n1, [1,1,0]]"})
+    CHECK_REFUSED("none of its rows", parse_document(text));
+}
+
 TEST_CASE("dblife has counts, and moves its cursor") {
   CHECK(parse_document("! two\n2k10h@!\n12.2O\n.\nO\n").world == parse_document("2 -2\n3 -2\n-10 0\n").world);
   CHECK(shown(parse_document("! a hook\n2O\nO.O\n2O\n")) == hook);
@@ -134,6 +165,18 @@ TEST_CASE("a size above a grid is checked") {
   CHECK_REFUSED("4 by 3", parse_document("4 3\n1 1 0\n1 0 1\n"));
   CHECK_REFUSED("4 by 3", parse_document("4 3\nOO.\nO.O\n"));
   CHECK(warns_of(parse_document("3 2\n0 1\n1 0\n1 1\n"), "size of a grid"));
+}
+
+TEST_CASE("a size may have a line for each side") {
+  for (const std::string text : {"3\n4\n1 1 0\n1 0 1\n1 1 0\n0 0 0\n", "4\n3\n110\n101\n110\n000\n",
+                                 "3\n10\nOO\nO.O\nOO\n", "3\n3\n##.\n#.#\n##.\n"}) {
+    CHECK_MESSAGE(shown(parse_document(text)) == hook, text);
+    CHECK_MESSAGE(parse_document(text).warnings.empty(), text);
+  }
+  CHECK_REFUSED("4 by 3", parse_document("4\n3\n1 1 0\n1 0 1\n"));
+  CHECK_REFUSED("4 by 3", parse_document("4\n3\nOO.\nO.O\n"));
+  CHECK(warns_of(parse_document("2\n3\n110\n101\n"), "size of a grid"));
+  CHECK(population(parse_document("3\n4\n7\n").world) == 3);
 }
 
 TEST_CASE("plaintext may be in any two marks") {
