@@ -210,3 +210,11 @@ TEST_CASE("MCell's families") {
   CHECK_REFUSED("family \"Cyclic CA\"", parse_document(cyclic));
   CHECK(population(parse_document(cyclic, {.rule = "life"}).world) == 1);
 }
+
+TEST_CASE("a block may be drawn with spaces, or in hashes") {
+  const std::string glider_in_dots = shown(parse_document("#P 0 0\n.*.\n..*\n***\n"));
+  for (const std::string text :
+       {"#Life 1.05\n#P 0 0\n *\n  *\n***\n", "#P 0 0\n.#.\n..#\n###\n", "#P 0 0\n.*.\n..*\n***\n###\n"})
+    CHECK_MESSAGE(shown(parse_document(text)) == glider_in_dots, text);
+  CHECK_REFUSED("neither a live cell", parse_document("#Life 1.05\n#P 0 0\n010\n001\n111\n"));
+}

@@ -10,15 +10,37 @@ namespace {
 
 enum class life_line : std::uint8_t { blank, tag, block, row, cell };
 
-life_line kind_of_life_line(std::string_view line) {
-  if (line.empty()) return life_line::blank;
-  // Only a number, or nothing, tells "#P" from the start of a comment.
-  if (starts_with_any_case(line, "#p") && consists_of(trimmed(line.substr(2)).substr(0, 1), "+-0123456789"))
-    return life_line::block;
-  if (line.starts_with('#') || line.starts_with('!')) return life_line::tag;
-  const bool names_columns = line.find_first_of("yY") != std::string_view::npos;
-  return names_columns || std::ranges::any_of(line, is_digit) ? life_line::cell : life_line::row;
-}
+/// Tells what each line is, given each trimmed line in turn.
+class life_line_finder {
+ public:
+  explicit life_line_finder(std::string_view text) {
+    for (line_reader lines(text); lines.next() && !has_live_marks_;) {
+      const std::string_view line = trimmed(lines.line());
+      has_live_marks_ = consists_of(line, ". *Oo") && !consists_of(line, ". ");
+    }
+  }
+
+  life_line operator()(std::string_view line) {
+    if (line.empty()) return life_line::blank;
+    // Only a number, or nothing, tells "#P" from the start of a comment.
+    if (starts_with_any_case(line, "#p") && consists_of(trimmed(line.substr(2)).substr(0, 1), "+-0123456789")) {
+      is_in_block_ = true;
+      return life_line::block;
+    }
+    // A block may be drawn in hashes. One that is drawn in digits is a row too, and is refused as such.
+    const bool is_drawn = (!has_live_marks_ && consists_of(line, "#.")) || consists_of(line, "01");
+    if (is_in_block_ && is_drawn) return life_line::row;
+    if (line.starts_with('#') || line.starts_with('!')) return life_line::tag;
+    const bool names_columns = line.find_first_of("yY") != std::string_view::npos;
+    if (!names_columns && std::ranges::none_of(line, is_digit)) return life_line::row;
+    is_in_block_ = false;
+    return life_line::cell;
+  }
+
+ private:
+  bool has_live_marks_ = false;
+  bool is_in_block_ = false;
+};
 
 any_point read_pair(const line_reader& lines, std::string_view text, std::string_view what) {
   const std::vector<std::string_view> words = words_of(text);
@@ -46,13 +68,19 @@ void read_life_tag(const line_reader& lines, std::string_view line, pattern& fil
 
 void visit_blocks(std::string_view text, const run_visitor& visit) {
   any_point place{0, 0};
+  life_line_finder kind_of(text);
+  coordinate indent = 0;  // That of the block's own line. Beyond it, a space is a dead cell.
   for (line_reader lines(text); lines.next();) {
     const std::string_view line = trimmed(lines.line());
-    const life_line kind = kind_of_life_line(line);
-    if (kind == life_line::block) place = read_pair(lines, line.size() == 2 ? "0 0" : line.substr(2), "#P");
+    const life_line kind = kind_of(line);
+    const auto margin = static_cast<coordinate>(lines.line().find_first_not_of(' '));
+    if (kind == life_line::block) {
+      place = read_pair(lines, line.size() == 2 ? "0 0" : line.substr(2), "#P");
+      indent = margin;
+    }
     if (kind == life_line::cell) visit({read_pair(lines, line, "a cell"), 1, 1, lines.number()});
     if (kind != life_line::row) continue;
-    mark_key().read_row(lines, line, place, 1, visit);
+    mark_key().read_row(lines, line, {place[0] + std::max<coordinate>(margin - indent, 0), place[1]}, 1, visit);
     ++place[1];
   }
 }
@@ -74,9 +102,10 @@ pattern read_life(const shared_text& text) {
   bool has_rows = false;
   bool has_coordinates = false;
   std::optional<line_reader> empty_block;
+  life_line_finder kind_of(*text);
   for (line_reader lines(*text); lines.next();) {
     const std::string_view line = trimmed(lines.line());
-    const life_line kind = kind_of_life_line(line);
+    const life_line kind = kind_of(line);
     if (kind == life_line::tag) read_life_tag(lines, line, file);
     if (kind == life_line::block) empty_block = lines;
     if (kind == life_line::cell && empty_block)
