@@ -218,3 +218,10 @@ TEST_CASE("a block may be drawn with spaces, or in hashes") {
     CHECK_MESSAGE(shown(parse_document(text)) == glider_in_dots, text);
   CHECK_REFUSED("neither a live cell", parse_document("#Life 1.05\n#P 0 0\n010\n001\n111\n"));
 }
+
+TEST_CASE("a drawing is not taken for RLE or coordinates because of its marks") {
+  const std::string glider_in_dots = shown(parse_document(".O.\n..O\nOOO\n"));
+  for (const std::string text : {".o\n2.o\n3o\n", ".$.\n..$\n$$$\n", "0#0\n00#\n###\n", "⬜️⬛️⬜️\n⬜️⬜️⬛️\n⬛️⬛️⬛️\n"})
+    CHECK_MESSAGE(shown(parse_document(text)) == glider_in_dots, text);
+  CHECK_REFUSED("neither a live cell", parse_document(".!.\n..!\n!!!\n"));
+}

@@ -52,9 +52,9 @@ bool looks_like_dblife(const glimpse& seen) {
   bool has_cell = false;
   line_reader lines(seen.text);
   for (std::string_view row; !(row = next_data_line(lines, "!#")).empty();) {
-    if (!consists_of(row, "0123456789.O*") || is_digit(row.back())) return false;
+    if (!consists_of(row, "0123456789.Oo*") || is_digit(row.back())) return false;
     has_count |= row.find_first_of("23456789") != std::string_view::npos;
-    has_cell |= row.find_first_of("O*") != std::string_view::npos;
+    has_cell |= row.find_first_of("Oo*") != std::string_view::npos;
   }
   return has_count && has_cell;
 }

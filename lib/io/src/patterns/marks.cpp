@@ -30,6 +30,8 @@ std::string_view take_mark(std::string_view& row) {
   const bool is_ascii = static_cast<unsigned char>(row.front()) < 0x80;
   const std::string_view mark = row.substr(0, is_ascii ? 1 : std::max<std::size_t>(printable_bytes(row), 1));
   row.remove_prefix(mark.size());
+  constexpr std::string_view as_emoji = "\uFE0F";
+  if (!is_ascii && row.starts_with(as_emoji)) row.remove_prefix(as_emoji.size());
   return mark;
 }
 
@@ -62,7 +64,8 @@ mark_key::mark_key(const mark_set& used, std::vector<std::string>& warnings) {
       fail("it is drawn in two marks that can each mean a dead cell; draw the live ones as O");
     return;
   }
-  if (used.size() > 2) return;  // The row that has the stray mark will be refused.
+  // The row that has the stray mark will be refused. A "!" is one, since a row that started with it would be a comment.
+  if (used.size() > 2 || used.contains("!")) return;
   if (count_of_kind(marks, customary::unknown) == 2) {
     fail("it is drawn in two marks, ", quote(marks[0]), " and ", quote(marks[1]),
          ", and either could mean a live cell; draw the dead ones as dots");

@@ -143,7 +143,7 @@ drawing_layout layout_of(std::string_view text, const row_finder& finder) {
 }
 
 bool is_row_of_numbers(std::string_view line) {
-  return std::ranges::all_of(words_of(line.substr(0, line.find('#')), " \t,;:()[]\""),
+  return std::ranges::all_of(words_of(line.substr(0, line.find(" #")), " \t,;:()[]\""),
                              [](std::string_view word) { return parse_real(word).has_value(); });
 }
 

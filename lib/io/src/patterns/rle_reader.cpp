@@ -115,7 +115,10 @@ bool has_rle_marker(const glimpse& seen) {
 // With no header it must be plainly RLE, or almost any word or drawing would pass.
 bool looks_like_rle(const glimpse& seen) {
   if (seen.data.empty() || consists_of(seen.data.front(), "0123456789 \t")) return false;
-  if (seen.data.size() > 1 && seen.data_consists_of("bo ")) return false;
+  // Lines with no live cell, or with no end of a row, are more likely to be rows themselves.
+  if (seen.data.size() > 1 &&
+      (seen.data_consists_of("bo ") || seen.data_consists_of(".0$!") || looks_like_dblife(seen)))
+    return false;
   bool has_structure = false;
   bool has_count = false;
   for (const std::string_view line : seen.data) {
