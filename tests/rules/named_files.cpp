@@ -87,3 +87,12 @@ TEST_CASE("a world that was saved with GML's entities in its names still opens")
   std::ofstream(folder.pattern) << "#topolife 2 topology=graph:towns.gml\n\"Z&#252;rich\"\n";
   CHECK(open_file(folder.pattern).world(any_cell(std::string("Z\u00fcrich"))) == 1);
 }
+
+TEST_CASE("brackets in the names of cells are not a list") {
+  const scratch_folder folder;
+  std::ofstream(folder.path / "names.edges") << "((1,2),3) b\nb f(1)(2)\n";
+  const document opened =
+      parse_document("((1,2),3)\nf(1)(2)\n", {.topology = "graph:" + (folder.path / "names.edges").string()});
+  CHECK(population(opened.world) == 2);
+  CHECK(opened.warnings.empty());
+}
