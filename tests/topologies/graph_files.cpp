@@ -186,6 +186,14 @@ TEST_CASE("what KONECT, Pajek, GML and Matrix Market say of themselves is heeded
                 {R"(graph [ node [ id 1 label "&#252;&#xFC;&uuml;&amp;" ] node [ id 2 label "R&D &#55296;" ] ])"});
 }
 
+TEST_CASE("a row may end in another separator") {
+  check_quietly("1:2 2:1,3 3:2",
+                {"1 2;\n2 3;\n", "1\t2;\n2\t3\n", "1,2;\n2,3;\n", "1;2,\n2;3,\n", "1 2 ;\n2 3 ; # x\n"});
+  check_quietly("a:b b:a,c c:b", {"a b,\nb c,\n", "\"a\" \"b\";\n\"b\" \"c\";\n"});
+  check_quietly("a:b; b;:a", {"a \"b;\"\n"});
+  check_with_warning("a b;\na c\na d\n", "a:b;,c,d b;:a c:a d:a", "part of the name");
+}
+
 TEST_CASE("other formats are refused by name") {
   CHECK_REFUSED("DOT", read_as("digraph G {\n  a -> b;\n}\n"));
   CHECK_REFUSED("JSON", read_as("{\"nodes\": [1, 2], \"links\": []}"));

@@ -124,6 +124,7 @@ bool is_arrow(std::string_view field) { return field == "->" || field == "--" ||
 std::size_t read_edge_rows(table_rows& rows, const edge_layout& layout, std::size_t weights, spare_columns& spare,
                            graph_draft& graph) {
   std::size_t count = 0;
+  bool has_kept_mark = false;
   for (; rows.next(); ++count) {
     const std::span<const std::string_view> fields = rows.fields();
     const std::size_t arrows = fields.size() > 2 && layout.ends == first_two_columns && is_arrow(fields[1]) ? 1 : 0;
@@ -133,6 +134,8 @@ std::size_t read_edge_rows(table_rows& rows, const edge_layout& layout, std::siz
         rows.refuse("an edge needs two nodes, but ", rows.quoted(), " has none in column ",
                     column_title(layout, column));
     }
+    if (rows.keeps_end_mark() && std::ranges::max(ends) + 1 == fields.size() && !std::exchange(has_kept_mark, true))
+      graph.warn("line ", rows.line(), ": the mark that ends ", quote(fields.back()), " was taken as part of the name");
     std::string_view weight = graph.reads_weights() ? rows.weight_attribute() : "";
     if (weight.empty() && weights + arrows < fields.size()) weight = fields[weights + arrows];
     graph.edge(fields[ends[0]], fields[ends[1]], {weight, rows.line()});

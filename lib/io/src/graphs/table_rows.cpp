@@ -18,8 +18,32 @@ table_rows::table_rows(std::string_view text, bool keeps_marked_rows)
     : rest_(text), keeps_marked_rows_(keeps_marked_rows) {
   for (const char separator : {'\t', ';', ',', blanks}) {
     separator_ = separator;
-    if (separator != blanks && splits_most_rows()) return;
+    if (separator != blanks && splits_most_rows()) break;
   }
+  drops_end_marks_ = marks_most_ends();
+}
+
+bool table_rows::marks_most_ends() const {
+  constexpr int enough = 1000;
+  table_rows trial = *this;
+  int rows = 0;
+  int marked_rows = 0;
+  try {
+    for (; rows < enough && trial.next(); ++rows) marked_rows += trial.keeps_end_mark_ ? 1 : 0;
+  } catch (const error&) {
+    return 2 * marked_rows > rows;  // The row will be refused when it is read.
+  }
+  return marked_rows > 0 && 2 * marked_rows >= rows;
+}
+
+std::string_view table_rows::without_end_mark(std::string_view field) {
+  if (!field.ends_with(',') && !field.ends_with(';')) return field;
+  const std::size_t next = rest_.find_first_not_of(" \t");
+  if (next != std::string_view::npos && rest_[next] != '\n' && (separator_ != blanks || rest_[next] != '#'))
+    return field;
+  const std::string_view bare = field.substr(0, field.find_last_not_of(",; \t") + 1);
+  keeps_end_mark_ = !drops_end_marks_ && !looks_like_number(bare);
+  return keeps_end_mark_ ? field : bare;
 }
 
 bool table_rows::splits_most_rows() const {
@@ -98,7 +122,7 @@ std::string_view table_rows::take_plain() {
     rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
   }
   while (field.ends_with(' ') || field.ends_with('\t')) field.remove_suffix(1);
-  return field;
+  return without_end_mark(field);
 }
 
 std::span<const std::string_view> table_rows::values() const {
@@ -119,6 +143,7 @@ bool table_rows::next() {
   fields_.clear();
   unescaped_.clear();
   before_attributes_ = no_attributes;
+  keeps_end_mark_ = false;
   for (; !rest_.empty(); ++next_line_) {
     text_of_row_ = rest_.substr(0, rest_.find('\n'));
     // No comment starts with a digit, and most rows do.

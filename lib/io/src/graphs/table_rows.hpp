@@ -11,6 +11,7 @@ namespace topolife::detail {
 
 /// Walks through a table of text a row at a time. With a separator, it follows RFC 4180. With blanks between fields, a
 /// row also ends at a "#", or at the "{" of NetworkX's attributes. A field in round brackets is one, as a tuple is.
+/// A comma or a semicolon that ends a row is no part of its last field, if that is a number or most rows end so.
 class table_rows {
  public:
   static constexpr char blanks = ' ';
@@ -30,6 +31,8 @@ class table_rows {
   std::size_t line() const { return line_; }
   bool starts_with_quotation_mark() const { return text_of_row_.starts_with('"'); }
   char separator() const { return separator_; }
+  /// Whether the row ends in a comma or a semicolon that was taken as part of its last field.
+  bool keeps_end_mark() const { return keeps_end_mark_; }
 
   /// The first comment so far that could as well have been a row such as "#tag,other"; 0 if there is none.
   std::size_t doubtful_comment() const { return doubtful_comment_; }
@@ -47,6 +50,8 @@ class table_rows {
   static constexpr std::size_t no_attributes = std::string_view::npos;
 
   bool splits_most_rows() const;
+  bool marks_most_ends() const;
+  std::string_view without_end_mark(std::string_view field);
   bool skip_comment(std::string_view line);
   void skip_blanks();
   bool ends_field(char c) const { return c == separator_ || c == '\n' || (separator_ == blanks && c == '\t'); }
@@ -56,6 +61,8 @@ class table_rows {
   std::string_view rest_;
   bool keeps_marked_rows_;
   char separator_ = blanks;
+  bool drops_end_marks_ = false;
+  bool keeps_end_mark_ = false;
   std::vector<std::string_view> fields_;
   std::vector<std::shared_ptr<const std::string>> unescaped_;
   std::string_view text_of_row_;
