@@ -194,6 +194,15 @@ TEST_CASE("a row may end in another separator") {
   check_with_warning("a b;\na c\na d\n", "a:b;,c,d b;:a c:a d:a", "part of the name");
 }
 
+TEST_CASE("Matrix Market's entries are checked") {
+  const std::string real = "%%MatrixMarket matrix coordinate real general\n3 3 2\n";
+  check_quietly("1:2 2:1 3:", {real + "1 2 1.0D+00\n2 3 0.0D+00\n"});
+  check_with_warning(real + "1 2\n2 3\n", "1:2 2:1,3 3:2", "as a pattern");
+  CHECK_REFUSED("has no value", read_as(real + "1 2 1\n2 3\n"));
+  CHECK_REFUSED("line 4: \"x\" is not", read_as(real + "1 2 1\n2 3 x\n"));
+  CHECK_REFUSED("no imaginary part", read_as("%%MatrixMarket matrix coordinate complex general\n2 2 1\n1 2 0\n"));
+}
+
 TEST_CASE("other formats are refused by name") {
   CHECK_REFUSED("DOT", read_as("digraph G {\n  a -> b;\n}\n"));
   CHECK_REFUSED("JSON", read_as("{\"nodes\": [1, 2], \"links\": []}"));

@@ -17,8 +17,43 @@ line_words next_matrix_entry(line_reader& lines, std::size_t fewest_words) {
 /// The row and the column count from 1. The value has two parts if it is complex, and none in a pattern.
 using entry_visitor = std::function<void(std::int64_t row, std::int64_t column, const line_words& value)>;
 
-bool is_zero_entry(const line_words& value) {
-  return !value.empty() && std::ranges::all_of(value, [](std::string_view part) { return parse_real(part) == 0; });
+/// Fortran writes "D" before the exponent of a double.
+std::string with_plain_exponent(std::string_view number) {
+  std::string plain = lower_case(number);
+  std::ranges::replace(plain, 'd', 'e');
+  return plain;
+}
+
+/// Throws unless each part is a number.
+bool is_zero_entry(const line_reader& lines, const line_words& value) {
+  bool is_zero = !value.empty();
+  for (const std::string_view part : value) {
+    std::optional<double> number = parse_real(part);
+    if (!number) number = parse_real(with_plain_exponent(part));
+    if (!number) lines.refuse(quote(part), " is not a finite number");
+    is_zero = is_zero && *number == 0;
+  }
+  return is_zero;
+}
+
+bool has_no_values(line_reader lines) {
+  for (line_words words; !(words = next_words(lines, "%")).empty();) {
+    if (words.size() > 2) return false;
+  }
+  return true;
+}
+
+/// The entries that are listed with their places. Each must have its value, unless they are a pattern.
+void read_listed_entries(line_reader& lines, std::int64_t rows, std::int64_t columns, std::int64_t count,
+                         std::size_t parts, bool is_pattern, const entry_visitor& add, graph_draft& graph) {
+  for (; count > 0; --count) {
+    const line_words words = next_matrix_entry(lines, 2);
+    if (!is_pattern && words.size() < 2 + parts)
+      lines.refuse("the entry ", quote(lines.line()), " has no ", words.size() == 2 ? "value" : "imaginary part");
+    graph.leave_out(words, 2 + parts, lines.number());
+    const std::span<const std::string_view> value = std::span(words).subspan(2, std::min(parts, words.size() - 2));
+    add(node_in(lines, words[0], rows), node_in(lines, words[1], columns), {value.begin(), value.end()});
+  }
 }
 
 /// Every entry of a matrix, column by column; or only its lower triangle, from so far below the diagonal.
@@ -28,8 +63,7 @@ void read_columns(line_reader& lines, std::int64_t rows, std::int64_t columns,
     for (std::int64_t row = below_diagonal ? column + *below_diagonal : 1; row <= rows; ++row) {
       const line_words value = next_matrix_entry(lines, parts);
       if (value.size() > parts) lines.refuse("an array has one entry a line, but this is ", quote(lines.line()));
-      for (const std::string_view part : value) read_real(lines, part);
-      if (!is_zero_entry(value)) add(row, column, value);
+      if (!is_zero_entry(lines, value)) add(row, column, value);
     }
   }
 }
@@ -57,8 +91,10 @@ void read_matrix_market(std::string_view text, graph_draft& graph) {
   const auto add = [&](std::int64_t row, std::int64_t column, const line_words& value) {
     const int from = graph.node(concat(is_square ? "" : "a", row));
     const int to = graph.node(concat(is_square ? "" : "b", column));
-    if (is_zero_entry(value) && !says("pattern")) return;
-    const stated_weight weight = weight_in(lines, value, 0);
+    if (!says("pattern") && is_zero_entry(lines, value)) return;
+    stated_weight weight = weight_in(lines, value, 0);
+    const std::string plain = graph.reads_weights() ? with_plain_exponent(weight.text) : "";
+    if (parse_real(plain)) weight.text = plain;
     graph.edge(from, to, weight, is_symmetric && !negates_mirror ? stated_way::both_ways : stated_way::unsaid);
     if (negates_mirror) graph.edge(to, from, {spell_real(-read_real(lines, weight.text)), weight.line});
   };
@@ -66,12 +102,10 @@ void read_matrix_market(std::string_view text, graph_draft& graph) {
     const std::int64_t below_diagonal = says("skew") ? 1 : 0;
     read_columns(lines, rows, columns, is_symmetric ? std::optional(below_diagonal) : std::nullopt, parts, add);
   } else {
-    for (auto left = number_between(lines, size[2], 0, rows * columns, "the number of entries"); left > 0; --left) {
-      const line_words words = next_matrix_entry(lines, 2);
-      graph.leave_out(words, 2 + parts, lines.number());
-      const std::span<const std::string_view> value = std::span(words).subspan(2, std::min(parts, words.size() - 2));
-      add(node_in(lines, words[0], rows), node_in(lines, words[1], columns), {value.begin(), value.end()});
-    }
+    const std::int64_t count = number_between(lines, size[2], 0, rows * columns, "the number of entries");
+    const bool lacks_values = count > 0 && !says("pattern") && has_no_values(lines);
+    if (lacks_values && !banner.empty()) graph.warn("no entry has a value, so the matrix was read as a pattern");
+    read_listed_entries(lines, rows, columns, count, parts, lacks_values || says("pattern"), add, graph);
   }
   if (!next_words(lines, "%").empty()) lines.refuse("there are more entries than the header says");
   graph.numbered_nodes(is_square ? "" : "a", rows);
