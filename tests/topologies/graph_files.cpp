@@ -1,5 +1,8 @@
 #include "support/checks.hpp"
 
+#include <filesystem>
+#include <fstream>
+#include <random>
 #include <set>
 #include <sstream>
 
@@ -201,6 +204,17 @@ TEST_CASE("Matrix Market's entries are checked") {
   CHECK_REFUSED("has no value", read_as(real + "1 2 1\n2 3\n"));
   CHECK_REFUSED("line 4: \"x\" is not", read_as(real + "1 2 1\n2 3 x\n"));
   CHECK_REFUSED("no imaginary part", read_as("%%MatrixMarket matrix coordinate complex general\n2 2 1\n1 2 0\n"));
+}
+
+TEST_CASE("Matrix Market is known by its extension too") {
+  const auto file = std::filesystem::temp_directory_path() / (std::to_string(std::random_device{}()) + "-bare.mtx");
+  std::ofstream(file) << "3 3 1\n1 2\n";
+  CHECK(read_graph(file)("3").empty());
+  std::ofstream(file) << "3 3 2\n1 2\n";
+  CHECK_REFUSED("cut short", read_graph(file));
+  std::ofstream(file) << "1 2 1\n2 3 1\n";
+  CHECK(read_graph(file)("1") == std::vector<std::string>{"2"});
+  std::filesystem::remove(file);
 }
 
 TEST_CASE("other formats are refused by name") {

@@ -146,6 +146,7 @@ constexpr auto graph_file_formats = std::to_array<graph_file_format>({
     {.name = "GDF", .extensions = ".gdf", .starts = "nodedef>"},
     {"a multiline adjacency list", ".multiline_adjlist", read_multiline_list, is_multiline_list},
     {"an adjacency list", ".adjlist", read_lists},
+    {"Matrix Market", ".mtx", read_bare_matrix_market},
     {"METIS", ".metis", read_metis},
     {"METIS", ".graph", read_metis_or_table},
     {"Cytoscape SIF", ".sif"},

@@ -11,6 +11,8 @@ void read_any_graph(std::string_view text, std::string_view extension, const gra
                     graph_draft& graph);
 
 void read_matrix_market(std::string_view text, graph_draft& graph);
+/// With no banner, it may be a mere table.
+void read_bare_matrix_market(std::string_view text, graph_draft& graph);
 void read_konect(std::string_view text, graph_draft& graph);
 void read_dimacs(std::string_view text, graph_draft& graph);
 void read_pajek(std::string_view text, graph_draft& graph);

@@ -68,11 +68,8 @@ void read_columns(line_reader& lines, std::int64_t rows, std::int64_t columns,
   }
 }
 
-}  // namespace
-
-void read_matrix_market(std::string_view text, graph_draft& graph) {
-  line_reader lines(text);
-  const std::string banner = lower_case(next_data_line(lines, ""));
+/// `lines` is past the banner, which is in lower case and may be empty.
+void read_below_banner(line_reader lines, const std::string& banner, graph_draft& graph) {
   const auto says = [&banner](std::string_view word) { return banner.find(word) != std::string::npos; };
   const bool is_symmetric = says("symmetric") || says("hermitian");
   const line_words size = next_words(lines, "%");
@@ -110,6 +107,41 @@ void read_matrix_market(std::string_view text, graph_draft& graph) {
   if (!next_words(lines, "%").empty()) lines.refuse("there are more entries than the header says");
   graph.numbered_nodes(is_square ? "" : "a", rows);
   if (!is_square) graph.numbered_nodes("b", columns);
+}
+
+/// Three numbers, within the first two of which all entries lie. They are those of a square, or the third counts the
+/// entries.
+bool starts_with_matrix_size(std::string_view text) {
+  const auto whole = [](std::string_view word) { return parse_integer<std::int64_t>(word).value_or(-1); };
+  line_reader lines(text);
+  const line_words size = next_words(lines, "%");
+  if (size.size() != 3 || std::ranges::count(size, -1, whole) != 0) return false;
+  std::int64_t entries = 0;
+  for (line_words words; !(words = next_words(lines, "%")).empty(); ++entries) {
+    for (const std::size_t side : {0U, 1U}) {
+      if (side >= words.size() || whole(words[side]) < 1 || whole(words[side]) > whole(size[side])) return false;
+    }
+  }
+  return entries == whole(size[2]) || size[0] == size[1];
+}
+
+}  // namespace
+
+void read_matrix_market(std::string_view text, graph_draft& graph) {
+  line_reader lines(text);
+  const std::string banner = lower_case(next_data_line(lines, ""));
+  read_below_banner(lines, banner, graph);
+}
+
+void read_bare_matrix_market(std::string_view text, graph_draft& graph) {
+  if (!starts_with_matrix_size(text)) {
+    graph.warn(
+        "it has neither Matrix Market's banner nor a line of sizes that fits the rest, so it was read as a table");
+    return read_graph_table(text, {}, graph);
+  }
+  graph.warn(
+      "it has no Matrix Market banner, and its first row was taken as the sizes; --as edge-list reads that as an edge");
+  read_below_banner(line_reader(text), "", graph);
 }
 
 }  // namespace topolife::detail
