@@ -180,6 +180,8 @@ TEST_CASE("what KONECT, Pajek, GML and Matrix Market say of themselves is heeded
     check_quietly("1:2 2:1 3:", {text});
     CHECK(read_as(text, graph_format::automatic, edges_are::directed).links == "1:2 2:1 3:");
   }
+  check_quietly("1:2 2:1 3:", {"% sym\n% 1 3\n1 2\n"});
+  check_with_warning("% bip\n% 1 3\n1 1\n", "a1:b1 b1:a1", "3 nodes");
   check_with_warning("% asym unweighted\n1 2\n", "1:2 2:1", "digraph");
   check_with_warning("% sym unweighted\n% 5 2 2\n1 2\n", "1:2 2:1", "5 edges");
   check_with_warning("*Vertices 2\n*Edges\n1 2\n*Partition p\n", "1:2 2:1", "*Partition");

@@ -12,26 +12,28 @@ struct konect_sizes {
   std::int64_t edges;
   /// For each of the two columns.
   std::array<int, 2> nodes;
+  /// If not, the first number is that of all nodes, and the second is 0.
+  bool has_both_sides;
 };
 
 std::optional<konect_sizes> konect_sizes_in(std::string_view line) {
   if (!consume(line, "%")) return std::nullopt;
   const line_words words = words_of(line);
-  if (words.size() != 3) return std::nullopt;
+  if (words.size() != 2 && words.size() != 3) return std::nullopt;
   const auto edges = parse_integer<std::int64_t>(words[0]);
   const auto first = parse_integer<int>(words[1]);
-  const auto second = parse_integer<int>(words[2]);
+  const auto second = words.size() == 3 ? parse_integer<int>(words[2]) : std::optional(0);
   if (!edges || !first || !second) return std::nullopt;
-  return konect_sizes{*edges, {*first, *second}};
+  return konect_sizes{*edges, {*first, *second}, words.size() == 3};
 }
 
 /// The nodes that have no edge are known only by the sizes.
 void add_lone_konect_nodes(const konect_sizes& sizes, bool is_bipartite, bool are_within_sizes, graph_draft& graph) {
   const int most = std::ranges::max(sizes.nodes);
-  if (is_bipartite) {
+  if (is_bipartite && sizes.has_both_sides) {
     graph.numbered_nodes("a", sizes.nodes[0]);
     graph.numbered_nodes("b", sizes.nodes[1]);
-  } else if (are_within_sizes) {
+  } else if (!is_bipartite && are_within_sizes) {
     graph.numbered_nodes("", most);
   }
   const std::int64_t stated = is_bipartite ? std::int64_t{sizes.nodes[0]} + sizes.nodes[1] : most;
