@@ -187,8 +187,10 @@ TEST_CASE("what KONECT, Pajek, GML and Matrix Market say of themselves is heeded
   check_with_warning("*Vertices 2\n*Edges\n1 2\n*Partition p\n", "1:2 2:1", "*Partition");
   check_with_warning("p edge 2 1\ne 1 2 3 4\n", "1:2 2:1", R"("4" was left out)");
   CHECK_REFUSED("2 rows of 2 numbers", read_as("*Vertices 2\n*Matrix\n0 1\n"));
-  check_quietly("R&D &#55296;: \xc3\xbc\xc3\xbc\xc3\xbc&:",
-                {R"(graph [ node [ id 1 label "&#252;&#xFC;&uuml;&amp;" ] node [ id 2 label "R&D &#55296;" ] ])"});
+  check_with_warning(R"(graph [ node [ id 1 label "&euro;" ] ])", "&euro;:", "is not known");
+  check_with_warning(R"(graph [ node [ id 1 label "&#55296;" ] ])", "&#55296;:", "is not known");
+  check_quietly("R&D: \xc3\xbc\xc3\xbc\xc3\xbc&:",
+                {R"(graph [ node [ id 1 label "&#252;&#xFC;&uuml;&amp;" ] node [ id 2 label "R&D" ] ])"});
 }
 
 TEST_CASE("a row may end in another separator") {

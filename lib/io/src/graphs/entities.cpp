@@ -64,4 +64,15 @@ std::string without_entities(std::string_view text) {
   return plain;
 }
 
+std::string_view unknown_entity_in(std::string_view text) {
+  constexpr std::string_view of_a_name = "#0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+  for (std::size_t start = text.find('&'); start != std::string_view::npos; start = text.find('&', start + 1)) {
+    const std::size_t end = text.find_first_not_of(of_a_name, start + 1);
+    if (end == std::string_view::npos || end == start + 1 || text[end] != ';') continue;
+    const std::string_view entity = text.substr(start, end + 1 - start);
+    if (without_entities(entity) == entity) return entity;
+  }
+  return {};
+}
+
 }  // namespace topolife::detail

@@ -22,6 +22,7 @@ class gml_reader {
     std::unordered_set<std::string> labels;
     for (const item& node : nodes_) labels.insert(without_entities(node.second));
     const bool goes_by_labels = labels.size() == nodes_.size() && !labels.contains("");
+    if (goes_by_labels) warn_of_unknown_entity(graph);
     std::unordered_map<std::string_view, int> numbers;
     for (const auto& [id, label] : nodes_) {
       if (!numbers.emplace(id, graph.node(goes_by_labels ? without_entities(label) : std::string(id))).second)
@@ -44,6 +45,15 @@ class gml_reader {
 
   [[noreturn]] void refuse(std::string_view place, std::string_view cause) const {
     fail("line ", 1 + std::count(text_.begin(), place.begin(), '\n'), ": ", cause);
+  }
+
+  void warn_of_unknown_entity(graph_draft& graph) const {
+    for (const item& node : nodes_) {
+      const std::string_view entity = unknown_entity_in(node.second);
+      if (entity.empty()) continue;
+      return graph.warn("line ", 1 + std::count(text_.begin(), entity.begin(), '\n'), ": the entity ", quote(entity),
+                        " is not known, so it and any like it stay in the nodes' names as written");
+    }
   }
 
   /// A string keeps its quotation marks.
