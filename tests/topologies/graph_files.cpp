@@ -221,6 +221,12 @@ TEST_CASE("Matrix Market is known by its extension too") {
   std::filesystem::remove(file);
 }
 
+TEST_CASE("Pajek's description may run over lines") {
+  check_quietly("1:2 2:1", {"*Description\nTwo huts\nin 1999\n*Vertices 2\n*Edges\n1 2\n",
+                            "*Vertices 2\n*Edges\n*Description d\n1 2\n"});
+  check_with_warning("*Vertices 2\n*Edges\n1 2\n*Description\n2 huts\n", "1:2 2:1", "up to line 5");
+}
+
 TEST_CASE("other formats are refused by name") {
   CHECK_REFUSED("DOT", read_as("digraph G {\n  a -> b;\n}\n"));
   CHECK_REFUSED("JSON", read_as("{\"nodes\": [1, 2], \"links\": []}"));

@@ -12,8 +12,10 @@ class pajek_reader {
 
   void read() {
     for (line_words words; !(words = next_words(lines_, "%#")).empty();) {
-      if (lower_case(words.front()) == "*description") continue;
-      if (!words.front().starts_with('*')) {
+      if (lower_case(words.front()) == "*description") {
+        // Among the data, one that has its text on its own line ends there.
+        if (labels_.empty() || words.size() == 1) pass_description();
+      } else if (!words.front().starts_with('*')) {
         read_row(words);
       } else if (!start_section(words)) {
         return graph_.warn("only the first network was read; ", quote(words.front()), " on line ", lines_.number(),
@@ -25,6 +27,18 @@ class pajek_reader {
   }
 
  private:
+  /// Up to the next section.
+  void pass_description() {
+    const std::size_t start = lines_.number();
+    for (line_reader ahead = lines_;; lines_ = ahead) {
+      const std::string_view line = next_data_line(ahead, "%#");
+      if (line.empty() || line.starts_with('*')) break;
+    }
+    if (!labels_.empty() && lines_.number() != start)
+      graph_.warn("what follows *Description on line ", start, ", up to line ", lines_.number(),
+                  ", was taken as its text");
+  }
+
   bool start_section(const line_words& words) {
     end_section();
     const bool has_begun = !labels_.empty();
