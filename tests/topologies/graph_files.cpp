@@ -150,7 +150,7 @@ TEST_CASE("a column that might hold nodes is not left out in silence, and the us
   CHECK_REFUSED("has none in column 4", chosen(contacts, {"2", "4"}));
   CHECK_REFUSED("Pajek, which has no columns", chosen("*Vertices 2\n", {"1", "2"}));
   check_with_warning("7 1 2\n7 2 3\n", "1:7 2:7 7:1,2", "columns 1 and 2, leaving out column 3");
-  check_with_warning("t,i,j\n7,1,2\n", "1:7 7:1", R"(columns "t" and "i", leaving out column "j")");
+  check_with_warning("k,i,j\n7,1,2\n", "1:7 7:1", R"(columns "k" and "i", leaving out column "j")");
   check_with_warning("start,end,from,to\n7,8,1,2\n", "1:2 2:1", R"(columns "from" and "to")");
   check_quietly("1:2 2:1,3 3:2", {"FID,access,from_,to\n0, ,1,2\n1,no,2,3\n", "1,2,\n2,3,\n", "u;v;\n1;2;\n2;3;\n"});
 }
@@ -225,6 +225,15 @@ TEST_CASE("Pajek's description may run over lines") {
   check_quietly("1:2 2:1", {"*Description\nTwo huts\nin 1999\n*Vertices 2\n*Edges\n1 2\n",
                             "*Vertices 2\n*Edges\n*Description d\n1 2\n"});
   check_with_warning("*Vertices 2\n*Edges\n1 2\n*Description\n2 huts\n", "1:2 2:1", "up to line 5");
+}
+
+TEST_CASE("times are not nodes") {
+  CHECK_REFUSED("graph=3,4:FILE", read_as("2020-01-01 10:00:00 1 2\n2020-01-01 10:01:00 2 3\n"));
+  for (const std::string text :
+       {"60 1 2\n40 2 3\n20 3 1\n10 1 2\n", "1500000040 1 2\n1500000000 2 3\n1500000020 3 1\n1500000010 1 2\n",
+        "t,i,j\n1,1,2\n1,2,3\n"})
+    CHECK_REFUSED("to hold times", read_as(text));
+  check_quietly("10:00:11:00 11:00:10:00", {"10:00 11:00\n"});
 }
 
 TEST_CASE("other formats are refused by name") {

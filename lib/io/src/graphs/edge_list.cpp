@@ -34,19 +34,56 @@ bool is_earlier_time(std::string_view one, std::string_view other) {
   return first && second ? *first < *second : one < other;
 }
 
-/// A log of contacts has a time and then two nodes. Its first column only rises, and shares nothing with the next two,
-/// which share much with each other but never within a row.
+/// Since 1970, in seconds or in any smaller unit.
+bool may_be_unix_time(std::string_view field) { return parse_real(field).value_or(0) >= 1e8; }
+
+/// A date such as 2020-01-31 or 31/1/2020, or a time of day such as 9:30, whatever follows it.
+bool is_date_or_clock(std::string_view field) {
+  constexpr std::size_t enough = 11;
+  std::string shape(field.substr(0, enough));
+  std::ranges::replace_if(shape, is_digit, '0');
+  std::ranges::replace_if(shape, [](char c) { return c == '/' || c == '.'; }, '-');
+  constexpr auto shapes = std::to_array<std::string_view>(
+      {"0000-00-00", "00-00-0000", "0-00-0000", "00-0-0000", "0-0-0000", "00:00", "0:00"});
+  return std::ranges::any_of(shapes, [&shape](std::string_view start) {
+    return shape.starts_with(start) && (shape.size() == start.size() || shape[start.size()] != '0');
+  });
+}
+
+bool is_called_time(const edge_layout& layout, std::size_t column) {
+  constexpr auto names = std::to_array<std::string_view>({"t", "ts", "time", "timestamp", "date", "datetime"});
+  return column < layout.names.size() && std::ranges::count(names, lower_case(layout.names[column])) != 0;
+}
+
+/// By its name or by the form of all its fields. Two more columns must follow it.
+bool is_plainly_times(const edge_layout& layout, std::size_t column) {
+  const bool is_named = is_called_time(layout, column);
+  bool has_rows = false;
+  for (table_rows rows = layout.rows; rows.next(); has_rows = true) {
+    if (rows.values().size() < column + 3 || (!is_named && !is_date_or_clock(rows.values()[column]))) return false;
+  }
+  return has_rows;
+}
+
+/// A log of contacts has a time and then two nodes. Its first column only rises, only falls or is all Unix times, and
+/// shares nothing with the next two, which share much with each other but never within a row.
 bool starts_with_times(const edge_layout& layout) {
   constexpr std::size_t columns = 3;
   std::vector<std::string> ignored;
   graph_draft values(topologies::edges_are::undirected, ignored);
   budgeted_vector<std::array<bool, columns>> is_in_column("the graph's nodes");
   std::string last_time;
+  bool rises = true;
+  bool falls = true;
+  bool is_unix = true;
   for (table_rows rows = layout.rows; rows.next();) {
     if (rows.values().size() < layout.ends[0] + columns) return false;
     const std::span<const std::string_view> fields = rows.values().subspan(layout.ends[0]);
     if (fields[0].empty() || !is_digit(fields[0].front()) || fields[1] == fields[2]) return false;
-    if (is_earlier_time(fields[0], last_time)) return false;
+    rises = rises && !is_earlier_time(fields[0], last_time);
+    falls = falls && (last_time.empty() || !is_earlier_time(last_time, fields[0]));
+    is_unix = is_unix && may_be_unix_time(fields[0]);
+    if (!rises && !falls && !is_unix) return false;
     last_time = fields[0];
     for (std::size_t column = 0; column < columns; ++column) {
       const auto value = static_cast<std::size_t>(values.node(fields[column]));
@@ -59,6 +96,19 @@ bool starts_with_times(const edge_layout& layout) {
   const auto times = std::ranges::count(is_in_column, std::array{true, false, false});
   const auto shared = std::ranges::count(is_in_column, std::array{false, true, true});
   return times >= 3 && shared >= 2 && 2 * shared >= std::ssize(is_in_column) - times;
+}
+
+/// If they stand where the edges' ends would be taken from. A date and a time of day may have a column each.
+void refuse_times(const edge_layout& layout) {
+  const std::size_t first = layout.ends[0];
+  if (layout.ends[1] != first + 1 || (!is_plainly_times(layout, first) && !starts_with_times(layout))) return;
+  const bool are_two = is_plainly_times(layout, first + 1);
+  const std::size_t next = first + (are_two ? 2 : 1);
+  fail(are_two ? concat("columns ", column_title(layout, first), " and ", column_title(layout, first + 1), " seem")
+               : concat("column ", column_title(layout, first), " seems"),
+       " to hold times, not nodes; graph=", next + 1, ',', next + 2,
+       ":FILE takes the edges from the next two columns, and graph=", first + 1, ',', first + 2, ":FILE from ",
+       are_two ? "these two" : "this one and the next");
 }
 
 /// Whether the first row could be the numbers of nodes and of edges, as many programs put above a list.
@@ -152,12 +202,7 @@ std::size_t read_edge_rows(table_rows& rows, const edge_layout& layout, std::siz
 void read_edge_list(const table_rows& start, const graph_reading& reading, list_likeness likeness, graph_draft& graph) {
   const edge_layout layout = find_edge_layout(start, reading, graph);
   const bool is_guessed = reading.format == topologies::graph_format::automatic && !layout.is_certain;
-  if (const std::size_t first = layout.ends[0];
-      is_guessed && layout.ends[1] == first + 1 && starts_with_times(layout)) {
-    fail("column ", column_title(layout, first), " seems to hold times, not nodes; graph=", first + 2, ',', first + 3,
-         ":FILE takes the edges from the next two columns, and graph=", first + 1, ',', first + 2,
-         ":FILE from this one and the next");
-  }
+  if (is_guessed) refuse_times(layout);
   const std::size_t weights = weight_column(layout, graph);
   table_rows rows = layout.rows;
   spare_columns spare;
