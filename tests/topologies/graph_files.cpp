@@ -236,6 +236,12 @@ TEST_CASE("times are not nodes") {
   check_quietly("10:00:11:00 11:00:10:00", {"10:00 11:00\n"});
 }
 
+TEST_CASE("a matrix with no names for its rows may have remarks") {
+  check_with_warning("a,b,c,notes\n0,1,0,hub\n1,0,1,\n0,1,0,\"x, y\"\n", "a:b b:a,c c:b", "\"notes\"");
+  CHECK(read_as("a,notes,b\n2,x,3\n3,y,0\n", graph_format::matrix).links.ends_with("b:a"));
+  check_quietly("1:2 2:1,3 3:2,4 4:3", {"from,to,weight,kind\n1,2,5,x\n2,3,6,y\n3,4,7,z\n"});
+}
+
 TEST_CASE("other formats are refused by name") {
   CHECK_REFUSED("DOT", read_as("digraph G {\n  a -> b;\n}\n"));
   CHECK_REFUSED("JSON", read_as("{\"nodes\": [1, 2], \"links\": []}"));

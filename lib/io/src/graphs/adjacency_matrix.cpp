@@ -37,20 +37,49 @@ struct adjacency_matrix {
   }
 };
 
+/// For each column that a header names, whether it has more words than numbers. The first is no remark, since words
+/// there are the rows' names.
+std::vector<bool> remark_columns(table_rows rows, std::size_t width) {
+  std::vector<int> lead_of_words(width);
+  for (std::size_t row = 0; row < width && rows.next(); ++row) {
+    for (std::size_t column = 1; column < std::min(width, rows.values().size()); ++column) {
+      const std::string_view field = rows.values()[column];
+      if (!field.empty()) lead_of_words[column] += adjacency_entry(field) ? -1 : 1;
+    }
+  }
+  std::vector<bool> is_remark(width);
+  for (std::size_t column = 0; column < width; ++column) is_remark[column] = lead_of_words[column] > 0;
+  return is_remark;
+}
+
 /// The rows have no names, so they come in the order of the columns. There are as many columns as rows; any further
-/// ones must be empty, as when each row ends in a separator.
+/// ones must be empty, as when each row ends in a separator, or be named and hold remarks.
 std::optional<adjacency_matrix> plain_matrix_in(table_rows rows, bool has_header, const graph_draft& graph) {
   adjacency_matrix found;
-  if (has_header && rows.next()) found.names.assign(rows.values().begin(), rows.values().end());
+  std::vector<bool> is_remark;
+  if (has_header && rows.next()) {
+    is_remark = remark_columns(rows, rows.values().size());
+    for (std::size_t column = 0; const std::string_view name : rows.values())
+      (is_remark[column++] ? found.remarks : found.names).emplace_back(name);
+  }
+  const auto without_remarks = [&is_remark](std::span<const std::string_view> fields) {
+    std::vector<std::string_view> kept;
+    for (std::size_t column = 0; column < fields.size(); ++column) {
+      if (column >= is_remark.size() || !is_remark[column]) kept.push_back(fields[column]);
+    }
+    return kept;
+  };
   std::size_t fewest_fields = std::numeric_limits<std::size_t>::max();
   std::size_t most_fields = 0;
   std::size_t most_values = 0;
   for (; rows.next(); ++found.size) {
-    fewest_fields = std::min(fewest_fields, rows.fields().size());
-    most_fields = std::max(most_fields, rows.fields().size());
-    most_values = std::max(most_values, rows.values().size());
+    const std::size_t fields = without_remarks(rows.fields()).size();
+    const std::vector<std::string_view> values = without_remarks(rows.values());
+    fewest_fields = std::min(fewest_fields, fields);
+    most_fields = std::max(most_fields, fields);
+    most_values = std::max(most_values, values.size());
     if (found.size >= fewest_fields || rows.has_attributes()) return std::nullopt;
-    for (std::size_t column = 0; const std::string_view field : rows.values()) {
+    for (std::size_t column = 0; const std::string_view field : values) {
       const std::optional<double> entry = adjacency_entry(field);
       if (!entry) return std::nullopt;
       found.add(found.size, column++, *entry, rows.line(), graph);
@@ -208,6 +237,9 @@ bool read_adjacency_matrix(const table_rows& start, bool is_known, graph_draft& 
   const bool is_labelled = found.has_value();
   if (!found) found = plain_matrix_in(start, false, graph);
   if (!found) found = plain_matrix_in(start, true, graph);
+  // Edges with labels and several numbers may be square by chance, but then hardly have zeros down the diagonal.
+  if (found && !is_known && !is_labelled && !found->remarks.empty() && !found->is_binary && found->has_loops)
+    found.reset();
   if (!found && is_known)
     fail("it is not a square table of numbers, with or without the nodes' names above and beside them");
   if (!found) refuse_broken_matrix(start);
