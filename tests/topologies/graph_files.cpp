@@ -242,6 +242,14 @@ TEST_CASE("a matrix with no names for its rows may have remarks") {
   check_quietly("1:2 2:1,3 3:2,4 4:3", {"from,to,weight,kind\n1,2,5,x\n2,3,6,y\n3,4,7,z\n"});
 }
 
+TEST_CASE("a dense matrix is no list of edges") {
+  CHECK_REFUSED("a title", read_as("Distances\n,a,b,c\na,0,2,3\nb,2,0,4\nc,3,4,0\n"));
+  CHECK_REFUSED("a title", read_as("Distances\n0 2 3\n2 0 4\n3 4 0\n"));
+  CHECK_REFUSED("different names", read_as(",A,B,C\na,9,2,3\nb,2,9,4\nc,3,4,9\n"));
+  CHECK_REFUSED("different names",
+                read_as(",A,B,C,D,E\na,1,2,3,4,5\nb,6,7,8,9,1\nc,2,3,4,5,6\nd,7,8,9,1,2\ne,3,4,5,6,7\n"));
+}
+
 TEST_CASE("other formats are refused by name") {
   CHECK_REFUSED("DOT", read_as("digraph G {\n  a -> b;\n}\n"));
   CHECK_REFUSED("JSON", read_as("{\"nodes\": [1, 2], \"links\": []}"));

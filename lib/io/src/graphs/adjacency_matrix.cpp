@@ -199,6 +199,53 @@ class labelled_matrix {
   std::string fault_;
 };
 
+/// The number of rows, if the rest of the table is a square of numbers, perhaps with a name before each row. One that
+/// could as well be a few edges must also be symmetric, or have zeros down its diagonal.
+std::optional<std::size_t> side_of_square(table_rows rows) {
+  constexpr std::size_t widest_edge = 4;
+  budgeted_vector<double> entries("the graph's edges");
+  std::size_t side = 0;
+  std::size_t width = 0;
+  bool has_names = false;
+  for (; rows.next(); ++side) {
+    const std::span<const std::string_view> fields = rows.values();
+    if (side == 0) width = fields.size();
+    if (fields.size() != width || side == width) return std::nullopt;
+    for (std::size_t column = 0; column < width; ++column) {
+      const std::optional<double> entry = adjacency_entry(fields[column]);
+      if (!entry && column > 0) return std::nullopt;
+      has_names |= !entry;
+      entries.push_back(entry.value_or(0));
+    }
+  }
+  if (side < 3 || width > side + 1 || (has_names && width == side)) return std::nullopt;
+  if (side > widest_edge && (has_names || width == side)) return side;
+  const auto at = [&](std::size_t from, std::size_t to) { return entries[(from * width) + (width - side) + to]; };
+  bool is_hollow = true;
+  bool is_symmetric = at(0, 0) != at(0, 1);  // Or it may be all one number.
+  for (std::size_t one = 0; one < side; ++one) {
+    is_hollow = is_hollow && at(one, one) == 0;
+    for (std::size_t other = 0; other < one; ++other) is_symmetric = is_symmetric && at(one, other) == at(other, one);
+  }
+  return is_hollow || is_symmetric ? std::optional(side) : std::nullopt;
+}
+
+/// A whole square of numbers, of which what stands above or beside it makes no sense.
+void refuse_misnamed_matrix(table_rows rows) {
+  constexpr int most_above = 6;
+  for (int above = 0; above <= most_above; ++above) {
+    const std::optional<std::size_t> side = side_of_square(rows);
+    if (side) {
+      std::string_view cause =
+          above == 0 ? "its rows have names and its columns none" : "its rows and columns have different names";
+      if (above > 1 || (above == 1 && rows.values().size() < *side))
+        cause = "it has a title, which must be removed or start with \"#\"";
+      fail("this looks like a matrix, but ", cause, "; if it is a list of edges, say --as edge-list or edge-table");
+    }
+    if (!rows.next() || (filled(rows.fields()) >= 2 && std::ranges::all_of(rows.values(), looks_like_number))) return;
+  }
+}
+
 /// As an edge list, most of such a table's edges would lead to the nodes 0 and 1. Its rows are all 0s and 1s; or they
 /// are about as many as their entries, most of which are 0.
 void refuse_broken_matrix(table_rows rows) {
@@ -240,6 +287,7 @@ bool read_adjacency_matrix(const table_rows& start, bool is_known, graph_draft& 
   // Edges with labels and several numbers may be square by chance, but then hardly have zeros down the diagonal.
   if (found && !is_known && !is_labelled && !found->remarks.empty() && !found->is_binary && found->has_loops)
     found.reset();
+  if (!found) refuse_misnamed_matrix(start);
   if (!found && is_known)
     fail("it is not a square table of numbers, with or without the nodes' names above and beside them");
   if (!found) refuse_broken_matrix(start);
