@@ -74,7 +74,9 @@ TEST_CASE("STL's triangles are joined where their corners meet") {
   CHECK(mesh_of(text + "endsolid pair\n")(0) == std::vector{1});
   CHECK(mesh_of(binary)(0) == std::vector{1});
   CHECK_REFUSED("cut short", mesh_of(text));
-  CHECK_THROWS_AS(mesh_of(binary.substr(0, 150)), error);
+  CHECK_REFUSED("2 triangles, but it has 1 and 16 bytes more", mesh_of(binary.substr(0, 150)));
+  CHECK_REFUSED("2 triangles, but it has 3", mesh_of(binary + binary.substr(134)));
+  CHECK_REFUSED("within its header", mesh_of(binary.substr(0, 50)));
 }
 
 TEST_CASE("PLY keeps its doubles, and passes over what it does not know") {

@@ -45,5 +45,8 @@ void read_binary_stl(std::string_view bytes, mesh_draft& mesh);
 
 /// It has no marker, but its length follows from the count of triangles in its header.
 bool is_binary_stl(std::string_view bytes);
+/// Whatever its length: it has a NUL in its header, as no text has, and is called STL by its first word or its
+/// extension.
+bool is_damaged_binary_stl(std::string_view bytes, std::string_view extension);
 
 }  // namespace topolife::detail

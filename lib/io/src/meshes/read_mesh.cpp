@@ -75,6 +75,7 @@ void read_any_mesh(std::string bytes, std::string_view extension, mesh_draft& me
   };
   const auto* format = marked(mesh_content::bytes);
   if (format == mesh_file_formats.end()) {
+    if (is_damaged_binary_stl(bytes, extension)) return read_binary_stl(bytes, mesh);
     bytes = decode_text(std::move(bytes));
     format = marked(mesh_content::text);
   }

@@ -78,7 +78,25 @@ bool is_binary_stl(std::string_view bytes) {
   return bytes.size() == stl_header_bytes + (stl_triangle_bytes * triangles);
 }
 
+bool is_damaged_binary_stl(std::string_view bytes, std::string_view extension) {
+  std::string header(bytes.substr(0, stl_header_bytes));
+  if (std::erase(header, '\0') == 0) return false;
+  if (starts_with_any_case(bytes, "solid")) return true;
+  const bool is_utf_16 = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff") ||
+                         (bytes.find('\0') < 2 && starts_with_any_case(trimmed(header), "solid"));
+  return extension == ".stl" && !is_utf_16;
+}
+
 void read_binary_stl(std::string_view bytes, mesh_draft& mesh) {
+  if (bytes.size() < stl_header_bytes) fail("the binary STL ends within its header, so it was cut short");
+  if (!is_binary_stl(bytes)) {
+    const auto stated = static_cast<std::int64_t>(whole_number_in(bytes.substr(stl_title_bytes, 4), false));
+    const auto found = static_cast<std::int64_t>((bytes.size() - stl_header_bytes) / stl_triangle_bytes);
+    const auto spare = static_cast<std::int64_t>((bytes.size() - stl_header_bytes) % stl_triangle_bytes);
+    fail("the binary STL's header says that it has ", counted(stated, "triangle"), ", but it has ", found,
+         spare != 0 ? concat(" and ", counted(spare, "byte"), " more") : "",
+         found < stated ? "; it may have been cut short" : "");
+  }
   for (std::size_t start = stl_header_bytes; start < bytes.size(); start += stl_triangle_bytes) {
     const auto number = [&](std::size_t place) {
       const std::uint64_t bits = whole_number_in(bytes.substr(start + (place * sizeof(float)), sizeof(float)), false);
@@ -90,11 +108,6 @@ void read_binary_stl(std::string_view bytes, mesh_draft& mesh) {
   }
 }
 
-void read_text_stl(std::string_view text, mesh_draft& mesh) {
-  // A binary file may start with "solid" too, but has NULs among its numbers.
-  if (trimmed(text).substr(0, 1000).find('\0') != std::string_view::npos)
-    fail("the binary STL is not as long as its header says, so it may have been cut short");
-  text_stl_reader(text, mesh).read();
-}
+void read_text_stl(std::string_view text, mesh_draft& mesh) { text_stl_reader(text, mesh).read(); }
 
 }  // namespace topolife::detail
