@@ -92,7 +92,10 @@ TEST_CASE("PLY keeps its doubles, and passes over what it does not know") {
   const polygon wanted{{-1, 5400000.25, 0}, {-1, 5400000.5, 0}, {1, 5400000.25, 0}};
   for (const vertex& place : wanted)
     binary += bytes_of(place.y, true) + bytes_of(0.0F) + bytes_of(static_cast<std::int16_t>(place.x), true);
-  for (const std::string& bytes : {text, binary}) {
+  std::string with_returns = binary;
+  std::replace(with_returns.begin(), with_returns.begin() + static_cast<std::ptrdiff_t>(binary.find("\n\n") + 1), '\n',
+               '\r');
+  for (const std::string& bytes : {text, binary, with_returns}) {
     CHECK(mesh_of(bytes).outline(0) == wanted);
     CHECK_REFUSED("more than its header says", mesh_of(bytes + "1 2 3\n"));
   }

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <span>
 
 namespace topolife::detail {
 namespace {
@@ -147,9 +148,27 @@ void pass_ply_element(ply_cursor& cursor, const ply_element& element) {
     cursor.read_record(element, [](const ply_property&, double) {});
 }
 
+/// The first line tells, since a line feed after the last may be the first byte of the numbers.
+bool has_lone_returns(std::string_view bytes) {
+  const std::size_t end = bytes.find_first_of("\r\n");
+  return end != std::string_view::npos && bytes[end] == '\r' && bytes.find_first_not_of("\r\n", end) < bytes.find('\n');
+}
+
+std::string with_line_feeds_in_header(std::string_view bytes) {
+  std::string mended(bytes);
+  const std::size_t last_line = std::min(bytes.find("\rend_header"), bytes.size() - 1) + 1;
+  const std::size_t end = std::min(bytes.find_first_of("\r\n", last_line), bytes.size() - 1) + 1;
+  std::ranges::replace(std::span(mended).first(end), '\r', '\n');
+  return mended;
+}
+
 }  // namespace
 
 void read_ply(std::string_view bytes, mesh_draft& mesh) {
+  if (has_lone_returns(bytes)) {
+    const reservation copy(static_cast<double>(bytes.size()), "the mesh");
+    return read_ply(with_line_feeds_in_header(bytes), mesh);
+  }
   line_reader lines(bytes);
   const ply_header header = read_ply_header(lines);
   const ply_element& vertices = needed_element(header, "vertex");

@@ -31,8 +31,10 @@ bool is_gmsh(std::string_view bytes) { return bytes.starts_with("$MeshFormat"); 
 bool is_fbx(std::string_view bytes) { return bytes.starts_with("Kaydara FBX"); }
 
 bool is_binary_ply(std::string_view bytes) {
-  return starts_with_any_case(bytes, "ply") &&
-         bytes.substr(0, bytes.find("end_header")).find("\nformat binary") != std::string_view::npos;
+  const auto first_line_with = [bytes](std::string_view start) {
+    return std::min(bytes.find(concat('\n', start)), bytes.find(concat('\r', start)));
+  };
+  return starts_with_any_case(bytes, "ply") && first_line_with("format binary") < first_line_with("end_header");
 }
 
 bool is_text_stl(std::string_view text) { return first_word(text).starts_with("solid"); }
