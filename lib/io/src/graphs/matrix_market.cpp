@@ -45,7 +45,11 @@ bool has_no_values(line_reader lines) {
 
 /// The entries that are listed with their places. Each must have its value, unless they are a pattern.
 void read_listed_entries(line_reader& lines, std::int64_t rows, std::int64_t columns, std::int64_t count,
-                         std::size_t parts, bool is_pattern, const entry_visitor& add, graph_draft& graph) {
+                         std::size_t parts, std::string_view banner, const entry_visitor& add, graph_draft& graph) {
+  const bool says_pattern = banner.find("pattern") != std::string_view::npos;
+  const bool is_pattern = says_pattern || has_no_values(lines);
+  if (is_pattern && !says_pattern && count > 0 && !banner.empty())
+    graph.warn("no entry has a value, so the matrix was read as a pattern");
   for (; count > 0; --count) {
     const line_words words = next_matrix_entry(lines, 2);
     if (!is_pattern && words.size() < 2 + parts)
@@ -100,9 +104,7 @@ void read_below_banner(line_reader lines, const std::string& banner, graph_draft
     read_columns(lines, rows, columns, is_symmetric ? std::optional(below_diagonal) : std::nullopt, parts, add);
   } else {
     const std::int64_t count = number_between(lines, size[2], 0, rows * columns, "the number of entries");
-    const bool lacks_values = count > 0 && !says("pattern") && has_no_values(lines);
-    if (lacks_values && !banner.empty()) graph.warn("no entry has a value, so the matrix was read as a pattern");
-    read_listed_entries(lines, rows, columns, count, parts, lacks_values || says("pattern"), add, graph);
+    read_listed_entries(lines, rows, columns, count, parts, banner, add, graph);
   }
   if (!next_words(lines, "%").empty()) lines.refuse("there are more entries than the header says");
   graph.numbered_nodes(is_square ? "" : "a", rows);
