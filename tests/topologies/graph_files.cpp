@@ -1,5 +1,8 @@
 #include "support/checks.hpp"
 
+#include <filesystem>
+#include <fstream>
+#include <random>
 #include <set>
 #include <sstream>
 
@@ -147,7 +150,7 @@ TEST_CASE("a column that might hold nodes is not left out in silence, and the us
   CHECK_REFUSED("has none in column 4", chosen(contacts, {"2", "4"}));
   CHECK_REFUSED("Pajek, which has no columns", chosen("*Vertices 2\n", {"1", "2"}));
   check_with_warning("7 1 2\n7 2 3\n", "1:7 2:7 7:1,2", "columns 1 and 2, leaving out column 3");
-  check_with_warning("t,i,j\n7,1,2\n", "1:7 7:1", R"(columns "t" and "i", leaving out column "j")");
+  check_with_warning("k,i,j\n7,1,2\n", "1:7 7:1", R"(columns "k" and "i", leaving out column "j")");
   check_with_warning("start,end,from,to\n7,8,1,2\n", "1:2 2:1", R"(columns "from" and "to")");
   check_quietly("1:2 2:1,3 3:2", {"FID,access,from_,to\n0, ,1,2\n1,no,2,3\n", "1,2,\n2,3,\n", "u;v;\n1;2;\n2;3;\n"});
 }
@@ -177,13 +180,74 @@ TEST_CASE("what KONECT, Pajek, GML and Matrix Market say of themselves is heeded
     check_quietly("1:2 2:1 3:", {text});
     CHECK(read_as(text, graph_format::automatic, edges_are::directed).links == "1:2 2:1 3:");
   }
+  check_quietly("1:2 2:1 3:", {"% sym\n% 1 3\n1 2\n"});
+  check_with_warning("% bip\n% 1 3\n1 1\n", "a1:b1 b1:a1", "3 nodes");
   check_with_warning("% asym unweighted\n1 2\n", "1:2 2:1", "digraph");
   check_with_warning("% sym unweighted\n% 5 2 2\n1 2\n", "1:2 2:1", "5 edges");
   check_with_warning("*Vertices 2\n*Edges\n1 2\n*Partition p\n", "1:2 2:1", "*Partition");
   check_with_warning("p edge 2 1\ne 1 2 3 4\n", "1:2 2:1", R"("4" was left out)");
   CHECK_REFUSED("2 rows of 2 numbers", read_as("*Vertices 2\n*Matrix\n0 1\n"));
-  check_quietly("R&D &#55296;: \xc3\xbc\xc3\xbc\xc3\xbc&:",
-                {R"(graph [ node [ id 1 label "&#252;&#xFC;&uuml;&amp;" ] node [ id 2 label "R&D &#55296;" ] ])"});
+  check_with_warning(R"(graph [ node [ id 1 label "&euro;" ] ])", "&euro;:", "is not known");
+  check_with_warning(R"(graph [ node [ id 1 label "&#55296;" ] ])", "&#55296;:", "is not known");
+  check_quietly("R&D: \xc3\xbc\xc3\xbc\xc3\xbc&:",
+                {R"(graph [ node [ id 1 label "&#252;&#xFC;&uuml;&amp;" ] node [ id 2 label "R&D" ] ])"});
+}
+
+TEST_CASE("a row may end in another separator") {
+  check_quietly("1:2 2:1,3 3:2",
+                {"1 2;\n2 3;\n", "1\t2;\n2\t3\n", "1,2;\n2,3;\n", "1;2,\n2;3,\n", "1 2 ;\n2 3 ; # x\n"});
+  check_quietly("a:b b:a,c c:b", {"a b,\nb c,\n", "\"a\" \"b\";\n\"b\" \"c\";\n"});
+  check_quietly("a:b; b;:a", {"a \"b;\"\n"});
+  check_with_warning("a b;\na c\na d\n", "a:b;,c,d b;:a c:a d:a", "part of the name");
+}
+
+TEST_CASE("Matrix Market's entries are checked") {
+  const std::string real = "%%MatrixMarket matrix coordinate real general\n3 3 2\n";
+  check_quietly("1:2 2:1 3:", {real + "1 2 1.0D+00\n2 3 0.0D+00\n"});
+  check_with_warning(real + "1 2\n2 3\n", "1:2 2:1,3 3:2", "as a pattern");
+  CHECK_REFUSED("has no value", read_as(real + "1 2 1\n2 3\n"));
+  CHECK_REFUSED("line 4: \"x\" is not", read_as(real + "1 2 1\n2 3 x\n"));
+  CHECK_REFUSED("no imaginary part", read_as("%%MatrixMarket matrix coordinate complex general\n2 2 1\n1 2 0\n"));
+}
+
+TEST_CASE("Matrix Market is known by its extension too") {
+  const auto file = std::filesystem::temp_directory_path() / (std::to_string(std::random_device{}()) + "-bare.mtx");
+  std::ofstream(file) << "3 3 1\n1 2\n";
+  CHECK(read_graph(file)("3").empty());
+  std::ofstream(file) << "3 3 2\n1 2\n";
+  CHECK_REFUSED("cut short", read_graph(file));
+  std::ofstream(file) << "1 2 1\n2 3 1\n";
+  CHECK(read_graph(file)("1") == std::vector<std::string>{"2"});
+  std::filesystem::remove(file);
+}
+
+TEST_CASE("Pajek's description may run over lines") {
+  check_quietly("1:2 2:1", {"*Description\nTwo huts\nin 1999\n*Vertices 2\n*Edges\n1 2\n",
+                            "*Vertices 2\n*Edges\n*Description d\n1 2\n"});
+  check_with_warning("*Vertices 2\n*Edges\n1 2\n*Description\n2 huts\n", "1:2 2:1", "up to line 5");
+}
+
+TEST_CASE("times are not nodes") {
+  CHECK_REFUSED("graph=3,4:FILE", read_as("2020-01-01 10:00:00 1 2\n2020-01-01 10:01:00 2 3\n"));
+  for (const std::string text :
+       {"60 1 2\n40 2 3\n20 3 1\n10 1 2\n", "1500000040 1 2\n1500000000 2 3\n1500000020 3 1\n1500000010 1 2\n",
+        "t,i,j\n1,1,2\n1,2,3\n"})
+    CHECK_REFUSED("to hold times", read_as(text));
+  check_quietly("10:00:11:00 11:00:10:00", {"10:00 11:00\n"});
+}
+
+TEST_CASE("a matrix with no names for its rows may have remarks") {
+  check_with_warning("a,b,c,notes\n0,1,0,hub\n1,0,1,\n0,1,0,\"x, y\"\n", "a:b b:a,c c:b", "\"notes\"");
+  CHECK(read_as("a,notes,b\n2,x,3\n3,y,0\n", graph_format::matrix).links.ends_with("b:a"));
+  check_quietly("1:2 2:1,3 3:2,4 4:3", {"from,to,weight,kind\n1,2,5,x\n2,3,6,y\n3,4,7,z\n"});
+}
+
+TEST_CASE("a dense matrix is no list of edges") {
+  CHECK_REFUSED("a title", read_as("Distances\n,a,b,c\na,0,2,3\nb,2,0,4\nc,3,4,0\n"));
+  CHECK_REFUSED("a title", read_as("Distances\n0 2 3\n2 0 4\n3 4 0\n"));
+  CHECK_REFUSED("different names", read_as(",A,B,C\na,9,2,3\nb,2,9,4\nc,3,4,9\n"));
+  CHECK_REFUSED("different names",
+                read_as(",A,B,C,D,E\na,1,2,3,4,5\nb,6,7,8,9,1\nc,2,3,4,5,6\nd,7,8,9,1,2\ne,3,4,5,6,7\n"));
 }
 
 TEST_CASE("other formats are refused by name") {
