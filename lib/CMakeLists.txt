@@ -32,6 +32,7 @@ if(TOPOLIFE_MACHINE_CODE AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64)$" A
 endif()
 
 add_subdirectory(io)
+add_subdirectory(laws)
 
 find_package(PNG QUIET)
 find_package(GIF 5.1 QUIET)
