@@ -39,6 +39,11 @@ class neighbourhood {
     return around_.ask([&state](const auto& view) { return view.count(state); });
   }
 
+  /// How many neighbours are not empty, counted in the same way.
+  int live() const {
+    return around_.ask([](const auto& view) { return view.live(); });
+  }
+
   /// Each neighbour's state, or `f` of it, times the weight of its link, added up. `f` may be a pointer to a member. A
   /// sum of integers needs whole weights, and is an error if it overflows.
   template <detail::summand<State> F = std::identity>

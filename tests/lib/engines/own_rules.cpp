@@ -187,3 +187,10 @@ TEST_CASE("a two-state rule that takes the cell is learnt by classes of cell") {
       },
       {.trials = 4}));
 }
+
+TEST_CASE("a neighbourhood says how many of its cells are live") {
+  const auto by_count = [](int self, int live) { return (self + (100 * live)) % 301; };
+  const auto by_asking = [&](int self, const neighbourhood<int>& around) { return by_count(self, around.live()); };
+  const auto start = as<int>(world(box({9, 7}), mixed_soup({0.2, 0.2})));
+  CHECK((start | evolve(by_asking, 5)) == (start | evolve(by_count, 5, {.engine = engine::reference})));
+}
