@@ -109,6 +109,13 @@ class any_cell {
     }
   }
 
+  /// Whether the cell is of just this type.
+  template <class Cell>
+    requires regular_cell<Cell>
+  bool holds() const {
+    return *type_ == detail::type_of<Cell>();
+  }
+
   /// Empty unless the cell is a point.
   std::span<const coordinate> coordinates() const {
     return {static_cast<const coordinate*>(address()), type_->dimensions};
@@ -172,8 +179,9 @@ struct detail::cell_access {
     return cell.type_->heap_bytes != nullptr ? cell.type_->heap_bytes(cell.address()) : 0;
   }
   static cell_words spelling(const any_cell& cell);
-  /// The order in which cells of one type are listed.
+  /// The order in which cells are listed.
   static bool less(const any_cell& left, const any_cell& right) {
+    if (*left.type_ != *right.type_) return left.type_->id->before(*right.type_->id);
     return left.type_->less(left.address(), right.address());
   }
 };

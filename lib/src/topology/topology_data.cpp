@@ -30,6 +30,14 @@ cell_relation readers_in(std::shared_ptr<const numbering> numbers) {
   };
 }
 
+/// A topology of `any_cell` may mix them.
+bool are_all_of_type(const numbering& cells, const cell_type& type) {
+  for (std::size_t slot = 0; slot < cells.slots(); ++slot) {
+    if (!cells.is_vacant(slot) && cell_access::type(cells.cell_at(slot)) != type) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 std::shared_ptr<topology_cache> make_topology_cache() { return std::make_shared<topology_cache>(); }
@@ -79,7 +87,8 @@ void topology_data::restrict_to(std::shared_ptr<const detail::numbering> cells) 
   for (std::size_t slot = 0; !origin && slot < cells->slots(); ++slot) {
     if (!cells->is_vacant(slot)) origin = cells->cell_at(slot);
   }
-  if (origin) cell = &cell_access::type(*origin);
+  if (cell == nullptr && origin && are_all_of_type(*cells, cell_access::type(*origin)))
+    cell = &cell_access::type(*origin);
   readers = readers_in(std::move(cells));
 }
 

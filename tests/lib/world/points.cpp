@@ -98,3 +98,18 @@ TEST_CASE("a finite topology gives its numbers and links as arrays") {
   CHECK_REFUSED("finite", infinite<2>().links());
   CHECK_REFUSED("not in the topology", holed.number_of({2, 2}));
 }
+
+TEST_CASE("the cells of a topology may be of several types") {
+  const std::vector<any_cell> ring{any_cell(7), any_cell(std::string("a name too long to be held in place")),
+                                   any_cell(point{1, 2}), any_cell(point{3}), any_cell(8)};
+  const auto beside = [ring](const any_cell& cell) {
+    const auto place = static_cast<std::size_t>(std::ranges::find(ring, cell) - ring.begin());
+    return std::array{ring[(place + 1) % 5], ring[(place + 4) % 5]};
+  };
+  CHECK(ring[0].holds<int>());
+  CHECK_FALSE(ring[1].holds<int>());
+  for (const any_space& where : {any_space(beside), finite(ring, beside)}) {
+    const auto later = world(where, {ring[0]}) | evolve(rules::life_like({1}, {0}));
+    CHECK(std::ranges::is_permutation(live_cells(later), std::array{ring[0], ring[1], ring[4]}));
+  }
+}
