@@ -268,3 +268,17 @@ TEST_CASE("an array of numbers is read in either byte order, and in Fortran's") 
   CHECK(open_array<double>(folder.path / "a.npy", box({2, 2})) ==
         from_states(box({2, 2}), std::vector<double>{1, -2, 256, 4}));
 }
+
+TEST_CASE("an error from the system keeps its code") {
+  const auto code_from = [](const auto& work) {
+    try {
+      work();
+    } catch (const file_error& problem) {
+      return problem.code();
+    }
+    return std::error_code();
+  };
+  CHECK(code_from([] { open_file("/no/such/folder/a.rle"); }) == std::errc::no_such_file_or_directory);
+  CHECK(code_from([] { open_file("/"); }) == std::errc::is_a_directory);
+  CHECK(code_from([] { save_file("/dev/null/a.rle", open_named("glider")); }) == std::errc::not_a_directory);
+}

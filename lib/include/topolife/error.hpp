@@ -1,6 +1,8 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
+#include <system_error>
 
 namespace topolife {
 
@@ -14,6 +16,17 @@ class error : public std::runtime_error {
 class limit_error : public error {
  public:
   using error::error;
+};
+
+/// The system would not open, read or write a file. A file whose contents are wrong is a plain `error`.
+class file_error : public error {
+ public:
+  file_error(const std::string& message, std::error_code cause) : error(message), code_(cause) {}
+
+  std::error_code code() const { return code_; }
+
+ private:
+  std::error_code code_;
 };
 
 }  // namespace topolife

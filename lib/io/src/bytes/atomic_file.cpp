@@ -28,7 +28,7 @@ namespace {
 namespace fs = std::filesystem;
 
 void check(bool succeeded) {
-  if (!succeeded) fail("cannot be written: ", std::generic_category().message(errno));
+  if (!succeeded) fail_on_file("cannot be written", errno);
 }
 
 /// Whether a name is one of those, such as /dev/fd/3, that stand for a file which is open already.
@@ -145,8 +145,9 @@ std::optional<std::string> replacement::commit() {
   if (obstacle.empty()) obstacle = std::generic_category().message(errno);
   try {
     copy_over(whole, target_);
-  } catch (const error& problem) {
-    fail(problem.what(), "; it is saved beside that file instead, as ", printable(whole.string()));
+  } catch (const file_error& problem) {
+    throw file_error(concat(problem.what(), "; it is saved beside that file instead, as ", printable(whole.string())),
+                     problem.code());
   }
   unlink(whole.c_str());
   return concat(printable(target_.string()), " could not be replaced (", obstacle, "), so it was overwritten in place");

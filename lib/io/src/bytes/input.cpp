@@ -79,7 +79,7 @@ std::string read_bytes(std::istream& in) {
     try {
       if (!in.fail()) return static_cast<std::size_t>(in.rdbuf()->sgetn(block.data(), std::ssize(block)));
     } catch (const std::ios::failure& problem) {
-      fail("cannot be read: ", problem.code().message());
+      throw file_error("cannot be read: " + problem.code().message(), problem.code());
     }
     fail("cannot be read");
   };
@@ -90,9 +90,10 @@ std::string read_bytes(std::istream& in) {
 }
 
 std::string read_bytes(const std::filesystem::path& file) {
-  if (std::error_code ignored; std::filesystem::is_directory(file, ignored)) fail("this is a folder, not a file");
+  if (std::error_code ignored; std::filesystem::is_directory(file, ignored))
+    throw file_error("this is a folder, not a file", std::make_error_code(std::errc::is_a_directory));
   std::ifstream in(file, std::ios::binary);
-  if (!in) fail("cannot be opened: ", std::generic_category().message(errno));
+  if (!in) fail_on_file("cannot be opened", errno);
   return read_bytes(in);
 }
 

@@ -60,4 +60,10 @@ template <std::derived_from<error> Error = error, message_part... Parts>
   throw Error(concat(parts...));
 }
 
+/// Throws a `file_error`, whose message ends in what the system calls this value of `errno`.
+[[noreturn]] inline void fail_on_file(std::string_view problem, int number) {
+  const std::error_code cause(number, std::generic_category());
+  throw file_error(concat(problem, ": ", cause.message()), cause);
+}
+
 }  // namespace topolife::detail

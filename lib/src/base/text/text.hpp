@@ -24,6 +24,8 @@ auto naming_errors(std::string_view source, const Work& work) {
     return work();
   } catch (const limit_error& problem) {
     fail<limit_error>(printable(source), ": ", problem.what());
+  } catch (const file_error& problem) {
+    throw file_error(concat(printable(source), ": ", problem.what()), problem.code());
   } catch (const error& problem) {
     fail(printable(source), ": ", problem.what());
   }
