@@ -14,6 +14,7 @@
 #include <topolife/moves.hpp>
 #include <topolife/number_range.hpp>
 #include <topolife/picture.hpp>
+#include <topolife/polling.hpp>
 #include <topolife/questions.hpp>
 #include <topolife/soup.hpp>
 #include <topolife/total.hpp>

@@ -30,3 +30,16 @@ TEST_CASE("a search for a cycle, and a run on a function, stop while they ask fo
   CHECK_FALSE(find_cycle(start, rules::life_like({1}, {1}), 99, {.stop = stop.get_token()}));
   CHECK(calls < 10'000);
 }
+
+TEST_CASE("what a poll throws ends a run, or a question that has to be worked out") {
+  struct given_up {};
+  const auto start = world(torus({64, 64}), soup(0.4));
+  const auto far_ahead = world(infinite<2>(), soup(0.4)) | evolve(rules::conway, 300);
+  {
+    const polling impatient([] { throw given_up{}; }, std::chrono::milliseconds(0));
+    CHECK_THROWS_AS(std::ignore = start | evolve(rules::conway, 1000), given_up);
+    CHECK_THROWS_AS(far_ahead({0, 0}), given_up);
+  }
+  const auto cone = world(box({601, 601}), [](point<2> p) { return soup(0.4)(p - point{300, 300}); });
+  CHECK(far_ahead({0, 0}) == (cone | evolve(rules::conway, 300))({300, 300}));
+}

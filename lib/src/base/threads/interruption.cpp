@@ -1,5 +1,7 @@
 #include "base/threads/interruption.hpp"
 
+#include <topolife/polling.hpp>
+
 #include <utility>
 
 namespace topolife::detail {
@@ -20,6 +22,7 @@ void heed_interruption(std::size_t work) {
   work_since_asking += work;
   if (work_since_asking < work_between_questions) return;
   work_since_asking = 0;
+  polling::poll_if_due();
   const std::function<bool()>* const should_stop = current_question;
   if (should_stop == nullptr) return;
   const interruptible shield(nullptr);  // The question reaches the user's callback, which may use the library.

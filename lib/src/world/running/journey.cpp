@@ -1,5 +1,7 @@
 #include "world/running/journey.hpp"
 
+#include <topolife/polling.hpp>
+
 #include "base/text/message.hpp"
 #include "base/threads/interruption.hpp"
 #include "world/running/choice.hpp"
@@ -77,6 +79,7 @@ void journey::give_up(std::string_view cause) const {
 }
 
 bool journey::is_stopped() {
+  polling::poll_if_due();
   if (options_.progress && std::chrono::steady_clock::now() >= next_report_) {
     const interruptible shield(nullptr);  // The callback may use the library.
     options_.progress(now_.generation);
