@@ -84,7 +84,7 @@ TEST_CASE("a world that was saved with GML's entities in its names still opens")
   const folder_with_secret folder;
   std::ofstream(folder.path / "inbox/towns.gml")
       << R"(graph [ node [ id 0 label "Z&#252;rich" ] node [ id 1 label "Bern" ] edge [ source 0 target 1 ] ])";
-  std::ofstream(folder.pattern) << "#topolife 2 topology=graph:towns.gml\n\"Z&#252;rich\"\n";
+  std::ofstream(folder.pattern) << "#topolife 2 topology=graph:towns.gml\nZ&%23252%3Brich\n";
   CHECK(open_file(folder.pattern).world(any_cell(std::string("Z\u00fcrich"))) == 1);
 }
 
