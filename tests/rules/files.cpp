@@ -282,3 +282,12 @@ TEST_CASE("an error from the system keeps its code") {
   CHECK(code_from([] { open_file("/"); }) == std::errc::is_a_directory);
   CHECK(code_from([] { save_file("/dev/null/a.rle", open_named("glider")); }) == std::errc::not_a_directory);
 }
+
+TEST_CASE("cells of several types are saved, and opened again, by their names") {
+  const scratch_folder folder;
+  const std::vector<any_cell> nodes{any_cell(7), any_cell(std::string("hub")), any_cell(point{1, 2})};
+  const auto mixed = finite(nodes, [](const any_cell& /*cell*/) { return std::vector<any_cell>{}; });
+  const any_world start(mixed, {nodes[1], nodes[2]});
+  save_file(folder.path / "mixed.coords", start);
+  CHECK(open_cells(folder.path / "mixed.coords", mixed) == start);
+}

@@ -27,12 +27,14 @@ class name_finder {
   explicit name_finder(const topology_data& topology) : topology_(topology) {}
 
   std::optional<any_cell> find(const cell_words& label) {
-    if (topology_.cell == nullptr) return std::nullopt;
+    // A function of `any_cell` names no type, but its cells are likely to be of its origin's.
+    const cell_type* type = topology_.cell;
+    if (type == nullptr && topology_.origin && !topology_.numbering) type = &cell_access::type(*topology_.origin);
     // A person may write a name with its spaces bare.
     for (const cell_words& reading : {label, cell_words{joined(label, " ")}}) {
-      if (std::optional<any_cell> cell = topology_.cell->parse(reading)) return cell;
+      if (std::optional<any_cell> cell = type != nullptr ? type->parse(reading) : std::nullopt) return cell;
     }
-    // A type that can only be printed is known by printing every cell.
+    // A type that can only be printed, or a mixture of types, is known by printing every cell.
     const numbering* const numbers = topology_.numbering.get();
     for (; numbers != nullptr && !printed_.contains(label) && next_slot_ < numbers->slots(); ++next_slot_) {
       if (!numbers->is_vacant(next_slot_))
