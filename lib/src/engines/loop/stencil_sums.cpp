@@ -12,8 +12,14 @@ namespace topolife::detail {
 struct stencil_bands {
   /// The rows of each band, as their offsets at x = 0.
   std::vector<std::vector<any_point>> bands;
-  /// For each kind of column: its weight in each band that has one, and the places along x that are of that kind.
-  std::map<std::map<std::size_t, double>, std::vector<coordinate>> columns;
+  struct column_kind {
+    /// In each band that has one.
+    std::map<std::size_t, double> weights;
+    /// Along x.
+    std::vector<coordinate> places;
+  };
+  /// The tallest first, so that those which go together have most of their bands in common.
+  std::vector<column_kind> columns;
 
   stencil_bands(const lattice& grid, std::size_t cell_class) {
     const std::span<const double> weights = grid.stencil().weights_of_class(cell_class);
@@ -29,7 +35,11 @@ struct stencil_bands {
       for (const auto& [x, weight] : profile) by_place[x][bands.size()] = weight;
       bands.push_back(std::move(members));
     }
-    for (auto& [x, column] : by_place) columns[std::move(column)].push_back(x);
+    std::map<std::map<std::size_t, double>, std::vector<coordinate>> kinds;
+    for (auto& [x, column] : by_place) kinds[std::move(column)].push_back(x);
+    for (auto& [column, places] : kinds) columns.push_back({column, std::move(places)});
+    std::ranges::stable_sort(columns, std::greater{}, [](const column_kind& kind) { return kind.weights.size(); });
+    columns.resize(ceil_div(columns.size(), kinds_together) * kinds_together);
   }
 
   template <std::floating_point Real>
@@ -47,14 +57,36 @@ struct stencil_bands {
             1);
       finish(stages.bands);
     }
-    for (const auto& [column, places] : columns) {
-      for (const coordinate x : places)
-        add(stages.cells, (stages.columns.ends.size() * pitch) + reach + static_cast<std::size_t>(x), 1);
-      for (const auto& [band, weight] : column)
-        add(stages.columns, band * bytes_summed_together / sizeof(Real), weight);
-      finish(stages.columns);
+    for (std::size_t kind = 0; kind < columns.size(); ++kind) {
+      for (const coordinate x : columns[kind].places)
+        add(stages.cells, (kind * pitch) + reach + static_cast<std::size_t>(x), 1);
     }
     finish(stages.cells);
+    for (std::size_t first = 0; first < columns.size(); first += kinds_together)
+      fit_group(std::span(columns).subspan(first, kinds_together), stages.columns);
+  }
+
+  template <std::floating_point Real>
+  static void fit_group(std::span<const column_kind> group, column_mixes<Real>& mixes) {
+    const auto offset_of = [](std::size_t band) {
+      return static_cast<std::ptrdiff_t>(band * bytes_summed_together / sizeof(Real));
+    };
+    const auto is_shared = [group](std::size_t band) {
+      return std::ranges::all_of(group, [band](const column_kind& kind) { return kind.weights.contains(band); });
+    };
+    for (const auto& [band, first_weight] : group.front().weights) {
+      if (!is_shared(band)) continue;
+      auto& term = mixes.shared.emplace_back();
+      term.offset = offset_of(band);
+      for (std::size_t k = 0; k < kinds_together; ++k) term.weights[k] = static_cast<Real>(group[k].weights.at(band));
+    }
+    mixes.ends.push_back(mixes.shared.size());
+    for (const column_kind& kind : group) {
+      for (const auto& [band, weight] : kind.weights) {
+        if (!is_shared(band)) mixes.own.terms.push_back({offset_of(band), static_cast<Real>(weight)});
+      }
+      mixes.own.ends.push_back(mixes.own.terms.size());
+    }
   }
 };
 
@@ -117,7 +149,7 @@ const Real* row_summer::sums_by(const stages_by_class<Real>& stages, const Real*
   const auto period = static_cast<std::size_t>(shape_.period(0));
   for (std::size_t first = 0; first < std::min(period, length); ++first, ++cell[0]) {
     const sum_stages<Real>& own = stages[shape_.class_of(cell)];
-    heed_interruption(length * own.columns.terms.size() / 8);
+    heed_interruption(length * ((kinds_together * own.columns.shared.size()) + own.columns.own.terms.size()) / 8);
     Real* const columns = bands + (own.bands.ends.size() * bytes_summed_together / sizeof(Real));
     run_sum_job(sum_job<Real>{own, states - reach_, length, reach_, pitch_, bands, columns, all});
     if (period == 1) return all;

@@ -3,6 +3,7 @@
 #include "bits/plane.hpp"
 #include "rule/bound_rule.hpp"
 
+#include <array>
 #include <variant>
 
 // The weighted sums of a wide stencil, for a row of real states at a time. A kernel's symmetries save most of the work:
@@ -16,7 +17,7 @@
 
 namespace topolife::detail {
 
-/// Each of its outputs is a weighted sum of some rows of numbers.
+/// Each of its outputs is a sum of some rows of numbers. Only the second stage heeds their weights.
 template <std::floating_point Real>
 struct row_mixes {
   struct term {
@@ -29,11 +30,28 @@ struct row_mixes {
   std::vector<std::size_t> ends;
 };
 
+/// Kinds of column are made so many at a time, so that a band which they all have is loaded once for them.
+inline constexpr std::size_t kinds_together = 3;
+
+template <std::floating_point Real>
+struct column_mixes {
+  struct shared_term {
+    std::ptrdiff_t offset;
+    std::array<Real, kinds_together> weights;
+  };
+
+  std::vector<shared_term> shared;
+  /// Where each group's shared terms end.
+  std::vector<std::size_t> ends;
+  /// The rest. The last group is filled up with kinds that have no terms.
+  row_mixes<Real> own;
+};
+
 /// Those three stages, for one class of cell.
 template <std::floating_point Real>
 struct sum_stages {
   row_mixes<Real> bands;
-  row_mixes<Real> columns;
+  column_mixes<Real> columns;
   row_mixes<Real> cells;
 };
 
