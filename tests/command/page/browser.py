@@ -1,4 +1,5 @@
 """Drives the page in headless Chromium as a user would, and reads the world off the canvas's pixels."""
+
 import os
 import pathlib
 import re
@@ -12,22 +13,38 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
-MARKS = {(18, 70, 84): '*', (229, 225, 214): '.', (222, 102, 54): '2', (236, 184, 80): '3', (47, 107, 255): 'n',
-         (252, 251, 248): ' ', (0, 0, 0): ' '}
-GLIDER = ('.*...', '..*..', '***..', '.....', '.....')
-EMPTY = ('.....',) * 5
+MARKS = {
+    (18, 70, 84): "*",
+    (229, 225, 214): ".",
+    (222, 102, 54): "2",
+    (236, 184, 80): "3",
+    (47, 107, 255): "n",
+    (252, 251, 248): " ",
+    (0, 0, 0): " ",
+}
+GLIDER = (".*...", "..*..", "***..", ".....", ".....")
+EMPTY = (".....",) * 5
 
 
 def start_browser(downloads):
     options = webdriver.ChromeOptions()
-    for flag in ('headless', 'disable-gpu', 'disable-quic', 'no-first-run', 'disable-background-networking',
-                 'disable-component-update', 'disable-sync', 'disable-dev-shm-usage', 'window-size=1200,900'):
-        options.add_argument('--' + flag)
+    for flag in (
+        "headless",
+        "disable-gpu",
+        "disable-quic",
+        "no-first-run",
+        "disable-background-networking",
+        "disable-component-update",
+        "disable-sync",
+        "disable-dev-shm-usage",
+        "window-size=1200,900",
+    ):
+        options.add_argument("--" + flag)
     if os.geteuid() == 0:
-        options.add_argument('--no-sandbox')
-    options.add_experimental_option('prefs', {'download.default_directory': downloads})
-    options.set_capability('goog:loggingPrefs', {'browser': 'SEVERE'})
-    return webdriver.Chrome(service=Service(shutil.which('chromedriver')), options=options)
+        options.add_argument("--no-sandbox")
+    options.add_experimental_option("prefs", {"download.default_directory": downloads})
+    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
+    return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
 
 
 class Page(unittest.TestCase):
@@ -35,8 +52,8 @@ class Page(unittest.TestCase):
 
     @classmethod
     def start_server(cls, port=0):
-        cls.server = subprocess.Popen(['topolife', 'serve', '--port', str(port)], stdout=subprocess.PIPE, text=True)
-        cls.address, cls.port = re.search(r'(http://[\d.]+:(\d+))', cls.server.stdout.readline()).groups()
+        cls.server = subprocess.Popen(["topolife", "serve", "--port", str(port)], stdout=subprocess.PIPE, text=True)
+        cls.address, cls.port = re.search(r"(http://[\d.]+:(\d+))", cls.server.stdout.readline()).groups()
 
     @classmethod
     def stop_server(cls):
@@ -52,25 +69,25 @@ class Page(unittest.TestCase):
         cls.addClassCleanup(cls.browser.quit)
 
     def setUp(self):
-        self.browser.get(self.address + '/style.css')
-        self.browser.execute_cdp_cmd('Storage.clearDataForOrigin', {'origin': self.address, 'storageTypes': 'all'})
+        self.browser.get(self.address + "/style.css")
+        self.browser.execute_cdp_cmd("Storage.clearDataForOrigin", {"origin": self.address, "storageTypes": "all"})
         self.browser.get(self.address)
         self.settle()
 
     def tearDown(self):
-        self.assertEqual([entry for entry in self.browser.get_log('browser') if entry['source'] != 'network'], [])
+        self.assertEqual([entry for entry in self.browser.get_log("browser") if entry["source"] != "network"], [])
 
     def part(self, name):
-        return self.browser.find_element('id', name)
+        return self.browser.find_element("id", name)
 
     def await_that(self, holds):
         WebDriverWait(self.browser, 60, 0.02).until(lambda _: holds())
 
     def settle(self):
         """Waits until all that was asked for is on the canvas."""
-        self.browser.execute_async_script('''const wait = () => requestAnimationFrame(
+        self.browser.execute_async_script("""const wait = () => requestAnimationFrame(
             document.body.ariaBusy === 'false' ? () => requestAnimationFrame(arguments[0]) : wait);
-            wait();''')
+            wait();""")
 
     def text(self, name):
         self.settle()
@@ -78,14 +95,14 @@ class Page(unittest.TestCase):
 
     def value(self, name):
         self.settle()
-        return self.part(name).get_attribute('value')
+        return self.part(name).get_attribute("value")
 
     def errors(self):
         self.settle()
-        return [error.text for error in self.browser.find_elements('css selector', '.error:not(:empty)')]
+        return [error.text for error in self.browser.find_elements("css selector", ".error:not(:empty)")]
 
     def options(self, name):
-        return self.browser.execute_script('return [...arguments[0].options].map(({value}) => value)', self.part(name))
+        return self.browser.execute_script("return [...arguments[0].options].map(({value}) => value)", self.part(name))
 
     def click(self, name):
         self.part(name).click()
@@ -96,29 +113,32 @@ class Page(unittest.TestCase):
         self.settle()
 
     def enter(self, name, text):
-        self.part(name).send_keys(Keys.CONTROL + 'a' + Keys.NULL + Keys.DELETE + text + Keys.ENTER)
+        self.part(name).send_keys(Keys.CONTROL + "a" + Keys.NULL + Keys.DELETE + text + Keys.ENTER)
         self.settle()
 
     def press(self, keys):
-        self.part('canvas').send_keys(keys)
+        self.part("canvas").send_keys(keys)
         self.settle()
 
     def drop(self, text):
-        self.browser.execute_script('''const dataTransfer = new DataTransfer();
+        self.browser.execute_script(
+            """const dataTransfer = new DataTransfer();
             dataTransfer.items.add(new File([arguments[0]], 'dropped'));
-            document.body.dispatchEvent(new DragEvent('drop', {dataTransfer, bubbles: true}));''', text)
+            document.body.dispatchEvent(new DragEvent('drop', {dataTransfer, bubbles: true}));""",
+            text,
+        )
         self.settle()
 
     def download(self):
-        file = self.folder / ('world.' + self.value('format'))
+        file = self.folder / ("world." + self.value("format"))
         file.unlink(missing_ok=True)
-        self.click('download')
+        self.click("download")
         self.await_that(lambda: file.exists() and file.stat().st_size > 0)
         return file.read_bytes()
 
-    def empty_grid(self, topology='torus'):
+    def empty_grid(self, topology="torus"):
         """Five squares by five, under Conway's rule."""
-        self.drop(f'#topolife 2 topology={topology}:5x5\nx = 0, y = 0, rule = B3/S23\n!')
+        self.drop(f"#topolife 2 topology={topology}:5x5\nx = 0, y = 0, rule = B3/S23\n!")
 
     def draw_glider(self):
         self.empty_grid()
@@ -129,40 +149,41 @@ class Page(unittest.TestCase):
 
     def offset(self, x, y):
         """From the middle of the canvas to that of a cell, when a 5 x 5 grid is fitted to it."""
-        side = (min(self.part('canvas').size.values()) - 8) / 5
+        side = (min(self.part("canvas").size.values()) - 8) / 5
         return round((x - 2) * side), round((y - 2) * side)
 
     def grid(self):
         self.settle()
-        pixels = self.browser.execute_script('''const canvas = document.getElementById('canvas');
+        pixels = self.browser.execute_script("""const canvas = document.getElementById('canvas');
             const side = (Math.min(canvas.width, canvas.height) - 8) / 5;
             const {data, width} = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
             return Array.from({length: 25}, (_, k) => {
-              const [x, y] = [canvas.width / 2 + (k % 5 - 2) * side, canvas.height / 2 + (Math.floor(k / 5) - 2) * side];
+              const [x, y] = [canvas.width / 2 + (k % 5 - 2) * side,
+                              canvas.height / 2 + (Math.floor(k / 5) - 2) * side];
               const first = 4 * (Math.round(y) * width + Math.round(x));
               return [...data.slice(first, first + 3)];
-            });''')
-        marks = ''.join(MARKS.get(tuple(pixel), '?') for pixel in pixels)
-        return tuple(marks[row:row + 5] for row in range(0, 25, 5))
+            });""")
+        marks = "".join(MARKS.get(tuple(pixel), "?") for pixel in pixels)
+        return tuple(marks[row : row + 5] for row in range(0, 25, 5))
 
     def pixels_that(self, test):
         """How many pixels of the canvas pass a test of r, g and b."""
         self.settle()
-        return self.browser.execute_script(f'''const canvas = document.getElementById('canvas');
+        return self.browser.execute_script(f"""const canvas = document.getElementById('canvas');
             const {{data}} = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
             let count = 0;
             for (let k = 0; k < data.length; k += 4) {{
               const r = data[k], g = data[k + 1], b = data[k + 2];
               count += data[k + 3] > 0 && ({test});
             }}
-            return count;''')
+            return count;""")
 
     def pointer_at(self, x, y):
         actions = ActionChains(self.browser, duration=0)
-        return actions.move_to_element_with_offset(self.part('canvas'), *self.offset(x, y))
+        return actions.move_to_element_with_offset(self.part("canvas"), *self.offset(x, y))
 
     def look_away(self):
-        ActionChains(self.browser, duration=0).move_to_element(self.part('setting')).click().perform()
+        ActionChains(self.browser, duration=0).move_to_element(self.part("setting")).click().perform()
 
     def snapshot(self):
         self.settle()
@@ -170,22 +191,26 @@ class Page(unittest.TestCase):
 
     def become_phone(self, width, height):
         command = self.browser.execute_cdp_cmd
-        command('Emulation.setDeviceMetricsOverride',
-                {'width': width, 'height': height, 'deviceScaleFactor': 1, 'mobile': True})
-        command('Emulation.setTouchEmulationEnabled', {'enabled': True, 'maxTouchPoints': 5})
-        self.addCleanup(command, 'Emulation.clearDeviceMetricsOverride', {})
-        self.addCleanup(command, 'Emulation.setTouchEmulationEnabled', {'enabled': False})
+        command(
+            "Emulation.setDeviceMetricsOverride",
+            {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": True},
+        )
+        command("Emulation.setTouchEmulationEnabled", {"enabled": True, "maxTouchPoints": 5})
+        self.addCleanup(command, "Emulation.clearDeviceMetricsOverride", {})
+        self.addCleanup(command, "Emulation.setTouchEmulationEnabled", {"enabled": False})
         self.browser.refresh()
         self.settle()
 
     def touch(self, *moments):
         """Each moment lists the cells that fingers are on. They are all lifted at the end."""
-        box = self.browser.execute_script('return arguments[0].getBoundingClientRect()', self.part('canvas'))
+        box = self.browser.execute_script("return arguments[0].getBoundingClientRect()", self.part("canvas"))
         fingers = 0
         for cells in (*moments, ()):
-            kind = 'touchEnd' if not cells else 'touchStart' if len(cells) > fingers else 'touchMove'
-            points = [{'id': k, 'x': box['x'] + box['width'] / 2 + x, 'y': box['y'] + box['height'] / 2 + y}
-                      for k, (x, y) in enumerate(self.offset(*cell) for cell in cells)]
-            self.browser.execute_cdp_cmd('Input.dispatchTouchEvent', {'type': kind, 'touchPoints': points})
+            kind = "touchEnd" if not cells else "touchStart" if len(cells) > fingers else "touchMove"
+            points = [
+                {"id": k, "x": box["x"] + box["width"] / 2 + x, "y": box["y"] + box["height"] / 2 + y}
+                for k, (x, y) in enumerate(self.offset(*cell) for cell in cells)
+            ]
+            self.browser.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
             fingers = len(cells)
             self.settle()
