@@ -30,6 +30,9 @@ dependencies:
   - nlohmann_json
   - ncurses
   - cpp-httplib
+  # The Python package
+  - python
+  - pip
   # The testing kit, and the tests
   - rapidcheck
   - doctest

@@ -47,6 +47,12 @@ function(topolife_unify target precompiled)
   endif()
 endfunction()
 
+function(topolife_warnings target)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual)
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${TOPOLIFE_WARNINGS_AS_ERRORS})
+endfunction()
+
 # Sets the compiler's options for one of the project's own targets. A second argument names other precompiled headers
 # than the product's.
 function(topolife_options target)
@@ -60,8 +66,7 @@ function(topolife_options target)
   target_compile_options(${target} PRIVATE "$<$<CONFIG:>:-O2;-DNDEBUG>")
   # Programs too, so that they can share precompiled headers with the libraries.
   target_compile_options(${target} PRIVATE -fPIC -fno-semantic-interposition -pthread)
-  target_compile_options(${target} PRIVATE
-    -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual)
+  topolife_warnings(${target})
   if(TOPOLIFE_UNITY_BUILD STREQUAL TARGETS)
     # Each source would see the private names of all those before it.
     target_compile_options(${target} PRIVATE -Wno-shadow)
@@ -73,7 +78,6 @@ function(topolife_options target)
   if(target IN_LIST TOPOLIFE_UNOPTIMISED)
     target_compile_options(${target} PRIVATE -O0)
   endif()
-  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${TOPOLIFE_WARNINGS_AS_ERRORS})
 endfunction()
 
 # Declares the installed library topolife::<name>, from the include/ and src/ folders beside the calling list.

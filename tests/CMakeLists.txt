@@ -81,6 +81,15 @@ if(TARGET topolife::mpi)
   add_subdirectory(mpi)
 endif()
 
+if(TARGET topolife_python)
+  file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} python/test_*.py)
+  foreach(module IN LISTS modules)
+    string(REGEX REPLACE "test_(.*)[.]py" "\\1" name ${module})
+    add_test(NAME ${name} COMMAND ${Python_EXECUTABLE} -B -m pytest --quiet ${CMAKE_CURRENT_SOURCE_DIR}/${module})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+  endforeach()
+endif()
+
 include(docs.cmake)
 add_subdirectory(fuzz)
 

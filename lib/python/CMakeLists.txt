@@ -1,0 +1,53 @@
+# The module `topolife._native`. The package around it is laid out in the build folder too, so that it can be imported there.
+find_package(Python 3.10 COMPONENTS Interpreter Development.Module)
+if(NOT Python_FOUND)
+  message(FATAL_ERROR "The Python package needs Python 3.10 or later, with its headers (python3-dev)")
+endif()
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_package(nanobind CONFIG REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/src/optional/")
+nanobind_add_module(topolife_python NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
+target_include_directories(topolife_python PRIVATE src)
+target_compile_definitions(topolife_python PRIVATE TOPOLIFE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(topolife_python PRIVATE topolife::topolife topolife::laws)
+# Another module in the process may have its own copy of topolife.
+target_link_options(topolife_python PRIVATE LINKER:--exclude-libs,ALL)
+
+foreach(component pictures readers search)
+  if(TARGET topolife::${component})
+    file(GLOB source src/optional/${component}.cpp)
+    target_sources(topolife_python PRIVATE ${source})
+    target_link_libraries(topolife_python PRIVATE topolife::${component})
+    target_compile_definitions(topolife_python PRIVATE TOPOLIFE_HAS_${component})
+  else()
+    message(WARNING "The Python package will be without ${component}; docs/installing.md says what that needs")
+  endif()
+endforeach()
+
+# Most of it only passes arguments on, and is read as one unit. A rule's answers are looked up for every cell.
+topolife_warnings(topolife_python)
+get_target_property(passing_on topolife_python SOURCES)
+set(looking_up ${passing_on})
+list(FILTER looking_up INCLUDE REGEX "/rules/(answer_tree|call|function_rules|python_function|views)[.]cpp$")
+list(REMOVE_ITEM passing_on ${looking_up})
+set_source_files_properties(${passing_on} PROPERTIES UNITY_GROUP passing_on)
+set_source_files_properties(${looking_up} PROPERTIES UNITY_GROUP looking_up)
+set(package ${PROJECT_BINARY_DIR}/python/topolife)
+set_target_properties(topolife_python PROPERTIES OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY ${package}
+                                                 UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+target_compile_options(topolife_python PRIVATE -O2 -Wno-shadow)
+
+nanobind_add_stub(topolife_python_stub MODULE _native PYTHON_PATH ${package} OUTPUT ${package}/_native.pyi DEPENDS topolife_python)
+
+if(SKBUILD)
+  install(TARGETS topolife_python LIBRARY DESTINATION topolife)
+  install(FILES ${package}/_native.pyi DESTINATION topolife)
+else()
+  file(MAKE_DIRECTORY ${package})
+  file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/topolife topolife/*.py topolife/py.typed)
+  foreach(module IN LISTS modules)
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/topolife/${module} ${package}/${module} SYMBOLIC)
+  endforeach()
+endif()
