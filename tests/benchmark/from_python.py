@@ -115,12 +115,13 @@ def epidemic():
 
 
 def grow(u, sums):
-    return np.clip(u + 0.1 * (2 * np.exp(-((sums - 0.26) ** 2) / (2 * 0.036**2)) - 1), 0, 1)
+    bump = np.maximum(0, 1 - (sums - 0.26) ** 2 / (9 * 0.036**2))
+    return np.clip(u + 0.1 * (2 * (bump**2) ** 2 - 1), 0, 1)
 
 
 @row("python-lenia", "SciPy's real FFT", turns=15)
 def bundled_lenia():
-    return lenia(tl.lenia(centre=0.26, width=0.036, growth="exponential"))
+    return lenia(tl.lenia(centre=0.26, width=0.036))
 
 
 @row("python-lenia-function", "SciPy's real FFT", turns=15)

@@ -184,6 +184,7 @@ def test_no_odd_argument_gives_anything_but_an_ordinary_exception(tmp_path, monk
     owners = [small, small.topology, tl.moore, tl.lenia(radius=2)]
     functions = [getattr(tl, name) for name in tl.__all__ if name not in ("set_memory_budget", "Around", "Moment")]
     functions += [getattr(owner, name) for owner in owners for name in dir(owner) if not name.startswith("_")]
+    functions[functions.index(tl.cycles_of_soups)] = lambda *arguments: tl.cycles_of_soups(*arguments, soups=1)
     for function in filter(callable, functions):
         if inspect.isclass(function) and issubclass(function, BaseException):
             continue

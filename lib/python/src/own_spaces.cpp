@@ -65,14 +65,17 @@ class listed_topology {
  public:
   listed_topology(const cell_form& form, const nb::list& cells, const nb::list& neighbours, nb::handle weights,
                   nb::handle outlines) {
+    // Python's own table is the quicker for all the links, since their objects need not be converted.
+    const nb::dict places;
     for (const nb::handle cell : cells) {
+      places[cell] = cells_.size();
       cells_.push_back(form.adopt(cell));
       numbers_.emplace(cells_.back(), numbers_.size());
     }
     links_.starts.push_back(0);
     for (const nb::handle around : neighbours) {
       if (PyErr_CheckSignals() != 0) throw nb::python_error();
-      for (const nb::handle other : around) links_.neighbours.push_back(numbers_.at(form.to_cell(other)));
+      for (const nb::handle other : around) links_.neighbours.push_back(nb::cast<std::uint32_t>(places[other]));
       links_.starts.push_back(links_.neighbours.size());
     }
     for (const nb::handle weight : weights) links_.weights.push_back(nb::cast<double>(weight));

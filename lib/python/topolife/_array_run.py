@@ -26,7 +26,9 @@ class ArrayRun:
 
     def _next(self, world: World) -> World:
         step = ArrayStep(world, *self._options)
-        later = step.finish(self._rule._next_array(step))
+        # If no array outlived a step, malloc would hand its pages back, and the next would have to fault them in.
+        self._latest = self._rule._next_array(step)
+        later = step.finish(self._latest)
         self._period = math.lcm(self._period, step.period)
         if self._report is not None:
             self._report(later.generation)

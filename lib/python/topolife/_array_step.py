@@ -27,7 +27,9 @@ class _WholeFrame:
         return world.to_array()
 
     def write(self, states: Array) -> World:
-        return type(self._world)(self._world.topology, states)
+        held = np.require(states, None, "CA")
+        native = _native.world_from_array(self._world.topology._native, _states.number_of(held.dtype), held, None)
+        return self._world._derived(native, held.dtype)
 
     def beyond_life(self, states: Array) -> Array:
         """Those of the cells that stand for all of empty space."""
@@ -157,7 +159,8 @@ class ArrayStep:
         if array.dtype.kind not in "biuf" or array.shape not in ((), self.frame.shape):
             what = _checks.shown(result) if array.ndim == 0 else f"an array of {array.dtype} with shape {array.shape}"
             raise InputError(f"{source} {what}, where real numbers of shape {self.frame.shape} are wanted")
-        return np.broadcast_to(array.astype(dtype or self.dtype, copy=False), self.frame.shape)
+        array = array.astype(dtype or self.dtype, copy=False)
+        return array if array.ndim else np.full(self.frame.shape, array)
 
     def finish(self, states: Array) -> World:
         if self.frame.beyond_life(states).any():

@@ -11,7 +11,7 @@ std::atomic<std::uint64_t> spells_begun = 0;
 
 /// A leaf is checked at its 1st, 16th, 256th, ... use. The calls come in bursts, as another thread may keep the GIL for
 /// milliseconds each time that it is given up.
-bool is_due_for_check(std::uint64_t uses) { return std::has_single_bit(uses) && std::countr_zero(uses) % 4 == 0; }
+bool is_due_for_check(std::uint64_t uses) { return (uses & (uses - 1)) == 0 && std::countr_zero(uses) % 4 == 0; }
 
 }  // namespace
 
@@ -39,10 +39,14 @@ void python_function::forget_answers() { spell_ = ++spells_begun; }
 const std::shared_ptr<python_function::memory>& python_function::memory_of_thread() const {
   thread_local std::array<std::shared_ptr<memory>, 4> latest;
   const std::uint64_t spell = spell_.load(std::memory_order_relaxed);
-  for (const std::shared_ptr<memory>& one : latest) {
-    if (one && one->spell == spell) return one;
-  }
-  std::ranges::rotate(latest, latest.end() - 1);
+  if (latest.front() && latest.front()->spell == spell) [[likely]]
+    return latest.front();
+
+  const auto own = std::ranges::find_if(latest, [spell](const auto& one) { return one && one->spell == spell; });
+  const bool is_known = own != latest.end();
+  const auto taken = is_known ? own : latest.end() - 1;
+  std::rotate(latest.begin(), taken, taken + 1);
+  if (is_known) return latest.front();
   // One that is shared is in use by a function that has started a run of its own.
   if (latest.front().use_count() != 1) latest.front() = std::make_shared<memory>();
   latest.front()->spell = spell;
