@@ -21,6 +21,7 @@ soup = tl.World(tl.torus((64, 64)), tl.soup())
 PRELUDE = """
 import signal, threading, time
 import topolife as tl
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A job in the background starts by ignoring it.
 life = lambda alive, around: around.live == 3 or (alive and around.live == 2)
 restless = tl.noisy("B3/S23", 0.01)
 soup = tl.World(tl.torus((256, 256)), tl.soup())
