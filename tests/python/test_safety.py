@@ -129,6 +129,21 @@ def test_a_function_may_use_the_library():
     assert soup.evolve(by_table, 3) == soup.evolve(life, 3)
 
 
+def test_endless_nesting_is_an_error():
+    assert "refused refused" in output_of("""
+        def again(alive, around):
+            return tl.World(tl.torus(3), {0}).evolve(again).population > 0
+        lazy = tl.World(tl.infinite(2), tl.soup())
+        for _ in range(50000):
+            lazy = lazy.moved((1, 0))
+        for work in (lambda: soup.evolve(again), lambda: lazy((0, 0))):
+            try:
+                work()
+            except (tl.LimitError, RecursionError):
+                print("refused", end=" ")
+        """)
+
+
 def test_a_view_that_is_kept_is_cut_off():
     kept = []
     soup.evolve(lambda alive, around, now: kept.append((around, now)) or False)

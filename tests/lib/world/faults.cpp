@@ -136,3 +136,16 @@ TEST_CASE("a value that does not fit its type is an error, and is never cut shor
   const auto narrow_count = [](bool, std::uint8_t live) { return live == 3; };
   CHECK_REFUSED("count of neighbours", world(torus({40, 40}, moore(8))) | evolve(narrow_count));
 }
+
+TEST_CASE("nesting that is too deep for the stack is an error, and is taken apart without a crash") {
+  const auto nested = [](auto start, int depth) {
+    for (int made = 0; made < depth; ++made) start = start | moved(point{1, 0});
+    return start;
+  };
+  const auto bits = world(infinite<2>(), [](point<2> p) { return p[0] == 0; });
+  const auto reals = world(infinite<2>(), [](point<2> p) { return p[0] == 0 ? 0.5 : 0.0; });
+  CHECK(nested(bits, 200)(point{200, 3}));
+  CHECK(nested(reals, 200)(point{200, 3}) == 0.5);
+  CHECK_THROWS_AS(static_cast<void>(nested(bits, 100'000)(point{0, 0})), limit_error);
+  CHECK_THROWS_AS(static_cast<void>(nested(reals, 100'000)(point{0, 0})), limit_error);
+}

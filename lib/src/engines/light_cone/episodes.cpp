@@ -1,19 +1,17 @@
 #include "engines/light_cone/episodes.hpp"
 
+#include "base/threads/stack.hpp"
+
 namespace topolife::detail {
 
 struct episode_list::link {
   episode latest;
-  mutable std::shared_ptr<const link> earlier;
+  std::shared_ptr<const link> earlier;
 
   link(episode last, std::shared_ptr<const link> before) : latest(std::move(last)), earlier(std::move(before)) {}
   link(const link&) = delete;
   link& operator=(const link&) = delete;
-
-  /// A loop, since letting each link destroy the next would overflow the stack on a long history.
-  ~link() {
-    while (earlier && earlier.use_count() == 1) earlier = std::exchange(earlier->earlier, nullptr);
-  }
+  ~link() { release_flatly(std::move(earlier)); }
 };
 
 episode_list episode_list::then(episode latest) const {

@@ -2,6 +2,7 @@
 
 #include "base/cells/cell_map.hpp"
 #include "base/text/message.hpp"
+#include "base/threads/stack.hpp"
 #include "engines/light_cone/lattice_cone.hpp"
 
 #include <algorithm>
@@ -23,6 +24,8 @@ struct recent_answers {
 
 lazy_store::lazy_store(topology_ptr topology, std::shared_ptr<const predicate> start, episode_list past)
     : store(std::move(topology)), start_(std::move(start)), history_(std::move(past)) {}
+
+lazy_store::~lazy_store() { release_flatly(std::move(start_)); }
 
 std::shared_ptr<const lazy_store> as_lazy(const store_ptr& cells) {
   if (const auto* lazy = cells->held_as<lazy_store>()) return {cells, lazy};
@@ -46,6 +49,7 @@ store_ptr lazy_store::then(episode latest) const {
 }
 
 std::vector<any_state> lazy_store::at_each(std::span<const any_cell> cells) const {
+  require_stack();
   if (history_.empty()) return sample_cells(*start_, cells);
   std::vector<any_state> states(cells.size());
   const auto recent = answers_.get<recent_answers>([] { return std::make_shared<recent_answers>(); });

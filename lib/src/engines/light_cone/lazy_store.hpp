@@ -13,6 +13,7 @@ namespace topolife::detail {
 class lazy_store final : public store {
  public:
   lazy_store(topology_ptr topology, std::shared_ptr<const predicate> start, episode_list past = {});
+  ~lazy_store() override;
 
   /// A world whose cells are found by asking other worlds, many at a time.
   using batch_function = std::function<std::vector<any_state>(std::span<const any_cell>)>;

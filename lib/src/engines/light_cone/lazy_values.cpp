@@ -2,6 +2,7 @@
 // their cone, which is stepped as the loop steps a window.
 #include "engines/light_cone/lazy_values.hpp"
 
+#include "base/threads/stack.hpp"
 #include "engines/cell_batch.hpp"
 #include "engines/endless_space.hpp"
 #include "engines/light_cone/cone.hpp"
@@ -131,6 +132,8 @@ class value_cone_runner final : public runner {
 lazy_values::lazy_values(topology_ptr topology, std::shared_ptr<const value_function> start, episode_list past)
     : value_store(std::move(topology), any_value(*start->type)), start_(std::move(start)), history_(std::move(past)) {}
 
+lazy_values::~lazy_values() { release_flatly(std::move(start_)); }
+
 store_ptr lazy_values::derived(topology_ptr topology, const state_type& type, batch_function states_of) {
   return std::make_shared<const lazy_values>(
       std::move(topology), std::make_shared<const value_function>(value_function{&type, std::move(states_of)}));
@@ -141,6 +144,7 @@ store_ptr lazy_values::then(episode latest) const {
 }
 
 void lazy_values::read(std::span<const any_cell> cells, any_state* states) const {
+  require_stack();
   if (history_.empty()) return start_->at_each(cells, states);
   const std::vector<episode> episodes = history_.in_order();
   if (const std::optional<cuboid> box = box_for_cone(*topology(), cells, total_steps(episodes)))

@@ -9,6 +9,7 @@ namespace topolife::detail {
 class lazy_values final : public value_store {
  public:
   lazy_values(topology_ptr topology, std::shared_ptr<const value_function> start, episode_list past = {});
+  ~lazy_values() override;
 
   /// A world whose cells are found by asking other worlds, many at a time.
   using batch_function = std::function<void(std::span<const any_cell>, void* states)>;

@@ -3,6 +3,7 @@
 
 #include "base/text/message.hpp"
 #include "base/threads/interruption.hpp"
+#include "base/threads/stack.hpp"
 #include "engines/dense/by_place.hpp"
 #include "world/running/choice.hpp"
 #include "world/running/journey.hpp"
@@ -156,6 +157,7 @@ world_data run_on_integers(world_data now, const rule_ptr& narrow, const rule_pt
 
 world_data evolution::run(const world_data& start, const state_type& type) const {
   require_steps(start, steps);
+  require_stack();
   const interruptible own_run(nullptr);  // A user's function may start one run from inside another.
   const rule_ptr bound = plan::bind_for(rule, start, steps, options.engine);
   const rule_ptr wide = rule_of_values(bound, start, type);
