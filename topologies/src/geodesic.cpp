@@ -1,6 +1,7 @@
 // An icosahedron is ten rhombi. Each is ruled into n x n, and the points of that net are the centres of the cells.
 // The points inside the rhombi are numbered first, row by row, so that the graph engine finds a lattice in them.
 #include "base/text/message.hpp"
+#include "base/threads/interruption.hpp"
 #include "polygons.hpp"
 
 #include <algorithm>
@@ -38,6 +39,7 @@ class net {
     for (int rhombus = 0; rhombus < 10; ++rhombus) {
       std::vector<int> above;
       for (int y = 0; y <= n; ++y) {
+        heed_interruption(static_cast<std::size_t>(n));
         std::vector<int> row;
         for (int x = 0; x <= n; ++x) row.push_back(cell_at(rhombus, x, y));
         for (std::size_t x = 0; x < row.size(); ++x) {

@@ -1,6 +1,7 @@
 // Each rhomb is two Robinson triangles, and each triangle subdivides into smaller ones. Corners are sums of fifth
 // roots of unity, held as integers, so whether two tiles meet is never a matter of rounding.
 #include "base/text/message.hpp"
+#include "base/threads/interruption.hpp"
 #include "polygons.hpp"
 
 #include <array>
@@ -58,6 +59,7 @@ struct half {
 std::vector<half> subdivided(const std::vector<half>& halves) {
   std::vector<half> smaller;
   for (const auto& [is_thick, apex, left, right] : halves) {
+    heed_interruption();
     if (is_thick) {
       const exact_place on_side = golden_cut(left, apex);
       const exact_place on_base = golden_cut(left, right);
@@ -100,6 +102,7 @@ space<int> topologies::penrose(int subdivisions, across shared) {
   std::vector<std::vector<int>> faces;
   std::map<std::array<int, 2>, int> waiting;
   for (const detail::half& one : halves) {
+    detail::heed_interruption();
     const std::array diagonal{number(one.left), number(one.right)};
     const auto [partner, is_first] = waiting.try_emplace(diagonal, number(one.apex));
     if (is_first) continue;

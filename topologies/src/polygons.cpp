@@ -2,6 +2,7 @@
 
 #include "base/cells/disjoint_sets.hpp"
 #include "base/text/message.hpp"
+#include "base/threads/interruption.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -27,6 +28,7 @@ using joint = std::pair<int, int>;
 number_lists touching_faces(const std::vector<std::vector<int>>& faces, topologies::across shared) {
   budgeted_vector<std::pair<joint, int>> joints("the links between faces");
   for (std::size_t face = 0; face < faces.size(); ++face) {
+    heed_interruption();
     int previous = faces[face].back();
     for (const int corner : faces[face]) {
       if (shared == topologies::across::corners) {
@@ -41,6 +43,7 @@ number_lists touching_faces(const std::vector<std::vector<int>>& faces, topologi
 
   budgeted_vector<std::pair<int, int>> pairs("the links between faces");
   for (std::size_t first = 0; first < joints.size(); ++first) {
+    heed_interruption();
     for (std::size_t other = first + 1; other < joints.size() && joints[other].first == joints[first].first; ++other) {
       if (joints[other].second == joints[first].second) continue;
       pairs.emplace_back(joints[first].second, joints[other].second);

@@ -2,6 +2,7 @@
 #include <topolife/testing/laws.hpp>
 
 #include "base/text/message.hpp"
+#include "base/threads/interruption.hpp"
 #include "sample.hpp"
 
 #include <algorithm>
@@ -165,6 +166,7 @@ class inspector {
   };
 
   written_links links_as_written(const any_cell& cell) const {
+    heed_interruption();
     const weighted_relation& weighted =
         topology_.declared_neighbours ? topology_.declared_weighted_neighbours : topology_.weighted_neighbours;
     written_links links;
@@ -185,6 +187,7 @@ class inspector {
   template <std::invocable<const any_cell&> Check>
   counterexample first_problem(const Check& check) const {
     for (const any_cell& cell : cells_) {
+      heed_interruption();
       if (counterexample problem = check(cell); !problem.empty()) return problem;
     }
     return {};

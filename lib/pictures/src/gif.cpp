@@ -1,4 +1,5 @@
 #include "base/text/message.hpp"
+#include "base/threads/interruption.hpp"
 #include "encoders.hpp"
 
 #include <gif_lib.h>
@@ -23,6 +24,7 @@ class colour_table {
   explicit colour_table(std::span<const image> samples) {
     std::map<int, std::pair<std::size_t, colour>> counts;
     for (const image& sample : samples) {
+      heed_interruption(sample.pixels.size());
       for (const colour pixel : sample.pixels) ++counts.try_emplace(packed(pixel), 0, pixel).first->second.first;
     }
     std::vector<std::pair<std::size_t, colour>> commonest;
@@ -90,6 +92,7 @@ class gif_writer {
   }
 
   void add(std::vector<std::uint8_t> indices, std::chrono::milliseconds delay) {
+    heed_interruption(indices.size());
     std::vector<std::uint8_t> changes = indices;
     std::ranges::transform(last_, indices, changes.begin(), [](std::uint8_t before, std::uint8_t now) {
       return std::max(now, static_cast<std::uint8_t>(static_cast<int>(now == before) * colour_table::unchanged));
@@ -150,6 +153,7 @@ std::string encode_gif(const raster& points, std::size_t frames,
   std::vector<bool> is_met(1 << 24);
   for (std::size_t index = 0; index < frames; ++index) {
     const std::vector<colour> own = colours_of(index);
+    heed_interruption(own.size());
     if (index % (1 + (frames / most_samples)) == 0) samples.push_back(points.paint(own));
     for (const colour one : own) {
       if (is_met[static_cast<std::size_t>(packed(one))]) continue;

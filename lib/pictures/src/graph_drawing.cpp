@@ -2,6 +2,7 @@
 // projected on their two principal axes, give the broad shape; then pairs are nudged toward their true distance.
 #include <topolife/detail/ball.hpp>
 
+#include "base/threads/interruption.hpp"
 #include "scene.hpp"
 #include "shapes.hpp"
 
@@ -21,6 +22,7 @@ column distances_from(const adjacency& links, std::size_t source) {
   distances[source] = 0;
   std::vector<std::size_t> queue{source};
   walk_outward(queue, 0, [&](std::size_t next) {
+    heed_interruption();
     for (const std::size_t other : links[queue[next]]) {
       if (distances[other] >= 0) continue;
       distances[other] = distances[queue[next]] + 1;
@@ -53,6 +55,7 @@ std::vector<pivot> choose_pivots(const adjacency& links) {
 double inner(const column& a, const column& b) { return std::inner_product(a.begin(), a.end(), b.begin(), 0.0); }
 
 void add_multiple(column& to, double factor, const column& from) {
+  heed_interruption(to.size());
   for (std::size_t k = 0; k < to.size(); ++k) to[k] += factor * from[k];
 }
 
@@ -96,6 +99,7 @@ polygon place_nodes(const adjacency& links) {
       places[node] = places[node] + (share * (1 - (wanted / std::max(length_of(apart), 1e-6))) * apart);
     };
     for (std::size_t node = 0; node < links.size(); ++node) {
+      heed_interruption(pivots.size());
       for (const pivot& one : pivots) {
         if (one.node != node) nudge(node, one.node, one.distances[node]);
       }
@@ -113,6 +117,7 @@ void draw_as_graph(pictures::scene& nodes, const any_space& topology) {
   std::unordered_map<any_cell, std::size_t> numbers;
   for (const any_cell& cell : nodes.cells) numbers.emplace(cell, numbers.size());
   for (std::size_t node = 0; node < nodes.cells.size(); ++node) {
+    heed_interruption();
     for (const any_cell& other : topology(nodes.cells[node])) {
       const auto found = numbers.find(other);
       if (found == numbers.end() || found->second == node) continue;

@@ -1,5 +1,6 @@
 #include "raster.hpp"
 
+#include "base/threads/interruption.hpp"
 #include "shapes.hpp"
 
 #include <bit>
@@ -30,6 +31,7 @@ void raster::cover(const polygon& shape, std::uint32_t number) {
   frame box;
   box.include(shape);
   for (std::size_t row = first_point_from(box.top, rows_); row < first_point_from(box.bottom, rows_); ++row) {
+    heed_interruption(shape.size());
     const double y = (static_cast<double>(row) + 0.5) / fineness;
     crossings_.clear();
     for (std::size_t k = 0; k < shape.size(); ++k) {
@@ -66,6 +68,7 @@ image raster::paint(std::span<const colour> colours) const {
   auto pixel = result.pixels.begin();
   const int halvings = 2 * std::countr_zero(fineness_);
   for (std::size_t top = 0; top < rows_; top += fineness_) {
+    heed_interruption(columns_);
     for (std::size_t left = 0; left < columns_; left += fineness_) {
       std::uint64_t sums = 0;
       for (std::size_t row = top; row < top + fineness_; ++row) {

@@ -2,6 +2,7 @@
 #include "stores/store.hpp"
 
 #include "base/text/message.hpp"
+#include "base/threads/interruption.hpp"
 #include "topology/geometry.hpp"
 
 namespace topolife::detail {
@@ -22,6 +23,7 @@ budgeted_vector<any_cell> cells_of(const any_region& box) {
 }
 
 void sample_row(const predicate& state, any_point start, std::span<any_state> row) {
+  heed_interruption(row.size());
   if (state.along_row) return state.along_row(start, row);
   for (any_state& one : row) {
     one = state.at(start);

@@ -1,6 +1,7 @@
 #include <topolife/space.hpp>
 
 #include "base/text/message.hpp"
+#include "base/threads/interruption.hpp"
 #include "topology/topology_cache.hpp"
 
 #include <limits>
@@ -51,6 +52,7 @@ flat_links flat_links_of(const topology_data& topology) {
   std::vector<double> weights;
   const std::size_t bytes_a_link = sizeof(std::uint32_t) + (topology.has_weights() ? sizeof(double) : 0);
   for (std::size_t slot = 0; slot < numbers.slots(); ++slot) {
+    heed_interruption();
     if (numbers.is_vacant(slot)) continue;
     if (const link_table* const links = numbers.links()) {
       for (const link_table::step step : links->steps_from(slot)) add(link_table::follow(slot, step));

@@ -3,6 +3,7 @@
 #include <topolife/stencil.hpp>
 
 #include "base/text/message.hpp"
+#include "base/threads/interruption.hpp"
 #include "topology/geometry.hpp"
 
 #include <algorithm>
@@ -90,6 +91,7 @@ stencil detail::weighted_stencil(const stencil& plain, std::size_t dimensions, c
     const std::size_t number = plain.class_of(cell);
     weighted_offsets& links = by_place.emplace_back();
     for (const any_point& offset : plain.offsets_of_class(dimensions, number)) {
+      heed_interruption();
       const double factor = weight_of(cell, offset);
       is_changed |= factor != 1;
       links.push_back({offset, plain.has_weights() ? factor * plain.weights_[number][links.size()] : factor});

@@ -1,6 +1,7 @@
 // What the writers have in common.
 #include <topolife/display.hpp>
 
+#include "base/threads/interruption.hpp"
 #include "patterns/formats.hpp"
 #include "stores/store.hpp"
 
@@ -36,6 +37,7 @@ void for_each_run_in_file(const world_data& world, const pattern_header& header,
   any_point after = start;
   any_state held = 0;
   const auto flush = [&] {
+    heed_interruption();
     if (held != 0) visit({start, after[0] - start[0], held, 0});
   };
   for_each_live(world, [&](const any_cell& cell, any_state state) {

@@ -41,6 +41,7 @@ class fingerprint_search {
       for (std::int64_t left = std::min(leg_length(), limit - elapsed()); left > 0 && !twin; --left) {
         now_.generation += walker->advance(now_.generation, 1);
         twin = note(*walker->fingerprint());
+        heed_interruption(start_.topology->numbering->slots());
       }
       now_.cells = walker->finish();
       now_.made_by = which;
