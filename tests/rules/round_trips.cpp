@@ -159,6 +159,12 @@ TEST_CASE("a composed rule table resumes on a stencil that has more than it need
   CHECK((opened.world | evolve(opened.rule, 4)) == (start | evolve(rule, 4)));
 }
 
+TEST_CASE("saving warns of a rule that the file cannot name") {
+  const any_rule own = [](bool alive, int /*live*/) { return alive; };
+  for (const char* const extension : {".rle", ".mc", ".coords"})
+    CHECK(warning_for({world(torus({8, 8}), soup(0.5)), own}, extension).starts_with("the rule has no name"));
+}
+
 TEST_CASE("saving warns just where Golly would run another world") {
   const auto warning = [](const notation& words, const std::string& extension) {
     const setting where = parse_setting(words);

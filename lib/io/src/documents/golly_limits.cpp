@@ -67,7 +67,7 @@ mismatch find_mismatch(const document& contents, file_format format) {
   if (!grid || format == file_format::text || format == file_format::coords || format == file_format::npy) return {};
   const any_rule rule = contents.rule.on(topology);
   const notation words = notation_of(topology, rule);
-  if (words.rule.empty()) return "the rule has no name";
+  if (words.rule.empty()) return {};  // That has a warning of its own.
   if (data_of(rule).is_timed || data_of(rule).reseed) return "it does not have this rule";
   if (!words.neighbours.empty()) return "it does not have these neighbours";
   if (format == file_format::rle3) return in_three_dimensions(*grid);

@@ -72,6 +72,13 @@ std::optional<std::string> save(const fs::path& file, const document& contents, 
   });
 }
 
+std::optional<std::string> warning_about_rule(const document& contents, file_format format) {
+  if (format == file_format::text || format == file_format::npy) return std::nullopt;
+  const any_space topology = contents.world.topology();
+  if (!notation_of(topology, contents.rule.on(topology)).rule.empty()) return std::nullopt;
+  return "the rule has no name, so the file leaves it out, and will open under the default rule";
+}
+
 }  // namespace
 }  // namespace detail
 
@@ -83,6 +90,7 @@ void save_file(const std::filesystem::path& file, const document& contents, std:
                std::vector<std::string>& warnings) {
   const file_format chosen = format ? *format : format_for(file);
   if (auto warning = detail::save(file, contents, chosen)) warnings.push_back(*std::move(warning));
+  if (auto warning = detail::warning_about_rule(contents, chosen)) warnings.push_back(*std::move(warning));
   if (auto warning = detail::warning_about_golly(contents, chosen)) warnings.push_back(*std::move(warning));
 }
 
