@@ -91,3 +91,10 @@ def test_pictures(tmp_path):
     assert tl.World(tl.infinite(2), tl.soup())._repr_png_() is None
     with pytest.raises(tl.InputError, match="islice"):
         tl.animation(gun.world.generations(life))
+
+
+def test_nodes_that_are_written_alike_are_not_mixed_up(tmp_path):
+    twins = tl.graph([(1, "1")])
+    tl.save_file(tmp_path / "twins.coords", tl.World(twins, {"1"}))
+    with pytest.raises(tl.InputError, match="several"):
+        tl.open_cells(tmp_path / "twins.coords", twins)

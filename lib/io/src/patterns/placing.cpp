@@ -36,16 +36,19 @@ class name_finder {
     }
     // A type that can only be printed, or a mixture of types, is known by printing every cell.
     const numbering* const numbers = topology_.numbering.get();
-    for (; numbers != nullptr && !printed_.contains(label) && next_slot_ < numbers->slots(); ++next_slot_) {
+    if (numbers == nullptr) return std::nullopt;
+    for (; next_slot_ < numbers->slots(); ++next_slot_) {
       if (!numbers->is_vacant(next_slot_))
         printed_.emplace(cell_access::spelling(numbers->cell_at(next_slot_)), next_slot_);
     }
-    return printed_.contains(label) ? std::optional(numbers->cell_at(printed_.at(label))) : std::nullopt;
+    if (printed_.count(label) > 1) fail("several of the topology's cells are written as ", quote(joined(label, " ")));
+    const auto found = printed_.find(label);
+    return found != printed_.end() ? std::optional(numbers->cell_at(found->second)) : std::nullopt;
   }
 
  private:
   const topology_data& topology_;
-  std::map<cell_words, std::size_t> printed_;
+  std::multimap<cell_words, std::size_t> printed_;
   std::size_t next_slot_ = 0;
 };
 
