@@ -94,3 +94,21 @@ def test_cycles_and_still_worlds():
 def test_what_cannot_be_run_says_why(world, rule, cause):
     with pytest.raises(tl.InputError, match=cause):
         world.evolve(rule)
+
+
+def test_a_rule_for_one_cell_is_told_that_it_has_arrays():
+    with pytest.raises(tl.InputTypeError, match=r"np\.where"):
+        pond.evolve(lambda u, around: u if u > 0.5 else 0)
+
+
+def test_neighbours_are_listed_only_where_all_cells_have_as_many():
+    assert np.allclose(pond.evolve(lambda u, around: sum(around) / len(around)), pond.evolve(lambda u, a: a.sum() / 8))
+    with pytest.raises(tl.InputError, match="different numbers"):
+        pond.onto(tl.box((14, 10))).evolve(lambda u, around: np.minimum.reduce(list(around)))
+
+
+def test_float32_is_rounded_but_does_not_overflow():
+    assert tl.World(tl.torus(3), {0: 0.1}, dtype=np.float32).count(0.1) == 1
+    for start in ({0: 1e300}, np.array([1e300, np.nan, 0])):
+        with pytest.raises(tl.InputError, match="too large"):
+            tl.World(tl.torus(3), start, dtype=np.float32)

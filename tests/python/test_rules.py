@@ -151,6 +151,15 @@ def coin():
 
 
 GENERATOR = np.random.default_rng(1)
+SETTINGS = {"generator": random.Random(1)}
+
+
+class Model:
+    def is_unlucky(self):
+        return GENERATOR.random() < 1e-9
+
+    def rule(self, state, around):
+        return self.is_unlucky()
 
 
 @pytest.mark.parametrize("dtype", [bool, int])
@@ -161,6 +170,9 @@ GENERATOR = np.random.default_rng(1)
         lambda state, around: random.random() < 1e-9,
         lambda state, around: GENERATOR.random() < 1e-9,
         lambda state, around, cell: np.random.rand() < 1e-9,
+        lambda state, around: SETTINGS["generator"].random() < 1e-9,
+        lambda state, around: Model().is_unlucky(),
+        Model().rule,
     ],
 )
 def test_a_function_that_draws_for_itself_is_refused(dtype, rule):
@@ -194,3 +206,16 @@ def test_a_function_cannot_hide_a_question_from_the_library():
     line = tl.World(lambda i: (i - 1, i + 1), {0})
     assert line.evolve(guarded)(1000)
     assert not tl.World(tl.infinite(2), tl.picture(GLIDER)).evolve(guarded).population
+
+
+@pytest.mark.parametrize("dtype", [bool, float])
+def test_around_is_not_taken_for_a_count(dtype):
+    with pytest.raises(tl.InputTypeError, match=r"around\.live"):
+        soup.astype(dtype).evolve(lambda alive, n: n == 3)
+
+
+def test_around_takes_a_slice_and_loose_coordinates():
+    assert soup.evolve(lambda _, around: any(around[:2])) == soup.evolve(lambda _, around: around[0] or around[1])
+    assert soup.evolve(lambda _, around: around.at(-1, 0)) == soup.moved((1, 0))
+    with pytest.raises(tl.InputError, match="one of a list"):
+        soup.evolve(lambda _, around, now: now.pick([True, False]))

@@ -8,6 +8,7 @@ import sys
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from models import GLIDER, life, step_cells
 
@@ -132,3 +133,23 @@ def test_networkx_weights_are_read_on_request():
     assert [part.tolist() for part in links] == [[0, 1, 2, 2], [1, 2], [2.5, 4]]
     with pytest.raises(tl.InputError, match=r"has no 'weight'; it has \['cost'\]"):
         tl.graph(network, weight="weight")
+
+
+def test_the_edges_of_a_graph_are_edges():
+    assert tl.graph(nx.path_graph(3).edges).cells() == [0, 1, 2]
+
+
+def test_the_weights_in_a_dict_are_not_dropped():
+    roads = {"a": {"b": 2.5}, "b": {"a": 2.5}}
+    with pytest.raises(tl.InputError, match="weighted=True"):
+        tl.graph(roads)
+    assert tl.finite(roads, tl.Space(roads.get, weighted=True)).weights("a") == [2.5]
+
+
+def test_a_series_goes_by_its_labels():
+    assert tl.World(nx.path_graph(3), pd.Series({2: 7, 0: 5, 1: 0})).to_dict() == {0: 5, 2: 7}
+
+
+def test_the_cells_of_a_vast_lattice_are_not_listed():
+    with pytest.raises(tl.LimitError, match="budget"):
+        tl.torus((10**6, 10**6)).cells()

@@ -50,6 +50,11 @@ std::size_t number_of(const any_space& where, nb::handle form, const maybe_objec
 }
 
 nb::list cells_of(const any_space& where, nb::handle form) {
+  constexpr double bytes_of_object = 100;
+  const auto count = static_cast<double>(where.cells().size());
+  const auto bytes = count * (sizeof(any_cell) + bytes_of_object);
+  if (bytes > static_cast<double>(without_python(memory_budget)))
+    throw limit_error("a list of all the topology's cells would pass the memory budget");
   return cell_form(form).to_objects(without_python([&] { return as_vector(where.cells()); }));
 }
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
 
 from . import _checks, _native, _states
-from ._errors import InputError
+from ._errors import InputError, InputTypeError, LimitError
 from ._states import Array
 
 if TYPE_CHECKING:
@@ -52,6 +52,8 @@ class _WindowFrame(_WholeFrame):
             self._inner.append(slice(rim, -rim or None))
         self._window = (tuple(low for low, _ in corners), tuple(high for _, high in corners))
         self.shape = tuple(high - low + 1 for low, high in reversed(corners))
+        if math.prod(self.shape) * world.dtype.itemsize > _native.memory_budget():
+            raise LimitError(f"the live cells span an array of shape {self.shape}, which would pass the memory budget")
 
     def read(self, world: World) -> Array:
         return world.to_array(self._window)
@@ -209,9 +211,9 @@ class ArrayAround:
             total += np.where(index < size, terms, 0) * (self.weight(index) if self._step.space.has_weights else 1)
         return total
 
-    def at(self, offset: Sequence[int] | int) -> Array:
+    def at(self, *offset: Sequence[int] | int) -> Array:
         """The state in a direction, such as (0, -1); 0 where there is no such neighbour."""
-        return self._step.ask("at", offset=_checks.point("the offset", offset))
+        return self._step.ask("at", offset=_checks.point("the offset", offset[0] if len(offset) == 1 else offset))
 
     def weight(self, index: int) -> Array:
         """The weight of the link to `around[index]`; 0 for a cell that has fewer."""
@@ -222,6 +224,21 @@ class ArrayAround:
         if _checks.integer("the index", index) >= self.size.max(initial=0):
             raise IndexError(f"no cell has a neighbour at the place {index}")
         return self._step.ask("neighbour", index)
+
+    def __len__(self) -> int:
+        """How many neighbours each cell has, if that is the same for all."""
+        size = self.size
+        if size.min(initial=np.inf) < size.max(initial=0):
+            raise InputError("the cells have different numbers of neighbours; use around.size, or around.sum(f)")
+        return int(size.max(initial=0))
+
+    def __iter__(self) -> Iterator[Array]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __eq__(self, other: object) -> NoReturn:
+        raise InputTypeError("`around` is all the neighbours, and not a number; ask for around.live or around.sum()")
+
+    __hash__ = object.__hash__
 
 
 class ArrayMoment:

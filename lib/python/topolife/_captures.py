@@ -6,10 +6,12 @@ import builtins
 import contextlib
 import dis
 import enum
+import functools
+import itertools
 import operator
 import random
 import types
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -79,17 +81,36 @@ class Captures:
         return True
 
 
-def _within_reach(function: Callable[..., Any]) -> Iterator[Any]:
-    code = getattr(function, "__code__", None)
-    if code is None:
-        return
-    names = _names_in(code)
-    scopes = [getattr(function, "__globals__", {}), getattr(getattr(function, "__self__", None), "__dict__", {})]
-    yield from (scope[name] for scope in scopes for name in names if name in scope)
-    yield from getattr(function, "__defaults__", None) or ()
-    yield from _enclosed(function)
-    if "random" in names:
-        yield np.random
+def _one_step_from(value: Any, names: set[str]) -> Iterator[Any]:
+    """`names` are those that the code so far has used, and gains any that this adds."""
+    if isinstance(value, types.FunctionType):
+        own = _names_in(value.__code__)
+        names.update(own)
+        yield from (value.__globals__[name] for name in own if name in value.__globals__)
+        yield from (value.__defaults__, value.__kwdefaults__, *_enclosed(value))
+    elif isinstance(value, types.MethodType):
+        yield from (value.__func__, value.__self__)
+    elif isinstance(value, functools.partial):
+        yield from (value.func, value.args, value.keywords)
+    elif isinstance(value, dict | list | tuple):
+        yield from itertools.islice(value.values() if isinstance(value, dict) else value, 32)
+    elif value is np:
+        yield from [np.random] if "random" in names else []
+    else:
+        scopes = [getattr(value, "__dict__", {}), vars(type(value))]
+        yield from (scope[name] for scope in scopes for name in (*names, "__call__") if name in scope)
+
+
+def _within_reach(function: Callable[..., Any]) -> Iterable[Any]:
+    """What it names, what those name, and so on for a few steps."""
+    names: set[str] = set()
+    met = {id(function): function}
+    latest = [function]
+    for _ in range(5):
+        found = {id(one): one for value in latest for one in _one_step_from(value, names) if not _is_constant(one)}
+        latest = [one for key, one in found.items() if key not in met][:256]
+        met |= found
+    return met.values()
 
 
 def _state_of_generator(value: Any) -> Callable[[], object] | None:

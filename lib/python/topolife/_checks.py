@@ -6,7 +6,7 @@ import numbers
 import operator
 import os
 import reprlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, TypeAlias, TypeVar
 
 from . import _native
@@ -110,3 +110,8 @@ def component(function_name: str, purpose: str, needs: str) -> None:
     """Raises unless the native module was built with the component that has this function."""
     if not hasattr(_native, function_name):
         raise Error(f"this copy of topolife was built without {purpose}; install {needs}, and then topolife again")
+
+
+def options(owner: str, given: Iterable[str], known: Collection[str]) -> None:
+    if unknown := sorted(set(given) - set(known)):
+        raise InputTypeError(f"{owner} has no option {unknown[0]!r}; it has {', '.join(known)}")

@@ -89,7 +89,19 @@ class FunctionRule(Rule):
         if self._traits.states is not None:
             raise InputError("a rule that declares its states is for bools or integers, but the world has real numbers")
         cells = step.cells() if self._takes_cell else None
-        return step.checked(self._call(step.states(), step.around(), step.moment(), cells))
+        try:
+            return step.checked(self._call(step.states(), step.around(), step.moment(), cells))
+        except (TypeError, ValueError) as problem:
+            if any(sign in str(problem) for sign in _SIGNS_OF_SCALARS):
+                raise InputTypeError(
+                    f"on a world of floats, the rule {self!r} is called once a step, with arrays; so use np.where in "
+                    "place of `if`, `&` and `|` in place of `and` and `or`, and NumPy's functions in place of math's"
+                ) from problem
+            raise
+
+
+_SIGNS_OF_SCALARS = ("truth value of an array", "converted to Python scalars")
+"""What NumPy says when an array is taken for one number."""
 
 
 def _arguments_of(function: Callable[..., Any]) -> tuple[list[str], list[str]]:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import itertools
 import math
+import numbers
 import pickle
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias, runtime_checkable
 
 import numpy as np
@@ -262,6 +263,10 @@ def _from_networkx(network: Graph, weight: str | None) -> Space:
     return _listed(around, weights)
 
 
+def _has_numbers(links: Mapping[Cell, object]) -> bool:
+    return any(isinstance(value, numbers.Real) and value != 1 for value in links.values())
+
+
 def graph(
     source: Graph | Iterable[tuple[Cell, Cell]] | Mapping[Any, Iterable[Any]],
     *,
@@ -281,6 +286,8 @@ def graph(
         directed: For edges, whether they are.
     """
     nodes = _checks.items("the nodes", nodes)
+    if isinstance(source, Set):  # NetworkX's `edges` are a mapping too, but not of neighbours.
+        source = list(source)
     if isinstance(source, Graph | Mapping) and (nodes or directed):
         raise InputError("nodes= and directed= are for a list of edges; a graph or a dict says those itself")
     if isinstance(source, Graph):
@@ -290,6 +297,8 @@ def graph(
 
     around: dict[Cell, dict[Cell, None]] = {node: {} for node in nodes}
     if isinstance(source, Mapping):
+        if any(isinstance(others, Mapping) and _has_numbers(others) for others in source.values()):
+            raise InputError("the dict has weights, which would be lost; use finite(d, Space(d.get, weighted=True))")
         around = {node: dict.fromkeys(_checks.items("a node's neighbours", source[node])) for node in source}
         around |= {other: {} for others in around.values() for other in others if other not in around}
         return _listed(around)

@@ -67,6 +67,9 @@ class Start(NamedTuple):
 
 
 def start_of(space: Space, given: Any, dtype: DType | None, corner: Sequence[int] | None) -> Start:
+    if hasattr(given, "iloc") and given.ndim == 1:  # A Series of pandas has its cells for labels.
+        dtype = dtype or _states.state_type(np.asarray(given).dtype)
+        given = dict(given.items())
     is_array = hasattr(given, "__array__") and not callable(given)
     if corner is not None and not is_array:
         raise InputError("corner= says where an array goes; move anything else with moved()")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import math
 import numbers
 from collections.abc import Iterable
 from typing import Any, TypeAlias
@@ -24,6 +25,7 @@ INTEGER: DType = np.dtype(np.int64)
 SINGLE: DType = np.dtype(np.float32)
 REAL: DType = np.dtype(np.float64)
 NATIVE = (BOOL, BYTE, INTEGER, SINGLE, REAL)
+_LARGEST_SINGLE = float(np.finfo(SINGLE).max)
 
 
 def state_type(given: DTypeLike) -> DType:
@@ -68,6 +70,8 @@ def checked(dtype: DType, source: str, value: Any) -> State:
     if not isinstance(value, numbers.Real):
         raise InputTypeError(f"{source} {shown(value)}, but a state is a bool, an int or a float")
     if dtype.kind == "f":
+        if dtype == SINGLE and _LARGEST_SINGLE < abs(float(value)) < math.inf:
+            raise InputError(f"{source} {shown(value)}, which is too large for float32; use dtype=float")
         return float(value)
     low, high = limits(dtype)
     is_whole = value % 1 == 0
@@ -79,8 +83,10 @@ def checked(dtype: DType, source: str, value: Any) -> State:
 
 def checked_array(dtype: DType, array: Array) -> None:
     """Raises unless each value is a state of this type."""
-    if dtype.kind == "f" or array.size == 0 or (np.can_cast(array.dtype, dtype) and dtype != np.uint64):
+    if dtype == REAL or array.size == 0 or (np.can_cast(array.dtype, dtype) and dtype != np.uint64):
         return
+    if dtype == SINGLE:
+        array = np.where(np.isfinite(array), array, 0)
     suspects = [array.min(), array.max()]
     if array.dtype.kind == "f":
         suspects += list(array[array != np.floor(array)][:1])

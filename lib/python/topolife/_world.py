@@ -5,10 +5,11 @@ from __future__ import annotations
 import functools
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, TypedDict
 
 import numpy as np
 from numpy.typing import DTypeLike
+from typing_extensions import Unpack
 
 from . import _checks, _native, _starts, _states
 from ._array_run import ArrayRun
@@ -24,6 +25,16 @@ if TYPE_CHECKING:
     from .pictures import Animation
 
 Progress = Callable[[int], object]
+
+_MOST_CELLS_DRAWN_UNASKED = 50_000
+"""Off a lattice, a picture of more takes seconds."""
+
+
+class RunOptions(TypedDict, total=False):
+    seed: int | None
+    engine: str
+    threads: int
+    progress: Progress | None
 
 
 class Cycle(NamedTuple):
@@ -84,7 +95,7 @@ class World:
     def evolve(
         self,
         rule: RuleLike = by_default,
-        steps: int = 1,
+        steps: SupportsIndex = 1,
         *,
         seed: int | None = None,
         engine: str = "auto",
@@ -114,12 +125,12 @@ class World:
                 problem.reached = start._derived(problem._reached.converted(_states.number_of(ready.dtype)))
             raise
 
-    def generations(self, rule: RuleLike = by_default, stride: int = 1, **options: Any) -> Generations:
+    def generations(self, rule: RuleLike = by_default, stride: int = 1, **options: Unpack[RunOptions]) -> Generations:
         """This world and those after it, `stride` apart, without end. The options are those of `evolve`."""
         start = self.evolve(rule, 0, **options)
         return Generations(start, rule, _checks.coordinate("the stride", stride, 0), options)
 
-    def until_still(self, rule: RuleLike = by_default, limit: int = 10**6, **options: Any) -> World:
+    def until_still(self, rule: RuleLike = by_default, limit: int = 10**6, **options: Unpack[RunOptions]) -> World:
         """The first world, from this one on, that the rule leaves as it is; a `LimitError` if none comes in time."""
         limit = _checks.coordinate("the limit", limit, 0)
         start, ready, settings = self._ready(rule, **options)
@@ -127,7 +138,9 @@ class World:
             return ArrayRun(ready.rule, options.get("seed"), *settings).until_still(start, limit)
         return start._derived(start._native.until_still(ready.native, limit, *settings))
 
-    def find_cycle(self, rule: RuleLike = by_default, limit: int = 10**6, **options: Any) -> Cycle | None:
+    def find_cycle(
+        self, rule: RuleLike = by_default, limit: int = 10**6, **options: Unpack[RunOptions]
+    ) -> Cycle | None:
         """The cycle that the world falls into; None if it does not repeat within `limit`, or the rule draws."""
         limit = _checks.coordinate("the limit", limit, 0)
         start, ready, settings = self._ready(rule, **options)
@@ -218,6 +231,8 @@ class World:
     def count(self, state: State) -> int:
         """How many cells are in this state."""
         _checks.real("a state", state)
+        if self._dtype == _states.SINGLE:
+            state = float(np.float32(state))
         matching = self.mapped(lambda own: own == state, bool)
         if matching.background:
             raise InputError(f"infinitely many cells are in the state {state}")
@@ -297,11 +312,13 @@ class World:
     # Worlds from worlds
 
     def with_states(self, cells: Mapping[Any, State] | Iterable[Cell], state: State = None) -> World:
-        """A copy with some cells changed: by a dict of their states, or all to one `state`."""
+        """A copy with some cells changed: by a dict of their states, or one or some to one `state`."""
         if isinstance(cells, Mapping) and state is None:
             changes = cells
         elif state is None:
             raise InputTypeError("give a dict of cells and their states, or some cells and the state for them all")
+        elif isinstance(cells, tuple) and cells in self._space:
+            changes = {cells: state}
         else:
             changes = dict.fromkeys(_checks.items("the cells", cells), state)
         return self._derived(_starts.with_states(self._native, self._space, self._dtype, changes))
@@ -393,6 +410,10 @@ class World:
     def _repr_png_(self) -> bytes | None:
         from .pictures import render
 
+        space = self._space
+        cells = len(space) if space.is_finite else self.population if self.has_population else 0
+        if space.dimensions is None and not 0 < cells <= _MOST_CELLS_DRAWN_UNASKED:
+            return None
         try:
             return render(self, "png", size=400)
         except Error:
@@ -417,7 +438,7 @@ class World:
 class Generations(Iterator[World]):
     """An endless run of worlds. Take some with `itertools.islice`."""
 
-    def __init__(self, start: World, rule: RuleLike, stride: int, options: dict[str, Any]) -> None:
+    def __init__(self, start: World, rule: RuleLike, stride: int, options: RunOptions) -> None:
         self._world = start
         self._step: Callable[[World], World] = lambda world: world.evolve(rule, stride, **options)
         self._has_begun = False

@@ -52,9 +52,7 @@ class _Style:
 
 def _style(options: dict[str, Any]) -> _Style:
     _checks.component("save_picture", "pictures", "libpng and giflib (libpng-dev, libgif-dev)")
-    names = [field.name for field in dataclasses.fields(_Style)]
-    if unknown := sorted(options.keys() - names):
-        raise InputTypeError(f"a picture has no option {unknown[0]!r}; it has {', '.join(names)}")
+    _checks.options("a picture", options, [field.name for field in dataclasses.fields(_Style)])
     return _Style(**options)
 
 

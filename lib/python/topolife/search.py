@@ -95,6 +95,11 @@ class _Soups:
         self.threads = _checks.integer("threads", self.threads)
 
 
+def _soups(count: int, seed: int, options: SoupOptions) -> _Soups:
+    _checks.options("a search", options, SoupOptions.__annotations__)
+    return _Soups(count, seed, **options)
+
+
 def _prepare(rule: RuleLike, space: Space, dtype: DType) -> tuple[Prepared, _native.Rule]:
     ready = prepare(rule, space, dtype)
     if ready.native is None or ready.dtype.kind == "f":
@@ -159,7 +164,7 @@ def census(
         if progress is not None:
             progress(len(done))
 
-    settings = _Soups(soups, seed, **options)
+    settings = _soups(soups, seed, options)
     space = as_space(topology)
     ready, native = _prepare(rule, space, _states.BOOL)
     is_watched = progress is not None or each is not None
@@ -173,7 +178,7 @@ def cycles_of_soups(
     topology: Topology, rule: RuleLike = by_default, *, soups: int = 1000, seed: int = 0, **options: Unpack[SoupOptions]
 ) -> list[Cycle | None]:
     """What `find_cycle` gives for each soup. The options are those of `census`."""
-    settings = _Soups(soups, seed, **options)
+    settings = _soups(soups, seed, options)
     space = as_space(topology)
     _ready, native = _prepare(rule, space, _states.BOOL)
     return [
@@ -183,7 +188,7 @@ def cycles_of_soups(
 
 def soup_of(topology: Topology, seed: int = 0, **options: Unpack[SoupOptions]) -> World:
     """The soup that has this seed in a `census` with the same options."""
-    settings = _Soups(1, seed, **options)
+    settings = _soups(1, seed, options)
     space = as_space(topology)
     cells = _native.soup_of(space._native, settings)
     return World._of(space, cells.converted(_states.number_of(_states.BOOL)), _states.BOOL)

@@ -50,7 +50,9 @@ class npy_array {
     const auto value = static_cast<double>(real);
     if (value >= 0 && value < max_states && imaginary == 0 && static_cast<any_state>(value) == value)
       return static_cast<any_state>(value);
-    fail("the array's value for the cell ", cell, " is not a whole number from 0 to 255, so it is no state");
+    fail("the array's value for the cell ", cell,
+         " is not a whole number from 0 to 255, so it is no state of a pattern; make a world of the array's own type "
+         "from it");
   }
 
   /// In reading order.

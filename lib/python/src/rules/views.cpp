@@ -39,14 +39,19 @@ nb::object neighbour_at(const around_view& around, answer place) {
   return current.to_state(current.ask({neighbour, from_start(current, place)}));
 }
 
+nb::object neighbours_at(const around_view& around, const nb::slice& places) {
+  return nb::object(all_neighbours(around.during_call()))[places];
+}
+
 nb::object weight_at(const around_view& around, answer place) {
   call& current = around.during_call();
   return to_number(current.ask({weight, from_start(current, place)}));
 }
 
-nb::object neighbour_toward(const around_view& around, nb::handle offset) {
-  const bool is_number = PyIndex_Check(offset.ptr()) != 0 && !nb::hasattr(offset, "__len__");
-  const auto point = std::make_shared<const any_point>(is_number ? to_point(nb::make_tuple(offset)) : to_point(offset));
+/// `given` is an offset, or its coordinates.
+nb::object neighbour_toward(const around_view& around, const nb::args& given) {
+  const bool is_point = given.size() == 1 && nb::hasattr(given[0], "__len__");
+  const auto point = std::make_shared<const any_point>(is_point ? to_point(given[0]) : to_point(given));
   call& current = around.during_call();
   return current.to_state(current.ask({toward, 0, point}));
 }
@@ -73,11 +78,28 @@ bool draw_chance(const moment_view& now, double probability) {
   return now.during_call().ask({chance, std::bit_cast<answer>(probability)}) != 0;
 }
 
+answer draw_pick(const moment_view& now, nb::handle count) {
+  int choices = 0;
+  if (!nb::try_cast(count, choices))
+    throw error("a pick is among a number of choices, below 2^31; for one of a list, use items[now.pick(len(items))]");
+  return now.during_call().ask({pick, choices});
+}
+
+/// Python would otherwise find `around == 3` false.
+bool refuse_as_number(const around_view& /*around*/, const nb::args& /*other*/) {
+  const char* const message = "`around` is all the neighbours, and not a number; ask for around.live or around.sum()";
+  PyErr_SetString(from_package("_errors", "InputTypeError").ptr(), message);
+  throw nb::python_error();
+}
+
 }  // namespace
 
 void bind_views(nb::module_& module) {
   const auto size_of = [](const around_view& around) { return around.during_call().ask({size}); };
-  nb::class_<around_view>(module, "Around", "The states of a cell's neighbours, in the topology's order.")
+  nb::class_<around_view> around_class(module, "Around", "The states of a cell's neighbours, in the topology's order.");
+  for (const char* const name : {"__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__"})
+    around_class.def(name, refuse_as_number);
+  around_class
       .def_prop_ro(
           "live", [](const around_view& around) { return around.during_call().ask({live}); },
           "How many are not empty. A link of whole weight counts so many times.")
@@ -86,12 +108,12 @@ void bind_views(nb::module_& module) {
       .def("sum", sum_around, nb::arg("f") = nb::none(),
            nb::sig("def sum(self, f: collections.abc.Callable[[int], typing.Any] | None = None) -> typing.Any"),
            "Each state, or `f` of it, times its link's weight, added up.")
-      .def("at", neighbour_toward, nb::arg("offset"),
-           nb::sig("def at(self, offset: collections.abc.Sequence[int] | int) -> int"),
+      .def("at", neighbour_toward, nb::sig("def at(self, *offset: collections.abc.Sequence[int] | int) -> int"),
            "The state in a direction, such as (0, -1); 0 if there is none.")
       .def("weight", weight_at, nb::arg("index"), nb::sig("def weight(self, index: int) -> float"),
            "The weight of the link to `around[index]`.")
       .def("__getitem__", neighbour_at, nb::sig("def __getitem__(self, index: int, /) -> int"))
+      .def("__getitem__", neighbours_at, nb::sig("def __getitem__(self, places: slice, /) -> list[int]"))
       .def("__len__", size_of)
       .def(
           "__iter__", [](const around_view& around) { return nb::iter(all_neighbours(around.during_call())); },
@@ -105,9 +127,8 @@ void bind_views(nb::module_& module) {
           "phase", [](const moment_view& now, answer period) { return now.during_call().ask({phase, period}); },
           nb::arg("period"), "The generation, modulo `period`.")
       .def("chance", draw_chance, nb::arg("probability"), "A draw that is true with this probability.")
-      .def(
-          "pick", [](const moment_view& now, int choices) { return now.during_call().ask({pick, choices}); },
-          nb::arg("count"), "A draw that is equally likely to be any number from 0 to `count - 1`.");
+      .def("pick", draw_pick, nb::arg("count"), nb::sig("def pick(self, count: int) -> int"),
+           "A draw that is equally likely to be any number from 0 to `count - 1`.");
 }
 
 }  // namespace topolife::python
