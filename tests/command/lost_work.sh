@@ -56,7 +56,7 @@ says 1 'No space left' topolife "${lines[@]}" --seeds 1..9 -o /dev/full
 for name in lines.{rle,png,h5}; do says 2 'lines of JSON' topolife "${lines[@]}" --seeds 1..9 -o "$name"; done
 mkdir drafts
 topolife "${lines[@]}" --seeds 1..1000000000 -o drafts/many.json 2>message &
-has_written() { [[ -n $(find -L "/proc/$1/fd" -maxdepth 1 -type f -size +1k -newer lines.json 2>/dev/null) ]]; }
+has_written() { [[ -n $(find "/proc/$1/fd" -lname '*/drafts/*' -exec find -L {} -type f -size +1k ';' 2>/dev/null) ]]; }
 eventually has_written $! || fail "no lines were written"
 kill -TERM $!
 wait $! && fail "an interrupted run ended well"
