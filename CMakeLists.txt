@@ -3,6 +3,7 @@ project(topolife VERSION 0.2.0 DESCRIPTION "Conway's Game of Life in any space" 
 
 option(TOPOLIFE_BUILD_DEMOS "Build the demos and the topolife command" ${PROJECT_IS_TOP_LEVEL})
 option(TOPOLIFE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TOPOLIFE_BUILD_EXTRAS "With the tests, build the benchmark and the programs of the manual" ON)
 option(TOPOLIFE_INSTALL "Add the rules that install and package topolife" ${PROJECT_IS_TOP_LEVEL})
 option(TOPOLIFE_MACHINE_CODE "Turn rules into machine code at run time, on x86-64 where Xbyak is found" ON)
 option(TOPOLIFE_MPI "Build topolife::mpi and topolife-mpi, where MPI and parallel HDF5 are found" ON)

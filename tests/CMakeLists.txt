@@ -90,20 +90,11 @@ if(TARGET topolife_python)
   endforeach()
 endif()
 
-include(docs.cmake)
-add_subdirectory(fuzz)
-
-file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmark/*.cpp)
-add_executable(benchmark ${benchmark_sources})
-target_link_libraries(benchmark PRIVATE topolife::topolife topolife::pictures ${optional_components} fmt::fmt hwy::hwy)
-target_compile_definitions(benchmark PRIVATE TOPOLIFE_PROGRAMS="$<TARGET_FILE_DIR:benchmark>" TOPOLIFE_MPIRUN="${mpirun}")
-topolife_options(benchmark)
-# A user's rule and the loop that it is compared with are both compiled here, as well as this processor allows.
-set(users_code benchmark/own_code.cpp benchmark/models.cpp benchmark/values.cpp)
-set_source_files_properties(${users_code} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT CMAKE_CROSSCOMPILING)
-  set_source_files_properties(${users_code} PROPERTIES COMPILE_OPTIONS -march=native)
+if(TOPOLIFE_BUILD_EXTRAS)
+  include(docs.cmake)
+  include(benchmark.cmake)
 endif()
+add_subdirectory(fuzz)
 
 # Each script is given the folder of the programs. One that lacks a program that it drives says so with status 77,
 # or fails if TOPOLIFE_NO_SKIPS is set.
