@@ -6,28 +6,40 @@
 
 namespace topolife::detail {
 
-std::size_t hash_of_list(const cell_list& cells) {
-  std::size_t hash = 0;
-  for (const auto& [cell, state] : cells) hash += mix(cell_access::hash(cell) + (state * golden_ratio * golden_ratio));
-  return hash;
+void sort_list(cell_list& cells) {
+  const auto is_earlier = [](const placed_state& left, const placed_state& right) { return is_before(left, right); };
+  if (std::ranges::is_sorted(cells, is_earlier)) return;
+  const auto is_near_in_plane = [](const placed_state& one) {
+    const std::span<const coordinate> place = one.cell.coordinates();
+    return place.size() == 2 && std::abs(place[0]) < 1 << 26 && std::abs(place[1]) < 1 << 26;
+  };
+  if (!std::ranges::all_of(cells, is_near_in_plane)) {
+    std::ranges::sort(cells, is_earlier);
+    return;
+  }
+
+  // Each then fits one number, and those are sorted several times as quickly.
+  std::vector<std::int64_t> keys;
+  keys.reserve(cells.size());
+  for (const auto& [cell, state] : cells)
+    keys.push_back((((cell.coordinates()[1] << 28) + cell.coordinates()[0] + (1 << 27)) << 8) + state);
+  std::ranges::sort(keys);
+  cells.clear();
+  for (const std::int64_t key : keys)
+    cells.push_back(
+        {any_cell(point{(key >> 8 & ((1 << 28) - 1)) - (1 << 27), key >> 36}), static_cast<any_state>(key)});
 }
 
 cell_list live_list(const any_world& w) {
   cell_list cells;
   for_each_live(access::data(w), [&cells](const any_cell& cell, any_state state) { cells.push_back({cell, state}); });
-  if (!w.topology().lattice()) std::ranges::sort(cells, is_before);
+  if (!w.topology().lattice()) sort_list(cells);
   return cells;
-}
-
-std::vector<const any_cell*> pointers_to(const cell_list& cells) {
-  std::vector<const any_cell*> pointers(cells.size());
-  std::ranges::transform(cells, pointers.begin(), [](const placed_state& one) { return &one.cell; });
-  return pointers;
 }
 
 cell_list mapped_list(cell_list cells, const std::function<any_point(const any_point&)>& map) {
   for (placed_state& one : cells) one.cell = map(any_point(one.cell.coordinates()));
-  std::ranges::sort(cells, is_before);
+  sort_list(cells);
   return cells;
 }
 
@@ -38,14 +50,15 @@ cell_list shifted_list(cell_list cells, const any_point& by) {
 }
 
 cell_list footprint_of(std::span<const cell_list> lists) {
-  cell_index met("the cells that a pattern reaches");
   cell_list all;
-  for (const cell_list& cells : lists) {
-    for (const placed_state& one : cells) {
-      if (met.insert(one.cell) == all.size()) all.push_back({one.cell, 1});
-    }
+  for (std::size_t distinct = 0; const cell_list& cells : lists) {
+    for (const placed_state& one : cells) all.push_back({one.cell, 1});
+    if (all.size() < (2 * distinct) + 1024 && &cells != &lists.back()) continue;
+    sort_list(all);
+    all.erase(std::ranges::unique(all).begin(), all.end());
+    distinct = all.size();
   }
-  std::ranges::sort(all, is_before);
+  all.shrink_to_fit();
   return all;
 }
 

@@ -10,14 +10,19 @@ namespace topolife::detail {
 using cell_list = std::vector<placed_state>;
 
 inline bool is_before(const placed_state& left, const placed_state& right) {
-  return left.cell == right.cell ? left.state < right.state : cell_access::less(left.cell, right.cell);
+  const std::span<const coordinate> one = left.cell.coordinates();
+  const std::span<const coordinate> other = right.cell.coordinates();
+  if (one.empty() || one.size() != other.size())
+    return left.cell == right.cell ? left.state < right.state : cell_access::less(left.cell, right.cell);
+  for (std::size_t axis = one.size(); axis-- > 0;) {
+    if (one[axis] != other[axis]) return one[axis] < other[axis];
+  }
+  return left.state < right.state;
 }
 
-std::size_t hash_of_list(const cell_list& cells);
+void sort_list(cell_list& cells);
 
 cell_list live_list(const any_world& w);
-
-std::vector<const any_cell*> pointers_to(const cell_list& cells);
 
 /// Each cell goes to `map` of its point.
 cell_list mapped_list(cell_list cells, const std::function<any_point(const any_point&)>& map);

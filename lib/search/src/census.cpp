@@ -1,12 +1,9 @@
-#include <topolife/detail/ball.hpp>
 #include <topolife/detail/soup_lanes.hpp>
 #include <topolife/search/census.hpp>
 
-#include "base/text/message.hpp"
 #include "base/threads/batches.hpp"
-#include "digest.hpp"
 #include "finder.hpp"
-#include "topology/geometry.hpp"
+#include "soups.hpp"
 
 #include <algorithm>
 #include <unordered_map>
@@ -14,51 +11,6 @@
 namespace topolife {
 namespace detail {
 namespace {
-
-constexpr coordinate usual_side = 16;
-
-any_world catagolue_soup(const any_space& where, const std::string& text) {
-  const std::optional<lattice>& grid = where.lattice();
-  const any_region box = box_of_size({usual_side, usual_side});
-  if (!grid || grid->dimensions() != 2 || !grid->contains(box.min) || !grid->contains(box.max))
-    fail("Catagolue's soups need a lattice of two dimensions, with room for 16 x 16 cells from the origin");
-  const std::array<std::uint8_t, 32> digest = sha256(text);
-  placed_states cells("the soup");
-  for (std::size_t bit = 0; bit < 8 * digest.size(); ++bit) {
-    if ((digest.at(bit / 8) >> (7 - (bit % 8)) & 1) != 0) cells.push_back({any_cell(point{bit % 16, bit / 16}), 1});
-  }
-  return access::face<any_world>(world_from(access::data(where), cells));
-}
-
-/// On a bounded axis the box is in the middle.
-any_region box_of_soup(const lattice& grid, coordinate side) {
-  any_region box = box_of_size(any_point::filled(grid.dimensions(), side));
-  for (std::size_t number = 0; const axis& along : grid.axes()) {
-    if (along.ends != gluing::unbounded) {
-      box.min[number] = along.origin + (std::max<coordinate>(along.length - side, 0) / 2);
-      box.max[number] = box.min[number] + std::min(side, along.length) - 1;
-    }
-    ++number;
-  }
-  return box;
-}
-
-any_cell origin_of(const any_space& where) {
-  const topology_data& topology = *access::data(where);
-  if (topology.origin) return *topology.origin;
-  if (topology.cell != nullptr && topology.cell->dimensions != 0) return any_point::filled(topology.cell->dimensions);
-  fail("the topology has no origin around which to put a soup; give it an origin()");
-}
-
-void require_soup_options(const search::soup_options& options) {
-  constexpr coordinate longest_side = 1 << 20;
-  if (options.soups < 0 || options.limits.generations < 0)
-    fail("the number of soups, and the limit on generations, cannot be negative");
-  if (options.side < 0 || options.side > longest_side) fail("a soup's side is from 1 to 2^20, not ", options.side);
-  if (options.prefix && (options.density != 0.5 || (options.side != 0 && options.side != usual_side)))
-    fail("Catagolue's soups have a side of 16 and a density of a half, and no other");
-  std::ignore = soup(options.density);
-}
 
 /// What a soup left, and at which generation. It has no objects at all if it did not settle.
 struct ash {
@@ -85,10 +37,10 @@ class census_taker {
 
  private:
   ash settle_soup(object_finder& finder, std::uint64_t seed) const {
-    const any_world start = search::soup_of(where_, options_, seed);
+    const cell_list start = cells_of_soup(where_, options_, seed);
     try {
-      std::optional<settled_world> found = finder.run_until_settled(start);
-      return found ? ash{std::move(found->objects), found->world.generation()} : ash{};
+      std::optional<settled_world> found = finder.run_until_settled(start, 0, growth_is::named);
+      return found ? ash{std::move(found->objects), found->generation} : ash{};
     } catch (const limit_error&) {
       return {};
     }
@@ -135,34 +87,8 @@ class census_taker {
 }  // namespace
 }  // namespace detail
 
-any_world search::soup_of(const any_space& where, const soup_options& options, std::uint64_t seed) {
-  using namespace detail;
-  require_soup_options(options);
-  if (options.prefix) return catagolue_soup(where, concat(*options.prefix, seed));
-  const soup state(options.density, seed);
-  if (options.side == 0 && where.is_finite()) return {where, state};
-
-  const std::optional<lattice>& grid = where.lattice();
-  const coordinate default_side = grid && grid->dimensions() > 3 ? 6 : usual_side;
-  const coordinate side = options.side != 0 ? options.side : default_side;
-  placed_states cells("the soup");
-  const auto draw = [&](const any_cell& cell) {
-    if (state(cell)) cells.push_back({cell, 1});
-  };
-  if (grid) {
-    require_memory(volume(box_of_soup(*grid, side)) * sizeof(placed_state), "the soup");
-    for_each_point(box_of_soup(*grid, side), draw);
-  } else {
-    const any_cell origin = origin_of(where);
-    const auto count = static_cast<std::size_t>(side * side);
-    const cell_index ball = ball_around(access::data(where)->neighbours, {&origin, 1}, {.most_cells = count});
-    std::ranges::for_each(ball.cells(), draw);
-  }
-  return access::face<any_world>(world_from(access::data(where), cells));
-}
-
 search::census_result search::census(const any_space& where, const any_rule& rule, const soup_options& options) {
-  detail::require_soup_options(options);
+  detail::require_soup_options(where, options);
   detail::require_rule_of_bytes(where, rule);
   return detail::census_taker(where, rule, options).run();
 }
@@ -170,12 +96,12 @@ search::census_result search::census(const any_space& where, const any_rule& rul
 std::vector<std::optional<cycle>> search::cycles_of_soups(const any_space& where, const any_rule& rule,
                                                           const soup_options& options) {
   using namespace detail;
-  require_soup_options(options);
+  require_soup_options(where, options);
   require_rule_of_bytes(where, rule);
   require_memory(static_cast<double>(options.soups) * sizeof(std::optional<cycle>), "the soups' cycles");
   std::vector<std::optional<cycle>> cycles(static_cast<std::size_t>(options.soups));
   const bool uses_lanes =
-      options.side == 0 && !options.prefix &&
+      is_plain_soup(options) &&
       suits_lanes(where, rule, {options.density, options.seed, cycles.size(), options.limits.generations});
   batch_worker work = [&](std::uint64_t first, std::uint64_t end, const std::stop_token& stop) -> batch_result {
     const std::int64_t limit = options.limits.generations;

@@ -1,5 +1,8 @@
 #include "digest.hpp"
 
+#include <topolife/error.hpp>
+
+#include <openssl/evp.h>
 #include <openssl/sha.h>
 
 namespace topolife::detail {
@@ -17,6 +20,15 @@ std::string short_digest(std::string_view bytes) {
     const unsigned two_bytes = unsigned{digest.at(bit / 8)} << 8 | digest.at((bit / 8) + 1);
     text += "0123456789abcdefghijklmnopqrstuv"[two_bytes >> (11 - (bit % 8)) & 31];
   }
+  return text;
+}
+
+std::string md5_in_hex(std::string_view bytes) {
+  std::array<std::uint8_t, 16> digest{};
+  if (EVP_Digest(bytes.data(), bytes.size(), digest.data(), nullptr, EVP_md5(), nullptr) == 0)
+    throw error("a gun cannot be named, since this system's OpenSSL does not offer MD5");
+  std::string text;
+  for (const unsigned byte : digest) text += {"0123456789abcdef"[byte / 16], "0123456789abcdef"[byte % 16]};
   return text;
 }
 

@@ -8,11 +8,28 @@
 
 #include "base/arithmetic.hpp"
 #include "base/threads/interruption.hpp"
+#include "growth.hpp"
 #include "splitting.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace topolife::detail {
+namespace {
+
+/// Nothing if it is told to stop before `look` is done.
+template <std::invocable Look>
+std::optional<settled_world> unless_stopped(const std::stop_token& stop, const Look& look) {
+  const std::function<bool()> is_stopped = [&stop] { return stop.stop_requested(); };
+  try {
+    const interruptible scope(&is_stopped);
+    return look();
+  } catch (const interrupted&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
 
 std::shared_ptr<const specimen> object_finder::specimen_of(const orbit& path) {
   specimen made{home_->code_of(path), path.period, path.moves, path.shift, path.periods_a_lap, path.phases.front()};
@@ -22,18 +39,19 @@ std::shared_ptr<const specimen> object_finder::specimen_of(const orbit& path) {
 
 void object_finder::learn_fate(group& one, std::int64_t generation, std::int64_t horizon) {
   one.offset = home_->offset_of(one.cells);
-  shape key{shifted_list(one.cells, -one.offset), floor_mod(generation, home_->rule_period()), horizon};
-  if (const auto known = fates_.find(key); known != fates_.end()) {
-    one.alone = known->second;
+  const shape_view key{one.cells, one.offset, (horizon << 32) + floor_mod(generation, home_->rule_period())};
+  if (const auto* const known = fates_.find(key)) {
+    one.alone = *known;
     return;
   }
-  const orbit path = home_->follow(key.cells, generation, horizon);
+  const orbit path = home_->follow(shifted_list(one.cells, -one.offset), generation, horizon);
   fate found{{}, footprint_of(std::span(path.phases).first(path.moves ? 1 : path.phases.size()))};
+  if (one.offset.size() != 0) found.range = box_of_list(found.footprint);
   if (path.period != 0) {
     for (const orbit& part : least_parts(*home_, path)) {
       // A part of this shape is often one that has been met by itself.
       group piece{part.phases.front()};
-      if (piece.cells.size() < key.cells.size()) learn_fate(piece, generation, horizon);
+      if (piece.cells.size() < one.cells.size()) learn_fate(piece, generation, horizon);
       if (!piece.alone || piece.alone->objects.size() != 1) {
         found.objects.push_back(specimen_of(part));
         continue;
@@ -45,90 +63,132 @@ void object_finder::learn_fate(group& one, std::int64_t generation, std::int64_t
     }
   }
   constexpr std::size_t most_remembered = 1 << 19;
-  cells_remembered_ += (2 * key.cells.size()) + found.footprint.size() + 16;
+  cells_remembered_ += (2 * one.cells.size()) + found.footprint.size() + 16;
   if (cells_remembered_ > most_remembered) {
     fates_.clear();
     cells_remembered_ = 0;
   }
-  one.alone = fates_[std::move(key)] = std::make_shared<const fate>(std::move(found));
+  one.alone = fates_.add(key, std::make_shared<const fate>(std::move(found)));
 }
 
-/// Says whether it merged any. A ship's spark may die without ever coming near the ship, so as a last resort all the
-/// groups that do not repeat are made one.
-bool object_finder::merge_groups(std::vector<group>& groups) const {
-  const auto is_static = [](const group& one) {
-    return !one.alone->objects.empty() && one.alone->footprint.size() == one.cells.size();
-  };
-  if (std::ranges::all_of(groups, is_static)) return false;
-  std::vector<cell_list> footprints;
-  std::vector<const any_cell*> cells;
+/// Groups that stay as they are have been kept apart already. Where there are boxes, so are most of the others by
+/// those.
+disjoint_sets object_finder::join_by_footprints(std::span<const group> groups) const {
+  std::vector<bool> is_in_doubt(groups.size(), groups.front().offset.size() == 0);
+  if (constexpr std::size_t most_pairs = 1 << 16; groups.size() * groups.size() > most_pairs)
+    is_in_doubt.assign(groups.size(), true);
+  for (std::size_t one = 0; one < groups.size() && !std::ranges::all_of(is_in_doubt, std::identity{}); ++one) {
+    const group& mine = groups[one];
+    for (std::size_t other = 0; !mine.is_static() && other < groups.size(); ++other) {
+      const group& theirs = groups[other];
+      if (other != one && home_->may_be_near(mine.alone->range, mine.offset, theirs.alone->range, theirs.offset))
+        is_in_doubt[one] = is_in_doubt[other] = true;
+    }
+  }
+
+  cell_list cells;
   std::vector<std::size_t> owners;
-  for (const group& one : groups) {
-    for (const placed_state& reached : footprints.emplace_back(shifted_list(one.alone->footprint, one.offset)))
-      cells.push_back(&reached.cell);
-    owners.resize(cells.size(), footprints.size() - 1);
+  for (std::size_t one = 0; one < groups.size(); ++one) {
+    if (!is_in_doubt[one]) continue;
+    for (const placed_state& reached : groups[one].alone->footprint) {
+      cells.push_back(reached);
+      if (groups[one].offset.size() != 0) cell_access::shift(cells.back().cell, groups[one].offset);
+    }
+    owners.resize(cells.size(), one);
   }
   disjoint_sets near_cells = home_->join_near(cells);
   disjoint_sets near_groups(groups.size());
   for (std::size_t number = 0; number < cells.size(); ++number)
     near_groups.join(owners[number], owners[near_cells.root_of(number)]);
+  return near_groups;
+}
 
-  std::vector<std::vector<std::size_t>> sets = near_groups.sets();
-  if (sets.size() == groups.size()) {
+/// Says whether it merged any. A ship's spark may die without ever coming near the ship, so as a last resort all the
+/// groups that do not repeat are made one; unless each of them may be a gun.
+bool object_finder::merge_groups(std::vector<group>& groups, growth_is growth) const {
+  if (std::ranges::all_of(groups, &group::is_static)) return false;
+  disjoint_sets near_groups = join_by_footprints(groups);
+  const auto has_joined = [&] {
+    return std::ranges::any_of(std::views::iota(std::size_t{0}, groups.size()),
+                               [&](std::size_t number) { return near_groups.root_of(number) != number; });
+  };
+  if (!has_joined() && growth == growth_is::unsettled) {
     std::optional<std::size_t> first_failure;
     for (std::size_t number = 0; number < groups.size(); ++number) {
-      if (!groups[number].alone->objects.empty()) continue;
+      if (groups[number].repeats()) continue;
       if (!first_failure) first_failure = number;
       near_groups.join(*first_failure, number);
     }
-    if (first_failure) sets = near_groups.sets();
   }
-  if (sets.size() == groups.size()) return false;
+  if (!has_joined()) return false;
+  const std::vector<std::vector<std::size_t>> sets = near_groups.sets();
   std::vector<group> merged;
+  merged.reserve(sets.size());
   for (const std::vector<std::size_t>& members : sets) {
     group& whole = merged.emplace_back(std::move(groups[members.front()]));
     if (members.size() == 1) continue;
     for (const std::size_t other : std::span(members).subspan(1))
       whole.cells.insert(whole.cells.end(), groups[other].cells.begin(), groups[other].cells.end());
-    std::ranges::sort(whole.cells, is_before);
+    sort_list(whole.cells);
     whole.alone = nullptr;
   }
   groups = std::move(merged);
   return true;
 }
 
-std::optional<settled_world> object_finder::look_at(const any_world& w, std::int64_t horizon,
-                                                    const settled_world* later) {
-  const std::function<bool()> is_stopped = [this] { return limits_.stop.stop_requested(); };
-  try {
-    const interruptible scope(&is_stopped);
-    std::optional<settled_world> found = split_up(w, horizon);
-    return found && stays_settled(*found, later) ? std::move(found) : std::nullopt;
-  } catch (const interrupted&) {
-    return std::nullopt;
-  }
+std::optional<settled_world> object_finder::look_at(const cell_list& cells, std::int64_t generation,
+                                                    std::int64_t horizon, const settled_world* later) {
+  return unless_stopped(limits_.stop, [&] {
+    std::optional<settled_world> found = split_up(cells, generation, horizon, growth_is::unsettled);
+    return found && stays_settled(cells, *found, later) ? std::move(found) : std::nullopt;
+  });
 }
 
-/// Nothing unless each group of cells repeats by itself.
-std::optional<settled_world> object_finder::split_up(const any_world& w, std::int64_t horizon) {
-  const cell_list all = live_list(w);
+/// The world is taken as early as it can be, so that as little as may be of what has grown is counted among its
+/// objects. That nothing more will happen cannot be proved, so it is watched for several times its age.
+std::optional<settled_world> object_finder::look_for_growth(const cell_list& start, std::int64_t generation,
+                                                            std::int64_t since, std::int64_t until) {
+  constexpr std::int64_t tries = 4;
+  constexpr std::int64_t horizon = 512;
+  const std::int64_t watched = std::min(std::max<std::int64_t>(4 * until, 1 << 14), limits_.generations);
+  const std::unique_ptr<stride_run> run = home_->make_run();
+  run->restart(start, generation);
+  return unless_stopped(limits_.stop, [&]() -> std::optional<settled_world> {
+    for (std::int64_t tried = 0, age = 0; tried < tries && !limits_.stop.stop_requested(); ++tried) {
+      const std::int64_t later = since + ((until - since) * tried * tried / (tries * tries));
+      age += run->advance(later - age, {.population = coordinate_limit, .stop = limits_.stop});
+      const cell_list cells = run->cells();
+      std::optional<settled_world> found = split_up(cells, generation + age, horizon, growth_is::named);
+      if (found && keep_apart(cells, *found, watched - age)) return found;
+    }
+    return std::nullopt;
+  });
+}
+
+/// Nothing unless each group of cells repeats by itself, or grows.
+std::optional<settled_world> object_finder::split_up(const cell_list& cells, std::int64_t generation,
+                                                     std::int64_t horizon, growth_is growth) {
+  std::vector<cell_list> apart = home_->groups_of(cells);
   std::vector<group> groups;
-  for (const std::vector<std::size_t>& members : home_->join_near(pointers_to(all)).sets()) {
-    cell_list& own = groups.emplace_back().cells;
-    own.reserve(members.size());
-    for (const std::size_t number : members) own.push_back(all[number]);
-  }
+  groups.reserve(apart.size());
+  for (cell_list& own : apart) groups.push_back({std::move(own)});
   do {
     for (group& one : groups) {
       if (limits_.stop.stop_requested()) return std::nullopt;
-      if (!one.alone) learn_fate(one, w.generation(), horizon);
+      if (!one.alone) learn_fate(one, generation, horizon);
     }
-  } while (merge_groups(groups));
+  } while (merge_groups(groups, growth));
 
-  settled_world found{w, {}, horizon};
+  settled_world found{generation, {}, horizon};
+  found.objects.reserve(2 * groups.size());
   for (const group& one : groups) {
-    if (one.alone->objects.empty()) return std::nullopt;
     for (const auto& kind : one.alone->objects) found.objects.push_back({kind, one.offset});
+    if (one.repeats()) continue;
+    const std::shared_ptr<const specimen> gun =
+        growth == growth_is::named ? growing_specimen(*home_, shifted_list(one.cells, -one.offset), generation, limits_)
+                                   : nullptr;
+    if (!gun) return std::nullopt;
+    found.objects.push_back({gun, one.offset});
   }
   return found;
 }

@@ -5,6 +5,8 @@
 #include <topolife/questions.hpp>
 
 #include "base/text/message.hpp"
+#include "base/threads/interruption.hpp"
+#include "shape_table.hpp"
 #include "topology/geometry.hpp"
 
 #include <numeric>
@@ -64,6 +66,7 @@ habitat::habitat(any_space where, const any_rule& rule, engine for_few_cells, en
       for_many_cells_(for_many_cells) {}
 
 std::int64_t habitat::rule_period() const {
+  if (!data_of(rule_).is_timed) return 1;
   const std::int64_t period = period_of(rule_, topology_);
   if (period == 0) fail("nothing repeats under a rule that draws at random or asks for the generation");
   return period;
@@ -71,6 +74,22 @@ std::int64_t habitat::rule_period() const {
 
 any_world habitat::world_of(const cell_list& cells, std::int64_t generation) const {
   return access::face<any_world>(with_generation(world_from(access::data(topology_), cells), generation));
+}
+
+cell_list habitat::next(const cell_list& cells, std::int64_t generation) const {
+  heed_interruption(cells.size());
+  return live_list(world_of(cells, generation) | step_);
+}
+
+cell_index habitat::cells_reading(const cell_list& cells) const {
+  cell_index reached("the cells near a pattern");
+  for (const placed_state& one : cells) reached.insert(one.cell);
+  std::vector<any_cell> around;
+  for (const placed_state& one : cells) {
+    access::data(topology_)->presumed_readers()(one.cell, around);
+    for (const any_cell& other : around) reached.insert(other);
+  }
+  return reached;
 }
 
 any_world habitat::advance(any_world w, std::int64_t steps, const search::settling_limits& limits) const {
@@ -82,15 +101,15 @@ any_world habitat::advance(any_world w, std::int64_t steps, const search::settli
   return w;
 }
 
-disjoint_sets habitat::join_near(std::span<const any_cell* const> cells) const {
+disjoint_sets habitat::join_near(const cell_list& cells) const {
   disjoint_sets sets(cells.size());
   const cell_relation& readers = access::data(topology_)->presumed_readers();
   cell_index reached("the cells near a pattern");
   std::vector<std::size_t> first_to_reach;
   std::vector<any_cell> around;
   for (std::size_t number = 0; number < cells.size(); ++number) {
-    readers(*cells[number], around);
-    around.push_back(*cells[number]);
+    readers(cells[number].cell, around);
+    around.push_back(cells[number].cell);
     for (const any_cell& other : around) {
       const std::size_t place = reached.insert(other);
       place == first_to_reach.size() ? first_to_reach.push_back(number) : sets.join(number, first_to_reach[place]);
@@ -99,17 +118,35 @@ disjoint_sets habitat::join_near(std::span<const any_cell* const> cells) const {
   return sets;
 }
 
+std::vector<cell_list> habitat::groups_of(const cell_list& cells) const {
+  disjoint_sets near = join_near(cells);
+  // For the first cell of each set, how many that has; and then the number of its group.
+  std::vector<std::size_t> of_root(cells.size());
+  std::size_t count = 0;
+  for (std::size_t number = 0; number < cells.size(); ++number) count += of_root[near.root_of(number)]++ == 0 ? 1U : 0U;
+  std::vector<cell_list> groups;
+  groups.reserve(count);
+  for (std::size_t number = 0; number < cells.size(); ++number) {
+    const std::size_t root = near.root_of(number);
+    if (root == number) {
+      const std::size_t size = std::exchange(of_root[root], groups.size());
+      groups.emplace_back().reserve(size);
+    }
+    groups[of_root[root]].push_back(cells[number]);
+  }
+  return groups;
+}
+
 orbit habitat::run_alone(const cell_list& cells, std::int64_t generation, std::int64_t horizon,
                          const std::function<bool(orbit&)>& is_back) const {
   const std::size_t most_cells = (8 * cells.size()) + 200;
   orbit path{generation, {cells}};
   std::unordered_set<std::size_t> shapes;
-  for (any_world w = world_of(cells, generation); w.generation() < generation + horizon;) {
-    w = next(w);
-    const cell_list& now = path.phases.emplace_back(live_list(w));
+  for (std::int64_t age = 1; age <= horizon; ++age) {
+    const cell_list& now = path.phases.emplace_back(next(path.phases.back(), generation + age - 1));
     if (now.empty() || now.size() > most_cells) break;
-    if ((w.generation() - generation) % rule_period() != 0) continue;
-    const std::size_t shape = hash_of_list(shifted_list(now, -offset_of(now)));
+    if (age % rule_period() != 0) continue;
+    const std::size_t shape = hash_of_shape({now, offset_of(now), 0});
     if ((now.size() == cells.size() && is_back(path)) || !shapes.insert(shape).second) break;
   }
   return path;

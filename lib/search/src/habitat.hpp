@@ -1,9 +1,11 @@
 #pragma once
 
+#include <topolife/detail/cell_index.hpp>
 #include <topolife/search/objects.hpp>
 
 #include "base/cells/disjoint_sets.hpp"
 #include "cell_list.hpp"
+#include "stride_run.hpp"
 
 #include <memory>
 
@@ -35,6 +37,8 @@ struct specimen {
   cell_list cells;
   /// On an unbounded lattice, the box that it keeps to for one period.
   any_region range{};
+  /// It is a gun or a puffer, and `period` is that of its growth.
+  bool grows = false;
 };
 
 struct sighted_object {
@@ -59,14 +63,30 @@ class habitat {
   std::int64_t rule_period() const;
 
   any_world world_of(const cell_list& cells, std::int64_t generation) const;
-  any_world next(const any_world& few_cells) const { return few_cells | step_; }
+
+  /// One step of a few cells that are alone.
+  virtual cell_list next(const cell_list& cells, std::int64_t generation) const;
+
+  /// Those cells, and then the others that read them.
+  cell_index cells_reading(const cell_list& cells) const;
+
+  virtual std::unique_ptr<stride_run> make_run() const { return make_plain_run(*this); }
 
   /// Goes on in legs that are short enough for an explosion to be noticed in time. It stops at a limit on population.
   any_world advance(any_world w, std::int64_t steps, const search::settling_limits& limits) const;
 
   /// Joins at least the cells that are neighbours, or have one in common. Only such cells can affect each other's
   /// future. They are known by their places in the list.
-  virtual disjoint_sets join_near(std::span<const any_cell* const> cells) const;
+  virtual disjoint_sets join_near(const cell_list& cells) const;
+
+  /// The sets that it gives, in the order of their first cells.
+  std::vector<cell_list> groups_of(const cell_list& cells) const;
+
+  /// False only if no cells of two boxes can be near, once their offsets are added.
+  virtual bool may_be_near(const any_region& /*one*/, const any_point& /*offset*/, const any_region& /*other*/,
+                           const any_point& /*other_offset*/) const {
+    return true;
+  }
 
   /// What to take from some cells, so that they equal any others that differ only in place.
   virtual any_point offset_of(const cell_list& /*cells*/) const { return {}; }
@@ -79,7 +99,8 @@ class habitat {
 
   /// For how many generations the objects of a world must be watched, to be sure that none meets another. Nothing if
   /// they are known to.
-  virtual std::optional<std::int64_t> time_to_watch(const any_world& w, std::span<const sighted_object> objects,
+  virtual std::optional<std::int64_t> time_to_watch(const cell_list& cells, std::int64_t generation,
+                                                    std::span<const sighted_object> objects,
                                                     const search::settling_limits& limits) const = 0;
 
  protected:

@@ -103,10 +103,11 @@ void lattice_namer::for_each_orientation(const cell_list& cells, const std::func
 bool lattice_namer::behaves_alike(const orbit& path, const point_map& map) const {
   if (only_counts(home_.rule()) && (period_.size() == 2 || home_.topology().lattice()->stencil().measure()))
     return true;
-  any_world w = home_.world_of(mapped_list(path.phases.front(), map), path.generation);
+  cell_list cells = mapped_list(path.phases.front(), map);
+  std::int64_t generation = path.generation;
   return std::ranges::all_of(std::span(path.phases).subspan(1), [&](const cell_list& phase) {
-    w = home_.next(w);
-    return live_list(w) == mapped_list(phase, map);
+    cells = home_.next(cells, generation++);
+    return cells == mapped_list(phase, map);
   });
 }
 

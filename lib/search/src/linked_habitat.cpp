@@ -2,9 +2,12 @@
 // looks as it did there, several times running. On a glued lattice, it is first unrolled onto the unbounded one, if it
 // can be.
 #include <topolife/cycle.hpp>
+#include <topolife/detail/few_cells.hpp>
 #include <topolife/questions.hpp>
 
+#include "base/arithmetic.hpp"
 #include "graph_form.hpp"
+#include "shape_table.hpp"
 #include "topology/geometry.hpp"
 
 #include <algorithm>
@@ -21,11 +24,36 @@ std::unique_ptr<habitat> cover_of(const any_space& where, const any_rule& rule) 
                            rule, *period);
 }
 
+/// How many live cells can be stepped by their links in about the time of a step of the whole.
+std::size_t few_cells_in(const any_space& where) {
+  const std::optional<lattice>& grid = where.lattice();
+  if (!where.is_finite()) return 0;
+  if (!grid) return where.cells().size() / 64;
+  constexpr double cells_a_link = 16;
+  const double degree = grid->stencil().size(grid->dimensions()) + 1;
+  return static_cast<std::size_t>(static_cast<double>(where.cells().size()) / (cells_a_link * degree * degree));
+}
+
 class linked_habitat final : public habitat {
  public:
   linked_habitat(const any_space& where, const any_rule& rule)
       : habitat(where, rule, where.lattice() ? engine::automatic : engine::sparse, engine::automatic),
-        cover_(cover_of(where, rule)) {}
+        cover_(cover_of(where, rule)),
+        few_cells_(few_cells_in(where)) {}
+
+  /// A step of a finite world goes through all of it, and so is too dear for a few cells in a large one.
+  cell_list next(const cell_list& cells, std::int64_t generation) const override {
+    if (cells.size() > few_cells_) return habitat::next(cells, generation);
+    const any_point no_offset;
+    const shape_view key{cells, no_offset, floor_mod(generation, rule_period())};
+    if (const cell_list* const known = steps_.find(key)) return *known;
+    constexpr std::size_t most_remembered = 1 << 18;
+    if ((cells_remembered_ += cells.size() + 4) > most_remembered) {
+      steps_.clear();
+      cells_remembered_ = 0;
+    }
+    return steps_.add(key, next_by_links(cells, generation));
+  }
 
   orbit follow(const cell_list& cells, std::int64_t generation, std::int64_t horizon) override {
     if (std::optional<orbit> path = follow_unrolled(cells, generation, horizon)) return *std::move(path);
@@ -61,14 +89,16 @@ class linked_habitat final : public habitat {
   bool may_hide_obstacles() const override { return !topology().is_finite(); }
 
   /// A finite world is watched for a whole lap, and an endless one for the whole of the limit.
-  std::optional<std::int64_t> time_to_watch(const any_world& w, std::span<const sighted_object> objects,
+  std::optional<std::int64_t> time_to_watch(const cell_list& cells, std::int64_t generation,
+                                            std::span<const sighted_object> objects,
                                             const search::settling_limits& limits) const override {
     if (std::ranges::none_of(objects, [](const sighted_object& one) { return one.kind->moves; })) return 0;
     constexpr std::int64_t long_while = 1024;
     if (!topology().is_finite()) return std::max(limits.generations, long_while / 8);
     const std::optional<cycle> lap =
-        find_cycle(w, rule(), std::max(limits.generations, long_while), {.threads = 1, .stop = limits.stop});
-    return lap && lap->start == w.generation() ? std::optional(lap->period) : std::nullopt;
+        find_cycle(world_of(cells, generation), rule(), std::max(limits.generations, long_while),
+                   {.threads = 1, .stop = limits.stop});
+    return lap && lap->start == generation ? std::optional(lap->period) : std::nullopt;
   }
 
  private:
@@ -83,16 +113,31 @@ class linked_habitat final : public habitat {
     return dimensions >= 1 && dimensions <= 3 ? 24 : 2;
   }
 
+  cell_list next_by_links(const cell_list& cells, std::int64_t generation) const {
+    const cell_index near = cells_reading(cells);
+    const auto state_of = [&](const any_cell& cell) -> any_state {
+      const std::size_t number = near.find(cell).value_or(cells.size());
+      return number < cells.size() ? cells[number].state : 0;
+    };
+    cell_list later;
+    for (std::size_t number = 0;
+         const any_state state : next_states(topology(), rule(), generation, state_of, near.cells())) {
+      if (state != 0) later.push_back({near[number], state});
+      ++number;
+    }
+    sort_list(later);
+    return later;
+  }
+
   void lengthen(std::vector<cell_list>& phases, std::int64_t generation, std::size_t last) const {
     const std::size_t most_cells = 2 * std::ranges::max(phases, {}, &cell_list::size).size();
-    for (any_world w = world_of(phases.back(), generation + std::ssize(phases) - 1);
-         phases.size() <= last && phases.back().size() <= most_cells;)
-      phases.push_back(live_list(w = next(w)));
+    while (phases.size() <= last && phases.back().size() <= most_cells)
+      phases.push_back(next(phases.back(), generation + std::ssize(phases) - 1));
   }
 
   bool has_left(const cell_list& home, const cell_list& now) const {
-    std::vector<const any_cell*> both = pointers_to(home);
-    for (const placed_state& one : now) both.push_back(&one.cell);
+    cell_list both = home;
+    both.insert(both.end(), now.begin(), now.end());
     disjoint_sets sets = join_near(both);
     for (std::size_t number = home.size(); number < both.size(); ++number) {
       if (sets.root_of(number) < home.size()) return false;
@@ -161,7 +206,7 @@ class linked_habitat final : public habitat {
         for_each_point({p - reach, p + reach}, meet);
       }
     }
-    std::ranges::sort(found, is_before);
+    sort_list(found);
     return is_consistent ? std::optional(found) : std::nullopt;
   }
 
@@ -181,6 +226,9 @@ class linked_habitat final : public habitat {
   }
 
   std::unique_ptr<habitat> cover_;  // The unbounded lattice, if there is one.
+  std::size_t few_cells_;
+  mutable shape_table<cell_list> steps_;  // Splitting a large pattern tries the same parts again and again.
+  mutable std::size_t cells_remembered_ = 0;
 };
 
 }  // namespace

@@ -10,8 +10,7 @@ namespace {
 std::vector<object> objects_in(const detail::object_finder& finder, const detail::settled_world& found) {
   std::vector<object> all;
   all.reserve(found.objects.size());
-  for (const detail::sighted_object& one : found.objects)
-    all.push_back(finder.as_object(one, found.world.generation()));
+  for (const detail::sighted_object& one : found.objects) all.push_back(finder.as_object(one, found.generation));
   return all;
 }
 
@@ -25,7 +24,8 @@ std::vector<object> objects(const any_world& w, const any_rule& rule, const sett
   require_empty_background(w);
   detail::object_finder finder(w.topology(), rule, limits);
   for (const std::int64_t horizon : detail::object_finder::horizons) {
-    if (const std::optional<detail::settled_world> found = finder.look_at(w, horizon))
+    if (const std::optional<detail::settled_world> found =
+            finder.look_at(detail::live_list(w), w.generation(), horizon))
       return objects_in(finder, *found);
   }
   detail::fail("the world is not only objects of periods up to ", detail::object_finder::horizons.back(),
@@ -38,10 +38,11 @@ std::optional<settlement> settle(const any_world& w, const any_rule& rule, const
     detail::fail("the limit on settling is ", limits.generations, " generations, but cannot be negative");
   require_empty_background(w);
   detail::object_finder finder(w.topology(), rule, limits);
-  std::optional<detail::settled_world> found = finder.run_until_settled(w);
+  std::optional<detail::settled_world> found =
+      finder.run_until_settled(detail::live_list(w), w.generation(), detail::growth_is::unsettled);
   if (found) found = finder.earliest(w, *std::move(found));
   if (!found || limits.stop.stop_requested()) return std::nullopt;
-  return settlement{found->world.generation(), objects_in(finder, *found)};
+  return settlement{found->generation, objects_in(finder, *found)};
 }
 
 }  // namespace topolife::search

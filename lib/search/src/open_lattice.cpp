@@ -1,7 +1,8 @@
 // On a lattice with no edges, a shape behaves alike wherever it is, and a ship keeps its course for ever.
 #include <topolife/questions.hpp>
 
-#include "habitat.hpp"
+#include "courses.hpp"
+#include "flights.hpp"
 #include "lattice_codes.hpp"
 #include "topology/geometry.hpp"
 
@@ -21,33 +22,84 @@ engine engine_for_short_runs(const any_space& where, const any_rule& rule) {
 class open_lattice final : public habitat {
  public:
   open_lattice(const any_space& where, const any_rule& rule, const any_point& period, engine which)
-      : habitat(where, rule, which, which), period_(period), apart_(period), namer_(*this, period) {
-    for (std::size_t axis = 0; axis < apart_.size(); ++axis) apart_[axis] = 2 * where.lattice()->stencil().reach(axis);
+      : habitat(where, rule, which, which),
+        period_(period),
+        apart_(period),
+        middle_(period),
+        namer_(*this, period),
+        ships_(*this) {
+    constexpr coordinate third_of_tile = 16;
+    for (std::size_t axis = 0; axis < apart_.size(); ++axis) {
+      apart_[axis] = 2 * where.lattice()->stencil().reach(axis);
+      middle_[axis] = axis == 0 || apart_.size() == 2 ? third_of_tile / period[axis] * period[axis] : 0;
+    }
+    is_uniform_ = period == any_point::filled(period.size(), 1);
   }
 
-  disjoint_sets join_near(std::span<const any_cell* const> cells) const override {
-    disjoint_sets sets(cells.size());
-    std::vector<std::pair<coordinate, std::size_t>> by_height;
-    std::vector<const coordinate*> places;
-    for (const any_cell* const cell : cells) {
-      by_height.emplace_back(cell->coordinates().back(), places.size());
-      places.push_back(cell->coordinates().data());
-    }
-    std::ranges::sort(by_height);
+  cell_list next(const cell_list& cells, std::int64_t generation) const override {
+    if (cells.empty()) return {};
+    if (!for_few_cells_) for_few_cells_ = make_tiled_run();
+    const any_point offset = middle_ - offset_of(cells);
+    for_few_cells_->restart(generation);
+    for_few_cells_->add(cells, offset);
+    for_few_cells_->advance(1);
+    cell_list later;
+    later.reserve(2 * cells.size());
+    for_few_cells_->read_all(offset, later);
+    sort_list(later);
+    return later;
+  }
+
+  std::unique_ptr<stride_run> make_run() const override {
+    return make_run_with_flights(*this, ships_, make_tiled_run(), middle_);
+  }
+
+  disjoint_sets join_near(const cell_list& cells) const override {
+    struct entry {
+      coordinate height;
+      coordinate x;
+      std::size_t number;
+    };
+    std::vector<entry> by_height;
+    by_height.reserve(cells.size());
+    for (const placed_state& one : cells)
+      by_height.push_back({one.cell.coordinates().back(), one.cell.coordinates().front(), by_height.size()});
+    const auto place_of = [](const entry& one) { return std::pair(one.height, one.x); };
+    if (!std::ranges::is_sorted(by_height, {}, place_of)) std::ranges::sort(by_height, {}, place_of);
+
+    // For each height within reach, the first cell there that may be near this one. They only ever move on.
     const std::size_t last = apart_.size() - 1;
-    for (auto one = by_height.begin(); one != by_height.end(); ++one) {
-      for (auto other = one + 1; other != by_height.end() && other->first - one->first <= apart_[last]; ++other) {
-        std::size_t axis = 0;
-        while (axis < last && std::abs(places[one->second][axis] - places[other->second][axis]) <= apart_[axis]) ++axis;
-        if (axis == last) sets.join(one->second, other->second);
+    std::vector<std::size_t> firsts(static_cast<std::size_t>(last == 0 ? 0 : apart_[last]) + 1);
+    disjoint_sets sets(cells.size());
+    for (std::size_t place = 0; place < by_height.size(); ++place) {
+      const entry& one = by_height[place];
+      firsts[0] = place + 1;
+      for (coordinate rise = 0; std::size_t& first : firsts) {
+        const coordinate height = one.height + rise++;
+        const std::pair end(last == 0 ? one.x + apart_[0] : height, one.x + apart_[0]);
+        while (first < by_height.size() && place_of(by_height[first]) < std::pair(height, one.x - apart_[0])) ++first;
+        for (std::size_t other = first; other < by_height.size() && place_of(by_height[other]) <= end; ++other) {
+          if (last < 2 || are_near_within(cells[one.number].cell, cells[by_height[other].number].cell))
+            sets.join(one.number, by_height[other].number);
+        }
       }
     }
     return sets;
   }
 
+  bool may_be_near(const any_region& one, const any_point& offset, const any_region& other,
+                   const any_point& other_offset) const override {
+    for (std::size_t axis = 0; axis < apart_.size(); ++axis) {
+      const coordinate gap = other_offset[axis] - offset[axis];
+      if (gap + other.min[axis] - one.max[axis] > apart_[axis] || one.min[axis] - other.max[axis] - gap > apart_[axis])
+        return false;
+    }
+    return true;
+  }
+
   any_point offset_of(const cell_list& cells) const override {
     const any_point first(cells.front().cell.coordinates());
-    return first - within_period(first, period_);
+    return is_uniform_ ? first : first - within_period(first, period_);
   }
 
   orbit follow(const cell_list& cells, std::int64_t generation, std::int64_t horizon) override {
@@ -57,19 +109,22 @@ class open_lattice final : public habitat {
       path.period = std::ssize(path.phases) - 1;
       path.moves = *shift != any_point::filled(period_.size());
       path.shift = *shift;
-      if (path.moves) path.periods_a_lap = namer_.slides_in(path);
+      if (!path.moves) return true;
+      path.periods_a_lap = namer_.slides_in(path);
+      ships_.add(path);
       return true;
     });
   }
 
   std::string code_of(const orbit& path) override { return namer_.code_of(path); }
 
-  std::optional<std::int64_t> time_to_watch(const any_world& /*w*/, std::span<const sighted_object> objects,
+  std::optional<std::int64_t> time_to_watch(const cell_list& /*cells*/, std::int64_t /*generation*/,
+                                            std::span<const sighted_object> objects,
                                             const search::settling_limits& /*limits*/) const override {
     double latest = 0;
     for (const sighted_object& ship : objects) {
       for (const sighted_object& other : ship.kind->moves ? objects : objects.first(0)) {
-        if (&other != &ship) latest = std::max(latest, last_meeting(ship, other));
+        if (&other != &ship) latest = std::max(latest, time_together(ship, other));
       }
     }
     return static_cast<std::int64_t>(std::min(std::ceil(latest), 1e18));
@@ -82,32 +137,37 @@ class open_lattice final : public habitat {
     return std::max<std::int64_t>(1, 2 * leg / std::max<coordinate>(std::ranges::max(apart_), 1));
   }
 
-  /// The last time at which the boxes of two objects are near, as each goes straight on; 0 if they never are.
-  double last_meeting(const sighted_object& one, const sighted_object& other) const {
-    const auto speed = [](const specimen& kind, std::size_t axis) {
-      return static_cast<double>(kind.shift[axis]) / static_cast<double>(kind.period);
+  /// Two that fly side by side have shown all that they will do after a common period or two.
+  double time_together(const sighted_object& one, const sighted_object& other) const {
+    const auto course_of = [](const sighted_object& given) {
+      return course{given.kind->range, given.offset, given.kind->shift, given.kind->period};
     };
-    constexpr double never = std::numeric_limits<double>::infinity();
-    double first = 0;
-    double last = never;
-    for (std::size_t axis = 0; axis < apart_.size() && first <= last; ++axis) {
-      const coordinate gap = other.offset[axis] - one.offset[axis];
-      const coordinate slack = apart_[axis] + std::abs(one.kind->shift[axis]) + std::abs(other.kind->shift[axis]);
-      const auto low = static_cast<double>(gap + other.kind->range.min[axis] - one.kind->range.max[axis] - slack);
-      const auto high = static_cast<double>(gap + other.kind->range.max[axis] - one.kind->range.min[axis] + slack);
-      const double closing = speed(*one.kind, axis) - speed(*other.kind, axis);
-      if (closing == 0 && (low > 0 || high < 0)) return 0;
-      if (closing == 0) continue;
-      first = std::max(first, std::min(low / closing, high / closing));
-      last = std::min(last, std::max(low / closing, high / closing));
+    const double last = last_meeting(course_of(one), course_of(other), apart_);
+    return std::isinf(last) ? 2 * static_cast<double>(std::lcm(one.kind->period, other.kind->period)) : last;
+  }
+
+  /// Along the axes between the first and the last.
+  bool are_near_within(const any_cell& one, const any_cell& other) const {
+    for (std::size_t axis = 1; axis + 1 < apart_.size(); ++axis) {
+      if (std::abs(one.coordinates()[axis] - other.coordinates()[axis]) > apart_[axis]) return false;
     }
-    if (first > last) return 0;
-    return last == never ? 2 * static_cast<double>(std::lcm(one.kind->period, other.kind->period)) : last;
+    return true;
+  }
+
+  /// A world that explodes is given up after a leg.
+  std::unique_ptr<tiled_run> make_tiled_run() const {
+    return tiled_run::of(topology(), rule(), [this](const any_world& w, std::int64_t steps) {
+      return advance(w, std::min(steps, longest_leg()), {});
+    });
   }
 
   any_point period_;
-  any_point apart_;  // Cells that are further apart than this along any axis have no neighbour in common.
+  any_point apart_;   // Cells that are further apart than this along any axis have no neighbour in common.
+  any_point middle_;  // A whole number of periods from the origin, and well within a tile.
+  bool is_uniform_;
   lattice_namer namer_;
+  fleet ships_;
+  mutable std::unique_ptr<tiled_run> for_few_cells_;
 };
 
 }  // namespace

@@ -4,6 +4,8 @@
 // alone.
 #include "splitting.hpp"
 
+#include "remainder.hpp"
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -31,9 +33,19 @@ class splitter {
 
   /// Two or more parts, which may split further; or none.
   std::vector<cell_list> split() {
-    std::vector<island_set> standing;
+    constexpr std::size_t many_islands = 32;
+    if (islands_.size() == 1) return {};
     std::set<island_set> candidates;
     for (std::size_t island = 0; island < islands_.size(); ++island) candidates.insert({island});
+    return islands_.size() > many_islands ? peel(std::move(candidates)) : cut(std::move(candidates));
+  }
+
+ private:
+  using island_set = std::set<std::size_t>;
+
+  /// Stops at the first way that it finds.
+  std::vector<cell_list> cut(std::set<island_set> candidates) {
+    std::vector<island_set> standing;
     for (std::size_t size = 1; 2 * size <= islands_.size() && !is_tired(); ++size, candidates = grown(candidates)) {
       for (const island_set& one : candidates) {
         if (is_tired() || !stands(one)) continue;
@@ -46,8 +58,36 @@ class splitter {
     return gathers(standing, parts) ? cells_of(parts) : std::vector<cell_list>{};
   }
 
- private:
-  using island_set = std::set<std::size_t>;
+  /// Takes away all the small parts that can be spared, of the fewest islands that any has.
+  std::vector<cell_list> peel(std::set<island_set> candidates) {
+    remainder_of_orbit left(home_, whole_);
+    std::vector<island_set> parts;
+    for (; !candidates.empty() && !is_tired(); candidates = grown(candidates)) {
+      std::erase_if(candidates, [this](const island_set& one) { return is_large(one); });
+      for (const island_set& one : candidates) {
+        if (!is_tired() && stands(one) && left.spares(history_of(one))) parts.push_back(one);
+      }
+      if (parts.empty()) continue;
+      if (island_set rest = islands_not_in(parts); !rest.empty()) parts.push_back(std::move(rest));
+      break;
+    }
+    return cells_of(parts);
+  }
+
+  bool is_large(const island_set& part) const {
+    std::size_t cells = 0;
+    for (const std::size_t island : part) cells += islands_[island].size();
+    return 2 * cells > whole_.phases.front().size();
+  }
+
+  island_set islands_not_in(const std::vector<island_set>& parts) const {
+    island_set rest;
+    for (std::size_t island = 0; island < islands_.size(); ++island) rest.insert(rest.end(), island);
+    for (const island_set& part : parts) {
+      for (const std::size_t island : part) rest.erase(island);
+    }
+    return rest;
+  }
 
   /// A pattern of very many islands that all need each other is taken to be one.
   bool is_tired() const {
@@ -58,7 +98,7 @@ class splitter {
   cell_list cells_of(const island_set& part) const {
     cell_list cells;
     for (const std::size_t island : part) cells.insert(cells.end(), islands_[island].begin(), islands_[island].end());
-    std::ranges::sort(cells, is_before);
+    sort_list(cells);
     return cells;
   }
 
@@ -87,23 +127,25 @@ class splitter {
     const auto [known, is_new] = nearness_.try_emplace(std::minmax(one, other), whole_.period > 1);
     if (!is_new || known->second) return known->second;
     const cell_list both = cells_of(island_set{one, other});
-    return known->second = home_.join_near(pointers_to(both)).sets().size() == 1;
+    return known->second = home_.groups_of(both).size() == 1;
   }
 
-  /// The part's population in each generation, if alone it never has a cell that the whole has not.
-  const std::vector<std::size_t>& history_of(const island_set& part) {
+  /// The part's phases, if alone it never has a cell that the whole has not; and otherwise none.
+  const std::vector<cell_list>& history_of(const island_set& part) {
     const auto [known, is_new] = histories_.try_emplace(part);
     if (!is_new) return known->second;
     ++trials_;
-    cell_list cells = cells_of(part);
-    std::vector<std::size_t> sizes{cells.size()};
-    any_world w = home_.world_of(cells, whole_.generation);
-    for (const cell_list& phase : std::span(whole_.phases).subspan(1)) {
-      cells = live_list(w = home_.next(w));
-      if (!std::ranges::includes(phase, cells, is_before)) return known->second;
-      sizes.push_back(cells.size());
+    std::vector<cell_list> phases;
+    phases.push_back(cells_of(part));
+    const auto is_in = [](const cell_list& all, const cell_list& some) {
+      return std::ranges::all_of(
+          some, [&all](const placed_state& one) { return std::ranges::binary_search(all, one, is_before); });
+    };
+    for (std::int64_t generation = whole_.generation; const cell_list& phase : std::span(whole_.phases).subspan(1)) {
+      phases.push_back(home_.next(phases.back(), generation++));
+      if (!is_in(phase, phases.back())) return known->second;
     }
-    if (sizes.back() == sizes.front()) known->second = std::move(sizes);
+    if (phases.back().size() == phases.front().size()) known->second = std::move(phases);
     return known->second;
   }
 
@@ -111,15 +153,11 @@ class splitter {
 
   /// Whether these parts and the rest add up to the whole. If so, the rest is added to them.
   bool completes(std::vector<island_set>& parts) {
-    island_set rest;
-    for (std::size_t island = 0; island < islands_.size(); ++island) {
-      if (std::ranges::none_of(parts, [island](const island_set& part) { return part.contains(island); }))
-        rest.insert(island);
-    }
+    island_set rest = islands_not_in(parts);
     if (rest.empty() || !stands(rest)) return false;
     for (std::size_t time = 0; time < whole_.phases.size(); ++time) {
-      std::size_t total = history_of(rest)[time];
-      for (const island_set& part : parts) total += history_of(part)[time];
+      std::size_t total = history_of(rest)[time].size();
+      for (const island_set& part : parts) total += history_of(part)[time].size();
       if (total != whole_.phases[time].size()) return false;
     }
     parts.push_back(std::move(rest));
@@ -145,7 +183,7 @@ class splitter {
   const orbit& whole_;
   std::vector<cell_list> islands_;
   std::map<std::pair<std::size_t, std::size_t>, bool> nearness_;
-  std::map<island_set, std::vector<std::size_t>> histories_;
+  std::map<island_set, std::vector<cell_list>> histories_;
   std::size_t trials_ = 0;
 };
 

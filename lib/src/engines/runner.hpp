@@ -34,9 +34,6 @@ class runner {
   /// A hash of the world as it now is, if the engine can make one for less than a step costs.
   virtual std::optional<std::uint64_t> fingerprint() { return std::nullopt; }
 
-  /// How many cells differ from the background, if the engine can count them where they lie.
-  virtual std::optional<std::int64_t> population() const { return std::nullopt; }
-
   /// Nothing if the engine cannot tell, or has been asked too lately for a fresh answer to be worth its cost.
   virtual std::optional<activity> measure_activity() { return std::nullopt; }
 

@@ -6,6 +6,7 @@
 #include "bits/kernels.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace topolife::detail {
@@ -41,23 +42,40 @@ any_state tile_set::state(std::size_t tile, std::size_t row, coordinate x) const
 }
 
 std::optional<any_region> tile_set::bounds(std::size_t tile) const {
-  word columns = 0;
-  any_region around{sides_, any_point::filled(sides_.size())};
-  for (std::size_t row = 0; row < rows_; ++row) {
-    const word cells = occupied(tile, row);
-    columns |= cells;
-    auto rest = static_cast<coordinate>(row);
-    for (std::size_t axis = 1; cells != 0 && axis < sides_.size(); ++axis) {
-      const coordinate place = sides_[axis] == 1 ? 0 : std::exchange(rest, rest / sides_[axis]) % sides_[axis];
-      around.min[axis] = std::min(around.min[axis], place);
-      around.max[axis] = std::max(around.max[axis], place);
+  if (std::ranges::all_of(words(tile), [](word row) { return row == 0; })) return std::nullopt;
+  any_region box;
+  find_bounds(tile, box);
+  return box;
+}
+
+void tile_set::find_bounds(std::size_t tile, any_region& box) const {
+  const std::size_t last = sides_.size() - 1;
+  if (box.min.size() != sides_.size()) box = {sides_, sides_};
+  const auto set = [&](std::size_t axis, coordinate least, coordinate greatest) {
+    box.min[axis] = (key(tile)[axis] * sides_[axis]) + least;
+    box.max[axis] = (key(tile)[axis] * sides_[axis]) + greatest;
+  };
+  const word columns = std::reduce(words(tile).begin(), words(tile).end(), word{0}, std::bit_or{});
+  set(0, std::countr_zero(columns), static_cast<coordinate>(std::bit_width(columns)) - 1);
+
+  std::size_t first_row = 0;
+  std::size_t last_row = rows_ - 1;
+  while (occupied(tile, first_row) == 0) ++first_row;
+  while (occupied(tile, last_row) == 0) --last_row;
+  if (last == 1) return set(1, static_cast<coordinate>(first_row), static_cast<coordinate>(last_row));
+
+  coordinate rows_apart = 1;
+  for (std::size_t axis = 1; axis <= last; rows_apart *= sides_[axis++]) {
+    coordinate least = sides_[axis];
+    coordinate greatest = 0;
+    for (std::size_t row = first_row; row <= last_row; ++row) {
+      if (occupied(tile, row) == 0) continue;
+      const coordinate place = static_cast<coordinate>(row) / rows_apart % sides_[axis];
+      least = std::min(least, place);
+      greatest = std::max(greatest, place);
     }
+    set(axis, least, greatest);
   }
-  if (columns == 0) return std::nullopt;
-  around.min[0] = std::countr_zero(columns);
-  around.max[0] = static_cast<coordinate>(std::bit_width(columns)) - 1;
-  const any_point first = corner(tile);
-  return any_region{around.min + first, around.max + first};
 }
 
 tile_set::address tile_set::address_of(std::span<const coordinate> cell) const {
@@ -74,12 +92,14 @@ tile_set::address tile_set::address_of(std::span<const coordinate> cell) const {
 std::int64_t tile_set::population() const {
   if (depth_ == 1) return count_occupied(std::array{words_.data()}, {0, words_.size(), tile_row_cells});
   std::int64_t count = 0;
-  std::vector<const word*> starts;
-  for (std::size_t tile = 0; tile < size(); ++tile, starts.clear()) {
-    list_planes(tile, starts);
-    count += count_occupied(starts, {0, rows_, tile_row_cells});
-  }
+  for (std::size_t tile = 0; tile < size(); ++tile) count += population(tile);
   return count;
+}
+
+std::int64_t tile_set::population(std::size_t tile) const {
+  std::array<const word*, 8> starts{};
+  for (std::size_t plane = 0; plane < depth_; ++plane) starts[plane] = &words(tile)[plane * rows_];
+  return count_occupied(std::span(starts).first(depth_), {0, rows_, tile_row_cells});
 }
 
 std::optional<std::size_t> tile_set::find(key_view wanted) const {

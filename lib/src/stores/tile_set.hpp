@@ -51,11 +51,14 @@ class tile_set {
   word occupied(std::size_t tile, std::size_t row) const;
   any_state state(std::size_t tile, std::size_t row, coordinate x) const;
 
-  /// How many cells are set, in all the tiles.
+  /// How many cells are set, in all the tiles or in one.
   std::int64_t population() const;
+  std::int64_t population(std::size_t tile) const;
 
   /// The box around a tile's cells that are set.
   std::optional<any_region> bounds(std::size_t tile) const;
+  /// The same with no copying, for a tile that has some.
+  void find_bounds(std::size_t tile, any_region& box) const;
 
   /// Where a cell is kept.
   struct address {

@@ -23,10 +23,14 @@ block_plan::block_plan(const tile_set& tiles) : sides(tiles.sides()), corner(til
   const any_region around{any_point::filled(dimensions, -1), any_point::filled(dimensions, 1)};
   for (std::size_t axis = 0; axis < dimensions; ++axis) corner[axis] = -border_along(axis, dimensions);
   sides = sides - corner - corner;
+  directions_through.resize(std::size_t{1} << (2 * dimensions));
   for_each_point(around, [this](const any_point& step) {
-    directions.push_back(step);
-    faces& crossed = face_of_direction.emplace_back();
+    std::size_t crossed = 0;
     for (std::size_t axis = 0; axis < step.size(); ++axis) crossed |= face(axis, step[axis] < 0, step[axis] > 0);
+    for (std::size_t open = 0; open < directions_through.size(); ++open) {
+      if ((crossed & ~open) == 0) directions_through[open].push_back(static_cast<std::uint8_t>(directions.size()));
+    }
+    directions.push_back(step);
   });
 
   for (std::size_t axis = 1; axis < dimensions; ++axis) {

@@ -39,7 +39,8 @@ struct block_plan {
   any_point sides;
   any_point corner;
   std::vector<any_point> directions;
-  std::vector<faces> face_of_direction;
+  /// For each set of faces, the directions that cross no others.
+  std::vector<std::vector<std::uint8_t>> directions_through;
   std::vector<strip> strips;
   std::vector<strip> own_strips;
   /// The layers of a block that the tile has rows in. Layers are always given as words of a block.

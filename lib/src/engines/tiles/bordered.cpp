@@ -36,7 +36,7 @@ std::int64_t leap_of(const lattice& grid) {
   return static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(leap)));
 }
 
-class bordered_runner final : public runner {
+class bordered_runner final : public open_runner {
  public:
   explicit bordered_runner(const job& task)
       : rule_(task.rule),
@@ -56,7 +56,7 @@ class bordered_runner final : public runner {
 
   std::int64_t advance(std::int64_t generation, std::int64_t at_most) override {
     const std::int64_t steps = std::min(at_most, leap_);
-    const any_state next_background = rule_->uniform_after(background_, {generation, steps});
+    const any_state next_background = background_after({generation, steps});
     // What came back unchanged says nothing about a different leap, background or phase.
     const bool keeps_phase = steps % kernel_->phases().generations() == 0;
     if (!keeps_phase || steps != last_steps_ || background_ != last_background_ || tiles_.size() > prune_at_)
@@ -65,8 +65,8 @@ class bordered_runner final : public runner {
 
     list_awake();
     const std::size_t inland = inland_.tiles().size();
-    results_.resize((inland + coastal_.tiles().size()) * tile_words_);
     found_.resize(inland + coastal_.tiles().size());
+    if (results_.size() < found_.size() * tile_words_) results_.resize(found_.size() * tile_words_);
     step_tiles(inland_.all(), {generation, steps}, {background_, next_background}, results_.data(), found_.data());
     if (!coastal_.tiles().empty()) step_coast({generation, steps}, inland);
     commit();
@@ -85,7 +85,30 @@ class bordered_runner final : public runner {
                     .share = awake / static_cast<double>(tiles_.size() + 1)};
   }
 
-  std::optional<std::int64_t> population() const override { return tiles_.population(); }
+  const tile_set& tiles() const override { return tiles_; }
+
+  bool take_changed_tiles(std::vector<std::uint32_t>& changed) override {
+    if (last_steps_ == 0) wake_all();
+    changed.assign(changed_.tiles().begin(), changed_.tiles().end());
+    changed_.clear();
+    return std::exchange(is_all_news_, false);
+  }
+
+  /// A few tiles are kept, with their links, for the next world.
+  void clear() override {
+    constexpr std::size_t few = 36;
+    for (std::size_t tile = 0; tile < tiles_.size(); ++tile) erase(tile);
+    if (tiles_.size() > few) prune_at_ = 0;
+    last_steps_ = 0;
+  }
+
+  void add(std::span<const placed_state> cells, const any_point& offset) override {
+    if (tiles_.size() > prune_at_) wake_all();
+    linked_.add(cells, offset);
+    last_steps_ = 0;
+  }
+
+  void erase(std::size_t tile) override { std::ranges::fill(tiles_.words(tile), 0); }
 
   store_ptr finish() override {
     return std::make_shared<const tiled_store>(rule_->topology(), std::move(tiles_), background_, rule_->states());
@@ -123,25 +146,50 @@ class bordered_runner final : public runner {
     return kernel_->make_workspace(kernel_->phases().of(plan_.corner));
   }
 
-  /// Treats every live cell as newly changed, and forgets the tiles that have emptied.
+  /// Unless the rule takes the moment, a background that has once stayed as it is always will.
+  any_state background_after(interval run) {
+    if (is_background_steady_) return background_;
+    is_background_steady_ = !rule_->data().is_timed && rule_->uniform_after(background_, {run.first}) == background_;
+    return rule_->uniform_after(background_, run);
+  }
+
+  /// Treats every live cell as newly changed. If there are many tiles, it forgets those that have emptied.
   void wake_all() {
-    linked_.prune();
-    prune_at_ = (2 * plan_.directions.size() * tiles_.size()) + 64;
+    if (tiles_.size() > prune_at_ || prune_at_ == 0) {
+      linked_.prune();
+      prune_at_ = (2 * plan_.directions.size() * tiles_.size()) + 64;
+    }
     changes_.clear();
-    for (std::uint32_t tile = 0; tile < tiles_.size(); ++tile)
-      changes_.push_back(compare(tile, linked_.blank().data(), plan_.own_layers));
+    changed_.clear();
+    is_all_news_ = true;
+    for (std::uint32_t tile = 0; tile < tiles_.size(); ++tile) {
+      if (const change one = compare(tile, linked_.blank().data(), plan_.own_layers); one.is_real()) note(one);
+    }
+  }
+
+  void note(const change& one) {
+    changes_.push_back(one);
+    changed_.add(one.tile, {});
   }
 
   /// How some layers of a tile differ from other words.
   change compare(std::uint32_t tile, const word* other, word_range layers) const {
     const word* const own = tiles_.words(tile).data();
+    return change_in(tile, layers, [&](std::size_t plane, const block_plan::strip& strip, row_differences& all) {
+      const std::size_t first = plane * tiles_.rows();
+      compare_rows(own + first, other + first, {strip.from, strip.from + strip.rows}, all);
+    });
+  }
+
+  /// `compare_strip` adds the differences in one plane of a strip to those that are known.
+  template <std::invocable<std::size_t, const block_plan::strip&, row_differences&> Compare>
+  change change_in(std::uint32_t tile, word_range layers, const Compare& compare_strip) const {
     row_differences all;
     faces near = 0;
     for (const block_plan::strip& whole : plan_.own_strips) {
       const block_plan::strip strip = whole.within(layers);
       const word elsewhere = std::exchange(all.columns, 0);
-      for (std::size_t plane = 0; strip.rows != 0 && plane < tile_words_; plane += tiles_.rows())
-        compare_rows(own + plane, other + plane, {strip.from, strip.from + strip.rows}, all);
+      for (std::size_t plane = 0; strip.rows != 0 && plane < tiles_.depth(); ++plane) compare_strip(plane, strip, all);
       near |= all.columns != 0 ? strip.near : faces{};
       all.columns |= elsewhere;
     }
@@ -162,31 +210,27 @@ class bordered_runner final : public runner {
         continue;
       }
       const word_range layers = plan_.layers_of({one.first_row, one.end_row});
-      for (std::size_t direction = 0; direction < plan_.directions.size(); ++direction) {
-        if ((plan_.face_of_direction[direction] & ~one.near) == 0)
-          wake(linked_.neighbour(one.tile, direction), plan_.reached_from(layers, direction));
-      }
+      for (const std::uint8_t direction : plan_.directions_through[one.near])
+        wake(linked_.neighbour(one.tile, direction), plan_.reached_from(layers, direction));
     }
   }
 
-  /// Writes those layers of each tile after the run to `results`, and how they differ from what it has now to `found`.
+  /// Writes those layers of each tile after the run to `results`, and to `found` how they differ from what it has now,
+  /// unless it is near an edge.
   void step_tiles(tile_batch list, interval run, backgrounds around, word* results, change* found) {
     const std::size_t blocks = kernel_->blocks();
     const std::size_t work = blocks * kernel_->block_words() * static_cast<std::size_t>(run.steps);
-    share_out(ceil_div(list.tiles.size(), blocks), work, threads_, [&](std::size_t first, std::size_t end) {
+    const auto step_share = [&](std::size_t first, std::size_t end) {
       std::optional<block_stepper::workspace> own;
       block_stepper::workspace& bits = first == 0 ? workspace_ : own.emplace(make_workspace());
-      for (std::size_t index = first * blocks; index < end * blocks; index += blocks) {
-        const tile_batch batch = list.part(index, blocks);
-        step_batch(batch, bits, run, around, results + (index * tile_words_));
-        for (std::size_t k = 0; k < batch.tiles.size(); ++k)
-          found[index + k] = compare(batch.tiles[k], results + ((index + k) * tile_words_), batch.layers[k]);
-      }
-    });
+      for (std::size_t index = first * blocks; index < end * blocks; index += blocks)
+        step_batch(list.part(index, blocks), bits, run, around, results + (index * tile_words_), found + index);
+    };
+    share_out(ceil_div(list.tiles.size(), blocks), work, threads_, std::cref(step_share));
   }
 
-  void step_batch(tile_batch batch, block_stepper::workspace& bits, interval run, backgrounds around,
-                  word* results) const {
+  void step_batch(tile_batch batch, block_stepper::workspace& bits, interval run, backgrounds around, word* results,
+                  change* found) const {
     const auto block = [&](std::size_t index, std::size_t plane) {
       return bits.now[plane].data() + (index * kernel_->block_words());
     };
@@ -198,10 +242,15 @@ class bordered_runner final : public runner {
         linked_.fill_block(tile, plane, fill_of(around.before, plane), block(index, plane), sources);
     }
     kernel_->step(bits, batch.layers, run);
-    for (std::size_t index = 0; index < batch.tiles.size(); ++index) {
-      for (std::size_t plane = 0; plane < tiles_.depth(); ++plane, results += tiles_.rows())
-        linked_.trim_block(batch.tiles[index], block(index, plane), batch.layers[index], fill_of(around.after, plane),
-                           results);
+    for (std::size_t index = 0; index < batch.tiles.size(); ++index, results += tile_words_) {
+      const std::uint32_t tile = batch.tiles[index];
+      const auto take_back = [&](std::size_t plane, const block_plan::strip& strip, row_differences& all) {
+        const std::size_t first = plane * tiles_.rows();
+        trim_rows(block(index, plane) + strip.to, fill_of(around.after, plane), &tiles_.words(tile)[first],
+                  results + first, {strip.from, strip.from + strip.rows}, all);
+      };
+      found[index] = change_in(tile, batch.layers[index], take_back);
+      if (linked_.is_near_edge(tile)) linked_.clear_outside(tile, results);
     }
   }
 
@@ -250,8 +299,11 @@ class bordered_runner final : public runner {
 
   void commit() {
     changes_.reserve(found_.capacity());
+    changed_.reserve(tiles_.size());
     changes_.clear();
-    std::ranges::copy_if(found_, std::back_inserter(changes_), &change::is_real);
+    for (const change& one : found_) {
+      if (one.is_real()) note(one);
+    }
     share_out(found_.size(), tile_words_, threads_, [this](std::size_t first, std::size_t end) {
       for (std::size_t index = first; index < end; ++index) {
         const change& one = found_[index];
@@ -278,10 +330,13 @@ class bordered_runner final : public runner {
   tile_list inland_;                          // Awake, and not near an edge.
   tile_list coastal_;                         // Awake, and near one.
   tile_list company_;
+  tile_list changed_;        // Since they were last taken.
+  bool is_all_news_ = true;  // Those are all that are not empty.
   budgeted_vector<word> results_{purpose};
   budgeted_vector<change> found_{purpose};
   std::size_t prune_at_ = 0;
-  std::int64_t last_steps_ = 0;
+  std::int64_t last_steps_ = 0;  // Zero if all must be woken.
+  bool is_background_steady_ = false;
   any_state last_background_ = 0;
 };
 
@@ -291,6 +346,6 @@ bool suits_bordered_tiles(const lattice& grid) {
   return grid.dimensions() <= most_bordered_dimensions && leap_of(grid) > 0 && has_mutual_seams(grid);
 }
 
-runner_ptr start_bordered_tiles(const job& task) { return std::make_unique<bordered_runner>(task); }
+std::unique_ptr<open_runner> start_bordered_tiles(const job& task) { return std::make_unique<bordered_runner>(task); }
 
 }  // namespace topolife::detail

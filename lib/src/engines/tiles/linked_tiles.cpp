@@ -158,14 +158,32 @@ void linked_tiles::fill_block(std::size_t tile, std::size_t plane, word fill, wo
     block[one.block_row] ^= (tiles_.words(one.tile)[first_row + one.row] >> one.x & 1) << one.block_x;
 }
 
-void linked_tiles::trim_block(std::size_t tile, const word* block, word_range words, word fill, word* rows) const {
-  for (const block_plan::strip& whole : plan_.own_strips) {
-    const block_plan::strip strip = whole.within(words);
-    if (strip.rows != 0) trim_rows(block + strip.to, fill, rows + strip.from, strip.rows);
-  }
-  if (!is_near_edge(tile)) return;
+void linked_tiles::clear_outside(std::size_t tile, word* words) const {
   const budgeted_vector<word>& inside = edges_[tile].surveyed->inside;
-  std::ranges::transform(inside, std::span(rows, inside.size()), rows, std::bit_and{});
+  for (word* rows = words; rows != words + blank_.size(); rows += inside.size())
+    std::ranges::transform(inside, std::span(rows, inside.size()), rows, std::bit_and{});
+}
+
+void linked_tiles::add(std::span<const placed_state> cells, const any_point& offset) {
+  const any_point& sides = tiles_.sides();
+  std::size_t tile = 0;
+  any_point corner;  // Of that tile, less the offset. The next cell is most likely in it too.
+  for (const auto& [cell, state] : cells) {
+    const std::span<const coordinate> place = cell.coordinates();
+    bool is_in_tile = corner.size() != 0;
+    for (std::size_t axis = 0; is_in_tile && axis < sides.size(); ++axis)
+      is_in_tile = place[axis] >= corner[axis] && place[axis] < corner[axis] + sides[axis];
+    if (!is_in_tile) {
+      tile = find_or_add(tiles_.address_of(any_point(place) + offset).key);
+      corner = tiles_.corner(tile) - offset;
+    }
+    coordinate row = 0;
+    for (std::size_t axis = sides.size(); axis-- > 1;) row = (row * sides[axis]) + place[axis] - corner[axis];
+    for (std::size_t plane = 0; plane < tiles_.depth(); ++plane) {
+      const word digit = word{state} >> plane & 1;
+      tiles_.words(tile)[(plane * tiles_.rows()) + static_cast<std::size_t>(row)] |= digit << (place[0] - corner[0]);
+    }
+  }
 }
 
 }  // namespace topolife::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <topolife/detail/world_data.hpp>
 #include <topolife/lattice.hpp>
 
 #include "engines/tiles/block_plan.hpp"
@@ -57,8 +58,11 @@ class linked_tiles {
   /// that is right for one step, once `edge_of` has been called.
   void fill_block(std::size_t tile, std::size_t plane, word fill, word* block, word_range words) const;
 
-  /// The reverse, for the tile's own rows.
-  void trim_block(std::size_t tile, const word* block, word_range words, word fill, word* rows) const;
+  /// For a tile near an edge: empties the places in its planes that are not in the lattice.
+  void clear_outside(std::size_t tile, word* words) const;
+
+  /// Adds `offset` to each of the cells, where the tiles must be empty.
+  void add(std::span<const placed_state> cells, const any_point& offset);
 
  private:
   static constexpr const char* purpose = "the tiles";

@@ -29,6 +29,14 @@ class tile_list {
     layers_.clear();
   }
 
+  /// So that `add` cannot throw for any of so many tiles.
+  void reserve(std::size_t tiles) {
+    if (tiles <= places_.size() && tiles <= layers_.capacity()) return;
+    places_.resize(std::max(places_.size(), 2 * tiles));
+    tiles_.reserve(2 * tiles);
+    layers_.reserve(2 * tiles);
+  }
+
   void add(std::size_t tile, word_range layers) {
     if (tile >= places_.size()) places_.resize((2 * tile) + 1);
     if (const std::size_t place = places_[tile]; place < tiles_.size() && tiles_[place] == tile) {

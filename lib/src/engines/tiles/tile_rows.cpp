@@ -37,14 +37,9 @@ void join_rows(const rows_abreast& from, word fill, word* block, std::size_t row
   });
 }
 
-void trim_rows(const word* block, word fill, word* to, std::size_t rows) {
-  for_each_few(rows, [=](auto tag, std::size_t row) HWY_ATTR {
-    const auto cells = hn::ShiftRight<side_border>(hn::Xor(hn::Set(tag, fill), hn::LoadU(tag, block + row)));
-    hn::StoreU(hn::And(cells, hn::Set(tag, tile_row_cells)), tag, to + row);
-  });
-}
-
-void compare_rows(const word* one, const word* other, word_range rows, row_differences& known) {
+/// `other_at(tag, row)` gives the rows to compare with those of `one`.
+HWY_INLINE void compare_with(const word* one, word_range rows, row_differences& known,
+                             std::invocable<few_rows, std::size_t> auto other_at) {
   const few_rows few;
   auto columns = hn::Zero(few);
   std::size_t first = known.rows.first;
@@ -58,7 +53,7 @@ void compare_rows(const word* one, const word* other, word_range rows, row_diffe
   std::size_t row = rows.first;
   for (; row + hn::Lanes(few) <= rows.end; row += hn::Lanes(few)) {
     const auto these = hn::LoadU(few, one + row);
-    const auto those = hn::LoadU(few, other + row);
+    const auto those = other_at(few, row);
     columns = hn::Or(columns, hn::Xor(these, those));
     note({row, row + hn::Lanes(few)}, hn::AllTrue(few, hn::Eq(these, those)));
   }
@@ -66,11 +61,25 @@ void compare_rows(const word* one, const word* other, word_range rows, row_diffe
   hn::StoreU(columns, few, lanes.data());
   known.columns |= lanes[0] | lanes[1] | lanes[2] | lanes[3];
   for (; row < rows.end; ++row) {
-    known.columns |= one[row] ^ other[row];
-    note({row, row + 1}, one[row] == other[row]);
+    const word other = hn::GetLane(other_at(hn::CappedTag<word, 1>{}, row));
+    known.columns |= one[row] ^ other;
+    note({row, row + 1}, one[row] == other);
   }
   known.rows.first = first;
   known.rows.end = end;
+}
+
+void compare_rows(const word* one, const word* other, word_range rows, row_differences& known) {
+  compare_with(one, rows, known, [other](auto tag, std::size_t row) HWY_ATTR { return hn::LoadU(tag, other + row); });
+}
+
+void trim_rows(const word* block, word fill, const word* now, word* next, word_range rows, row_differences& known) {
+  compare_with(now, rows, known, [=](auto tag, std::size_t row) HWY_ATTR {
+    const auto whole = hn::Xor(hn::Set(tag, fill), hn::LoadU(tag, block + (row - rows.first)));
+    const auto cells = hn::And(hn::ShiftRight<side_border>(whole), hn::Set(tag, tile_row_cells));
+    hn::StoreU(cells, tag, next + row);
+    return cells;
+  });
 }
 
 }  // namespace
@@ -88,8 +97,8 @@ void join_rows(const rows_abreast& from, word fill, word* block, std::size_t row
   HWY_DYNAMIC_DISPATCH(join_rows)(from, fill, block, rows);
 }
 
-void trim_rows(const word* block, word fill, word* to, std::size_t rows) {
-  HWY_DYNAMIC_DISPATCH(trim_rows)(block, fill, to, rows);
+void trim_rows(const word* block, word fill, const word* now, word* next, word_range rows, row_differences& known) {
+  HWY_DYNAMIC_DISPATCH(trim_rows)(block, fill, now, next, rows, known);
 }
 
 void compare_rows(const word* one, const word* other, word_range rows, row_differences& known) {

@@ -15,9 +15,6 @@ struct rows_abreast {
 /// Makes rows of a block: the middle tile's cells with a border from each side, exclusive-ored with `fill`.
 void join_rows(const rows_abreast& from, word fill, word* block, std::size_t rows);
 
-/// The reverse, for the middle tile.
-void trim_rows(const word* block, word fill, word* to, std::size_t rows);
-
 /// Where two sets of rows differ.
 struct row_differences {
   word columns = 0;
@@ -27,5 +24,9 @@ struct row_differences {
 
 /// Adds the differences in some rows to those that are known.
 void compare_rows(const word* one, const word* other, word_range rows, row_differences& known);
+
+/// The reverse of `join_rows`, for some rows of the middle tile, the first of which is at `block`. It also compares
+/// them with what that tile has now.
+void trim_rows(const word* block, word fill, const word* now, word* next, word_range rows, row_differences& known);
 
 }  // namespace topolife::detail

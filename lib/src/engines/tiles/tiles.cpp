@@ -35,11 +35,18 @@ obstacle tiles_obstacle(const store& cells, const bound_rule& rule, interval run
 runner_ptr start_tiles(const job& task) {
   const lattice& grid = task.start->topology()->require_lattice("the tiles engine");
   const bool prefers_boxes = is_narrow(grid) && dense_box::obstacle_in(grid).empty();
-  return !prefers_boxes && can_border(grid, *task.rule->graph()) ? start_bordered_tiles(task)
-                                                                 : start_clustered_tiles(task);
+  if (!prefers_boxes && can_border(grid, *task.rule->graph())) return start_bordered_tiles(task);
+  return start_clustered_tiles(task);
 }
 
 }  // namespace
+
+std::unique_ptr<open_runner> start_open_tiles(const job& task) {
+  const bound_rule& rule = *task.rule;
+  const bool is_possible = !rule.is_learnt_by_running() && tiles_obstacle(*task.start, rule, task.run).empty() &&
+                           can_border(*rule.topology()->lattice, *rule.graph());
+  return is_possible ? start_bordered_tiles(task) : nullptr;
+}
 
 estimate tiles_cost(const world_size& size) {
   constexpr double seconds_a_cell = 2.5e-11;

@@ -1,17 +1,38 @@
 #pragma once
 
 #include "engines/runner.hpp"
+#include "stores/tile_set.hpp"
 
 // The tiles engine has two ways to run.
 namespace topolife::detail {
+
+/// Its tiles can be read and changed between leaps. The background must be empty, and the lattice have no edges.
+class open_runner : public runner {
+ public:
+  virtual const tile_set& tiles() const = 0;
+
+  /// Lists the tiles that may have changed since the last call. True if any others are now empty.
+  virtual bool take_changed_tiles(std::vector<std::uint32_t>& changed) = 0;
+
+  virtual void clear() = 0;
+
+  /// Adds `offset` to each of the cells, where the world must be empty.
+  virtual void add(std::span<const placed_state> cells, const any_point& offset) = 0;
+
+  /// For a tile whose cells are too far from those that stay to affect them within a leap. Nothing need be woken.
+  virtual void erase(std::size_t tile) = 0;
+};
 
 /// Under a rule that is as simple as Life.
 estimate tiles_cost(const world_size& size);
 
 /// Whether each tile can be stepped inside a border taken from the tiles that touch it.
 bool suits_bordered_tiles(const lattice& grid);
-runner_ptr start_bordered_tiles(const job& task);
+std::unique_ptr<open_runner> start_bordered_tiles(const job& task);
 
 runner_ptr start_clustered_tiles(const job& task);
+
+/// Null unless the rule has a graph, and the tiles can be bordered.
+std::unique_ptr<open_runner> start_open_tiles(const job& task);
 
 }  // namespace topolife::detail

@@ -27,6 +27,11 @@ struct soup_options {
   unsigned threads = 0;
   /// For `census`: called for each soup in turn, from any of the threads.
   std::function<void(std::uint64_t seed, const soup_result& left)> each{};
+  /// One of Catagolue's for the square plane, such as "C2_4", "D8_1" or "8x32". The soup's square is then copied.
+  std::string symmetry{};
+  /// Maps of cells, on any topology, under each of which the soup is to be the same. Each of its cells, and all that
+  /// they take that to, have one state.
+  std::vector<std::function<any_cell(const any_cell&)>> invariant_under{};
 };
 
 struct kind {
@@ -48,7 +53,7 @@ struct census_result {
 /// The soup that has this seed.
 any_world soup_of(const any_space& where, const soup_options& options, std::uint64_t seed);
 
-/// Counts the objects that soups leave.
+/// Counts the objects that soups leave. A gun or a puffer is one, whose code starts "yl".
 census_result census(const any_space& where, const any_rule& rule, const soup_options& options = {});
 
 /// What `find_cycle` gives for each soup, within `limits.generations`. Whole soups of a small finite topology, under a
