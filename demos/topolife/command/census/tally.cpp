@@ -14,7 +14,7 @@ namespace {
 
 /// As "(1,1)c/4", with the distances along each axis from the longest down.
 std::string speed_of(const tally::kind& one) {
-  if (!one.moves) return "";
+  if (!one.moves) return one.grows() ? "grows" : "";
   std::vector<topolife::coordinate> distances = one.shift;
   for (topolife::coordinate& along : distances) along = std::abs(along);
   std::ranges::sort(distances, std::greater{});
@@ -27,7 +27,12 @@ void tally::add(const tally& later) {
   soups += later.soups;
   unsettled.insert(unsettled.end(), later.unsettled.begin(), later.unsettled.end());
   for (const auto& [code, one] : later.kinds) {
-    if (const auto [known, is_new] = kinds.try_emplace(code, one); !is_new) known->second.count += one.count;
+    const auto [known, is_new] = kinds.try_emplace(code, one);
+    if (is_new) continue;
+    const std::int64_t count = known->second.count + one.count;
+    // Seeds wrap round, so the earlier is told by their difference.
+    if (static_cast<std::int64_t>(one.soup - known->second.soup) < 0) known->second = one;
+    known->second.count = count;
   }
 }
 

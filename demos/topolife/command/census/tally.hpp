@@ -20,9 +20,11 @@ struct tally {
     std::int64_t population = 0;
     /// The seed of the first that makes it.
     std::uint64_t soup = 0;
+
+    bool grows() const { return code.starts_with("yl"); }
   };
 
-  /// Version 1 has other codes for objects with very many twins.
+  /// Version 1 has other codes for objects with very many twins, and does not count a soup that has a gun or a puffer.
   static constexpr int current_version = 2;
 
   std::int64_t soups = 0;
@@ -32,7 +34,7 @@ struct tally {
   std::string settings = "{}";
   int version = current_version;
 
-  /// Adds the soups that come next.
+  /// Adds other soups.
   void add(const tally& later);
 
   std::vector<kind> commonest_first() const;
