@@ -2,6 +2,8 @@
 
 #include <topolife/core.hpp>
 
+#include "command/census/lettering.hpp"
+
 #include <fmt/format.h>
 #include <png.h>
 
@@ -76,11 +78,15 @@ std::string thumbnail_of(const search::object& one, int states, pictures::image_
   return picture.bytes();
 }
 
+std::string label_of(const std::string& code) {
+  constexpr std::size_t longest = 24;
+  return code.size() <= longest ? code : code.substr(0, longest - 3) + "...";
+}
+
 std::size_t left_of(std::size_t number) { return (number % most_columns * pitch) + ((pitch - thumbnail_side) / 2); }
 std::size_t top_of(std::size_t number) { return (number / most_columns * (pitch + 16)) + 8; }
 
 std::string svg_sheet(std::span<const search::kind> kinds, int states, std::size_t width, std::size_t height) {
-  constexpr std::size_t longest_label = 24;
   std::string text = fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" font-family="sans-serif" font-size="10" text-anchor="middle">)"
       R"(<rect width="100%" height="100%" fill="#fff"/>)"
@@ -92,8 +98,8 @@ std::string svg_sheet(std::span<const search::kind> kinds, int states, std::size
     text += fmt::format(
         R"svg(<g transform="translate({} {})"><title>{}</title>{}<text x="64" y="140">{}</text><text x="64" y="152">{}</text></g>)svg"
         "\n",
-        left_of(number), top_of(number), example.code, picture.substr(picture.find("<svg")),
-        example.code.substr(0, longest_label), count);
+        left_of(number), top_of(number), example.code, picture.substr(picture.find("<svg")), label_of(example.code),
+        count);
   }
   return text + "</svg>\n";
 }
@@ -114,6 +120,13 @@ std::string png_sheet(std::span<const search::kind> kinds, int states, std::size
     const std::size_t y = top_of(number) + ((thumbnail_side - image.height) / 2);
     check(png_image_finish_read(&image, nullptr, &pixels[((y * width) + x) * channels],
                                 static_cast<png_int_32>(width * channels), nullptr));
+    std::size_t top = top_of(number) + thumbnail_side + 4;
+    for (const std::string& label : {label_of(kinds[number].example.code), std::to_string(kinds[number].count)}) {
+      const std::size_t left = left_of(number) + (thumbnail_side / 2) - (label.size() * letter_width / 2);
+      for (const auto [right, down] : dots_of(label))
+        std::fill_n(&pixels[(((top + down) * width) + left + right) * channels], channels, 0);
+      top += 12;
+    }
   }
   image = {nullptr,
            PNG_IMAGE_VERSION,
@@ -138,7 +151,7 @@ std::vector<tally::kind> kinds_for_sheet(const tally& counted) {
   constexpr std::size_t most = 64;
   std::vector<tally::kind> shown;
   for (const tally::kind& one : counted.commonest_first()) {
-    if (shown.size() < (one.moves ? most : commonest)) shown.push_back(one);
+    if (shown.size() < (one.moves || one.grows() ? most : commonest)) shown.push_back(one);
   }
   return shown;
 }
