@@ -15,6 +15,11 @@ says 0 '' topolife census --prefix topolife --soups 3 --kind xq4_153 -o ship.rle
 says 0 '"period":4' topolife run ship.rle --until-cycle --json
 says 0 '' topolife census -t penrose:4 -n corners --soups 3 -o sheet.png
 says 0 'PNG' head -c 4 sheet.png
+says 0 ' 144 grows +796  yl144_1_16_afb5' topolife census --prefix topolife --seed 796 --soups 1 -o growth.svg
+says 0 '>yl144_1_16_' cat growth.svg
+says 0 '"symmetry":"D8_1"' topolife census --symmetry D8_1 --soups 2 --json --resume eightfold.json
+says 1 'its --symmetry is "D8_1", and not null' topolife census --resume eightfold.json
+says 1 'there is no symmetry' topolife census --symmetry D3
 says 1 'no soup left' topolife census --soups 1 --kind xq9_1 -o none.rle
 says 2 'say which with --kind' topolife census -o none.rle
 
@@ -46,6 +51,10 @@ echo 1,1,1,1,1,0 >>Lonely.table
 says 1 'another census: its --rule' topolife census -r Lonely.table --resume table.json
 cp "$here/saved/1/census.json" released.json
 says 0 '' cmp <(topolife census --side 5 --soups 30 --resume released.json) <(topolife census --side 5 --soups 30)
+# Version 1 did not count a soup that grows.
+cp "$here/saved/1/growth.json" growth.json
+growth=(census --prefix topolife --seed 796 --soups 3 --json)
+says 0 '^$' cmp <(topolife "${growth[@]}" --resume growth.json) <(topolife "${growth[@]}")
 # Version 1 had other codes for objects with many twins.
 twins=(census -t "graph:$here/saved/1/hub.txt" -r B/S1..300 --soups 20 --json)
 for saved in 1 2; do

@@ -47,3 +47,10 @@ def test_an_exception_ends_a_census():
 def test_cycles_of_soups():
     space = tl.torus((8, 8))
     assert tl.cycles_of_soups(space, life, soups=9) == [tl.soup_of(space, seed).find_cycle(life) for seed in range(9)]
+
+
+def test_a_soup_may_have_a_symmetry():
+    cells = set(tl.soup_of(tl.infinite(2), symmetry="C2_1").live_cells())
+    assert cells == {(-x, -y) for x, y in cells}
+    with pytest.raises(tl.InputTypeError, match="no option 'symetry'"):
+        tl.census(tl.infinite(2), symetry="C2_1")

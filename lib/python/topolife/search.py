@@ -67,6 +67,7 @@ class SoupOptions(TypedDict, total=False):
     density: float
     side: int
     prefix: str | None
+    symmetry: str
     generations: int
     population: int
     threads: int
@@ -79,6 +80,7 @@ class _Soups:
     density: float = 0.5
     side: int = 0
     prefix: str | None = None
+    symmetry: str = ""
     generations: int = 100_000
     population: int = 50_000
     threads: int = 0
@@ -90,6 +92,7 @@ class _Soups:
         self.density = _checks.real("the density", self.density)
         self.side = _checks.integer("the side", self.side)
         self.prefix = None if self.prefix is None else _checks.text("the prefix", self.prefix)
+        self.symmetry = _checks.text("the symmetry", self.symmetry)
         self.generations = _checks.coordinate("the limit on generations", self.generations, 0)
         self.population = _checks.coordinate("the limit on population", self.population, 0)
         self.threads = _checks.integer("threads", self.threads)
@@ -153,8 +156,8 @@ def census(
         seed: That of the first. The others follow it.
         progress: Called now and then with the soups done since its last call, as `tqdm.update` takes them.
         each: Called with each soup's seed and its count of each code, or None if it did not settle.
-        **options: The `density` and the `side` of a soup, or the `prefix` of Catagolue's; the `generations` and the
-            `population` at which to give up on one; and the most `threads`.
+        **options: The `density` and the `side` of a soup, or the `prefix` of Catagolue's; a `symmetry` such as "C2_4";
+            the `generations` and the `population` at which to give up on one; and the most `threads`.
     """
 
     def deliver(done: list[tuple[int, dict[str, int] | None]]) -> None:

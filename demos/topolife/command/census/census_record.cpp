@@ -43,11 +43,13 @@ std::string identity_of(const any_rule& rule, const any_space& topology, const s
 std::string settings_of(const census_request& wanted, const setting& where) {
   const notation words = notation_of(where.topology, where.rule);
   const search::soup_options& soups = wanted.soups;
+  const bool is_symmetric = !soups.symmetry.empty() && soups.symmetry != "C1";
   return nlohmann::json{{"topology", identity_of(where.topology, words.topology)},
                         {"neighbours", words.neighbours},
                         {"rule", identity_of(where.rule, where.topology, words.rule)},
                         {"seed", soups.seed},
                         {"prefix", soups.prefix ? nlohmann::json(*soups.prefix) : nlohmann::json()},
+                        {"symmetry", is_symmetric ? nlohmann::json(soups.symmetry) : nlohmann::json()},
                         {"soup", soups.density},
                         {"side", soups.side},
                         {"limit", soups.limits.generations},

@@ -90,6 +90,8 @@ const CLI::App* add_census_command(CLI::App& app, census_request& wanted) {
     soups.side = parse_count("--side", text);
     if (soups.side == 0) throw usage_error("--side takes a number from 1 up");
   })->excludes(prefix);
+  census.add_option("--symmetry", soups.symmetry, "one of Catagolue's for the soups, such as C2_4 or D8_1")
+      ->type_name("NAME");
   add_limit_options(census, soups.limits);
   add_threads_option(census, soups.threads);
   census.add_flag("--each", wanted.prints_each, "print a line for each soup, in place of the table");

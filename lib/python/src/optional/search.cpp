@@ -21,7 +21,8 @@ search::soup_options to_options(nb::handle given) {
       .seed = nb::cast<std::uint64_t>(given.attr("seed")),
       .prefix = nb::cast<std::optional<std::string>>(given.attr("prefix")),
       .limits = {nb::cast<std::int64_t>(given.attr("generations")), nb::cast<std::int64_t>(given.attr("population"))},
-      .threads = nb::cast<unsigned>(given.attr("threads"))};
+      .threads = nb::cast<unsigned>(given.attr("threads")),
+      .symmetry = nb::cast<std::string>(given.attr("symmetry"))};
 }
 
 nb::tuple from_object(const search::object& one) {
