@@ -65,17 +65,25 @@ class listed_topology {
  public:
   listed_topology(const cell_form& form, const nb::list& cells, const nb::list& neighbours, nb::handle weights,
                   nb::handle outlines) {
+    for (const nb::handle cell : cells) {
+      is_counted_ = is_counted_ && PyLong_CheckExact(cell.ptr()) && cell.equal(nb::int_(cells_.size()));
+      cells_.push_back(form.adopt(cell));
+    }
     // Python's own table is the quicker for all the links, since their objects need not be converted.
     const nb::dict places;
-    for (const nb::handle cell : cells) {
-      places[cell] = cells_.size();
-      cells_.push_back(form.adopt(cell));
-      numbers_.emplace(cells_.back(), numbers_.size());
+    for (std::size_t place = 0; !is_counted_ && place < cells_.size(); ++place) {
+      places[cells[place]] = place;
+      numbers_.emplace(cells_[place], place);
     }
+    const auto place_of = [&](nb::handle cell) {
+      const auto place = is_counted_ ? nb::cast<std::uint32_t>(nb::int_(cell)) : nb::cast<std::uint32_t>(places[cell]);
+      if (place >= cells_.size()) throw nb::key_error("a neighbour is not among the cells");
+      return place;
+    };
     links_.starts.push_back(0);
     for (const nb::handle around : neighbours) {
       if (PyErr_CheckSignals() != 0) throw nb::python_error();
-      for (const nb::handle other : around) links_.neighbours.push_back(nb::cast<std::uint32_t>(places[other]));
+      for (const nb::handle other : around) links_.neighbours.push_back(place_of(other));
       links_.starts.push_back(links_.neighbours.size());
     }
     for (const nb::handle weight : weights) links_.weights.push_back(nb::cast<double>(weight));
@@ -83,7 +91,7 @@ class listed_topology {
   }
 
   link_list operator()(const any_cell& cell) const {
-    const std::size_t number = numbers_.at(cell);
+    const std::size_t number = number_of(cell);
     link_list found;
     found.reserve(links_[number].size());
     for (std::size_t link = links_.starts[number]; link < links_.starts[number + 1]; ++link)
@@ -93,9 +101,18 @@ class listed_topology {
 
   bool has_weights() const { return !links_.weights.empty(); }
   const std::vector<any_cell>& cells() const { return cells_; }
-  polygon outline(const any_cell& cell) const { return outlines_.empty() ? polygon{} : outlines_[numbers_.at(cell)]; }
+  polygon outline(const any_cell& cell) const { return outlines_.empty() ? polygon{} : outlines_[number_of(cell)]; }
 
  private:
+  std::size_t number_of(const any_cell& cell) const {
+    if (!is_counted_) return numbers_.at(cell);
+    const auto number = static_cast<std::size_t>(cell.holds<int>() ? cell.get<int>() : cell.get<coordinate>());
+    if (number >= cells_.size()) throw std::out_of_range("the topology has no such cell");
+    return number;
+  }
+
+  /// The cells are 0, 1, 2 and so on, and so need no table.
+  bool is_counted_ = true;
   std::vector<any_cell> cells_;
   std::unordered_map<any_cell, std::uint32_t> numbers_;
   flat_links links_;

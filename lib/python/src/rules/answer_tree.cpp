@@ -8,8 +8,6 @@ namespace {
 constexpr std::size_t most_nodes = 1 << 17;
 constexpr std::size_t most_branches = 1 << 21;
 
-bool is_small(answer way) { return way >= 0 && way < 256; }
-
 }  // namespace
 
 void answer_tree::clear() {
@@ -18,22 +16,9 @@ void answer_tree::clear() {
   rare_branches_.clear();
 }
 
-answer_tree::number answer_tree::branch(number from, answer way) const {
-  if (is_small(way)) {
-    const node& fork = nodes_[from];
-    return way < fork.branches ? branches_[fork.first_branch + static_cast<number>(way)] : root;
-  }
+answer_tree::number answer_tree::rare_branch(number from, answer way) const {
   const auto found = rare_branches_.find({from, way});
   return found != rare_branches_.end() ? found->second : root;
-}
-
-answer_tree::end answer_tree::follow(questioned_cell& cell) const {
-  for (number from = root;;) {
-    const answer way = cell.ask(nodes_[from].asked);
-    const number next = branch(from, way);
-    if (next == root || nodes_[next].is_leaf) return {from, way, next};
-    from = next;
-  }
 }
 
 void answer_tree::retrace(const end& reached, transcript& path) const {

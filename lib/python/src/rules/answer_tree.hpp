@@ -31,7 +31,18 @@ class answer_tree {
   answer_tree() { clear(); }
 
   void clear();
-  end follow(questioned_cell& cell) const;
+
+  /// This is run for every cell, so it knows the cell's type, and its questions need no virtual call.
+  template <std::derived_from<questioned_cell> Cell>
+  end follow(Cell& cell) const {
+    end reached{root, cell.ask({}), root};
+    while (true) {
+      reached.leaf = branch(reached.from, reached.way);
+      if (reached.leaf == root || nodes_[reached.leaf].is_leaf) return reached;
+      reached = {reached.leaf, cell.ask(nodes_[reached.leaf].asked), root};
+    }
+  }
+
   leaf_data& at(const end& reached) { return nodes_[reached.leaf].leaf; }
 
   /// The questions on the way to an end.
@@ -55,7 +66,15 @@ class answer_tree {
     number branches = 0;
   };
 
-  number branch(number from, answer way) const;
+  static bool is_small(answer way) { return way >= 0 && way < 256; }
+
+  number branch(number from, answer way) const {
+    if (!is_small(way)) return rare_branch(from, way);
+    const node& fork = nodes_[from];
+    return way < fork.branches ? branches_[fork.first_branch + static_cast<number>(way)] : root;
+  }
+
+  number rare_branch(number from, answer way) const;
   number add_node(node added);
 
   std::vector<node> nodes_;

@@ -9,18 +9,7 @@ namespace {
 
 std::atomic<std::uint64_t> spells_begun = 0;
 
-/// A leaf is checked at its 1st, 16th, 256th, ... use. The calls come in bursts, as another thread may keep the GIL for
-/// milliseconds each time that it is given up.
-bool is_due_for_check(std::uint64_t uses) { return (uses & (uses - 1)) == 0 && std::countr_zero(uses) % 4 == 0; }
-
 }  // namespace
-
-/// What one thread knows from one spell. Each has its own, so that none waits for another.
-struct python_function::memory {
-  std::uint64_t spell = 0;
-  answer_tree tree;
-  transcript heard;
-};
 
 python_function::python_function(nb::handle description)
     : function_(description.attr("function")),
@@ -36,12 +25,10 @@ python_function::python_function(nb::handle description)
 
 void python_function::forget_answers() { spell_ = ++spells_begun; }
 
-const std::shared_ptr<python_function::memory>& python_function::memory_of_thread() const {
+const std::shared_ptr<python_function::memory>& python_function::find_memory_of_thread() const {
   thread_local std::array<std::shared_ptr<memory>, 4> latest;
   const std::uint64_t spell = spell_.load(std::memory_order_relaxed);
-  if (latest.front() && latest.front()->spell == spell) [[likely]]
-    return latest.front();
-
+  latest_memory = &latest.front();
   const auto own = std::ranges::find_if(latest, [spell](const auto& one) { return one && one->spell == spell; });
   const bool is_known = own != latest.end();
   const auto taken = is_known ? own : latest.end() - 1;
@@ -52,15 +39,6 @@ const std::shared_ptr<python_function::memory>& python_function::memory_of_threa
   latest.front()->spell = spell;
   latest.front()->tree.clear();
   return latest.front();
-}
-
-answer python_function::next(questioned_cell& cell) const {
-  const std::shared_ptr<memory>& known = memory_of_thread();
-  const answer_tree::end reached = known->tree.follow(cell);
-  if (!reached.is_known()) return learn(known, reached, cell);
-  const answer result = known->tree.at(reached).result;
-  if (is_due_for_check(++known->tree.at(reached).uses)) ask_again(known, reached);
-  return result;
 }
 
 answer python_function::next(questioned_cell& cell, const any_cell& place) const {

@@ -20,13 +20,37 @@ class python_function {
   /// Begins another *spell*, in which the function is taken to be pure.
   void forget_answers();
 
-  answer next(questioned_cell& cell) const;
+  template <std::derived_from<questioned_cell> Cell>
+  answer next(Cell& cell) const {
+    const std::shared_ptr<memory>* const latest = latest_memory;
+    const bool is_own = latest != nullptr && *latest && (*latest)->spell == spell_.load(std::memory_order_relaxed);
+    const std::shared_ptr<memory>& known = is_own ? *latest : find_memory_of_thread();
+    const answer_tree::end reached = known->tree.follow(cell);
+    if (!reached.is_known()) return learn(known, reached, cell);
+    const answer result = known->tree.at(reached).result;
+    if (is_due_for_check(++known->tree.at(reached).uses)) ask_again(known, reached);
+    return result;
+  }
+
   answer next(questioned_cell& cell, const any_cell& place) const;
 
  private:
-  struct memory;
+  /// What one thread knows from one spell. Each has its own, so that none waits for another.
+  struct memory {
+    std::uint64_t spell = 0;
+    answer_tree tree;
+    transcript heard;
+  };
 
-  const std::shared_ptr<memory>& memory_of_thread() const;
+  static inline constinit thread_local const std::shared_ptr<memory>* latest_memory = nullptr;
+
+  /// A leaf is checked at its 1st, 16th, 256th, ... use. The calls come in bursts, as another thread may keep the GIL
+  /// for milliseconds each time that it is given up.
+  static bool is_due_for_check(std::uint64_t uses) {
+    return (uses & (uses - 1)) == 0 && std::countr_zero(uses) % 4 == 0;
+  }
+
+  const std::shared_ptr<memory>& find_memory_of_thread() const;
   answer learn(std::shared_ptr<memory> known, const answer_tree::end& reached, questioned_cell& cell) const;
   void ask_again(std::shared_ptr<memory> known, const answer_tree::end& reached) const;
   answer call_function(transcript& heard, questioned_cell* cell, nb::handle place = {}) const;

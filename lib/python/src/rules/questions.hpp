@@ -62,7 +62,7 @@ class cell_in_state final : public questioned_cell {
   cell_in_state(State self, const neighbourhood<State>& around, const moment* now)
       : self_(self), around_(around), now_(now) {}
 
-  answer ask(const question& asked) override {
+  [[gnu::always_inline]] answer ask(const question& asked) override {
     using enum question::kind;
     const auto place = static_cast<std::size_t>(asked.subject);
     switch (asked.what) {
