@@ -97,8 +97,9 @@ any_space quotient_of(const any_space& where, nb::handle form, const nb::object&
 }
 
 any_space restricted_by(const any_space& where, nb::handle form, const nb::object& keep) {
+  using cell_test = const std::function<bool(const any_cell&)>&;
   const auto test = as_cell_test(keep, cell_form(form));
-  return without_python([&] { return topologies::restricted(where, test); });
+  return without_python([&] { return topologies::restricted<any_space, cell_test>(where, test); });
 }
 
 any_space restricted_to(const any_space& where, const nb::object& corners) {

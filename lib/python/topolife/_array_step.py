@@ -27,7 +27,7 @@ class _WholeFrame:
         return world.to_array()
 
     def write(self, states: Array) -> World:
-        held = np.require(states, None, "CA")
+        held = np.require(states, None, ["C", "A"])
         native = _native.world_from_array(self._world.topology._native, _states.number_of(held.dtype), held, None)
         return self._world._derived(native, held.dtype)
 

@@ -121,8 +121,9 @@ class run_with_flights final : public stride_run {
     for (std::size_t axis = 0; axis < reach_.size(); ++axis) {
       const auto time_across = [&](coordinate gap, coordinate shift_away) {
         gap -= (2 * reach_[axis]) + std::abs(shift_away) + 1;
+        if (gap < 0) return coordinate{0};
         const coordinate closed_a_period = (reach_[axis] * one.period()) - shift_away;
-        return gap < 0 ? 0 : closed_a_period <= 0 ? coordinate_limit : gap * one.period() / closed_a_period;
+        return closed_a_period <= 0 ? coordinate_limit : gap * one.period() / closed_a_period;
       };
       longest = std::max(
           {longest, time_across(offset[axis] + one.kind->range.min[axis] - box.max[axis], one.kind->shift[axis]),

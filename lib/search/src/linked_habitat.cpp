@@ -48,7 +48,8 @@ class linked_habitat final : public habitat {
     const shape_view key{cells, no_offset, floor_mod(generation, rule_period())};
     if (const cell_list* const known = steps_.find(key)) return *known;
     constexpr std::size_t most_remembered = 1 << 18;
-    if ((cells_remembered_ += cells.size() + 4) > most_remembered) {
+    cells_remembered_ += cells.size() + 4;
+    if (cells_remembered_ > most_remembered) {
       steps_.clear();
       cells_remembered_ = 0;
     }

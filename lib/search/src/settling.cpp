@@ -76,45 +76,61 @@ class watched_run {
   std::vector<std::int64_t> populations_;
 };
 
+/// A look is costly, so it waits for a steady population; after one that fails, the next is later and has a longer
+/// horizon. A few more are taken at an old world whatever its population does.
+class look_schedule {
+ public:
+  bool is_due(const watched_run& run) const {
+    return run.age() >= next_forced_ || (run.age() >= next_allowed_ && run.is_steady());
+  }
+
+  std::int64_t horizon(std::int64_t age, bool is_last) const {
+    if (!is_last && age < old_age && failures_ < 2) return object_finder::horizons[0];
+    return age >= 4 * old_age ? object_finder::horizons[2] : object_finder::horizons[1];
+  }
+
+  void note_failure(std::int64_t age) {
+    ++failures_;
+    next_allowed_ = age + (age / 8 * failures_) + 48;
+    if (age >= next_forced_) next_forced_ *= 4;
+  }
+
+ private:
+  static constexpr std::int64_t old_age = 16'384;
+
+  std::int64_t next_forced_ = old_age;
+  std::int64_t next_allowed_ = 0;
+  std::int64_t failures_ = 0;
+};
+
 }  // namespace
 
-/// A look is costly, so it waits for a steady population; after one that fails, the next is later and has a longer
-/// horizon. A few more are taken at an old world whatever its population does, unless that is growing steadily.
 std::optional<settled_world> object_finder::run_until_settled(const cell_list& start, std::int64_t generation,
                                                               growth_is growth) {
-  constexpr std::int64_t old_age = 16'384;
+  // What passes the limit on population any younger could not be run for long enough to be named.
   constexpr std::int64_t age_for_growth = 2048;
-  std::int64_t next_forced = old_age;
-  std::int64_t next_allowed = 0;
   std::int64_t next_for_growth = age_for_growth;
-  std::size_t failures = 0;
+  look_schedule looks;
   if (!run_) run_ = home_->make_run();
   run_->restart(start, generation);
   for (watched_run run(*home_, *run_, limits_); !limits_.stop.stop_requested(); run.take_stride()) {
+    if (run.age() < age_for_growth && run.has_outgrown()) break;
     const bool is_last = run.age() >= limits_.generations || run.has_outgrown();
     std::optional<std::int64_t> growing_since;
-    // What passes the limit on population while it is young could not be run for long enough to be named.
-    if (run.age() < age_for_growth && run.has_outgrown()) break;
-    if (is_last || run.age() >= next_for_growth) {
+    if (!home_->topology().is_finite() && (is_last || run.age() >= next_for_growth)) {
       next_for_growth *= 2;
-      growing_since = home_->topology().is_finite() ? std::nullopt : run.start_of_growth();
-      if (growing_since && growth == growth_is::named) {
-        if (auto found = look_for_growth(start, generation, *growing_since, run.age())) return found;
-      }
+      growing_since = run.start_of_growth();
+    }
+    if (growing_since && growth == growth_is::named) {
+      if (auto found = look_for_growth(start, generation, *growing_since, run.age())) return found;
     }
     if (run.has_outgrown()) break;
-    if (!is_last && run.age() < next_forced && (run.age() < next_allowed || !run.is_steady())) continue;
-
-    const std::int64_t longer_horizon = run.age() >= 4 * old_age ? horizons[2] : horizons[1];
-    const bool looks_further = is_last || run.age() >= old_age || failures >= 2;
+    if (!is_last && !looks.is_due(run)) continue;
     if (!growing_since) {
-      if (auto found = look_at(run_->cells(), generation + run.age(), looks_further ? longer_horizon : horizons[0]))
-        return found;
+      if (auto found = look_at(run_->cells(), generation + run.age(), looks.horizon(run.age(), is_last))) return found;
     }
     if (is_last) break;
-    ++failures;
-    next_allowed = run.age() + (run.age() / 8 * static_cast<std::int64_t>(failures)) + 48;
-    if (run.age() >= next_forced) next_forced *= 4;
+    looks.note_failure(run.age());
   }
   return std::nullopt;
 }

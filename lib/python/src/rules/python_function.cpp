@@ -29,9 +29,9 @@ const std::shared_ptr<python_function::memory>& python_function::find_memory_of_
   thread_local std::array<std::shared_ptr<memory>, 4> latest;
   const std::uint64_t spell = spell_.load(std::memory_order_relaxed);
   latest_memory = &latest.front();
-  const auto own = std::ranges::find_if(latest, [spell](const auto& one) { return one && one->spell == spell; });
+  auto* const own = std::ranges::find_if(latest, [spell](const auto& one) { return one && one->spell == spell; });
   const bool is_known = own != latest.end();
-  const auto taken = is_known ? own : latest.end() - 1;
+  auto* const taken = is_known ? own : latest.end() - 1;
   std::rotate(latest.begin(), taken, taken + 1);
   if (is_known) return latest.front();
   // One that is shared is in use by a function that has started a run of its own.
