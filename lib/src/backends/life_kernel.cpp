@@ -98,11 +98,10 @@ HWY_INLINE bit_vector next_rows(const word* rows) {
 
 void step_life_blocks(word* from, word* to, block_run blocks) {
   for (std::size_t steps_left = blocks.steps; steps_left-- > 0; std::swap(from, to)) {
-    for (std::size_t block = 0; const word_range wanted : blocks.wanted) {
-      const std::size_t first = block + ((wanted.first - steps_left) / vector_length() * vector_length());
-      const std::size_t end = block + wanted.end + steps_left;
+    for (const word_range wanted : blocks.wanted) {
+      const std::size_t first = (wanted.first - steps_left) / vector_length() * vector_length();
+      const std::size_t end = wanted.end + steps_left;
       for (std::size_t row = first; row < end; row += vector_length()) put(next_rows(from + row), to + row);
-      block += blocks.rows;
     }
   }
 }

@@ -15,9 +15,7 @@ bool is_conway(const lattice& grid, const decision_graph& graph);
 void step_life(const word* from, word* to, std::size_t pitch, std::size_t rows);
 
 struct block_run {
-  /// In each block: a multiple of `vector_words`.
-  std::size_t rows;
-  /// For each block, the rows that must be right at the end. There are at least `steps` others on either side.
+  /// The rows that must be right at the end. There are at least `steps` others on either side of each range.
   std::span<const word_range> wanted;
   std::size_t steps;
 };

@@ -21,12 +21,18 @@ any_point tile_sides(std::size_t dimensions) {
 
 tile_set::tile_set(std::size_t dimensions, std::size_t depth) : sides_(tile_sides(dimensions)), depth_(depth) {
   for (std::size_t axis = 1; axis < dimensions; ++axis) rows_ *= static_cast<std::size_t>(sides_[axis]);
+  tile_words_ = rows_ * depth_;
+  words_.resize(tile_words_);
 }
 
 any_point tile_set::corner(std::size_t tile) const {
   any_point p(key(tile));
   for (std::size_t axis = 0; axis < p.size(); ++axis) p[axis] *= sides_[axis];
   return p;
+}
+
+bool tile_set::is_blank(std::size_t tile) const {
+  return std::reduce(words(tile).begin(), words(tile).end(), word{0}, std::bit_or{}) == 0;
 }
 
 word tile_set::occupied(std::size_t tile, std::size_t row) const {
@@ -42,7 +48,7 @@ any_state tile_set::state(std::size_t tile, std::size_t row, coordinate x) const
 }
 
 std::optional<any_region> tile_set::bounds(std::size_t tile) const {
-  if (std::ranges::all_of(words(tile), [](word row) { return row == 0; })) return std::nullopt;
+  if (is_blank(tile)) return std::nullopt;
   any_region box;
   find_bounds(tile, box);
   return box;
@@ -110,8 +116,9 @@ std::size_t tile_set::find_or_add(key_view wanted) {
   heed_interruption();
   const auto is_wanted = [&](std::size_t tile) { return std::ranges::equal(key(tile), wanted); };
   return index_.find_or_add(hash_of(wanted), is_wanted, [&] {
-    words_.resize((size() + 1) * rows_ * depth_);
+    words_.resize((size_ + 2) * tile_words_);
     keys_.insert(keys_.end(), wanted.begin(), wanted.end());
+    ++size_;
   });
 }
 
@@ -126,7 +133,7 @@ tile_set tile_set::with_depth(std::size_t depth) const {
 
 void tile_set::prune() {
   for (std::size_t tile = size(); tile-- > 0;) {
-    if (std::ranges::any_of(words(tile), [](word row) { return row != 0; })) continue;
+    if (!is_blank(tile)) continue;
     const std::size_t last = size() - 1;
     index_.remove(hash_of(key(tile)), static_cast<hash_index::number>(tile), hash_of(key(last)));
     if (tile != last) {
@@ -134,7 +141,8 @@ void tile_set::prune() {
       std::ranges::copy(key(last), keys_.data() + (tile * sides_.size()));
     }
     keys_.resize(last * sides_.size());
-    words_.resize(last * rows_ * depth_);
+    words_.resize((last + 1) * tile_words_);
+    size_ = last;
   }
 }
 

@@ -30,22 +30,29 @@ class tile_set {
   const any_point& sides() const { return sides_; }
   std::size_t rows() const { return rows_; }
   std::size_t depth() const { return depth_; }
-  std::size_t size() const { return keys_.size() / sides_.size(); }
+  std::size_t tile_words() const { return tile_words_; }
+  std::size_t size() const { return size_; }
 
   key_view key(std::size_t tile) const { return {keys_.data() + (tile * sides_.size()), sides_.size()}; }
   any_point corner(std::size_t tile) const;
   any_region box(std::size_t tile) const { return box_at(corner(tile), sides_); }
 
   /// A tile's planes, one after another.
-  std::span<word> words(std::size_t tile) { return {words_.data() + (tile * rows_ * depth_), rows_ * depth_}; }
+  std::span<word> words(std::size_t tile) { return {words_.data() + ((tile + 1) * tile_words_), tile_words_}; }
   std::span<const word> words(std::size_t tile) const {
-    return {words_.data() + (tile * rows_ * depth_), rows_ * depth_};
+    return {words_.data() + ((tile + 1) * tile_words_), tile_words_};
   }
+
+  /// A blank tile lies just before the first, so that one that is missing can be read with no test.
+  static constexpr std::uint32_t absent = -1U;
+  const word* words_or_blank(std::uint32_t tile) const { return words_.data() + ((tile + 1) * tile_words_); }
 
   /// Adds where each of a tile's planes starts to the end of a list.
   void list_planes(std::size_t tile, std::vector<const word*>& starts) const {
     for (std::size_t k = 0; k < depth_; ++k) starts.push_back(&words(tile)[k * rows_]);
   }
+
+  bool is_blank(std::size_t tile) const;
 
   /// The cells of one row that are set in any plane.
   word occupied(std::size_t tile, std::size_t row) const;
@@ -85,6 +92,8 @@ class tile_set {
   any_point sides_;
   std::size_t rows_ = 1;
   std::size_t depth_;
+  std::size_t tile_words_;
+  std::size_t size_ = 0;
   budgeted_vector<coordinate> keys_{purpose};
   budgeted_vector<word> words_{purpose};
   hash_index index_{purpose};

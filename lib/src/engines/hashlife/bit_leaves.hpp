@@ -35,9 +35,12 @@ class bit_leaves {
         kernel_(grid, graph, any_point::filled(Dimensions, 2 * side), Dimensions < 3 ? 4 : 1),
         has_phases_(needs_phases(kernel_.phases())),
         blocks_(kernel_.make_workspace(kernel_.phases().of(tree_shape{Dimensions, 1}.centre()))),
-        middles_(kernel_.blocks(), {kernel_.block_words() / 4, kernel_.block_words() - (kernel_.block_words() / 4)}),
         leaf_((depth_ * rows) + (has_phases_ ? 1 : 0)),
-        leaves_(leaf_.size(), leaf_.size()) {}
+        leaves_(leaf_.size(), leaf_.size()) {
+    const std::size_t words = kernel_.block_words();
+    for (std::size_t start = 0; start < kernel_.blocks() * words; start += words)
+      middles_.push_back({start + (words / 4), start + words - (words / 4)});
+  }
 
   const block_phases* phases() const { return has_phases_ ? &kernel_.phases() : nullptr; }
 

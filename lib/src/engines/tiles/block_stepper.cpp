@@ -89,21 +89,20 @@ void block_stepper::run_circuit(workspace& bits, std::span<const word_range> wan
   word_range pending{};
   for (std::size_t block = 0; block < wanted.size(); ++block) {
     const word_range needed = sources_of(wanted[block], steps_left);
-    const std::size_t first = ((block * block_words_) + needed.first) / vector_words * vector_words;
+    const std::size_t first = needed.first / vector_words * vector_words;
     if (block == 0) {
       pending.first = first;
     } else if (first > pending.end && (first - pending.end) * code_->cost() >= cost_of_start) {
       run(std::exchange(pending, {first, first}));
     }
-    pending.end = round_up((block * block_words_) + needed.end, vector_words);
+    pending.end = round_up(needed.end, vector_words);
   }
   run(pending);
 }
 
 void block_stepper::step(workspace& bits, std::span<const word_range> wanted, interval run) const {
   if (!code_) {
-    step_life_blocks(bits.now[0].data(), bits.next[0].data(),
-                     {block_words_, wanted, static_cast<std::size_t>(run.steps)});
+    step_life_blocks(bits.now[0].data(), bits.next[0].data(), {wanted, static_cast<std::size_t>(run.steps)});
     if (run.steps % 2 != 0) std::swap(bits.now, bits.next);
     return;
   }

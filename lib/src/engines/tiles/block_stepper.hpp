@@ -36,17 +36,17 @@ class block_stepper {
 
   void set_phase(workspace& bits, std::size_t block, block_phases::phase wanted) const;
 
-  /// The words of a block that must be right for `wanted` to be right after so many steps.
+  /// Leaves the result in `now`. `wanted` has the words that will be read, in order: whole layers along the last
+  /// axis, whose sources lie within their block. Other words may come out wrong.
+  void step(workspace& bits, std::span<const word_range> wanted, interval run) const;
+
+ private:
+  /// The words that must be right for `wanted` to be right after so many steps.
   word_range sources_of(word_range wanted, std::int64_t steps) const {
     const std::size_t spoilt = spoilt_a_step_ * static_cast<std::size_t>(steps);
     return {wanted.first - spoilt, wanted.end + spoilt};
   }
 
-  /// Leaves the result in `now`. For each of the first few blocks, `wanted` has the words that will be read: whole
-  /// layers along the last axis, whose sources lie within the block. Other words may come out wrong.
-  void step(workspace& bits, std::span<const word_range> wanted, interval run) const;
-
- private:
   void run_circuit(workspace& bits, std::span<const word_range> wanted, std::int64_t steps_left) const;
 
   any_point sides_;

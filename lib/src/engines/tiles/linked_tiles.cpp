@@ -1,7 +1,6 @@
 #include "engines/tiles/linked_tiles.hpp"
 
 #include "base/text/message.hpp"
-#include "engines/tiles/tile_rows.hpp"
 #include "topology/geometry.hpp"
 #include "topology/gluing.hpp"
 
@@ -57,8 +56,7 @@ linked_tiles::linked_tiles(const lattice& grid, tile_set tiles, std::int64_t lon
       tiles_(std::move(tiles)),
       plan_(block_plan::for_tiles(tiles_)),
       longest_leap_(longest_leap),
-      has_edges_(!is_all_unbounded(grid)),
-      blank_(tiles_.rows() * tiles_.depth()) {}
+      has_edges_(!is_all_unbounded(grid)) {}
 
 void linked_tiles::prune() {
   tiles_.prune();
@@ -74,6 +72,11 @@ std::size_t linked_tiles::find_or_add(const any_point& key) {
   return tile;
 }
 
+std::uint32_t linked_tiles::neighbour(std::size_t tile, std::size_t direction) {
+  if (const std::uint32_t known = links_of(tile)[direction]; known != tile_set::absent) return known;
+  return static_cast<std::uint32_t>(find_or_add(any_point(tiles_.key(tile)) + plan_.directions[direction]));
+}
+
 /// Joins a tile to those around it that came before it.
 void linked_tiles::link(std::size_t tile) {
   const any_point key(tiles_.key(tile));
@@ -83,7 +86,7 @@ void linked_tiles::link(std::size_t tile) {
   if (has_edges_) edges_.push_back({block_passes_edge(grid_, plan_, corner)});
 
   const std::size_t count = plan_.directions.size();
-  links_.resize((tile + 1) * count, absent);
+  links_.resize((tile + 1) * count, tile_set::absent);
   for (std::size_t direction = 0; direction < count; ++direction) {
     const std::optional<std::size_t> other = tiles_.find(key + plan_.directions[direction]);
     if (!other || *other > tile) continue;
@@ -140,27 +143,17 @@ const tile_edge& linked_tiles::edge_of(std::size_t tile) {
   return *edges_[tile].surveyed;
 }
 
-void linked_tiles::fill_block(std::size_t tile, std::size_t plane, word fill, word* block, word_range words) const {
-  const std::uint32_t* const around = &links_[tile * plan_.directions.size()];
+void linked_tiles::fill_past_edge(std::size_t tile, std::size_t plane, slat_set slats, word* block) const {
+  const std::size_t left_out = static_cast<std::size_t>(std::countr_zero(slats)) * plan_.words_a_slat;
   const std::size_t first_row = plane * tiles_.rows();
-  for (const block_plan::strip& whole : plan_.strips) {
-    const block_plan::strip strip = whole.within(words);
-    if (strip.rows == 0) continue;
-    const auto rows_of = [&](std::size_t direction) {
-      return (around[direction] == absent ? blank_.data() : tiles_.words(around[direction]).data()) + first_row +
-             strip.from;
-    };
-    join_rows({rows_of(strip.direction - 1), rows_of(strip.direction), rows_of(strip.direction + 1)}, fill,
-              block + strip.to, strip.rows);
-  }
-  if (!is_near_edge(tile)) return;
   for (const tile_edge::copy& one : edges_[tile].surveyed->copies)
-    block[one.block_row] ^= (tiles_.words(one.tile)[first_row + one.row] >> one.x & 1) << one.block_x;
+    block[one.block_row - left_out] ^= (tiles_.words(one.tile)[first_row + one.row] >> one.x & 1) << one.block_x;
 }
 
-void linked_tiles::clear_outside(std::size_t tile, word* words) const {
+void linked_tiles::clear_outside(std::size_t tile) {
+  word* const words = tiles_.words(tile).data();
   const budgeted_vector<word>& inside = edges_[tile].surveyed->inside;
-  for (word* rows = words; rows != words + blank_.size(); rows += inside.size())
+  for (word* rows = words; rows != words + tiles_.tile_words(); rows += inside.size())
     std::ranges::transform(inside, std::span(rows, inside.size()), rows, std::bit_and{});
 }
 

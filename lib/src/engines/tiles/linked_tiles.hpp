@@ -37,36 +37,33 @@ class linked_tiles {
   tile_set& cells() { return tiles_; }
   const block_plan& plan() const { return plan_; }
 
-  /// The words of a tile that is all background.
-  std::span<const word> blank() const { return blank_; }
-
   /// Forgets the tiles that have emptied, and numbers the rest afresh.
   void prune();
 
-  /// The tile in a direction from one that is not near an edge. It is made if need be.
-  std::size_t neighbour(std::size_t tile, std::size_t direction) {
-    const std::uint32_t known = links_[(tile * plan_.directions.size()) + direction];
-    return known != absent ? known : find_or_add(any_point(tiles_.key(tile)) + plan_.directions[direction]);
-  }
+  /// The tile in each direction, or `tile_set::absent`.
+  const std::uint32_t* links_of(std::size_t tile) const { return &links_[tile * plan_.direction_count]; }
 
+  /// The tile in a direction from one that is not near an edge. It is made if need be.
+  std::uint32_t neighbour(std::size_t tile, std::size_t direction);
+
+  bool has_edges() const { return has_edges_; }
   bool is_near_edge(std::size_t tile) const { return has_edges_ && edges_[tile].is_near; }
 
   /// For a tile that is near one. The first call makes the tiles around it.
   const tile_edge& edge_of(std::size_t tile);
 
-  /// Copies one plane of a tile and its border into some words of a block, exclusive-ored with `fill`. Past an edge,
-  /// that is right for one step, once `edge_of` has been called.
-  void fill_block(std::size_t tile, std::size_t plane, word fill, word* block, word_range words) const;
+  /// For a tile near an edge, once `edge_of` has been called: gives one plane of its block the cells past the edge that
+  /// one step reads. The block starts with the first of `slats`.
+  void fill_past_edge(std::size_t tile, std::size_t plane, slat_set slats, word* block) const;
 
-  /// For a tile near an edge: empties the places in its planes that are not in the lattice.
-  void clear_outside(std::size_t tile, word* words) const;
+  /// For the same: empties the places in it that are not in the lattice.
+  void clear_outside(std::size_t tile);
 
   /// Adds `offset` to each of the cells, where the tiles must be empty.
   void add(std::span<const placed_state> cells, const any_point& offset);
 
  private:
   static constexpr const char* purpose = "the tiles";
-  static constexpr std::uint32_t absent = -1U;
 
   struct edge_record {
     bool is_near;
@@ -82,7 +79,6 @@ class linked_tiles {
   const block_plan& plan_;
   std::int64_t longest_leap_;
   bool has_edges_;
-  std::vector<word> blank_;
   budgeted_vector<std::uint32_t> links_{purpose};
   budgeted_vector<edge_record> edges_{purpose};
 };

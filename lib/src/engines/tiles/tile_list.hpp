@@ -2,59 +2,61 @@
 
 #include <topolife/memory.hpp>
 
-#include "bits/plane.hpp"
+#include "engines/tiles/block_plan.hpp"
 
-#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 namespace topolife::detail {
 
-/// Some tiles, and the layers to step in the block of each.
-struct tile_batch {
-  std::span<const std::uint32_t> tiles;
-  std::span<const word_range> layers;
-
-  tile_batch part(std::size_t first, std::size_t at_most) const {
-    const std::size_t count = std::min(at_most, tiles.size() - first);
-    return {tiles.subspan(first, count), layers.subspan(first, count)};
-  }
-};
-
-/// A list that has each tile once, with layers that cover all those asked for.
+/// A list that has each tile once, with all the slats that it was added with.
 class tile_list {
  public:
   void clear() {
-    tiles_.clear();
-    layers_.clear();
+    for (const std::uint32_t tile : tiles()) slats_[tile + 1] = 0;
+    size_ = 0;
   }
 
-  /// So that `add` cannot throw for any of so many tiles.
-  void reserve(std::size_t tiles) {
-    if (tiles <= places_.size() && tiles <= layers_.capacity()) return;
-    places_.resize(std::max(places_.size(), 2 * tiles));
-    tiles_.reserve(2 * tiles);
-    layers_.reserve(2 * tiles);
+  /// Before any of so many tiles is added.
+  void make_room(std::size_t tiles) {
+    if (tiles < slats_.size()) return;
+    tiles_.resize(2 * (tiles + 1));
+    slats_.resize(2 * (tiles + 1));
   }
 
-  void add(std::size_t tile, word_range layers) {
-    if (tile >= places_.size()) places_.resize((2 * tile) + 1);
-    if (const std::size_t place = places_[tile]; place < tiles_.size() && tiles_[place] == tile) {
-      layers_[place] = {std::min(layers_[place].first, layers.first), std::max(layers_[place].end, layers.end)};
-      return;
+  void add(std::uint32_t tile, slat_set slats) { add(std::array{tile}, std::array{slats}); }
+
+  /// A tile with no slats is passed over, and may be `tile_set::absent`; the others must differ. Which those are cannot
+  /// be foreseen, so this has no branch, and it reads all that it needs before it writes.
+  template <std::size_t Count>
+  void add(const std::array<std::uint32_t, Count>& tiles, const std::array<slat_set, Count>& slats) {
+    slat_set* const known = slats_.data();
+    std::uint32_t* const listed = tiles_.data();
+    std::size_t size = size_;
+    std::array<bool, Count> is_new{};
+    for (std::size_t k = 0; k < Count; ++k) is_new[k] = (known[tiles[k] + 1] == 0) & (slats[k] != 0);
+    for (std::size_t k = 0; k < Count; ++k) known[tiles[k] + 1] |= slats[k];
+    for (std::size_t k = 0; k < Count; size += is_new[k++]) listed[size] = tiles[k];
+    size_ = size;
+  }
+
+  /// Takes out the tiles that pass a test, which is asked once of each.
+  void remove_if(const std::predicate<std::uint32_t> auto& test) {
+    for (const std::uint32_t tile : std::span(tiles_).first(std::exchange(size_, 0))) {
+      const slat_set slats = std::exchange(slats_[tile + 1], 0);
+      if (!test(tile)) add(tile, slats);
     }
-    places_[tile] = static_cast<std::uint32_t>(tiles_.size());
-    layers_.push_back(layers);
-    tiles_.push_back(static_cast<std::uint32_t>(tile));
   }
 
-  std::span<const std::uint32_t> tiles() const { return tiles_; }
-  tile_batch all() const { return {tiles_, layers_}; }
+  std::span<const std::uint32_t> tiles() const { return {tiles_.data(), size_}; }
+  slat_set slats_of(std::uint32_t tile) const { return slats_[tile + 1]; }
 
  private:
   budgeted_vector<std::uint32_t> tiles_{"the tiles"};
-  budgeted_vector<word_range> layers_{"the tiles"};
-  budgeted_vector<std::uint32_t> places_{"the tiles"};  // Where each tile last was in the list.
+  std::size_t size_ = 0;
+  budgeted_vector<slat_set> slats_{"the tiles"};  // The first is for a tile that is absent.
 };
 
 }  // namespace topolife::detail

@@ -1,8 +1,5 @@
 #include "engines/tiles/tile_rows.hpp"
 
-#include "engines/tiles/block_plan.hpp"
-
-#include <algorithm>
 #include <array>
 #include <concepts>
 
@@ -17,68 +14,152 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// Rows are taken four at a time. Changes are found in the same fours, so in the plane none is left over.
+/// What a `block_plan` says of the plane, as constants. A slat there is so small that loops within it would cost more
+/// than its rows do.
+struct plan_of_plane {
+  static constexpr std::size_t directions_a_level = 3;
+  static constexpr std::size_t direction_count = 9;
+  static constexpr std::size_t slats_a_tile = 12;
+  static constexpr std::size_t border_slats = 2;
+  static constexpr std::size_t rows_a_slat = 4;
+  static constexpr std::size_t words_a_slat = 4;
+  static constexpr std::array strips{strip{.direction = 4, .from = 0, .to = 0, .rows = 4}};
+  static constexpr std::array own_strips = strips;
+};
+
+template <class T>
+concept slat_plan = std::same_as<T, block_plan> || std::same_as<T, plan_of_plane>;
+
+HWY_INLINE auto with_plan(const block_plan& plan, const std::invocable<const block_plan&> auto& work) {
+  return plan.sides.size() == 2 ? work(plan_of_plane{}) : work(plan);
+}
+
+HWY_INLINE void for_each_slat(unsigned slats, const std::invocable<std::size_t> auto& work) {
+  for (; slats != 0; slats &= slats - 1) work(static_cast<std::size_t>(std::countr_zero(slats)));
+}
+
 using few_rows = hn::CappedTag<word, 4>;
 
 /// Calls `work(tag, row)` for each few rows, and then for each that is left over.
-HWY_INLINE void for_each_few(std::size_t rows, std::invocable<few_rows, std::size_t> auto work) {
+HWY_INLINE void for_each_few(std::size_t rows, const std::invocable<few_rows, std::size_t> auto& work) {
   const few_rows few;
   std::size_t row = 0;
   for (; row + hn::Lanes(few) <= rows; row += hn::Lanes(few)) work(few, row);
   for (; row < rows; ++row) work(hn::CappedTag<word, 1>{}, row);
 }
 
-void join_rows(const rows_abreast& from, word fill, word* block, std::size_t rows) {
-  for_each_few(rows, [=](auto tag, std::size_t row) HWY_ATTR {
-    const auto left = hn::ShiftRight<tile_width - side_border>(hn::LoadU(tag, from.left + row));
-    const auto middle = hn::ShiftLeft<side_border>(hn::LoadU(tag, from.middle + row));
-    const auto right = hn::ShiftLeft<tile_width + side_border>(hn::LoadU(tag, from.right + row));
-    hn::StoreU(hn::Xor(hn::Set(tag, fill), hn::Or3(left, middle, right)), tag, block + row);
+/// The columns that are set in any of the rows.
+template <std::size_t Rows>
+HWY_INLINE word columns_of(hn::Simd<word, Rows, 0> tag, hn::Vec<decltype(tag)> rows) {
+  if constexpr (Rows > 1) rows = hn::Or(rows, hn::Reverse(tag, rows));
+  if constexpr (Rows > 2) rows = hn::Or(rows, hn::Reverse2(tag, rows));
+  return hn::GetLane(rows);
+}
+
+/// `around` has where the rows of the tile in each direction start.
+HWY_INLINE void fill_slat(const slat_plan auto& plan, const word* const* around, std::size_t slat, word fill,
+                          word* to) {
+  // These count from the tile before on the last axis.
+  const std::size_t place = slat + plan.slats_a_tile - plan.border_slats;
+  const std::size_t level = place / plan.slats_a_tile;
+  const std::size_t first = place % plan.slats_a_tile * plan.rows_a_slat;
+  for (const strip& one : plan.strips) {
+    const word* const* const middle =
+        around + (one.direction + (level * plan.directions_a_level) - plan.directions_a_level);
+    const std::array abreast{middle[-1], middle[0], middle[1]};
+    for_each_few(one.rows, [&](auto tag, std::size_t row) HWY_ATTR {
+      const std::size_t from = first + one.from + row;
+      const auto left = hn::ShiftRight<tile_width - side_border>(hn::LoadU(tag, abreast[0] + from));
+      const auto own = hn::ShiftLeft<side_border>(hn::LoadU(tag, abreast[1] + from));
+      const auto right = hn::ShiftLeft<tile_width + side_border>(hn::LoadU(tag, abreast[2] + from));
+      hn::StoreU(hn::Xor(hn::Set(tag, fill), hn::Or3(left, own, right)), tag, to + one.to + row);
+    });
+  }
+}
+
+std::size_t fill_slats(const tile_batch& batch, const std::uint32_t* links, word fill, word* block) {
+  return with_plan(batch.plan, [&](const slat_plan auto& plan) HWY_ATTR {
+    word* to = block;
+    for (const std::uint32_t tile : batch.members) {
+      std::array<const word*, most_directions> around;  // NOLINT(*-member-init): most of it is seldom used.
+      for (std::size_t direction = 0; direction < plan.direction_count; ++direction)
+        around[direction] = batch.blank + ((links[(tile * plan.direction_count) + direction] + 1) * batch.tile_words);
+      for_each_slat(batch.packed_slats(tile), [&](std::size_t slat) HWY_ATTR {
+        fill_slat(plan, around.data(), slat, fill, to);
+        to += plan.words_a_slat;
+      });
+    }
+    return static_cast<std::size_t>(to - block);
   });
 }
 
-/// `other_at(tag, row)` gives the rows to compare with those of `one`.
-HWY_INLINE void compare_with(const word* one, word_range rows, row_differences& known,
-                             std::invocable<few_rows, std::size_t> auto other_at) {
-  const few_rows few;
-  auto columns = hn::Zero(few);
-  std::size_t first = known.rows.first;
-  std::size_t end = known.rows.end;
-  // Which rows differ cannot be foreseen, so this has no branch.
-  const auto note = [&](word_range some, bool are_same) {
-    const std::size_t all_if_same = 0 - std::size_t{are_same};
-    first = std::min(first, some.first | all_if_same);
-    end = std::max(end, some.end & ~all_if_same);
-  };
-  std::size_t row = rows.first;
-  for (; row + hn::Lanes(few) <= rows.end; row += hn::Lanes(few)) {
-    const auto these = hn::LoadU(few, one + row);
-    const auto those = other_at(few, row);
-    columns = hn::Or(columns, hn::Xor(these, those));
-    note({row, row + hn::Lanes(few)}, hn::AllTrue(few, hn::Eq(these, those)));
-  }
-  std::array<word, 4> lanes{};
-  hn::StoreU(columns, few, lanes.data());
-  known.columns |= lanes[0] | lanes[1] | lanes[2] | lanes[3];
-  for (; row < rows.end; ++row) {
-    const word other = hn::GetLane(other_at(hn::CappedTag<word, 1>{}, row));
-    known.columns |= one[row] ^ other;
-    note({row, row + 1}, one[row] == other);
-  }
-  known.rows.first = first;
-  known.rows.end = end;
+/// Adds how some slats of a tile differ from other rows to what is known. `other_at(tag, slat, word of the slat in a
+/// block, row of the tile)` gives those.
+HWY_INLINE void compare_with(const slat_plan auto& plan, leap_margins margins, const word* own, slat_set slats,
+                             tile_change& known,
+                             const std::invocable<few_rows, std::size_t, std::size_t, std::size_t> auto& other_at) {
+  const word left_columns = (word{1} << margins.columns) - 1;
+  const word right_columns = left_columns << (tile_width - margins.columns);
+  tile_change found = known;
+  for_each_slat(slats, [&](std::size_t slat) HWY_ATTR {
+    word columns = 0;
+    for (const strip& one : plan.own_strips) {
+      const std::size_t first = ((slat - plan.border_slats) * plan.rows_a_slat) + one.from;
+      word in_strip = 0;
+      for_each_few(one.rows, [&](auto tag, std::size_t row) HWY_ATTR {
+        const auto these = hn::LoadU(tag, own + first + row);
+        in_strip |= columns_of(tag, hn::Xor(these, other_at(tag, slat, one.to + row, first + row)));
+      });
+      found.near |= in_strip != 0 ? one.near : faces{};
+      columns |= in_strip;
+    }
+    const auto slat_if_any = [slat](word set) { return static_cast<slat_set>(unsigned{set != 0} << slat); };
+    found.anywhere |= slat_if_any(columns);
+    found.left |= slat_if_any(columns & left_columns);
+    found.right |= slat_if_any(columns & right_columns);
+  });
+  known = found;
 }
 
-void compare_rows(const word* one, const word* other, word_range rows, row_differences& known) {
-  compare_with(one, rows, known, [other](auto tag, std::size_t row) HWY_ATTR { return hn::LoadU(tag, other + row); });
+void trim_slats(const tile_batch& batch, const word* block, word fill, word* const* results, tile_change* changes) {
+  with_plan(batch.plan, [&](const slat_plan auto& plan) HWY_ATTR {
+    const auto words_of = [&](unsigned slats) {
+      return static_cast<std::size_t>(std::popcount(slats)) * plan.words_a_slat;
+    };
+    for (const std::uint32_t tile : batch.members) {
+      const unsigned packed = batch.packed_slats(tile);
+      const auto trim = [&, block, result = *results++](auto tag, std::size_t slat, std::size_t in_slat,
+                                                        std::size_t row) HWY_ATTR {
+        const auto rows = hn::LoadU(tag, block + words_of(packed & ((1U << slat) - 1)) + in_slat);
+        const auto cells =
+            hn::And(hn::ShiftRight<side_border>(hn::Xor(rows, hn::Set(tag, fill))), hn::Set(tag, tile_row_cells));
+        hn::StoreU(cells, tag, result + row);
+        return cells;
+      };
+      const word* const own = batch.blank + ((tile + 1) * batch.tile_words);
+      compare_with(plan, batch.margins, own, batch.list.slats_of(tile), *changes++, trim);
+      block += words_of(packed);
+    }
+  });
 }
 
-void trim_rows(const word* block, word fill, const word* now, word* next, word_range rows, row_differences& known) {
-  compare_with(now, rows, known, [=](auto tag, std::size_t row) HWY_ATTR {
-    const auto whole = hn::Xor(hn::Set(tag, fill), hn::LoadU(tag, block + (row - rows.first)));
-    const auto cells = hn::And(hn::ShiftRight<side_border>(whole), hn::Set(tag, tile_row_cells));
-    hn::StoreU(cells, tag, next + row);
-    return cells;
+void compare_slats(const block_plan& whole, leap_margins margins, const word* one, const word* other,
+                   tile_change& known) {
+  with_plan(whole, [&](const slat_plan auto& plan) HWY_ATTR {
+    compare_with(plan, margins, one, whole.own_slats(), known,
+                 [other](auto tag, std::size_t /*slat*/, std::size_t /*in_slat*/, std::size_t row)
+                     HWY_ATTR { return hn::LoadU(tag, other + row); });
+  });
+}
+
+void copy_slats(const block_plan& whole, slat_set slats, const word* from, word* to) {
+  with_plan(whole, [=](const slat_plan auto& plan) HWY_ATTR {
+    for_each_slat(slats >> plan.border_slats, [&](std::size_t slat) HWY_ATTR {
+      const std::size_t first = slat * plan.rows_a_slat;
+      for_each_few(plan.rows_a_slat, [&](auto tag, std::size_t row) HWY_ATTR {
+        hn::StoreU(hn::LoadU(tag, from + first + row), tag, to + first + row);
+      });
+    });
   });
 }
 
@@ -89,20 +170,26 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace topolife::detail {
 
-HWY_EXPORT(join_rows);
-HWY_EXPORT(trim_rows);
-HWY_EXPORT(compare_rows);
+HWY_EXPORT(fill_slats);
+HWY_EXPORT(compare_slats);
+HWY_EXPORT(trim_slats);
+HWY_EXPORT(copy_slats);
 
-void join_rows(const rows_abreast& from, word fill, word* block, std::size_t rows) {
-  HWY_DYNAMIC_DISPATCH(join_rows)(from, fill, block, rows);
+std::size_t fill_slats(const tile_batch& batch, const std::uint32_t* links, word fill, word* block) {
+  return HWY_DYNAMIC_DISPATCH(fill_slats)(batch, links, fill, block);
 }
 
-void trim_rows(const word* block, word fill, const word* now, word* next, word_range rows, row_differences& known) {
-  HWY_DYNAMIC_DISPATCH(trim_rows)(block, fill, now, next, rows, known);
+void trim_slats(const tile_batch& batch, const word* block, word fill, word* const* results, tile_change* changes) {
+  HWY_DYNAMIC_DISPATCH(trim_slats)(batch, block, fill, results, changes);
 }
 
-void compare_rows(const word* one, const word* other, word_range rows, row_differences& known) {
-  HWY_DYNAMIC_DISPATCH(compare_rows)(one, other, rows, known);
+void compare_slats(const block_plan& plan, leap_margins margins, const word* one, const word* other,
+                   tile_change& known) {
+  HWY_DYNAMIC_DISPATCH(compare_slats)(plan, margins, one, other, known);
+}
+
+void copy_slats(const block_plan& plan, slat_set slats, const word* from, word* to) {
+  HWY_DYNAMIC_DISPATCH(copy_slats)(plan, slats, from, to);
 }
 
 }  // namespace topolife::detail

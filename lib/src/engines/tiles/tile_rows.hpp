@@ -1,32 +1,46 @@
 #pragma once
 
-#include "bits/plane.hpp"
+#include "engines/tiles/tile_list.hpp"
 
-// Moving rows between tiles and blocks, and comparing them, several at a time.
+// Moving slats between tiles and blocks, and comparing them.
 namespace topolife::detail {
 
-/// The same rows of three tiles that are side by side.
-struct rows_abreast {
-  const word* left;
-  const word* middle;
-  const word* right;
+/// One plane of a few tiles that are stepped together. Their block is *packed*: for each tile in turn it has the listed
+/// slats and those within the margin of them, and no others.
+struct tile_batch {
+  const block_plan& plan;
+  const tile_list& list;
+  std::span<const std::uint32_t> members;
+  leap_margins margins;
+  /// Where the plane starts in a blank tile that lies just before the first, and how far apart tiles are.
+  const word* blank;
+  std::size_t tile_words;
+
+  slat_set packed_slats(std::uint32_t tile) const { return with_margin(list.slats_of(tile), margins.slats); }
 };
 
-/// Makes rows of a block: the middle tile's cells with a border from each side, exclusive-ored with `fill`.
-void join_rows(const rows_abreast& from, word fill, word* block, std::size_t rows);
+/// Makes the block, exclusive-ored with `fill`, and says how many words it has. `links` has the tile in each direction
+/// from each tile.
+std::size_t fill_slats(const tile_batch& batch, const std::uint32_t* links, word fill, word* block);
 
-/// Where two sets of rows differ.
-struct row_differences {
-  word columns = 0;
-  /// They may take in up to three more at either end, and mean nothing unless some column differs.
-  word_range rows{-1UL, 0};
+/// The slats in which a tile has changed.
+struct tile_change {
+  slat_set anywhere = 0;
+  /// Near enough to a side to reach the next tile.
+  slat_set left = 0;
+  slat_set right = 0;
+  faces near = 0;
 };
 
-/// Adds the differences in some rows to those that are known.
-void compare_rows(const word* one, const word* other, word_range rows, row_differences& known);
+/// The reverse, for the listed slats. Each member's go to its place in `results`, which may be the tile itself. How
+/// they differ from what the tile had is added to its place in `changes`.
+void trim_slats(const tile_batch& batch, const word* block, word fill, word* const* results, tile_change* changes);
 
-/// The reverse of `join_rows`, for some rows of the middle tile, the first of which is at `block`. It also compares
-/// them with what that tile has now.
-void trim_rows(const word* block, word fill, const word* now, word* next, word_range rows, row_differences& known);
+/// Adds how one plane of two tiles differs to what is known.
+void compare_slats(const block_plan& plan, leap_margins margins, const word* one, const word* other,
+                   tile_change& known);
+
+/// From one plane of a tile to another.
+void copy_slats(const block_plan& plan, slat_set slats, const word* from, word* to);
 
 }  // namespace topolife::detail

@@ -11,8 +11,8 @@ class open_runner : public runner {
  public:
   virtual const tile_set& tiles() const = 0;
 
-  /// Lists the tiles that may have changed since the last call. True if any others are now empty.
-  virtual bool take_changed_tiles(std::vector<std::uint32_t>& changed) = 0;
+  /// For each tile, something other than zero if it may have changed since the caller last set that to zero.
+  virtual std::span<std::uint16_t> changed_slats() = 0;
 
   virtual void clear() = 0;
 

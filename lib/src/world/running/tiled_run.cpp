@@ -4,8 +4,6 @@
 #include "engines/tiles/tiles.hpp"
 #include "stores/tiled_store.hpp"
 
-#include <numeric>
-
 namespace topolife::detail {
 namespace {
 
@@ -33,14 +31,14 @@ class run_on_kept_engine final : public tiled_run {
   }
 
   std::span<const parcel> parcels() override {
+    const std::span<std::uint16_t> changed = runner_->changed_slats();
     const tile_set& all = tiles();
     if (parcels_.size() < all.size()) parcels_.resize(all.size());
-    for (const std::size_t tile : lately_changed_) parcels_[tile].has_changed = false;
-    if (runner_->take_changed_tiles(lately_changed_)) {
-      for (parcel& one : parcels_) one.population = 0;
+    for (std::size_t tile = 0; tile < changed.size(); ++tile) {
+      parcels_[tile].has_changed = false;
+      if (std::exchange(changed[tile], 0) != 0) describe(all, tile, parcels_[tile]);
     }
-    for (const std::size_t tile : lately_changed_) describe(all, tile, parcels_[tile]);
-    return std::span(parcels_).first(all.size());
+    return std::span(parcels_).first(changed.size());
   }
 
   void erase(std::span<const std::size_t> emptied) override {
@@ -56,7 +54,6 @@ class run_on_kept_engine final : public tiled_run {
   std::unique_ptr<open_runner> runner_;
   std::int64_t generation_ = 0;
   std::vector<parcel> parcels_;
-  std::vector<std::uint32_t> lately_changed_;
 };
 
 class run_of_worlds final : public tiled_run {
@@ -142,8 +139,7 @@ void tiled_run::read(std::size_t tile, const any_point& offset, std::vector<plac
 
 void tiled_run::read_all(const any_point& offset, std::vector<placed_state>& cells) const {
   for (std::size_t tile = 0; tile < tiles().size(); ++tile) {
-    const std::span<const word> words = tiles().words(tile);
-    if (std::reduce(words.begin(), words.end(), word{0}, std::bit_or{}) != 0) read(tile, offset, cells);
+    if (!tiles().is_blank(tile)) read(tile, offset, cells);
   }
 }
 
