@@ -28,6 +28,13 @@ std::size_t count_equal(std::span<const any_state> states, any_state state) {
 std::int64_t count_occupied(std::span<const word* const> starts, const stretch& cells) {
   const std::size_t end = cells.first + cells.words;
   std::size_t i = cells.first;
+  if (starts.size() == 1) {
+    // The processor's own count of a word is as quick as anything that vectors can do.
+    std::int64_t count = 0;
+    HWY_UNROLL(4)
+    for (; i < end; ++i) count += std::popcount(starts[0][i] & cells.lanes);
+    return count;
+  }
   bit_vector counts = hn::Zero(words_tag{});
   for (; i + vector_length() <= end; i += vector_length()) {
     bit_vector occupied = hn::Zero(words_tag{});

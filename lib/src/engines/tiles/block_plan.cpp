@@ -1,5 +1,6 @@
 #include "engines/tiles/block_plan.hpp"
 
+#include "base/arithmetic.hpp"
 #include "base/threads/once.hpp"
 #include "topology/geometry.hpp"
 
@@ -39,6 +40,12 @@ block_plan::block_plan(const tile_set& tiles) : sides(tiles.sides()), corner(til
     slats_a_tile = static_cast<std::size_t>(tiles.sides()[last] / thickness);
   }
   list_strips(tiles);
+  const auto slats = static_cast<coordinate>(slats_a_tile);
+  const auto border = static_cast<coordinate>(border_slats);
+  for (coordinate slat = -border; slat < slats + border; ++slat) {
+    sources.push_back({floor_div(slat, slats) * static_cast<std::ptrdiff_t>(directions_a_level),
+                       static_cast<std::size_t>(floor_mod(slat, slats)) * rows_a_slat});
+  }
 }
 
 void block_plan::list_directions() {
@@ -64,11 +71,12 @@ void block_plan::list_strips(const tile_set& tiles) {
   for_each_row(first_slat, [&](any_point cell) {
     cell[0] = 0;
     const tile_set::address source = tiles.address_of(cell);
-    strip one{index_in(tiles_around(sides.size()), source.key), source.row, words_a_slat++, 1};
+    const std::size_t direction = index_in(tiles_around(sides.size()), source.key);
+    strip one{static_cast<std::ptrdiff_t>(direction), source.row, words_a_slat++, 1};
     append(strips, one);
     for (std::size_t axis = 1; axis < last; ++axis)
       one.near |= face(axis, cell[axis] < -corner[axis], cell[axis] >= tiles.sides()[axis] + corner[axis]);
-    if (one.direction == directions.size() / 2) append(own_strips, one);
+    if (direction == directions.size() / 2) append(own_strips, one);
   });
 }
 

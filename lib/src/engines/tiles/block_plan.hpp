@@ -2,7 +2,6 @@
 
 #include "stores/tile_set.hpp"
 
-#include <bit>
 #include <vector>
 
 namespace topolife::detail {
@@ -38,13 +37,20 @@ struct leap_margins {
 /// Rows of a slat that are consecutive in a block, and in the three tiles side by side that they come from.
 struct strip {
   /// Of the middle tile, for a slat that is not in the border.
-  std::size_t direction;
+  std::ptrdiff_t direction;
   /// These count from the start of the slat: in the tile, and in the block.
   std::size_t from;
   std::size_t to;
   std::size_t rows;
   /// For the tile's own rows: the faces within a border of them.
   faces near{};
+};
+
+/// Where a slat of a block comes from.
+struct slat_source {
+  /// What to add to the directions of its strips.
+  std::ptrdiff_t turn;
+  std::size_t first_row;
 };
 
 /// How blocks are made from tiles. A *direction* numbers the tiles around one, and itself, in reading order.
@@ -63,6 +69,7 @@ struct block_plan {
   coordinate thickness = 1;      // Of a slat, in cells.
   std::size_t rows_a_slat = 1;   // In a tile.
   std::size_t words_a_slat = 1;  // In a block.
+  std::vector<slat_source> sources;
   std::vector<strip> strips;
   std::vector<strip> own_strips;
 

@@ -53,6 +53,7 @@ class bordered_runner final : public open_runner {
                 std::min(leap_, task.run.steps)),
         tiles_(linked_.cells()),
         plan_(linked_.plan()),
+        own_slats_(plan_.own_slats()),
         stepper_(*rule_, linked_, task.threads) {}
 
   std::int64_t advance(std::int64_t generation, std::int64_t at_most) override {
@@ -131,7 +132,7 @@ class bordered_runner final : public open_runner {
       prune_at_ = (2 * plan_.directions.size() * tiles_.size()) + 64;
     }
     changes_.clear();
-    changed_.assign(tiles_.size(), plan_.own_slats());
+    changed_.assign(tiles_.size(), own_slats_);
     for (std::uint32_t tile = 0; tile < tiles_.size(); ++tile) {
       if (!tiles_.is_blank(tile)) note({tile, compare(tile, tiles_.words_or_blank(tile_set::absent))});
     }
@@ -153,63 +154,46 @@ class bordered_runner final : public open_runner {
   void list_awake() {
     inland_.clear();
     coastal_.clear();
-    inland_.make_room(tiles_.size());
     for (const auto& [tile, slats] : changes_) {
       if (linked_.is_near_edge(tile)) {
         add_all_around(tile, inland_);
         continue;
       }
-      for (const std::size_t middle : plan_.directions_through[slats.near]) wake_around(tile, middle, slats);
+      for (const std::size_t middle : plan_.directions_through[slats.near]) {
+        wake_column(tile, middle - 1, slats.left);
+        wake_column(tile, middle, slats.anywhere);
+        wake_column(tile, middle + 1, slats.right);
+      }
     }
     if (!linked_.has_edges()) return;
-    coastal_.make_room(tiles_.size());
     inland_.remove_if([this](std::uint32_t tile) {
-      if (linked_.is_near_edge(tile)) coastal_.add(tile, plan_.own_slats());
+      if (linked_.is_near_edge(tile)) coastal_.add(tile, own_slats_);
       return linked_.is_near_edge(tile);
     });
   }
 
-  /// Wakes what a change can reach in the tile in one direction, and in the eight around that on the first axis and the
-  /// last.
-  void wake_around(std::uint32_t tile, std::size_t middle, const tile_change& changed) {
-    const auto direction_of = [&](std::size_t k) {
-      return middle - plan_.directions_a_level + (k / 3 * plan_.directions_a_level) + (k % 3) - 1;
+  /// Wakes what some changed slats can reach in the tile in a direction, and in the two beside that on the last axis.
+  void wake_column(std::uint32_t tile, std::size_t direction, slat_set changed) {
+    if (changed == 0) return;
+    const unsigned reached = with_margin(changed, margins_.slats);
+    const auto wake = [&](std::size_t way, unsigned slats) {
+      if (slats != 0) inland_.add(linked_.neighbour(tile, way), static_cast<slat_set>(slats));
     };
-    std::array<slat_set, 9> slats{};
-    for (std::size_t column = 0; const slat_set own : {changed.left, changed.anywhere, changed.right}) {
-      const unsigned reached = with_margin(own, margins_.slats);
-      slats[column] = static_cast<slat_set>(reached << plan_.slats_a_tile & plan_.own_slats());
-      slats[column + 3] = static_cast<slat_set>(reached & plan_.own_slats());
-      slats[column + 6] = static_cast<slat_set>(reached >> plan_.slats_a_tile & plan_.own_slats());
-      ++column;
-    }
-    std::array<std::uint32_t, 9> around{};
-    unsigned missing = 0;
-    for (std::size_t k = 0; k < around.size(); ++k) {
-      around[k] = linked_.links_of(tile)[direction_of(k)];
-      missing |= around[k] == tile_set::absent ? slats[k] : 0U;
-    }
-    if (missing == 0) return inland_.add(around, slats);
-    for (std::size_t k = 0; k < around.size(); ++k) {
-      if (slats[k] == 0) continue;
-      const std::uint32_t other = linked_.neighbour(tile, direction_of(k));
-      inland_.make_room(tiles_.size());
-      inland_.add(other, slats[k]);
-    }
+    wake(direction - plan_.directions_a_level, reached << plan_.slats_a_tile & own_slats_);
+    wake(direction, reached & own_slats_);
+    wake(direction + plan_.directions_a_level, reached >> plan_.slats_a_tile & own_slats_);
   }
 
   /// For a tile near an edge.
   void add_all_around(std::uint32_t tile, tile_list& list) {
     const tile_edge& edge = linked_.edge_of(tile);
-    list.make_room(tiles_.size());
-    for (const std::uint32_t other : edge.around) list.add(other, plan_.own_slats());
+    for (const std::uint32_t other : edge.around) list.add(other, own_slats_);
   }
 
   /// Lists the awake tiles near an edge, and then those that they read in a leap.
   std::span<const std::uint32_t> list_company(std::int64_t steps) {
     company_.clear();
-    company_.make_room(tiles_.size());
-    for (const std::uint32_t tile : coastal_.tiles()) company_.add(tile, plan_.own_slats());
+    for (const std::uint32_t tile : coastal_.tiles()) company_.add(tile, own_slats_);
     for (const std::uint32_t tile : steps > 1 ? coastal_.tiles() : std::span<const std::uint32_t>{})
       add_all_around(tile, company_);
     for (const std::uint32_t tile : company_.tiles()) {
@@ -260,7 +244,7 @@ class bordered_runner final : public open_runner {
     const budgeted_vector<word> of_coast = coast.empty() ? budgeted_vector<word>(purpose) : future_of_coast(leap.run);
     if (const std::size_t awake = inland_.tiles().size() + coast.size(); changes_.capacity() < awake)
       changes_.reserve(2 * awake);
-    if (changed_.size() < tiles_.size()) changed_.resize(tiles_.size(), plan_.own_slats());
+    if (changed_.size() < tiles_.size()) changed_.resize(tiles_.size(), own_slats_);
 
     const std::span<const tile_change> found = stepper_.step(inland_, leap);
     changes_.clear();
@@ -277,6 +261,7 @@ class bordered_runner final : public open_runner {
   linked_tiles linked_;
   tile_set& tiles_;
   const block_plan& plan_;
+  slat_set own_slats_;
   slat_stepper stepper_;
 
   leap_margins margins_;

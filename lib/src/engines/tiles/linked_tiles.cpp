@@ -72,8 +72,7 @@ std::size_t linked_tiles::find_or_add(const any_point& key) {
   return tile;
 }
 
-std::uint32_t linked_tiles::neighbour(std::size_t tile, std::size_t direction) {
-  if (const std::uint32_t known = links_of(tile)[direction]; known != tile_set::absent) return known;
+std::uint32_t linked_tiles::make_neighbour(std::size_t tile, std::size_t direction) {
   return static_cast<std::uint32_t>(find_or_add(any_point(tiles_.key(tile)) + plan_.directions[direction]));
 }
 

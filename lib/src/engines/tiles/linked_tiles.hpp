@@ -44,7 +44,10 @@ class linked_tiles {
   const std::uint32_t* links_of(std::size_t tile) const { return &links_[tile * plan_.direction_count]; }
 
   /// The tile in a direction from one that is not near an edge. It is made if need be.
-  std::uint32_t neighbour(std::size_t tile, std::size_t direction);
+  std::uint32_t neighbour(std::size_t tile, std::size_t direction) {
+    const std::uint32_t known = links_of(tile)[direction];
+    return known != tile_set::absent ? known : make_neighbour(tile, direction);
+  }
 
   bool has_edges() const { return has_edges_; }
   bool is_near_edge(std::size_t tile) const { return has_edges_ && edges_[tile].is_near; }
@@ -71,6 +74,7 @@ class linked_tiles {
   };
 
   std::size_t find_or_add(const any_point& key);
+  std::uint32_t make_neighbour(std::size_t tile, std::size_t direction);
   void link(std::size_t tile);
   tile_edge survey_edge(std::size_t tile);
 

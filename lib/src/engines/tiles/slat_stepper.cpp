@@ -84,7 +84,7 @@ void slat_stepper::step_batch(const tile_list& list, word_range places, const ti
   const std::span<const std::uint32_t> members = list.tiles().subspan(places.first, places.end - places.first);
   const auto batch_of = [&](std::size_t plane) {
     const word* const blank = tiles_.words_or_blank(tile_set::absent) + (plane * tiles_.rows());
-    return tile_batch{plan_, list, members, leap.margins, blank, tiles_.tile_words()};
+    return tile_batch{plan_, list, members, leap.margins, blank, static_cast<std::uint32_t>(tiles_.tile_words())};
   };
 
   std::size_t words = 0;

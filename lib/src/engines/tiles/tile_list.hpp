@@ -4,10 +4,8 @@
 
 #include "engines/tiles/block_plan.hpp"
 
-#include <array>
 #include <cstdint>
 #include <span>
-#include <utility>
 
 namespace topolife::detail {
 
@@ -15,48 +13,31 @@ namespace topolife::detail {
 class tile_list {
  public:
   void clear() {
-    for (const std::uint32_t tile : tiles()) slats_[tile + 1] = 0;
-    size_ = 0;
+    for (const std::uint32_t tile : tiles_) slats_[tile] = 0;
+    tiles_.clear();
   }
 
-  /// Before any of so many tiles is added.
-  void make_room(std::size_t tiles) {
-    if (tiles < slats_.size()) return;
-    tiles_.resize(2 * (tiles + 1));
-    slats_.resize(2 * (tiles + 1));
-  }
-
-  void add(std::uint32_t tile, slat_set slats) { add(std::array{tile}, std::array{slats}); }
-
-  /// A tile with no slats is passed over, and may be `tile_set::absent`; the others must differ. Which those are cannot
-  /// be foreseen, so this has no branch, and it reads all that it needs before it writes.
-  template <std::size_t Count>
-  void add(const std::array<std::uint32_t, Count>& tiles, const std::array<slat_set, Count>& slats) {
-    slat_set* const known = slats_.data();
-    std::uint32_t* const listed = tiles_.data();
-    std::size_t size = size_;
-    std::array<bool, Count> is_new{};
-    for (std::size_t k = 0; k < Count; ++k) is_new[k] = (known[tiles[k] + 1] == 0) & (slats[k] != 0);
-    for (std::size_t k = 0; k < Count; ++k) known[tiles[k] + 1] |= slats[k];
-    for (std::size_t k = 0; k < Count; size += is_new[k++]) listed[size] = tiles[k];
-    size_ = size;
+  /// There must be some slats.
+  void add(std::uint32_t tile, slat_set slats) {
+    if (tile >= slats_.size()) slats_.resize((2 * std::size_t{tile}) + 1);
+    if (slats_[tile] == 0) tiles_.push_back(tile);
+    slats_[tile] |= slats;
   }
 
   /// Takes out the tiles that pass a test, which is asked once of each.
   void remove_if(const std::predicate<std::uint32_t> auto& test) {
-    for (const std::uint32_t tile : std::span(tiles_).first(std::exchange(size_, 0))) {
-      const slat_set slats = std::exchange(slats_[tile + 1], 0);
-      if (!test(tile)) add(tile, slats);
+    for (const std::uint32_t tile : tiles_) {
+      if (test(tile)) slats_[tile] = 0;
     }
+    std::erase_if(tiles_, [this](std::uint32_t tile) { return slats_[tile] == 0; });
   }
 
-  std::span<const std::uint32_t> tiles() const { return {tiles_.data(), size_}; }
-  slat_set slats_of(std::uint32_t tile) const { return slats_[tile + 1]; }
+  std::span<const std::uint32_t> tiles() const { return tiles_; }
+  slat_set slats_of(std::uint32_t tile) const { return slats_[tile]; }
 
  private:
   budgeted_vector<std::uint32_t> tiles_{"the tiles"};
-  std::size_t size_ = 0;
-  budgeted_vector<slat_set> slats_{"the tiles"};  // The first is for a tile that is absent.
+  budgeted_vector<slat_set> slats_{"the tiles"};
 };
 
 }  // namespace topolife::detail

@@ -17,9 +17,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 /// What a `block_plan` says of the plane, as constants. A slat there is so small that loops within it would cost more
 /// than its rows do.
 struct plan_of_plane {
-  static constexpr std::size_t directions_a_level = 3;
   static constexpr std::size_t direction_count = 9;
-  static constexpr std::size_t slats_a_tile = 12;
   static constexpr std::size_t border_slats = 2;
   static constexpr std::size_t rows_a_slat = 4;
   static constexpr std::size_t words_a_slat = 4;
@@ -48,27 +46,30 @@ HWY_INLINE void for_each_few(std::size_t rows, const std::invocable<few_rows, st
   for (; row < rows; ++row) work(hn::CappedTag<word, 1>{}, row);
 }
 
-/// The columns that are set in any of the rows.
+/// A single row is put in every lane.
 template <std::size_t Rows>
-HWY_INLINE word columns_of(hn::Simd<word, Rows, 0> tag, hn::Vec<decltype(tag)> rows) {
-  if constexpr (Rows > 1) rows = hn::Or(rows, hn::Reverse(tag, rows));
-  if constexpr (Rows > 2) rows = hn::Or(rows, hn::Reverse2(tag, rows));
-  return hn::GetLane(rows);
+HWY_INLINE hn::Vec<few_rows> as_few(hn::Simd<word, Rows, 0> tag, hn::Vec<decltype(tag)> rows) {
+  if constexpr (Rows == 1) {
+    return hn::Set(few_rows{}, hn::GetLane(rows));
+  } else {
+    return rows;
+  }
+}
+
+HWY_INLINE word bits_in_any_lane(hn::Vec<few_rows> rows) {
+  std::array<word, 4> lanes{};
+  hn::StoreU(rows, few_rows{}, lanes.data());
+  return lanes[0] | lanes[1] | lanes[2] | lanes[3];
 }
 
 /// `around` has where the rows of the tile in each direction start.
-HWY_INLINE void fill_slat(const slat_plan auto& plan, const word* const* around, std::size_t slat, word fill,
+HWY_INLINE void fill_slat(const slat_plan auto& plan, const word* const* around, slat_source source, word fill,
                           word* to) {
-  // These count from the tile before on the last axis.
-  const std::size_t place = slat + plan.slats_a_tile - plan.border_slats;
-  const std::size_t level = place / plan.slats_a_tile;
-  const std::size_t first = place % plan.slats_a_tile * plan.rows_a_slat;
   for (const strip& one : plan.strips) {
-    const word* const* const middle =
-        around + (one.direction + (level * plan.directions_a_level) - plan.directions_a_level);
+    const word* const* const middle = around + one.direction + source.turn;
     const std::array abreast{middle[-1], middle[0], middle[1]};
     for_each_few(one.rows, [&](auto tag, std::size_t row) HWY_ATTR {
-      const std::size_t from = first + one.from + row;
+      const std::size_t from = source.first_row + one.from + row;
       const auto left = hn::ShiftRight<tile_width - side_border>(hn::LoadU(tag, abreast[0] + from));
       const auto own = hn::ShiftLeft<side_border>(hn::LoadU(tag, abreast[1] + from));
       const auto right = hn::ShiftLeft<tile_width + side_border>(hn::LoadU(tag, abreast[2] + from));
@@ -78,14 +79,15 @@ HWY_INLINE void fill_slat(const slat_plan auto& plan, const word* const* around,
 }
 
 std::size_t fill_slats(const tile_batch& batch, const std::uint32_t* links, word fill, word* block) {
-  return with_plan(batch.plan, [&](const slat_plan auto& plan) HWY_ATTR {
+  return with_plan(batch.plan, [=](const slat_plan auto& plan) HWY_ATTR {
+    const slat_source* const sources = batch.plan.sources.data();
     word* to = block;
     for (const std::uint32_t tile : batch.members) {
       std::array<const word*, most_directions> around;  // NOLINT(*-member-init): most of it is seldom used.
       for (std::size_t direction = 0; direction < plan.direction_count; ++direction)
-        around[direction] = batch.blank + ((links[(tile * plan.direction_count) + direction] + 1) * batch.tile_words);
+        around[direction] = batch.rows_of(links[(tile * plan.direction_count) + direction]);
       for_each_slat(batch.packed_slats(tile), [&](std::size_t slat) HWY_ATTR {
-        fill_slat(plan, around.data(), slat, fill, to);
+        fill_slat(plan, around.data(), sources[slat], fill, to);
         to += plan.words_a_slat;
       });
     }
@@ -98,27 +100,37 @@ std::size_t fill_slats(const tile_batch& batch, const std::uint32_t* links, word
 HWY_INLINE void compare_with(const slat_plan auto& plan, leap_margins margins, const word* own, slat_set slats,
                              tile_change& known,
                              const std::invocable<few_rows, std::size_t, std::size_t, std::size_t> auto& other_at) {
+  const few_rows few;
   const word left_columns = (word{1} << margins.columns) - 1;
   const word right_columns = left_columns << (tile_width - margins.columns);
-  tile_change found = known;
+  // Each lane has a set of slats.
+  auto anywhere = hn::Zero(few);
+  auto left = hn::Zero(few);
+  auto right = hn::Zero(few);
   for_each_slat(slats, [&](std::size_t slat) HWY_ATTR {
-    word columns = 0;
+    auto differences = hn::Zero(few);
     for (const strip& one : plan.own_strips) {
       const std::size_t first = ((slat - plan.border_slats) * plan.rows_a_slat) + one.from;
-      word in_strip = 0;
+      auto in_strip = hn::Zero(few);
       for_each_few(one.rows, [&](auto tag, std::size_t row) HWY_ATTR {
         const auto these = hn::LoadU(tag, own + first + row);
-        in_strip |= columns_of(tag, hn::Xor(these, other_at(tag, slat, one.to + row, first + row)));
+        in_strip = hn::Or(in_strip, as_few(tag, hn::Xor(these, other_at(tag, slat, one.to + row, first + row))));
       });
-      found.near |= in_strip != 0 ? one.near : faces{};
-      columns |= in_strip;
+      if (one.near != 0) known.near |= bits_in_any_lane(in_strip) != 0 ? one.near : faces{};
+      differences = hn::Or(differences, in_strip);
     }
-    const auto slat_if_any = [slat](word set) { return static_cast<slat_set>(unsigned{set != 0} << slat); };
-    found.anywhere |= slat_if_any(columns);
-    found.left |= slat_if_any(columns & left_columns);
-    found.right |= slat_if_any(columns & right_columns);
+    const auto slat_if_any = [&](word columns) HWY_ATTR {
+      const auto are_same = hn::Eq(hn::And(differences, hn::Set(few, columns)), hn::Zero(few));
+      return hn::AndNot(hn::VecFromMask(few, are_same), hn::Set(few, word{1} << slat));
+    };
+    anywhere = hn::Or(anywhere, slat_if_any(~word{0}));
+    left = hn::Or(left, slat_if_any(left_columns));
+    right = hn::Or(right, slat_if_any(right_columns));
   });
-  known = found;
+  const word all = bits_in_any_lane(hn::Or3(anywhere, hn::ShiftLeft<16>(left), hn::ShiftLeft<32>(right)));
+  known.anywhere |= static_cast<slat_set>(all);
+  known.left |= static_cast<slat_set>(all >> 16);
+  known.right |= static_cast<slat_set>(all >> 32);
 }
 
 void trim_slats(const tile_batch& batch, const word* block, word fill, word* const* results, tile_change* changes) {
@@ -136,8 +148,7 @@ void trim_slats(const tile_batch& batch, const word* block, word fill, word* con
         hn::StoreU(cells, tag, result + row);
         return cells;
       };
-      const word* const own = batch.blank + ((tile + 1) * batch.tile_words);
-      compare_with(plan, batch.margins, own, batch.list.slats_of(tile), *changes++, trim);
+      compare_with(plan, batch.margins, batch.rows_of(tile), batch.list.slats_of(tile), *changes++, trim);
       block += words_of(packed);
     }
   });

@@ -14,8 +14,9 @@ struct tile_batch {
   leap_margins margins;
   /// Where the plane starts in a blank tile that lies just before the first, and how far apart tiles are.
   const word* blank;
-  std::size_t tile_words;
+  std::uint32_t tile_words;
 
+  const word* rows_of(std::uint32_t tile) const { return blank + (std::size_t{tile + 1} * tile_words); }
   slat_set packed_slats(std::uint32_t tile) const { return with_margin(list.slats_of(tile), margins.slats); }
 };
 
