@@ -26,8 +26,7 @@ void sort_list(cell_list& cells) {
   std::ranges::sort(keys);
   cells.clear();
   for (const std::int64_t key : keys)
-    cells.push_back(
-        {any_cell(point{(key >> 8 & ((1 << 28) - 1)) - (1 << 27), key >> 36}), static_cast<any_state>(key)});
+    cells.emplace_back(point{(key >> 8 & ((1 << 28) - 1)) - (1 << 27), key >> 36}, static_cast<any_state>(key));
 }
 
 cell_list live_list(const any_world& w) {
@@ -51,8 +50,9 @@ cell_list shifted_list(cell_list cells, const any_point& by) {
 
 cell_list footprint_of(std::span<const cell_list> lists) {
   cell_list all;
+  all.reserve(lists.front().size() * std::min<std::size_t>(lists.size(), 3));
   for (std::size_t distinct = 0; const cell_list& cells : lists) {
-    for (const placed_state& one : cells) all.push_back({one.cell, 1});
+    for (const placed_state& one : cells) all.emplace_back(one.cell, any_state{1});
     if (all.size() < (2 * distinct) + 1024 && &cells != &lists.back()) continue;
     sort_list(all);
     all.erase(std::ranges::unique(all).begin(), all.end());

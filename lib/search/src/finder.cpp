@@ -37,6 +37,25 @@ std::shared_ptr<const specimen> object_finder::specimen_of(const orbit& path) {
   return std::make_shared<const specimen>(std::move(made));
 }
 
+/// The parts of a new shape have often been met by themselves.
+std::vector<sighted_object> object_finder::objects_in(const orbit& whole) {
+  // Off a lattice, a ship is known only once it has gone some way.
+  constexpr std::int64_t shortest_horizon = 64;
+  const std::int64_t horizon = std::max(whole.period * (whole.moves ? 16 : 1), shortest_horizon);
+  std::vector<sighted_object> objects;
+  for (cell_list& cells : parts_of(*home_, whole)) {
+    group part{std::move(cells)};
+    learn_fate(part, whole.generation, horizon);
+    if (!part.repeats()) {
+      objects.clear();
+      break;
+    }
+    part.list_objects(objects);
+  }
+  if (objects.empty()) objects.push_back({specimen_of(whole), any_point::filled(home_->nearness().size())});
+  return objects;
+}
+
 void object_finder::learn_fate(group& one, std::int64_t generation, std::int64_t horizon) {
   one.offset = home_->offset_of(one.cells);
   const shape_view key{one.cells, one.offset, (horizon << 32) + floor_mod(generation, home_->rule_period())};
@@ -47,21 +66,7 @@ void object_finder::learn_fate(group& one, std::int64_t generation, std::int64_t
   const orbit path = home_->follow(shifted_list(one.cells, -one.offset), generation, horizon);
   fate found{{}, footprint_of(std::span(path.phases).first(path.moves ? 1 : path.phases.size()))};
   if (one.offset.size() != 0) found.range = box_of_list(found.footprint);
-  if (path.period != 0) {
-    for (const orbit& part : least_parts(*home_, path)) {
-      // A part of this shape is often one that has been met by itself.
-      group piece{part.phases.front()};
-      if (piece.cells.size() < one.cells.size()) learn_fate(piece, generation, horizon);
-      if (!piece.alone || piece.alone->objects.size() != 1) {
-        found.objects.push_back(specimen_of(part));
-        continue;
-      }
-      specimen moved = *piece.alone->objects.front();
-      moved.cells = piece.cells;
-      if (piece.offset.size() != 0) moved.range = {moved.range.min + piece.offset, moved.range.max + piece.offset};
-      found.objects.push_back(std::make_shared<const specimen>(std::move(moved)));
-    }
-  }
+  if (path.period != 0) found.objects = objects_in(path);
   constexpr std::size_t most_remembered = 1 << 19;
   cells_remembered_ += (2 * one.cells.size()) + found.footprint.size() + 16;
   if (cells_remembered_ > most_remembered) {
@@ -72,24 +77,40 @@ void object_finder::learn_fate(group& one, std::int64_t generation, std::int64_t
 }
 
 /// Groups that stay as they are have been kept apart already. Where there are boxes, so are most of the others by
-/// those.
-disjoint_sets object_finder::join_by_footprints(std::span<const group> groups) const {
-  std::vector<bool> is_in_doubt(groups.size(), groups.front().offset.size() == 0);
-  if (constexpr std::size_t most_pairs = 1 << 16; groups.size() * groups.size() > most_pairs)
-    is_in_doubt.assign(groups.size(), true);
-  for (std::size_t one = 0; one < groups.size() && !std::ranges::all_of(is_in_doubt, std::identity{}); ++one) {
-    const group& mine = groups[one];
-    for (std::size_t other = 0; !mine.is_static() && other < groups.size(); ++other) {
-      const group& theirs = groups[other];
-      if (other != one && home_->may_be_near(mine.alone->range, mine.offset, theirs.alone->range, theirs.offset))
-        is_in_doubt[one] = is_in_doubt[other] = true;
+/// the first and last axes of those.
+std::vector<char> object_finder::which_are_in_doubt(std::span<const group> groups) const {
+  constexpr std::size_t most_groups = 256;
+  const any_point apart = home_->nearness();
+  std::vector<char> is_in_doubt(groups.size(), static_cast<char>(apart.size() == 0 || groups.size() > most_groups));
+  if (is_in_doubt.front() != 0) return is_in_doubt;
+
+  const std::size_t last = apart.size() - 1;
+  std::vector<region<point<2>>> boxes;
+  boxes.reserve(groups.size());
+  for (const group& one : groups) {
+    const any_region& range = one.alone->range;
+    const point offset{one.offset[0], one.offset[last]};
+    boxes.push_back({offset + point{range.min[0], range.min[last]},
+                     offset + point{range.max[0] + apart[0], range.max[last] + apart[last]}});
+  }
+  for (std::size_t one = 0; one < groups.size(); ++one) {
+    if (groups[one].is_static()) continue;
+    for (std::size_t other = 0; other < groups.size(); ++other) {
+      const auto gap_along = [&](std::size_t axis) {
+        return std::max(boxes[other].min[axis] - boxes[one].max[axis], boxes[one].min[axis] - boxes[other].max[axis]);
+      };
+      if (std::max(gap_along(0), gap_along(1)) <= 0 && other != one) is_in_doubt[one] = is_in_doubt[other] = 1;
     }
   }
+  return is_in_doubt;
+}
 
+disjoint_sets object_finder::join_by_footprints(std::span<const group> groups) const {
+  const std::vector<char> is_in_doubt = which_are_in_doubt(groups);
   cell_list cells;
   std::vector<std::size_t> owners;
   for (std::size_t one = 0; one < groups.size(); ++one) {
-    if (!is_in_doubt[one]) continue;
+    if (is_in_doubt[one] == 0) continue;
     for (const placed_state& reached : groups[one].alone->footprint) {
       cells.push_back(reached);
       if (groups[one].offset.size() != 0) cell_access::shift(cells.back().cell, groups[one].offset);
@@ -121,18 +142,16 @@ bool object_finder::merge_groups(std::vector<group>& groups, growth_is growth) c
     }
   }
   if (!has_joined()) return false;
-  const std::vector<std::vector<std::size_t>> sets = near_groups.sets();
-  std::vector<group> merged;
-  merged.reserve(sets.size());
-  for (const std::vector<std::size_t>& members : sets) {
-    group& whole = merged.emplace_back(std::move(groups[members.front()]));
-    if (members.size() == 1) continue;
-    for (const std::size_t other : std::span(members).subspan(1))
-      whole.cells.insert(whole.cells.end(), groups[other].cells.begin(), groups[other].cells.end());
-    sort_list(whole.cells);
+  for (std::size_t number = 0; number < groups.size(); ++number) {
+    group& whole = groups[near_groups.root_of(number)];
+    if (&whole == &groups[number]) continue;
+    std::ranges::copy(std::exchange(groups[number].cells, {}), std::back_inserter(whole.cells));
     whole.alone = nullptr;
   }
-  groups = std::move(merged);
+  std::erase_if(groups, [](const group& one) { return one.cells.empty(); });
+  for (group& one : groups) {
+    if (!one.alone) sort_list(one.cells);
+  }
   return true;
 }
 
@@ -182,7 +201,7 @@ std::optional<settled_world> object_finder::split_up(const cell_list& cells, std
   settled_world found{generation, {}, horizon};
   found.objects.reserve(2 * groups.size());
   for (const group& one : groups) {
-    for (const auto& kind : one.alone->objects) found.objects.push_back({kind, one.offset});
+    one.list_objects(found.objects);
     if (one.repeats()) continue;
     const std::shared_ptr<const specimen> gun =
         growth == growth_is::named ? growing_specimen(*home_, shifted_list(one.cells, -one.offset), generation, limits_)

@@ -42,7 +42,7 @@ class object_finder {
   /// What a shape does alone.
   struct fate {
     /// Empty if it does not repeat.
-    std::vector<std::shared_ptr<const specimen>> objects;
+    std::vector<sighted_object> objects;
     /// The cells that it reaches. For a ship, only those where it is now.
     cell_list footprint;
     /// The box round those, where cells can be moved.
@@ -56,16 +56,22 @@ class object_finder {
 
     bool repeats() const { return !alone->objects.empty(); }
     bool is_static() const { return repeats() && alone->footprint.size() == cells.size(); }
+    void list_objects(std::vector<sighted_object>& all) const {
+      for (const sighted_object& one : alone->objects) all.emplace_back(one.kind, one.offset + offset);
+    }
   };
 
+  std::vector<sighted_object> objects_in(const orbit& whole);
   void learn_fate(group& one, std::int64_t generation, std::int64_t horizon);
   std::shared_ptr<const specimen> specimen_of(const orbit& path);
+  std::vector<char> which_are_in_doubt(std::span<const group> groups) const;
   disjoint_sets join_by_footprints(std::span<const group> groups) const;
   bool merge_groups(std::vector<group>& groups, growth_is growth) const;
   std::optional<settled_world> split_up(const cell_list& cells, std::int64_t generation, std::int64_t horizon,
                                         growth_is growth);
-  bool stays_settled(const cell_list& cells, const settled_world& found, const settled_world* later) const;
-  bool keep_apart(const cell_list& all, const settled_world& found, std::int64_t steps) const;
+  bool stays_settled(const cell_list& cells, const settled_world& found, const settled_world* later);
+  bool keep_apart(const cell_list& all, const settled_world& found, std::int64_t steps);
+  std::optional<cell_list> run_for(const cell_list& cells, std::int64_t generation, std::int64_t steps);
 
   /// For a world that has grown steadily from the age `since` to the age `until`.
   std::optional<settled_world> look_for_growth(const cell_list& start, std::int64_t generation, std::int64_t since,
@@ -73,7 +79,9 @@ class object_finder {
 
   std::unique_ptr<habitat> home_;
   search::settling_limits limits_;
-  std::unique_ptr<stride_run> run_;  // Made when it is first needed.
+  // Each is made when it is first needed.
+  std::unique_ptr<stride_run> run_;
+  std::unique_ptr<stride_run> watch_;
   shape_table<std::shared_ptr<const fate>> fates_;
   std::size_t cells_remembered_ = 0;
 };

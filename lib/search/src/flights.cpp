@@ -137,8 +137,8 @@ class run_with_flights final : public stride_run {
     if (one.safe_until >= generation_ + longest_stride) return true;
     const any_point offset = one.offset_at(generation_);
     std::int64_t time = coordinate_limit;
-    for (const parcel& other : parcels_) {
-      if (other.population != 0) time = std::min(time, time_apart(one, offset, other.box));
+    for (std::size_t tile = 0; tile < parcels_.size(); ++tile) {
+      if (parcels_[tile].population != 0) time = std::min(time, time_apart(one, offset, tiles_->box_of(tile)));
     }
     one.safe_until = generation_ + time;
     return time >= longest_stride;
@@ -185,7 +185,7 @@ class run_with_flights final : public stride_run {
     for (std::size_t done = 0; room >= 0 && done < convoy_.size(); ++done) {
       for (std::size_t tile = 0; tile < parcels_.size(); ++tile) {
         const parcel& other = parcels_[tile];
-        if (other.population == 0 || !are_near(parcels_[convoy_[done]].box, other.box) ||
+        if (other.population == 0 || !are_near(tiles_->box_of(convoy_[done]), tiles_->box_of(tile)) ||
             std::ranges::count(convoy_, tile) > 0)
           continue;
         room -= other.population;
@@ -204,7 +204,7 @@ class run_with_flights final : public stride_run {
     const any_point none = any_point::filled(offset.size());
     for (std::size_t tile = 0; tile < parcels_.size(); ++tile) {
       if (parcels_[tile].population != 0 && std::ranges::count(convoy_, tile) == 0 &&
-          last_meeting(own, {parcels_[tile].box, none, none, 1}, margin_) > 0)
+          last_meeting(own, {tiles_->box_of(tile), none, none, 1}, margin_) > 0)
         return false;
     }
     return std::ranges::none_of(others, [&](const flight& other) {

@@ -118,6 +118,12 @@ disjoint_sets habitat::join_near(const cell_list& cells) const {
   return sets;
 }
 
+disjoint_sets habitat::join_linked(const cell_list& cells) const {
+  cell_index ground("the cells of a pattern");
+  for (const placed_state& one : cells) ground.insert(one.cell);
+  return {ground, access::data(topology_)->neighbours};
+}
+
 std::vector<cell_list> habitat::groups_of(const cell_list& cells) const {
   disjoint_sets near = join_near(cells);
   // For the first cell of each set, how many that has; and then the number of its group.
@@ -146,8 +152,8 @@ orbit habitat::run_alone(const cell_list& cells, std::int64_t generation, std::i
     const cell_list& now = path.phases.emplace_back(next(path.phases.back(), generation + age - 1));
     if (now.empty() || now.size() > most_cells) break;
     if (age % rule_period() != 0) continue;
-    const std::size_t shape = hash_of_shape({now, offset_of(now), 0});
-    if ((now.size() == cells.size() && is_back(path)) || !shapes.insert(shape).second) break;
+    if (now.size() == cells.size() && is_back(path)) break;
+    if (!shapes.insert(hash_of_shape({now, offset_of(now), 0})).second) break;
   }
   return path;
 }

@@ -82,11 +82,11 @@ class habitat {
   /// The sets that it gives, in the order of their first cells.
   std::vector<cell_list> groups_of(const cell_list& cells) const;
 
-  /// False only if no cells of two boxes can be near, once their offsets are added.
-  virtual bool may_be_near(const any_region& /*one*/, const any_point& /*offset*/, const any_region& /*other*/,
-                           const any_point& /*other_offset*/) const {
-    return true;
-  }
+  /// Joins just the cells that are neighbours.
+  virtual disjoint_sets join_linked(const cell_list& cells) const;
+
+  /// Where cells can be moved: those that are further apart than this along any axis are not near.
+  virtual any_point nearness() const { return {}; }
 
   /// What to take from some cells, so that they equal any others that differ only in place.
   virtual any_point offset_of(const cell_list& /*cells*/) const { return {}; }

@@ -4,6 +4,7 @@
 #include "courses.hpp"
 #include "flights.hpp"
 #include "lattice_codes.hpp"
+#include "near_points.hpp"
 #include "topology/geometry.hpp"
 
 #include <algorithm>
@@ -24,15 +25,18 @@ class open_lattice final : public habitat {
   open_lattice(const any_space& where, const any_rule& rule, const any_point& period, engine which)
       : habitat(where, rule, which, which),
         period_(period),
+        reach_(period),
         apart_(period),
         middle_(period),
         namer_(*this, period),
         ships_(*this) {
     constexpr coordinate third_of_tile = 16;
     for (std::size_t axis = 0; axis < apart_.size(); ++axis) {
-      apart_[axis] = 2 * where.lattice()->stencil().reach(axis);
+      reach_[axis] = where.lattice()->stencil().reach(axis);
+      apart_[axis] = 2 * reach_[axis];
       middle_[axis] = axis == 0 || apart_.size() == 2 ? third_of_tile / period[axis] * period[axis] : 0;
     }
+    stencil_is_box_ = where.lattice()->stencil().measure() == stencil::norm::chebyshev;
     is_uniform_ = period == any_point::filled(period.size(), 1);
   }
 
@@ -54,48 +58,13 @@ class open_lattice final : public habitat {
     return make_run_with_flights(*this, ships_, make_tiled_run(), middle_);
   }
 
-  disjoint_sets join_near(const cell_list& cells) const override {
-    struct entry {
-      coordinate height;
-      coordinate x;
-      std::size_t number;
-    };
-    std::vector<entry> by_height;
-    by_height.reserve(cells.size());
-    for (const placed_state& one : cells)
-      by_height.push_back({one.cell.coordinates().back(), one.cell.coordinates().front(), by_height.size()});
-    const auto place_of = [](const entry& one) { return std::pair(one.height, one.x); };
-    if (!std::ranges::is_sorted(by_height, {}, place_of)) std::ranges::sort(by_height, {}, place_of);
+  disjoint_sets join_near(const cell_list& cells) const override { return join_within(cells, apart_); }
 
-    // For each height within reach, the first cell there that may be near this one. They only ever move on.
-    const std::size_t last = apart_.size() - 1;
-    std::vector<std::size_t> firsts(static_cast<std::size_t>(last == 0 ? 0 : apart_[last]) + 1);
-    disjoint_sets sets(cells.size());
-    for (std::size_t place = 0; place < by_height.size(); ++place) {
-      const entry& one = by_height[place];
-      firsts[0] = place + 1;
-      for (coordinate rise = 0; std::size_t& first : firsts) {
-        const coordinate height = one.height + rise++;
-        const std::pair end(last == 0 ? one.x + apart_[0] : height, one.x + apart_[0]);
-        while (first < by_height.size() && place_of(by_height[first]) < std::pair(height, one.x - apart_[0])) ++first;
-        for (std::size_t other = first; other < by_height.size() && place_of(by_height[other]) <= end; ++other) {
-          if (last < 2 || are_near_within(cells[one.number].cell, cells[by_height[other].number].cell))
-            sets.join(one.number, by_height[other].number);
-        }
-      }
-    }
-    return sets;
+  disjoint_sets join_linked(const cell_list& cells) const override {
+    return stencil_is_box_ ? join_within(cells, reach_) : habitat::join_linked(cells);
   }
 
-  bool may_be_near(const any_region& one, const any_point& offset, const any_region& other,
-                   const any_point& other_offset) const override {
-    for (std::size_t axis = 0; axis < apart_.size(); ++axis) {
-      const coordinate gap = other_offset[axis] - offset[axis];
-      if (gap + other.min[axis] - one.max[axis] > apart_[axis] || one.min[axis] - other.max[axis] - gap > apart_[axis])
-        return false;
-    }
-    return true;
-  }
+  any_point nearness() const override { return apart_; }
 
   any_point offset_of(const cell_list& cells) const override {
     const any_point first(cells.front().cell.coordinates());
@@ -146,14 +115,6 @@ class open_lattice final : public habitat {
     return std::isinf(last) ? 2 * static_cast<double>(std::lcm(one.kind->period, other.kind->period)) : last;
   }
 
-  /// Along the axes between the first and the last.
-  bool are_near_within(const any_cell& one, const any_cell& other) const {
-    for (std::size_t axis = 1; axis + 1 < apart_.size(); ++axis) {
-      if (std::abs(one.coordinates()[axis] - other.coordinates()[axis]) > apart_[axis]) return false;
-    }
-    return true;
-  }
-
   /// A world that explodes is given up after a leg.
   std::unique_ptr<tiled_run> make_tiled_run() const {
     return tiled_run::of(topology(), rule(), [this](const any_world& w, std::int64_t steps) {
@@ -162,9 +123,11 @@ class open_lattice final : public habitat {
   }
 
   any_point period_;
+  any_point reach_;
   any_point apart_;   // Cells that are further apart than this along any axis have no neighbour in common.
   any_point middle_;  // A whole number of periods from the origin, and well within a tile.
   bool is_uniform_;
+  bool stencil_is_box_;
   lattice_namer namer_;
   fleet ships_;
   mutable std::unique_ptr<tiled_run> for_few_cells_;

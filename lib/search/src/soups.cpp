@@ -35,16 +35,28 @@ any_cell origin_of(const any_space& where) {
 
 using draw_visitor = std::function<void(const any_cell& cell, bool is_alive)>;
 
-void draw_catagolue_soup(const std::string& text, const draw_visitor& visit) {
-  const std::array<std::uint8_t, 32> digest = sha256(text);
-  for (std::size_t bit = 0; bit < 8 * digest.size(); ++bit)
-    visit(point{bit % 16, bit / 16}, (digest.at(bit / 8) >> (7 - (bit % 8)) & 1) != 0);
+cell_list catagolue_soup(const std::string& prefix, std::uint64_t seed) {
+  const std::array<std::uint8_t, 32> digest = sha256(prefix + std::to_string(seed));
+  cell_list cells;
+  cells.reserve(usual_side * usual_side);
+  for (std::size_t y = 0; y < usual_side; ++y) {
+    // The highest bit is the first cell.
+    for (auto row = static_cast<std::uint16_t>(digest.at(2 * y) << 8 | digest.at((2 * y) + 1)); row != 0;
+         row ^= std::bit_floor(row))
+      cells.emplace_back(point{std::countl_zero(row), y}, any_state{1});
+  }
+  return cells;
 }
 
 /// Visits each cell that the soup covers, before it is given any symmetry.
 void draw_soup(const any_space& where, const search::soup_options& options, std::uint64_t seed,
                const draw_visitor& visit) {
-  if (options.prefix) return draw_catagolue_soup(concat(*options.prefix, seed), visit);
+  if (options.prefix) {
+    const cell_list alive = catagolue_soup(*options.prefix, seed);
+    return for_each_point(box_of_size({usual_side, usual_side}), [&](const any_point& p) {
+      visit(p, std::ranges::binary_search(alive, placed_state{p, 1}, is_before));
+    });
+  }
   const auto draw = [&visit, state = soup(options.density, seed)](const any_cell& cell) { visit(cell, state(cell)); };
   if (options.side == 0 && where.is_finite()) {
     for (const any_cell& cell : where.cells()) draw(cell);
@@ -118,6 +130,8 @@ cell_list cells_of_soup(const any_space& where, const search::soup_options& opti
   cell_list cells;
   if (!options.invariant_under.empty()) {
     cells = invariant_soup(where, options, seed);
+  } else if (options.prefix) {
+    cells = catagolue_soup(*options.prefix, seed);
   } else {
     cells.reserve(usual_side * usual_side);
     draw_soup(where, options, seed, [&cells](const any_cell& cell, bool is_alive) {

@@ -15,12 +15,14 @@ namespace {
 
 /// The first phase's cells in each island.
 std::vector<cell_list> islands_of(const habitat& home, const orbit& whole) {
-  cell_index ground("the cells of a pattern");
-  for (const placed_state& one : footprint_of(std::span(whole.phases).first(whole.moves ? 1 : whole.phases.size())))
-    ground.insert(one.cell);
-  disjoint_sets sets(ground, access::data(home.topology())->neighbours);
+  const cell_list ground = footprint_of(std::span(whole.phases).first(whole.moves ? 1 : whole.phases.size()));
+  disjoint_sets sets = home.join_linked(ground);
   std::map<std::size_t, cell_list> by_root;
-  for (const placed_state& one : whole.phases.front()) by_root[sets.root_of(*ground.find(one.cell))].push_back(one);
+  auto place = ground.begin();
+  for (const placed_state& one : whole.phases.front()) {
+    place = std::ranges::find(place, ground.end(), one.cell, &placed_state::cell);
+    by_root[sets.root_of(static_cast<std::size_t>(place - ground.begin()))].push_back(one);
+  }
   std::vector<cell_list> islands;
   islands.reserve(by_root.size());
   for (auto& [root, cells] : by_root) islands.push_back(std::move(cells));
@@ -29,7 +31,7 @@ std::vector<cell_list> islands_of(const habitat& home, const orbit& whole) {
 
 class splitter {
  public:
-  splitter(habitat& home, const orbit& whole) : home_(home), whole_(whole), islands_(islands_of(home, whole)) {}
+  splitter(const habitat& home, const orbit& whole) : home_(home), whole_(whole), islands_(islands_of(home, whole)) {}
 
   /// Two or more parts, which may split further; or none.
   std::vector<cell_list> split() {
@@ -179,7 +181,7 @@ class splitter {
     return false;
   }
 
-  habitat& home_;
+  const habitat& home_;
   const orbit& whole_;
   std::vector<cell_list> islands_;
   std::map<std::pair<std::size_t, std::size_t>, bool> nearness_;
@@ -189,24 +191,6 @@ class splitter {
 
 }  // namespace
 
-std::vector<orbit> least_parts(habitat& home, const orbit& whole) {
-  std::vector<orbit> parts;
-  for (std::vector<orbit> waiting{whole}; !waiting.empty();) {
-    orbit next = std::move(waiting.back());
-    waiting.pop_back();
-    std::vector<orbit> pieces;
-    // Off a lattice, a ship is known only once it has gone some way.
-    constexpr std::int64_t shortest_horizon = 64;
-    for (const cell_list& cells : splitter(home, next).split())
-      pieces.push_back(
-          home.follow(cells, next.generation, std::max(next.period * (next.moves ? 16 : 1), shortest_horizon)));
-    if (pieces.empty() || std::ranges::count(pieces, 0, &orbit::period) > 0) {
-      parts.push_back(std::move(next));
-    } else {
-      waiting.insert(waiting.end(), pieces.rbegin(), pieces.rend());
-    }
-  }
-  return parts;
-}
+std::vector<cell_list> parts_of(const habitat& home, const orbit& whole) { return splitter(home, whole).split(); }
 
 }  // namespace topolife::detail

@@ -4,7 +4,8 @@
 
 namespace topolife::detail {
 
-/// The least parts of a repeating pattern that, run apart, add up to it in every generation.
-std::vector<orbit> least_parts(habitat& home, const orbit& whole);
+/// The first phases of two or more parts that each go on alone as they do in a pattern that repeats, and that may split
+/// further. None if it is one object.
+std::vector<cell_list> parts_of(const habitat& home, const orbit& whole);
 
 }  // namespace topolife::detail

@@ -1,7 +1,5 @@
 // Each ship and each gun is run by itself, and the other objects together. At the end of each leg they must add up to
 // the world.
-#include <topolife/questions.hpp>
-
 #include "finder.hpp"
 
 #include <algorithm>
@@ -12,24 +10,23 @@ namespace topolife::detail {
 namespace {
 
 struct watched_part {
-  any_world world;
+  cell_list cells;
   /// Null for the part that stays in place, and for one that grows.
   const specimen* ship = nullptr;
 };
 
-std::vector<watched_part> parts_of(const habitat& home, std::span<const sighted_object> objects,
-                                   std::int64_t generation) {
+std::vector<watched_part> watched_parts(std::span<const sighted_object> objects) {
   std::vector<watched_part> parts;
   cell_list fixed;
   for (const auto& [kind, offset] : objects) {
     const cell_list cells = shifted_list(kind->cells, offset);
     if (kind->moves || kind->grows) {
-      parts.push_back({home.world_of(cells, generation), kind->moves ? kind.get() : nullptr});
+      parts.push_back({cells, kind->moves ? kind.get() : nullptr});
     } else {
       fixed.insert(fixed.end(), cells.begin(), cells.end());
     }
   }
-  parts.push_back({home.world_of(fixed, generation)});
+  parts.push_back({fixed});
   return parts;
 }
 
@@ -52,34 +49,39 @@ bool is_too_far_to_follow(const cell_list& cells, std::int64_t steps_left) {
 
 }  // namespace
 
+/// Nothing if it is stopped, or passes the limit on population.
+std::optional<cell_list> object_finder::run_for(const cell_list& cells, std::int64_t generation, std::int64_t steps) {
+  if (!watch_) watch_ = home_->make_run();
+  watch_->restart(cells, generation);
+  return watch_->advance(steps, limits_) == steps ? std::optional(watch_->cells()) : std::nullopt;
+}
+
 /// Whether the objects of a world each go their own way for so many generations. False too if the run is stopped, or if
 /// the ships would go too far to be followed.
-bool object_finder::keep_apart(const cell_list& all, const settled_world& found, std::int64_t steps) const {
-  habitat& home = *home_;
-  const any_world w = home.world_of(all, found.generation);
-  std::vector<watched_part> parts = parts_of(home, found.objects, w.generation());
-  const std::int64_t last = w.generation() + steps;
+bool object_finder::keep_apart(const cell_list& all, const settled_world& found, std::int64_t steps) {
+  std::vector<watched_part> parts = watched_parts(found.objects);
+  cell_list whole = all;
+  const std::int64_t last = found.generation + steps;
   // A watch that has to last for the whole limit starts with short legs, since most that fail do so early.
-  std::int64_t leg = home.may_hide_obstacles() ? 128 : steps - (steps / 2);
-  for (any_world whole = w; whole.generation() < last; leg *= 2) {
-    const std::int64_t end = std::min(whole.generation() + leg, last);
-    whole = home.advance(whole, end - whole.generation(), limits_);
+  std::int64_t leg = home_->may_hide_obstacles() ? 128 : steps - (steps / 2);
+  for (std::int64_t now = found.generation; now < last; now += leg, leg *= 2) {
+    leg = std::min(leg, last - now);
     cell_list sum;
-    for (auto& [part, ship] : parts) {
-      part = home.advance(part, end - part.generation(), limits_);
-      const cell_list cells = live_list(part);
-      if (part.generation() != end || (ship != nullptr && !is_same_ship(home, *ship, cells, end))) return false;
+    for (auto& [cells, ship] : parts) {
+      std::optional<cell_list> later = run_for(cells, now, leg);
+      if (!later || (ship != nullptr && !is_same_ship(*home_, *ship, *later, now + leg))) return false;
+      cells = *std::move(later);
       std::ranges::copy(cells, std::back_inserter(sum));
     }
     sort_list(sum);
-    if (whole.generation() != end || sum != live_list(whole)) return false;
-    if (has_growing_cells(home.topology()) && is_too_far_to_follow(sum, last - end)) return false;
+    if (run_for(whole, now, leg) != sum) return false;
+    whole = std::move(sum);
+    if (has_growing_cells(home_->topology()) && is_too_far_to_follow(whole, last - now - leg)) return false;
   }
   return true;
 }
 
-bool object_finder::stays_settled(const cell_list& cells, const settled_world& found,
-                                  const settled_world* later) const {
+bool object_finder::stays_settled(const cell_list& cells, const settled_world& found, const settled_world* later) {
   std::optional<std::int64_t> watch = home_->time_to_watch(cells, found.generation, found.objects, limits_);
   constexpr std::int64_t longest_proof = 1 << 22;
   if (!watch || *watch > std::max(longest_proof, limits_.generations)) return false;

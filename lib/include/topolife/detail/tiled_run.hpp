@@ -16,8 +16,6 @@ struct parcel {
   std::int64_t population = 0;
   /// It may not be as it was before the last stride.
   bool has_changed = false;
-  /// It means nothing where there are no cells.
-  any_region box{};
 };
 
 /// Worlds on an endless lattice, which are run one after another, and looked into and changed between strides. Where it
@@ -44,6 +42,9 @@ class tiled_run {
   /// By their tiles' numbers, which last until the next `add` or `advance`.
   virtual std::span<const parcel> parcels() = 0;
 
+  /// Round the cells of a tile that has some, as of the last call of `parcels`.
+  const any_region& box_of(std::size_t tile);
+
   /// Empties some tiles, whose cells must be too far from any others to affect them in the next few steps.
   virtual void erase(std::span<const std::size_t> tiles) = 0;
 
@@ -51,8 +52,19 @@ class tiled_run {
   void read(std::size_t tile, const any_point& offset, std::vector<placed_state>& cells) const;
   void read_all(const any_point& offset, std::vector<placed_state>& cells) const;
 
+ protected:
+  /// The parcel of a tile that has changed.
+  parcel describe(std::size_t tile);
+
  private:
   virtual const tile_set& tiles() const = 0;
+
+  /// Most are never asked for before their tiles change again.
+  struct kept_box {
+    bool is_known = false;
+    any_region box{};
+  };
+  std::vector<kept_box> boxes_;
 };
 
 }  // namespace topolife::detail

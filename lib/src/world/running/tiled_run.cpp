@@ -7,12 +7,6 @@
 namespace topolife::detail {
 namespace {
 
-void describe(const tile_set& tiles, std::size_t tile, parcel& found) {
-  found.has_changed = true;
-  found.population = tiles.population(tile);
-  if (found.population != 0) tiles.find_bounds(tile, found.box);
-}
-
 class run_on_kept_engine final : public tiled_run {
  public:
   explicit run_on_kept_engine(std::unique_ptr<open_runner> engine_state) : runner_(std::move(engine_state)) {}
@@ -32,13 +26,12 @@ class run_on_kept_engine final : public tiled_run {
 
   std::span<const parcel> parcels() override {
     const std::span<std::uint16_t> changed = runner_->changed_slats();
-    const tile_set& all = tiles();
-    if (parcels_.size() < all.size()) parcels_.resize(all.size());
+    parcels_.resize(changed.size());
     for (std::size_t tile = 0; tile < changed.size(); ++tile) {
       parcels_[tile].has_changed = false;
-      if (std::exchange(changed[tile], 0) != 0) describe(all, tile, parcels_[tile]);
+      if (std::exchange(changed[tile], 0) != 0) parcels_[tile] = describe(tile);
     }
-    return std::span(parcels_).first(changed.size());
+    return parcels_;
   }
 
   void erase(std::span<const std::size_t> emptied) override {
@@ -76,7 +69,7 @@ class run_of_worlds final : public tiled_run {
 
   std::span<const parcel> parcels() override {
     parcels_.resize(tiles().size());
-    for (std::size_t tile = 0; tile < parcels_.size(); ++tile) describe(tiles(), tile, parcels_[tile]);
+    for (std::size_t tile = 0; tile < parcels_.size(); ++tile) parcels_[tile] = describe(tile);
     return parcels_;
   }
 
@@ -116,6 +109,18 @@ std::unique_ptr<tiled_run> tiled_run::of(const any_space& where, const any_rule&
   return std::make_unique<run_of_worlds>(where, std::move(otherwise));
 }
 
+parcel tiled_run::describe(std::size_t tile) {
+  if (tile >= boxes_.size()) boxes_.resize(tile + 1);
+  boxes_[tile].is_known = false;
+  return {tiles().population(tile), true};
+}
+
+const any_region& tiled_run::box_of(std::size_t tile) {
+  auto& [is_known, box] = boxes_[tile];
+  if (!std::exchange(is_known, true)) tiles().find_bounds(tile, box);
+  return box;
+}
+
 void tiled_run::read(std::size_t tile, const any_point& offset, std::vector<placed_state>& cells) const {
   const tile_set& all = tiles();
   const any_point corner = all.corner(tile) - offset;
@@ -132,7 +137,7 @@ void tiled_run::read(std::size_t tile, const any_point& offset, std::vector<plac
       const coordinate x = std::countr_zero(live);
       place[0] = corner[0] + x;
       const any_state state = all.depth() == 1 ? any_state{1} : all.state(tile, row, x);
-      cells.push_back({place.size() == 2 ? any_cell(point{place[0], place[1]}) : any_cell(place), state});
+      place.size() == 2 ? cells.emplace_back(point{place[0], place[1]}, state) : cells.emplace_back(place, state);
     }
   }
 }
