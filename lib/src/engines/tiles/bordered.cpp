@@ -165,6 +165,7 @@ class bordered_runner final : public open_runner {
         wake_column(tile, middle + 1, slats.right);
       }
     }
+    inland_.tidy();
     if (!linked_.has_edges()) return;
     inland_.remove_if([this](std::uint32_t tile) {
       if (linked_.is_near_edge(tile)) coastal_.add(tile, own_slats_);

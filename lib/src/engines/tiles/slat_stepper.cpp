@@ -8,6 +8,7 @@ namespace topolife::detail {
 namespace {
 
 constexpr std::size_t most_in_batch = 64;
+constexpr std::size_t cached_words = 1 << 14;
 
 /// It has room for a batch, and for one block more. That one is never stepped: it holds the side inputs of a whole
 /// block, for those of slats to be copied from.
@@ -62,8 +63,12 @@ void slat_stepper::step_in_batches(const tile_list& list, const tile_leap& leap)
   const auto step_share = [&](std::size_t first, std::size_t end) {
     std::optional<block_stepper::workspace> own;
     block_stepper::workspace& bits = first == 0 ? workspace_ : own.emplace(make_workspace());
-    for (std::size_t start = first * tiles_a_batch_; start < end * tiles_a_batch_; start += tiles_a_batch_)
-      step_batch(list, {start, std::min(start + tiles_a_batch_, count)}, leap, bits, &results_[start * tile_words]);
+    for (std::size_t start = first * tiles_a_batch_; start < end * tiles_a_batch_; start += tiles_a_batch_) {
+      const std::size_t next = std::min(start + tiles_a_batch_, count);
+      if (count * tile_words > cached_words)
+        prefetch(list.tiles().subspan(next, std::min(tiles_a_batch_, count - next)));
+      step_batch(list, {start, next}, leap, bits, &results_[start * tile_words]);
+    }
   };
   const std::size_t work = tiles_a_batch_ * kernel_->block_words() * static_cast<std::size_t>(leap.run.steps);
   share_out(ceil_div(count, tiles_a_batch_), work, threads_, std::cref(step_share));
@@ -76,6 +81,18 @@ void slat_stepper::step_in_batches(const tile_list& list, const tile_leap& leap)
     }
   };
   share_out(count, tile_words, threads_, std::cref(copy_share));
+}
+
+/// Each tile, and the one to its right, which the list may not come to in time.
+void slat_stepper::prefetch(std::span<const std::uint32_t> batch) const {
+  constexpr std::size_t words_a_line = 8;
+  for (const std::uint32_t tile : batch) {
+    const std::uint32_t right = linked_.links_of(tile)[(plan_.direction_count / 2) + 1];
+    for (std::size_t place = 0; place < tiles_.rows(); place += words_a_line) {
+      __builtin_prefetch(tiles_.words_or_blank(tile) + place);
+      __builtin_prefetch(tiles_.words_or_blank(right) + place);
+    }
+  }
 }
 
 /// `results` has a tile's worth of words for each. With none, they go straight back to the tiles.

@@ -32,6 +32,7 @@ class slat_stepper {
  private:
   block_stepper::workspace make_workspace() const;
   void step_in_batches(const tile_list& list, const tile_leap& leap);
+  void prefetch(std::span<const std::uint32_t> batch) const;
   void step_batch(const tile_list& list, word_range places, const tile_leap& leap, block_stepper::workspace& bits,
                   word* results);
   void complete_block(const tile_batch& batch, block_stepper::workspace& bits) const;

@@ -32,6 +32,16 @@ class tile_list {
     std::erase_if(tiles_, [this](std::uint32_t tile) { return slats_[tile] == 0; });
   }
 
+  /// If it has a good share of all the tiles, they are put in order, so that memory is read in order.
+  void tidy() {
+    constexpr std::size_t fewest = 256;
+    if (tiles_.size() < std::max(fewest, slats_.size() / 32)) return;
+    tiles_.clear();
+    for (std::uint32_t tile = 0; tile < slats_.size(); ++tile) {
+      if (slats_[tile] != 0) tiles_.push_back(tile);
+    }
+  }
+
   std::span<const std::uint32_t> tiles() const { return tiles_; }
   slat_set slats_of(std::uint32_t tile) const { return slats_[tile]; }
 
