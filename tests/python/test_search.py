@@ -54,3 +54,18 @@ def test_a_soup_may_have_a_symmetry():
     assert cells == {(-x, -y) for x, y in cells}
     with pytest.raises(tl.InputTypeError, match="no option 'symetry'"):
         tl.census(tl.infinite(2), symetry="C2_1")
+
+
+def test_a_soup_may_be_the_same_under_any_maps_of_cells():
+    def turn(cell):
+        return (-cell[1], cell[0])
+
+    cells = set(tl.soup_of(tl.infinite(2), invariant_under=[turn]).live_cells())
+    assert len(cells) > 300
+    assert cells == set(map(turn, cells))
+    found = tl.census(tl.infinite(2), soups=5, side=6, invariant_under=[turn])
+    assert found.counts().get("xq4_153", 0) % 4 == 0
+    with pytest.raises(tl.InputTypeError, match="list of functions"):
+        tl.soup_of(tl.infinite(2), invariant_under=turn)
+    with pytest.raises(ZeroDivisionError):
+        tl.census(tl.infinite(2), soups=40, invariant_under=[lambda cell: 1 / 0])

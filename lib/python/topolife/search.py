@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypedDict
 
 from typing_extensions import Unpack
 
 from . import _checks, _native, _states
-from ._errors import InputError
+from ._callbacks import lendable
+from ._cells import Cell, Form
+from ._errors import InputError, InputTypeError
 from ._rule import Prepared, RuleLike, by_default, prepare
 from ._space import Space, Topology, as_space
 from ._states import DType
@@ -68,6 +70,7 @@ class SoupOptions(TypedDict, total=False):
     side: int
     prefix: str | None
     symmetry: str
+    invariant_under: Sequence[Callable[[Any], Cell]]
     generations: int
     population: int
     threads: int
@@ -81,9 +84,11 @@ class _Soups:
     side: int = 0
     prefix: str | None = None
     symmetry: str = ""
+    invariant_under: Sequence[Callable[[Any], Cell]] = ()
     generations: int = 100_000
     population: int = 50_000
     threads: int = 0
+    form: Form | None = None
 
     def __post_init__(self) -> None:
         _checks.component("census", "censuses", "nauty and OpenSSL (libnauty2-dev, libssl-dev)")
@@ -93,14 +98,17 @@ class _Soups:
         self.side = _checks.integer("the side", self.side)
         self.prefix = None if self.prefix is None else _checks.text("the prefix", self.prefix)
         self.symmetry = _checks.text("the symmetry", self.symmetry)
+        if not isinstance(self.invariant_under, Sequence):
+            raise InputTypeError("invariant_under is a list of functions, each from a cell to a cell")
+        self.invariant_under = [lendable(_checks.function("each map", one)) for one in self.invariant_under]
         self.generations = _checks.coordinate("the limit on generations", self.generations, 0)
         self.population = _checks.coordinate("the limit on population", self.population, 0)
         self.threads = _checks.integer("threads", self.threads)
 
 
-def _soups(count: int, seed: int, options: SoupOptions) -> _Soups:
+def _soups(space: Space, count: int, seed: int, options: SoupOptions) -> _Soups:
     _checks.options("a search", options, SoupOptions.__annotations__)
-    return _Soups(count, seed, **options)
+    return _Soups(count, seed, form=space._form, **options)
 
 
 def _prepare(rule: RuleLike, space: Space, dtype: DType) -> tuple[Prepared, _native.Rule]:
@@ -156,8 +164,9 @@ def census(
         seed: That of the first. The others follow it.
         progress: Called now and then with the soups done since its last call, as `tqdm.update` takes them.
         each: Called with each soup's seed and its count of each code, or None if it did not settle.
-        **options: The `density` and the `side` of a soup, or the `prefix` of Catagolue's; a `symmetry` such as "C2_4";
-            the `generations` and the `population` at which to give up on one; and the most `threads`.
+        **options: The `density` and the `side` of a soup, or the `prefix` of Catagolue's; a `symmetry` such as "C2_4",
+            or a list of maps of cells that it is `invariant_under`; the `generations` and the `population` at which to
+            give up on one; and the most `threads`.
     """
 
     def deliver(done: list[tuple[int, dict[str, int] | None]]) -> None:
@@ -167,8 +176,8 @@ def census(
         if progress is not None:
             progress(len(done))
 
-    settings = _soups(soups, seed, options)
     space = as_space(topology)
+    settings = _soups(space, soups, seed, options)
     ready, native = _prepare(rule, space, _states.BOOL)
     is_watched = progress is not None or each is not None
     count, kinds, unsettled = _native.census(space._native, native, settings, deliver if is_watched else None)
@@ -181,8 +190,8 @@ def cycles_of_soups(
     topology: Topology, rule: RuleLike = by_default, *, soups: int = 1000, seed: int = 0, **options: Unpack[SoupOptions]
 ) -> list[Cycle | None]:
     """What `find_cycle` gives for each soup. The options are those of `census`."""
-    settings = _soups(soups, seed, options)
     space = as_space(topology)
+    settings = _soups(space, soups, seed, options)
     _ready, native = _prepare(rule, space, _states.BOOL)
     return [
         None if found is None else Cycle(*found) for found in _native.cycles_of_soups(space._native, native, settings)
@@ -191,7 +200,7 @@ def cycles_of_soups(
 
 def soup_of(topology: Topology, seed: int = 0, **options: Unpack[SoupOptions]) -> World:
     """The soup that has this seed in a `census` with the same options."""
-    settings = _soups(1, seed, options)
     space = as_space(topology)
+    settings = _soups(space, 1, seed, options)
     cells = _native.soup_of(space._native, settings)
     return World._of(space, cells.converted(_states.number_of(_states.BOOL)), _states.BOOL)

@@ -2,6 +2,7 @@
 
 #include "module.hpp"
 #include "rules/native_rule.hpp"
+#include "spaces.hpp"
 #include "worlds.hpp"
 
 #include <nanobind/stl/map.h>
@@ -14,6 +15,9 @@ namespace {
 
 /// From the `_Soups` of `search.py`.
 search::soup_options to_options(nb::handle given) {
+  std::vector<std::function<any_cell(const any_cell&)>> maps;
+  for (const nb::handle map : given.attr("invariant_under"))
+    maps.push_back(as_cell_map(nb::borrow(map), cell_form(given.attr("form"))));
   return {
       .density = nb::cast<double>(given.attr("density")),
       .side = nb::cast<coordinate>(given.attr("side")),
@@ -22,7 +26,8 @@ search::soup_options to_options(nb::handle given) {
       .prefix = nb::cast<std::optional<std::string>>(given.attr("prefix")),
       .limits = {nb::cast<std::int64_t>(given.attr("generations")), nb::cast<std::int64_t>(given.attr("population"))},
       .threads = nb::cast<unsigned>(given.attr("threads")),
-      .symmetry = nb::cast<std::string>(given.attr("symmetry"))};
+      .symmetry = nb::cast<std::string>(given.attr("symmetry")),
+      .invariant_under = std::move(maps)};
 }
 
 nb::tuple from_object(const search::object& one) {
