@@ -128,6 +128,25 @@ TEST_CASE("on an endless topology, ships are followed for the whole of the limit
   }
 }
 
+TEST_CASE("on a tube, a ship's course is known, and so is a meeting that lies past the limit") {
+  const space<point<2>> tube = torus({unbounded, 20});
+  int collisions = 0;
+  for (coordinate y = 0; y < 19; y += 3) {
+    const std::vector<point<2>> block{{400, y}, {401, y}, {400, y + 1}, {401, y + 1}};
+    const auto start = world(tube, glider()).with(block, true);
+    const auto later = start | evolve(rules::conway, 2000);
+    const bool has_missed = population(later) == 9 && later(block[0]) && bounds(later)->max[0] > 450;
+    collisions += has_missed ? 0 : 1;
+    CHECK(search::settle(start, rules::conway, {200}).has_value() == has_missed);
+  }
+  CHECK((collisions > 0 && collisions < 7));
+
+  // This one goes right round the tube, and is back in its own shape before it has left its place.
+  const auto ring = picture(
+      {"....**.***", "....**.***", "***....***", ".***...***", ".......***", ".......***", ".***...***", "***....***"});
+  CHECK(search::objects(world(torus({unbounded, 8}), ring), rules::conway).at(0).code == "xq8_G1k1ukhm24e3du0q4");
+}
+
 TEST_CASE("an object keeps its name wherever it is put, and objects of one name behave alike") {
   for (const notation& words : {notation{"", "hex", "B2/S34"},
                                 {"", "triangle", "B45/S34"},

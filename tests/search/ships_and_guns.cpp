@@ -24,6 +24,8 @@ TEST_CASE("with its ships taken out, a soup leaves what it does when it is simpl
                                                               {{"infinite", "", "3457/357/5"}, 10},
                                                               {{"infinite", "triangle", "B4/S456"}, 10},
                                                               {{"infinite:3d", "", "B5/S4,5"}, 5},
+                                                              {{"torus:infx20", "", "life"}, 16},
+                                                              {{"box:24xinf", "", "life"}, 16},
                                                               {{"infinite:1d", "moore:2", "B2,4/S1,3"}, 16}};
   std::int64_t ships = 0;
   for (const auto& [words, side] : settings) {
@@ -76,6 +78,20 @@ TEST_CASE("a switch engine has Catagolue's code, and the rest of its soup is cou
       std::ranges::find(found.kinds, 144, [](const auto& one) { return one.example.period; })->example.world;
   const auto cells_after = [&engine](std::int64_t steps) { return population(engine | evolve(rules::conway, steps)); };
   CHECK(cells_after(28'800 + 288) - cells_after(28'800) == 32);
+}
+
+TEST_CASE("a gun is named, and so is what lies beside it") {
+  // A soup of one cell, with a map that goes round all of these.
+  std::vector<point<2>> cells{{-9, -9}, {-9, -8}, {-9, -7}};
+  for (const any_cell& cell : live_cells(open_named("gun").world)) cells.push_back(cell.get<point<2>>());
+  const auto next_cell = [&cells](const any_cell& cell) -> any_cell {
+    const auto place = std::ranges::find(cells, cell.get<point<2>>() + cells.front());
+    return (place + 1 == cells.end() ? cells.front() : place[1]) - cells.front();
+  };
+  const code_counts counts = counts_of(search::census(
+      infinite<2>(), rules::conway, {.density = 1, .side = 1, .soups = 1, .invariant_under = {next_cell}}));
+  CHECK(counts.at("xp2_7") == 1);
+  CHECK(counts.rbegin()->first.starts_with("yl30_1_5_"));
 }
 
 TEST_CASE("each of Catagolue's symmetries has the turns and mirrors that its name says") {

@@ -18,4 +18,7 @@ struct course {
 /// infinite if they always will.
 double last_meeting(const course& one, const course& other, const any_point& apart);
 
+/// After this, no ship among the objects can meet any other that it has not met before.
+std::int64_t time_of_last_meeting(std::span<const sighted_object> objects, const any_point& apart);
+
 }  // namespace topolife::detail

@@ -34,6 +34,7 @@ std::optional<settled_world> unless_stopped(const std::stop_token& stop, const L
 std::shared_ptr<const specimen> object_finder::specimen_of(const orbit& path) {
   specimen made{home_->code_of(path), path.period, path.moves, path.shift, path.periods_a_lap, path.phases.front()};
   if (home_->offset_of(made.cells).size() != 0) made.range = box_of_list(footprint_of(path.phases));
+  made.along_tube = path.along_tube;
   return std::make_shared<const specimen>(std::move(made));
 }
 

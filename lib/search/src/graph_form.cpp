@@ -119,4 +119,8 @@ std::string graph_form(const habitat& home, std::span<const cell_list> phases) {
   return short_digest(canonical_form(graph_of(near)));
 }
 
+bool may_be_alike(const habitat& home, const cell_list& one, const cell_list& other) {
+  return home.cells_reading(one).size() == home.cells_reading(other).size();
+}
+
 }  // namespace topolife::detail

@@ -11,6 +11,13 @@
 
 namespace topolife::detail {
 
+/// How a ship goes on for ever on a lattice: it keeps to a box, which moves by `shift` in each `period`.
+struct endless_course {
+  any_region range;
+  any_point shift;
+  std::int64_t period;
+};
+
 /// What some cells do when they are left alone.
 struct orbit {
   std::int64_t generation = 0;
@@ -25,6 +32,8 @@ struct orbit {
   std::int64_t periods_a_lap = 1;
   /// The same on the unbounded lattice, where a glued one has been unrolled.
   std::shared_ptr<const orbit> unrolled{};
+  /// For a ship on a tube, if it is known.
+  std::shared_ptr<const endless_course> along_tube{};
 };
 
 /// An object, wherever it is.
@@ -39,6 +48,7 @@ struct specimen {
   any_region range{};
   /// It is a gun or a puffer, and `period` is that of its growth.
   bool grows = false;
+  std::shared_ptr<const endless_course> along_tube{};
 };
 
 struct sighted_object {

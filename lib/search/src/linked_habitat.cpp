@@ -6,9 +6,11 @@
 #include <topolife/questions.hpp>
 
 #include "base/arithmetic.hpp"
+#include "courses.hpp"
 #include "graph_form.hpp"
 #include "shape_table.hpp"
 #include "topology/geometry.hpp"
+#include "tube.hpp"
 
 #include <algorithm>
 #include <map>
@@ -39,6 +41,7 @@ class linked_habitat final : public habitat {
   linked_habitat(const any_space& where, const any_rule& rule)
       : habitat(where, rule, where.lattice() ? engine::automatic : engine::sparse, engine::automatic),
         cover_(cover_of(where, rule)),
+        tube_(tube::of(*this)),
         few_cells_(few_cells_in(where)) {}
 
   /// A step of a finite world goes through all of it, and so is too dear for a few cells in a large one.
@@ -56,20 +59,14 @@ class linked_habitat final : public habitat {
     return steps_.add(key, next_by_links(cells, generation));
   }
 
+  any_point offset_of(const cell_list& cells) const override { return tube_ ? tube_->offset_of(cells) : any_point{}; }
+  any_point nearness() const override { return tube_ ? tube_->nearness() : any_point{}; }
+
   orbit follow(const cell_list& cells, std::int64_t generation, std::int64_t horizon) override {
-    if (std::optional<orbit> path = follow_unrolled(cells, generation, horizon)) return *std::move(path);
-    std::string home_form;
-    return run_alone(cells, generation, horizon, [&](orbit& path) {
-      if (path.phases.back() == cells) {
-        path.period = std::ssize(path.phases) - 1;
-        if (const std::optional<lattice>& grid = topology().lattice())
-          path.shift = any_point::filled(grid->dimensions());
-        return true;
-      }
-      if (!has_left(cells, path.phases.back())) return false;
-      if (home_form.empty()) home_form = graph_form(*this, {&cells, 1});
-      return graph_form(*this, {&path.phases.back(), 1}) == home_form && proves_ship(path);
-    });
+    std::optional<orbit> path = follow_unrolled(cells, generation, horizon);
+    if (!path) path = unrolled_if_ever(follow_by_links(cells, generation, horizon), horizon);
+    if (tube_ && path->moves) path->along_tube = tube_->course_of(*path);
+    return *std::move(path);
   }
 
   /// An oscillator's phases go round. A ship's go on, so two periods of them are needed.
@@ -89,11 +86,14 @@ class linked_habitat final : public habitat {
 
   bool may_hide_obstacles() const override { return !topology().is_finite(); }
 
-  /// A finite world is watched for a whole lap, and an endless one for the whole of the limit.
+  /// A finite world is watched for a whole lap, and an endless one for the whole of the limit, unless the courses of
+  /// its ships are known.
   std::optional<std::int64_t> time_to_watch(const cell_list& cells, std::int64_t generation,
                                             std::span<const sighted_object> objects,
                                             const search::settling_limits& limits) const override {
     if (std::ranges::none_of(objects, [](const sighted_object& one) { return one.kind->moves; })) return 0;
+    const auto is_charted = [](const sighted_object& one) { return !one.kind->moves || one.kind->along_tube; };
+    if (std::ranges::all_of(objects, is_charted)) return time_of_last_meeting(objects, nearness());
     constexpr std::int64_t long_while = 1024;
     if (!topology().is_finite()) return std::max(limits.generations, long_while / 8);
     const std::optional<cycle> lap =
@@ -181,6 +181,23 @@ class linked_habitat final : public habitat {
     return true;
   }
 
+  orbit follow_by_links(const cell_list& cells, std::int64_t generation, std::int64_t horizon) const {
+    std::string home_form;
+    return run_alone(cells, generation, horizon, [&](orbit& path) {
+      if (path.phases.back() == cells) {
+        path.period = std::ssize(path.phases) - 1;
+        if (const std::optional<lattice>& grid = topology().lattice())
+          path.shift = any_point::filled(grid->dimensions());
+        return true;
+      }
+      const cell_list& now = path.phases.back();
+      const bool has_slid = tube_ && shifted_list(cells, offset_of(now) - offset_of(cells)) == now;
+      if (!has_slid && !(has_left(cells, now) && may_be_alike(*this, cells, now))) return false;
+      if (home_form.empty()) home_form = graph_form(*this, {&cells, 1});
+      return graph_form(*this, {&now, 1}) == home_form && proves_ship(path);
+    });
+  }
+
   /// Nothing if the cells go right round the lattice.
   std::optional<cell_list> unrolled(const cell_list& cells) const {
     const lattice& grid = *topology().lattice();
@@ -226,7 +243,22 @@ class linked_habitat final : public habitat {
     return std::ranges::equal(path.phases, abroad->phases, is_image) ? std::optional(path) : std::nullopt;
   }
 
+  /// In some phases, the parts of an object may be too far apart to tell on which side of each other they lie.
+  orbit unrolled_if_ever(orbit path, std::int64_t horizon) {
+    for (std::int64_t age = 1; cover_ && age < path.period; ++age) {
+      std::optional<orbit> later =
+          follow_unrolled(path.phases[static_cast<std::size_t>(age)], path.generation + age, horizon);
+      if (!later) continue;
+      later->generation = path.generation;
+      later->phases = {path.phases.front()};
+      lengthen(later->phases, path.generation, static_cast<std::size_t>(later->period));
+      if (std::ssize(later->phases) > later->period) return *std::move(later);
+    }
+    return path;
+  }
+
   std::unique_ptr<habitat> cover_;  // The unbounded lattice, if there is one.
+  std::optional<tube> tube_;
   std::size_t few_cells_;
   mutable shape_table<cell_list> steps_;  // Splitting a large pattern tries the same parts again and again.
   mutable std::size_t cells_remembered_ = 0;

@@ -8,8 +8,6 @@
 #include "topology/geometry.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <numeric>
 
 namespace topolife::detail {
 namespace {
@@ -90,13 +88,7 @@ class open_lattice final : public habitat {
   std::optional<std::int64_t> time_to_watch(const cell_list& /*cells*/, std::int64_t /*generation*/,
                                             std::span<const sighted_object> objects,
                                             const search::settling_limits& /*limits*/) const override {
-    double latest = 0;
-    for (const sighted_object& ship : objects) {
-      for (const sighted_object& other : ship.kind->moves ? objects : objects.first(0)) {
-        if (&other != &ship) latest = std::max(latest, time_together(ship, other));
-      }
-    }
-    return static_cast<std::int64_t>(std::min(std::ceil(latest), 1e18));
+    return time_of_last_meeting(objects, apart_);
   }
 
  private:
@@ -104,15 +96,6 @@ class open_lattice final : public habitat {
     constexpr std::array<std::int64_t, 5> in_dimensions{0, 4096, 480, 24, 4};
     const std::int64_t leg = period_.size() < in_dimensions.size() ? in_dimensions.at(period_.size()) : 1;
     return std::max<std::int64_t>(1, 2 * leg / std::max<coordinate>(std::ranges::max(apart_), 1));
-  }
-
-  /// Two that fly side by side have shown all that they will do after a common period or two.
-  double time_together(const sighted_object& one, const sighted_object& other) const {
-    const auto course_of = [](const sighted_object& given) {
-      return course{given.kind->range, given.offset, given.kind->shift, given.kind->period};
-    };
-    const double last = last_meeting(course_of(one), course_of(other), apart_);
-    return std::isinf(last) ? 2 * static_cast<double>(std::lcm(one.kind->period, other.kind->period)) : last;
   }
 
   /// A world that explodes is given up after a leg.
