@@ -18,8 +18,8 @@ class cache {
   /// The product that was made for a key equal to this one, or else a new one from `make`. The last few keys are kept,
   /// so that a loop which names its rule afresh each time pays once. A type of product has one type of key.
   template <class Product, std::equality_comparable Key, std::invocable Make>
-  std::shared_ptr<Product> get(const std::shared_ptr<const Key>& key, const Make& make) const {
-    constexpr std::ptrdiff_t most_keys = 4;
+  std::shared_ptr<Product> get(const std::shared_ptr<const Key>& key, const Make& make,
+                               std::ptrdiff_t most_keys = 4) const {
     const std::type_index type = typeid(Product*);
     const std::scoped_lock lock(mutex_);
     for (const entry& known : entries_) {

@@ -151,7 +151,9 @@ dense_box::dense_box(const lattice& grid, const any_region& box, any_state fill,
   const auto key =
       std::make_shared<const std::pair<lattice, bool>>(lattice_of_box(grid, place), is_all_unbounded(grid));
   const auto make = [&key] { return std::make_shared<const topology_data>(lattice_topology(key->first)); };
-  topology_ = is_shared ? only_rule->topology()->cache->get<const topology_data>(key, make) : make();
+  // A pattern that throbs goes through several sizes, and each has a circuit to compile.
+  constexpr std::ptrdiff_t most_sizes = 32;
+  topology_ = is_shared ? only_rule->topology()->cache->get<const topology_data>(key, make, most_sizes) : make();
   layout_ = lay_out_box(*topology_, key->second);
   layout_->extend(bits_, std::max(fill + 1, 2));
   for (std::size_t k = 0; k < bits_.size(); ++k) {
