@@ -3,6 +3,7 @@
 #include <topolife/core.hpp>
 
 #include "command/census/lettering.hpp"
+#include "topology/geometry.hpp"
 
 #include <fmt/format.h>
 #include <png.h>
@@ -10,6 +11,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <set>
 
 namespace command {
 namespace {
@@ -54,11 +56,31 @@ void face(const polygon& tile, pictures::style& look) {
   look.tilt = degrees * std::atan2(normal.y, std::hypot(normal.x, normal.z));
 }
 
+/// Turns a tube so that its seams lie in the widest gaps between the live cells.
+any_world clear_of_seams(const any_world& w, const lattice& grid) {
+  any_point turn = any_point::filled(grid.dimensions());
+  for (std::size_t number = 0; number < turn.size() && detail::is_plain(grid); ++number) {
+    const axis& along = grid.axes()[number];
+    if (along.ends != gluing::wrapped) continue;
+    std::set<coordinate> places;
+    for (const any_cell& cell : live_cells(w)) places.insert(cell.coordinates()[number] - along.origin);
+    for (coordinate widest = 0, before = *places.rbegin() - along.length; const coordinate place : places) {
+      if (const coordinate gap = place - std::exchange(before, place); gap > widest) {
+        widest = gap;
+        turn[number] = ((gap - 1) / 2) - place;
+      }
+    }
+    turn[number] -= turn[number] % grid.stencil().period(number);
+  }
+  return w | moved(turn);
+}
+
 std::string thumbnail_of(const search::object& one, int states, pictures::image_format format) {
   pictures::style look{.size = thumbnail_side, .palette = pictures::palette_for(states)};
   any_world shown = one.world;
   const any_space topology = shown.topology();
   if (const std::optional<lattice>& grid = topology.lattice(); grid && !topology.is_finite()) {
+    shown = clear_of_seams(shown, *grid);
     any_region box = bounds(shown).value();
     for (std::size_t axis = 0; axis < std::min<std::size_t>(grid->dimensions(), 2); ++axis) {
       box.min[axis] -= grid->stencil().reach(axis);
