@@ -47,7 +47,7 @@ take "$(space torus:9x9)"
 says 0 'from 0 to 63' change "$(space geodesic:5000)"
 says 0 'at most 1000 neighbours' change "$(space torus:9x9 moore:400)"
 says 0 'Q23.* 400$' change '"kind":"rule","rule":"B3/Q23"'
-take '"kind":"stroke","state":1,"cells":[[0,0],[8,8],[9,9],[1]]'
+take '"kind":"strokes","strokes":[{"state":1,"cells":[[0,0],[8,8],[9,9],[1]]}]'
 says 0 '"population":"2"' ask frame
 says 0 'more than the page can show' ask frame '"window":{"min":[0,0],"max":[1e300,1e9],"block":1}'
 elapsed=-1 says 0 'negative' ask frame

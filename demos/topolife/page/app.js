@@ -6,6 +6,7 @@ import {Clock} from './clock.js';
 import {Cursor} from './cursor.js';
 import {canvas, capitalised, say} from './dom.js';
 import {Editor} from './editor.js';
+import {keepPanel, offerOtherWork} from './keep_panel.js';
 import {listenToKeys} from './keyboard.js';
 import {cellsIn} from './kinds.js';
 import {Model, openingState} from './model.js';
@@ -18,6 +19,7 @@ import {startPanel} from './start_panel.js';
 import {Storage} from './storage.js';
 import {timeBar} from './time_bar.js';
 import {viewBar} from './view_bar.js';
+import {waitingBar} from './waiting_bar.js';
 import {Watcher} from './watcher.js';
 
 /**
@@ -37,6 +39,7 @@ async function keptModel() {
     const storage = await Storage.open();
     const model = new Model(await storage.load() ?? openingState());
     storage.follow(model, warn);
+    offerOtherWork(storage);
     return model;
   } catch {
     warn();
@@ -67,18 +70,19 @@ new Pointer(page, cursor).listen();
 listenToKeys(page, cursor);
 
 const bars = [timeBar(page), viewBar(page), objectsPanel(page)];
-const panels = [spacePanel(page), startPanel(page)];
+const panels = [spacePanel(page), startPanel(page), keepPanel(page)];
+const drawWaiting = waitingBar(page);
 
 function drawControls() {
-  const {shown, trouble} = watcher;
-  document.body.ariaBusy = String(watcher.isBusy || editor.isBusy || (clock.isRunning && !clock.isPlaying));
-  say('trouble', capitalised(trouble));
+  const {shown} = watcher;
+  drawWaiting();
   if (!shown) return;
   drawStatus(shown.frame);
   // While an edit is under way, its control keeps what the user put there.
   for (const draw of editor.isBusy ? bars : [...bars, ...panels]) draw(shown);
 }
 
-for (const source of [model, watcher, clock, editor]) source.addEventListener('change', drawControls);
+for (const source of [model, server, watcher, clock, editor]) source.addEventListener('change', drawControls);
 addEventListener('pageshow', drawControls);
 watcher.refresh();
+drawControls();

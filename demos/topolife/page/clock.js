@@ -48,7 +48,12 @@ export class Clock extends EventTarget {
   /** @param {bigint} generations By default one step. */
   advance(generations = 2n ** BigInt(this.#model.state.stride)) {
     if (this.#run?.left) this.#run.left += generations;
-    else this.#begin({left: generations});
+    else this.leap(generations);
+  }
+
+  /** @param {bigint} generations In place of whatever is going on. */
+  leap(generations) {
+    this.#begin({left: generations});
   }
 
   /** @param {{left: bigint | null} | null} run */

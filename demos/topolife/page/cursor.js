@@ -7,15 +7,21 @@ import {Scene} from './scene.js';
 /** @import {Page} from './app.js' */
 /** @import {Cell, CellFacts} from './replies.js' */
 
+/** @param {CellFacts} facts */
+const speakOf = ({name, state}) => say('spoken', `Cell ${name}, state ${state}`);
+
 export class Cursor {
   #page;
   /** @type {Cell | null} */
   #place = null;
   #isAsking = false;
+  /** @type {import('./model.js').World | null} The world that the screen reader was last told of. */
+  #spokenOf = null;
 
   /** @param {Page} page */
   constructor(page) {
     this.#page = page;
+    for (const source of [page.watcher, page.clock]) source.addEventListener('change', () => this.#speakAgain());
   }
 
   /** The keyboard's place; at first, and in a space that lacks the old one, the middle of the view. */
@@ -60,7 +66,7 @@ export class Cursor {
     this.#place = facts.place;
     this.show();
     this.#bringIntoView(facts.place);
-    say('spoken', `Cell ${facts.name}, state ${facts.state}`);
+    speakOf(facts);
   }
 
   /**
@@ -76,6 +82,16 @@ export class Cursor {
     if (carry < 0) return;
     const by = place.map((value, axis) => axis >= 2 && axis < carry ? from[axis] - value : 0);
     await this.move(by.with(carry, way));
+  }
+
+  /** Tells the screen reader what has become of the keyboard's cell, once the world is at rest. */
+  async #speakAgain() {
+    const {clock, model: {world}, server, watcher} = this.#page;
+    const {place} = this;
+    if (document.activeElement !== canvas || clock.isRunning || watcher.isBusy || world === this.#spokenOf) return;
+    this.#spokenOf = world;
+    const facts = place && await server.ask('cell', world, {place}).catch(() => null);
+    if (facts?.place && world === this.#spokenOf && place === this.place) speakOf(facts);
   }
 
   /** @param {Cell} cell */
@@ -95,7 +111,7 @@ export class Cursor {
     const {mark} = stage;
     if (!mark || this.#isAsking) return;
     this.#isAsking = true;
-    // A server that does not answer is reported when the world is next asked for.
+    // What goes wrong is reported when the world is next asked for.
     const facts = await server.ask('cell', startOf(model.setting), {place: mark.cell}).catch(() => null);
     this.#isAsking = false;
     mark.neighbours = facts?.neighbours ?? [];

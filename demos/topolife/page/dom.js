@@ -77,14 +77,14 @@ export class Field {
     };
     this.#input.oninput = (event) => {
       // The browser's own undo reaches back into fields whose text has been acted on.
-      if (event instanceof InputEvent && event.inputType.startsWith('history') && !this.#isDraft) return this.#reset();
+      const isUndo = event instanceof InputEvent && event.inputType.startsWith('history');
+      if (isUndo && document.activeElement !== this.#input) return this.#reset();
       this.#isDraft = true;
     };
     this.#input.onchange = this.#input.onblur = finish;
     this.#input.onkeydown = (event) => {
       if (event.key === 'Enter') finish();
       if (event.key === 'Escape') this.#reset();
-      if (this.#isDraft) event.stopPropagation();
     };
   }
 

@@ -3,7 +3,7 @@ import {complain, forgiveAll} from './dom.js';
 import {startOf, stepOf} from './model.js';
 
 /** @import {Clock} from './clock.js' */
-/** @import {Change, Model, Step} from './model.js' */
+/** @import {Change, Model, Step, World} from './model.js' */
 /** @import {Cell, Frame} from './replies.js' */
 /** @import {Server} from './server.js' */
 /** @import {Watcher} from './watcher.js' */
@@ -23,7 +23,9 @@ export class Editor extends EventTarget {
   #watcher;
   #clock;
   #queue = Promise.resolve();
-  #waiting = 0;
+  /** How many edits have yet to be made, and how many to be shown. */
+  #unmade = 0;
+  #unshown = 0;
 
   /**
    * @param {Model} model
@@ -41,7 +43,11 @@ export class Editor extends EventTarget {
   }
 
   get isBusy() {
-    return this.#waiting > 0;
+    return this.#unshown > 0;
+  }
+
+  get isWaiting() {
+    return this.#unmade > 0;
   }
 
   /**
@@ -49,7 +55,8 @@ export class Editor extends EventTarget {
    * @param {() => unknown} edit
    */
   queue(field, edit) {
-    ++this.#waiting;
+    ++this.#unmade;
+    ++this.#unshown;
     this.dispatchEvent(new Event('change'));
     this.#queue = this.#queue.then(async () => {
       try {
@@ -57,9 +64,10 @@ export class Editor extends EventTarget {
       } catch (problem) {
         complain(field, /** @type {Error} */ (problem).message);
       }
+      --this.#unmade;
       // The next edit need not wait for this one to be shown, but the controls must.
       this.#watcher.refresh().then(() => {
-        --this.#waiting;
+        --this.#unshown;
         this.dispatchEvent(new Event('change'));
       });
     });
@@ -76,11 +84,19 @@ export class Editor extends EventTarget {
    * @param {...{change: Change, file?: ArrayBuffer}} changes
    */
   async make(...changes) {
+    await this.#makeAfter(this.#basisFor(changes[0].change), changes);
+  }
+
+  /**
+   * @param {World | null} basis
+   * @param {{change: Change, file?: ArrayBuffer}[]} changes
+   */
+  async #makeAfter(basis, changes) {
     /** @type {Step[]} */
     const steps = [];
     for (const {change, file} of changes) {
       const earlier = steps.at(-1);
-      const step = stepOf(earlier ? startOf(earlier) : this.#basisFor(change), change, file);
+      const step = stepOf(earlier ? startOf(earlier) : basis, change, file);
       await this.#server.send(step);
       this.#model.state.steps.set(step.id, step);
       steps.push(step);
@@ -116,7 +132,7 @@ export class Editor extends EventTarget {
   rewind() {
     this.#travel(() => {
       const running = this.#model.run.find(({elapsed}) => elapsed > 0n);
-      if (running) this.#model.visit({step: running.step, elapsed: 0n});
+      return running && this.#goBackTo({step: running.step, elapsed: 0n});
     });
   }
 
@@ -126,21 +142,30 @@ export class Editor extends EventTarget {
     this.queue('goal', async () => {
       let ahead = generation - BigInt((await this.frame()).generation);
       complain('goal');
-      if (ahead >= 0n) return this.#clock.advance(ahead);
+      if (ahead >= 0n) return this.#clock.leap(ahead);
       for (const {step, elapsed} of this.#model.run) {
         ahead += elapsed;
-        if (ahead >= 0n) return this.#model.visit({step, elapsed: ahead});
+        if (ahead >= 0n) return this.#goBackTo({step, elapsed: ahead});
       }
       throw new Error(`this world begins at generation ${generation - ahead}`);
     });
   }
 
-  /** @param {() => void} move */
+  /** @param {World} earlier It is given the space and the rule that have been chosen since. */
+  async #goBackTo(earlier) {
+    const steps = [...this.#model.ancestry()].map((world) => this.#model.stepAt(world));
+    const chosen = steps.slice(0, steps.findIndex(({id}) => id === earlier.step))
+        .filter(({change}) => change.kind === 'space' || change.kind === 'rule');
+    if (chosen.length > 0) await this.#makeAfter(earlier, chosen.reverse());
+    else this.#model.visit(earlier);
+  }
+
+  /** @param {() => unknown} move */
   #travel(move) {
     this.#clock.pause();
     this.queue('run', () => {
       forgiveAll();
-      move();
+      return move();
     });
   }
 

@@ -3,11 +3,12 @@
 //
 //   #space graph edges BASE64
 import {TOPOLOGIES} from './kinds.js';
-import {LARGEST_FILE} from './server.js';
-import {spaceFileOf} from './space_panel.js';
+import {spaceFileOf} from './spaces.js';
 
 /** @import {Page} from './app.js' */
 
+const LARGEST_FILE = 128 * 2 ** 20;
+const LARGEST_SENT = 16 * 2 ** 20;
 const SPACE_LINE = /^#space (graph|digraph|mesh) (edges|corners) ([A-Za-z0-9+/=]*)\s*$/m;
 
 /** @param {ArrayBuffer} file */
@@ -17,19 +18,30 @@ const toBase64 = (file) => btoa(Array.from(new Uint8Array(file), (byte) => Strin
 const fromBase64 = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0)).buffer;
 
 /**
+ * A large file is kept, and sent, gzipped.
+ * @param {Blob} contents
+ */
+async function packed(contents) {
+  if (contents.size <= LARGEST_SENT) return contents.arrayBuffer();
+  const file = await new Response(contents.stream().pipeThrough(new CompressionStream('gzip'))).arrayBuffer();
+  if (file.byteLength > LARGEST_SENT) throw new Error('the page takes files that gzip to at most 16 MiB');
+  return file;
+}
+
+/**
  * Opens a pattern; or, while the topology is a graph or a mesh, one of those unless topolife wrote the file.
  * @param {Page} page
  * @param {Blob} contents
  */
 export async function openFile({model, editor, watcher}, contents) {
-  if (contents.size > LARGEST_FILE) throw new Error('the page takes files of at most 16 MiB');
-  const [file, text] = [await contents.arrayBuffer(), await contents.text()];
+  if (contents.size > LARGEST_FILE) throw new Error('the page takes files of at most 128 MiB');
+  const [file, text] = [await packed(contents), await contents.text()];
   if (text.trim() === '') throw new Error('there is nothing to open; paste a pattern, or choose a file');
 
   const carried = SPACE_LINE.exec(text);
   if (carried) {
     const [line, topology, neighbours, space] = carried;
-    const cells = await new Blob([text.replace(line, '')]).arrayBuffer();
+    const cells = await packed(new Blob([text.replace(line, '')]));
     return editor.make(
         {change: {kind: 'space', topology, neighbours}, file: fromBase64(space)},
         {change: {kind: 'pattern', here: true}, file: cells});

@@ -1,4 +1,4 @@
-// Keys. Undo and redo work anywhere, and the rest while the world has the focus.
+// Keys. Undo and redo work anywhere but in text, and the rest while the world has the focus.
 import {canvas} from './dom.js';
 
 /** @type {Record<string, number[] | undefined>} */
@@ -43,7 +43,7 @@ export function listenToKeys({clock, editor, stage, watcher}, cursor) {
 
   document.onkeydown = (event) => {
     const key = event.key?.toLowerCase();
-    const isInText = event.target instanceof HTMLTextAreaElement && event.target.value !== '';
+    const isInText = event.target instanceof Element && event.target.matches('textarea, input:not([type])');
     if (!(event.ctrlKey || event.metaKey) || !['z', 'y'].includes(key) || isInText) return;
     event.preventDefault();
     if (key === 'z' && !event.shiftKey) editor.undo();

@@ -78,14 +78,13 @@ export function partsOf(topology) {
  * The size at which a world enters another kind of topology: the one that it has, or else one with room for its cells.
  * @param {string} kind
  * @param {import('./replies.js').Frame} frame
- * @param {import('./replies.js').Axis[]} axes Those that it has now.
  */
-export function sizeOn(kind, {bounds}, axes) {
+export function sizeOn(kind, {bounds, lengths: axes}) {
   const {size = '', keeps} = TOPOLOGIES[kind];
   if (axes.length === 0) return size;
   if (kind === 'infinite') return String(axes.length);
   const usual = axes.length > 2 ? 16 : Number(size.split('x')[0]);
-  const lengths = axes.map(({length}, k) => {
+  const lengths = axes.map((length, k) => {
     const roomy = bounds ? 2 * (bounds.max[k] - bounds.min[k] + 1) : 0;
     return length || Math.min(Math.max(usual, roomy), axes.length > 2 ? 64 : 4096);
   });

@@ -15,6 +15,11 @@ import {clamp} from './geometry.js';
 
 const MARGIN = 4;
 
+/** So many pixels across, a cell is easy to make out. */
+export const PLAIN_CELL = 10;
+
+export const USUAL_ANGLES = {turn: 25, tilt: 40};
+
 /**
  * @param {import('./watcher.js').View} view
  * @param {import('./replies.js').Frame} frame
@@ -22,7 +27,7 @@ const MARGIN = 4;
  * @returns {Camera}
  */
 export function fitted(view, frame, subject) {
-  return {...view.framingFor(frame.bounds), subject, turn: 25, tilt: 40};
+  return {...view.framingFor(frame.bounds), subject, ...view.firstAngles};
 }
 
 export class Lens {
@@ -47,6 +52,11 @@ export class Lens {
   /** @param {number[]} pixel */
   toPage([x, y]) {
     return [this.camera.x + (x - this.width / 2) / this.scale, this.camera.y + (y - this.height / 2) / this.scale];
+  }
+
+  /** @param {number[]} pixel Whether it is on the canvas. */
+  holds([x, y]) {
+    return x >= 0 && x <= this.width && y >= 0 && y <= this.height;
   }
 
   /** The corners of the canvas on the page, with so many pixels more on each side. */
@@ -75,6 +85,17 @@ export class Lens {
       width: this.camera.width * this.scale / scale,
       height: this.camera.height * this.scale / scale,
     };
+  }
+
+  /**
+   * The camera with a point of the page in the middle, and at least so many pixels to the unit.
+   * @param {number[]} point
+   * @param {number} least
+   * @returns {Camera}
+   */
+  centred([x, y], least) {
+    const shrinking = Math.min(this.scale / least, 1);
+    return {...this.camera, x, y, width: this.camera.width * shrinking, height: this.camera.height * shrinking};
   }
 
   /**

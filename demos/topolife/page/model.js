@@ -8,7 +8,8 @@
 /** @import {Camera} from './lens.js' */
 
 /**
- * @typedef {{kind: 'space', topology: string, neighbours: string, mayAdjust?: boolean}
+ * A space `isBrowsing` if only its kind was chosen, and not its size or its cells.
+ * @typedef {{kind: 'space', topology: string, neighbours: string, mayAdjust?: boolean, isBrowsing?: boolean}
  *   | {kind: 'rule', rule: string}
  *   | {kind: 'pattern', name?: string, here: boolean}
  *   | {kind: 'filling', with: 'soup' | 'ships' | 'nothing', seed?: number, view?: Region | null}
@@ -24,7 +25,7 @@
  * @property {number} present The place in the history of the world that is shown.
  * @property {Camera | null} camera
  * @property {boolean} surface Whether a glued rectangle is seen in 3-d.
- * @property {'draw' | 'move' | null} tool What a drag does; null leaves it to the kind of pointer.
+ * @property {'draw' | 'erase' | 'move' | null} tool What a drag does; null leaves it to the kind of pointer.
  * @property {number} brush The state that is drawn.
  * @property {number} speed The place of the slider.
  * @property {number} stride A step is two to this power of generations.
@@ -48,6 +49,11 @@ export function stepOf(after, change, file) {
  * @returns {World}
  */
 export const startOf = (step) => ({step: step.id, elapsed: 0n});
+
+/** @param {Change} change Whether it may choose the space or the rule. */
+export function choosesSetting(change) {
+  return change.kind === 'filling' ? change.with === 'ships' : change.kind !== 'stroke';
+}
 
 /** @returns {State} A soup on a torus of hexagons. */
 export function openingState() {
@@ -80,6 +86,14 @@ export class Model extends EventTarget {
     return this.state.present < this.state.history.length - 1;
   }
 
+  /**
+   * The state that is drawn. With only two there is no legend, and so no choice.
+   * @param {number} states
+   */
+  brushAmong(states) {
+    return states > 2 && this.state.brush < states ? this.state.brush : 1;
+  }
+
   /** @param {Partial<State>} parts */
   update(parts) {
     this.state = {...this.state, ...parts};
@@ -101,18 +115,18 @@ export class Model extends EventTarget {
   }
 
   /**
-   * The last step toward the present world that passes a test, or else the first of all.
+   * The last step toward a world that passes a test, or else the first of all.
    * @param {(change: Change) => boolean} test
    */
-  lastStep(test) {
-    let step = this.stepAt(this.world);
+  lastStep(test, from = this.world) {
+    let step = this.stepAt(from);
     while (step.after && !test(step.change)) step = this.stepAt(step.after);
     return step;
   }
 
   /** The step that last chose the space or the rule. */
   get setting() {
-    return this.lastStep((change) => change.kind === 'filling' ? change.with === 'ships' : change.kind !== 'stroke');
+    return this.lastStep(choosesSetting);
   }
 
   /** The worlds since the generations were last counted afresh, the latest first. */

@@ -1,8 +1,8 @@
 // Names the objects that the world comes to: in a table, and on the canvas.
-import {button, complain, element, say} from './dom.js';
+import {button, canvas, complain, element, say} from './dom.js';
 
 /** @import {Page} from './app.js' */
-/** @import {FoundObject, Settlement} from './replies.js' */
+/** @import {Cell, FoundObject, Settlement} from './replies.js' */
 
 /** @type {Record<string, string | undefined>} What the commonest objects of Conway's rule are called. */
 const COMMON_NAMES = {
@@ -20,17 +20,22 @@ function natureOf({period, moves}) {
 /**
  * @param {FoundObject[]} objects
  * @param {(code: string) => string | undefined} nameOf
+ * @param {(cell: Cell) => void} goTo A row's button leads to each of its objects in turn.
  */
-function rowsFor(objects, nameOf) {
+function rowsFor(objects, nameOf, goTo) {
   /** @type {Map<string, FoundObject[]>} */
   const kinds = new Map();
   for (const object of objects) kinds.set(object.code, [...kinds.get(object.code) ?? [], object]);
   return [...kinds].sort(([, a], [, b]) => b.length - a.length).map(([code, found]) => {
     const row = document.createElement('tr');
     const name = nameOf(code);
-    for (const text of [String(found.length), name ? `${name} (${code})` : code, natureOf(found[0])]) {
-      row.insertCell().textContent = text;
-    }
+    const places = found.flatMap(({at}) => at);
+    const link = document.createElement('button');
+    let visits = 0;
+    link.textContent = name ? `${name} (${code})` : code;
+    link.disabled = places.length === 0;
+    link.onclick = () => goTo(places[visits++ % places.length]);
+    for (const part of [String(found.length), link, natureOf(found[0])]) row.insertCell().append(part);
     return row;
   });
 }
@@ -39,9 +44,22 @@ function rowsFor(objects, nameOf) {
  * @param {Page} page
  * @returns {() => void} What draws the panel.
  */
-export function objectsPanel({clock, editor, model, server, stage}) {
-  /** The step that the table is of. */
-  let step = '';
+export function objectsPanel({clock, editor, model, server, stage, watcher}) {
+  const goTo = (/** @type {Cell} */ cell) => {
+    clock.pause();
+    editor.queue('objects', async () => {
+      // Ships are where the table has them only in the generation that it is of.
+      if (stage.labels && model.world.elapsed !== stage.labels.world.elapsed) model.visit(stage.labels.world);
+      await watcher.refresh();
+      stage.lookAt(cell);
+      stage.mark = {cell, neighbours: []};
+      canvas.scrollIntoView({block: 'nearest'});
+    });
+  };
+  const draw = () => {
+    const settled = stage.labels?.world;
+    element('settlement').hidden = settled?.step !== model.world.step || model.world.elapsed < settled.elapsed;
+  };
 
   button('name-objects').onclick = () => {
     clock.pause();
@@ -57,13 +75,12 @@ export function objectsPanel({clock, editor, model, server, stage}) {
       const nameOf = (/** @type {string} */ code) => isLife ? COMMON_NAMES[code] : undefined;
       const names = objects.flatMap(({code, at}) => at.map((cell) => ({cell, text: nameOf(code) ?? code})));
       stage.labels = {world: model.world, names};
-      step = model.world.step;
       const count = objects.length === 1 ? 'is one object' : `are ${objects.length} objects`;
       say('settled', `From generation ${generation} there ${count}.`);
-      element('objects').replaceChildren(...rowsFor(objects, nameOf));
+      element('objects').replaceChildren(...rowsFor(objects, nameOf, goTo));
+      draw();
+      element('settlement').scrollIntoView({block: 'nearest'});
     });
   };
-  return () => {
-    element('settlement').hidden = step !== model.world.step;
-  };
+  return draw;
 }

@@ -18,7 +18,7 @@ export function toolOf({model, watcher}, isTouch) {
   return model.state.tool ?? (isTouch || watcher.shown?.view.isSolid ? 'move' : 'draw');
 }
 
-/** @param {MouseEvent} event */
+/** @param {MouseEvent | Touch} event */
 function pixelOf({clientX, clientY}) {
   const {left, top} = canvas.getBoundingClientRect();
   return [clientX - left, clientY - top];
@@ -55,6 +55,12 @@ export class Pointer {
     canvas.onpointermove = (event) => this.#move(event);
     canvas.onpointerup = canvas.onpointercancel = (event) => this.#release(event);
     canvas.onpointerleave = () => this.#cursor.mark(canvas.matches(':focus-visible') ? this.#cursor.place : null);
+    // A finger that lands beside the world scrolls the page.
+    canvas.addEventListener('touchstart', (event) => {
+      const {shown, lens} = this.#page.watcher;
+      const isOnWorld = lens && shown?.view.covers(lens, pixelOf(event.touches[0]));
+      if (isOnWorld || event.touches.length > 1) event.preventDefault();
+    }, {passive: false});
     canvas.oncontextmenu = (event) => event.preventDefault();
     canvas.addEventListener('wheel', (event) => {
       event.preventDefault();
@@ -81,8 +87,9 @@ export class Pointer {
     const cell = stage.cellAt(pixelOf(event));
     const mayDraw = this.#down.size === 1 && !this.#slides && this.#canDraw;
     this.#travel = mayDraw ? 0 : Infinity;
-    if (!mayDraw || !cell || toolOf(this.#page, event.pointerType === 'touch') !== 'draw') return;
-    this.#stroke = {cells: [cell], state: stage.stateAfter(cell)};
+    const tool = toolOf(this.#page, event.pointerType === 'touch');
+    if (!mayDraw || !cell || tool === 'move') return;
+    this.#stroke = {cells: [cell], state: tool === 'erase' ? 0 : stage.stateAfter(cell)};
     editor.strokes.add(this.#stroke);
     stage.redraw();
   }
@@ -127,13 +134,16 @@ export class Pointer {
    * @param {number[]} from
    * @param {number[]} to
    */
-  #extend({cells}, from, to) {
+  #extend(stroke, from, to) {
+    const {cells} = stroke;
     const by = between(from, to);
     const samples = Math.ceil(Math.hypot(...by));
     for (let k = 1; k <= samples; ++k) {
       const cell = this.#page.stage.cellAt(from.map((start, axis) => start + by[axis] * k / samples));
       if (cell && String(cell) !== String(cells.at(-1))) cells.push(cell);
     }
+    // Only a click toggles. A drag goes on drawing, whatever it starts from.
+    if (cells.length > 1 && this.#page.model.state.tool !== 'erase') stroke.state = this.#page.stage.brush;
     this.#page.stage.redraw();
   }
 

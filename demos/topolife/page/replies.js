@@ -23,6 +23,7 @@
  * @property {string} rule
  * @property {string[]} palette
  * @property {Region | null} bounds Of the live cells of a lattice.
+ * @property {number[]} lengths Of a lattice's axes, with 0 for one that has no ends. Any other topology has none.
  * @property {boolean} takesShips
  * @property {string[]} formats Those that can hold the world, the best first.
  * @property {string} name

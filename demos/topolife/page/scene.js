@@ -1,34 +1,14 @@
 // Cells that each have an outline of their own, flat or on a solid: all that is not a lattice, and a lattice's surface.
-import {boxAround, centreOf, clamp, encloses, trace} from './geometry.js';
+import {anglesFacing, faceAt, facesFrom, isInSight} from './faces.js';
+import {boxAround, trace} from './geometry.js';
 import {channelsOf, LINE, mixed, PAPER, SEAM} from './inks.js';
+import {Lens, PLAIN_CELL, USUAL_ANGLES} from './lens.js';
 import {indexIn} from './sheet.js';
 
-/** @import {Framing, Lens} from './lens.js' */
+/** @import {Angles, Face} from './faces.js' */
+/** @import {Framing} from './lens.js' */
 /** @import {Cell, SceneData, Window} from './replies.js' */
 /** @import {Sheet} from './sheet.js' */
-
-/**
- * A cell as it is seen from one side.
- * @typedef {{index: number, corners: number[][], centre: number[], reach: number, light: number, path: Path2D}} Face
- */
-
-const SHADES = 24;
-
-/**
- * From a lamp above the viewer's left shoulder. Both sides of a face are lit, since a surface may have only one.
- * @param {number[][]} corners
- */
-function lightOn(corners) {
-  let [x, y, z] = [0, 0, 0];
-  corners.forEach((a, index) => {
-    const b = corners[(index + 1) % corners.length];
-    x += (a[1] - b[1]) * (a[2] + b[2]);
-    y += (a[2] - b[2]) * (a[0] + b[0]);
-    z += (a[0] - b[0]) * (a[1] + b[1]);
-  });
-  const facing = Math.sign(z) * (-0.35 * x - 0.45 * y + 0.82 * z) / (Math.hypot(x, y, z) || 1);
-  return 0.7 + 0.3 * Math.round(SHADES * clamp(facing, 0, 1)) / SHADES;
-}
 
 export class Scene {
   #outlines;
@@ -62,6 +42,7 @@ export class Scene {
       const seams = sheet?.seamsOf(this.#cellOf(index)) ?? [];
       return [...outline.keys()].filter((edge) => seams[Math.floor(edge * seams.length / outline.length)]);
     });
+    this.firstAngles = this.#anglesForSeams();
   }
 
   /** @returns {Framing} */
@@ -93,9 +74,43 @@ export class Scene {
    * @param {number[]} pixel
    */
   cellAt(lens, pixel) {
-    const point = lens.toPage(pixel);
-    const face = this.#project(lens).backToFront.findLast(({corners}) => encloses(corners, point));
+    const face = faceAt(this.#project(lens).backToFront, lens.toPage(pixel));
     return face ? this.#cellOf(face.index) : null;
+  }
+
+  /**
+   * Whether a pixel is on the world, and not beside it.
+   * @param {Lens} lens
+   * @param {number[]} pixel
+   */
+  covers(lens, pixel) {
+    if (this.#links.length === 0) return this.cellAt(lens, pixel) !== null;
+    return lens.toPage(pixel).every((value, axis) => Math.abs(value) <= this.#size[axis] / 2);
+  }
+
+  /**
+   * @param {Angles} camera
+   * @param {Cell} cell
+   */
+  isInSight(camera, cell) {
+    const {faces, backToFront} = this.#project({camera});
+    const face = faces[this.indexOf(cell)];
+    return Boolean(face) && (!this.isSolid || isInSight(face, backToFront));
+  }
+
+  /**
+   * Null if the cell has no place on the page.
+   * @param {Lens} lens
+   * @param {Cell} cell
+   */
+  cameraOn(lens, cell) {
+    const outline = this.#outlines[this.indexOf(cell)];
+    if (!outline) return null;
+    const ways = this.isSolid ? anglesFacing(outline) : [];
+    const angles = ways.find((way) => this.isInSight(way, cell)) ?? ways[0];
+    const turned = new Lens({...lens.camera, ...angles}, lens.width, lens.height);
+    const {centre, reach} = this.#project(turned).faces[this.indexOf(cell)];
+    return turned.centred(centre, Math.min(PLAIN_CELL / 2 / reach, this.scalesFor()[1]));
   }
 
   /** @param {Lens} lens */
@@ -141,7 +156,10 @@ export class Scene {
     for (const link of this.#links) pen.stroke(trace(new Path2D(), link.map((index) => faces[index].centre)));
 
     const border = this.isSolid || this.#links.length > 0 ? LINE : PAPER;
-    for (const {index, corners, path, reach, light} of backToFront) {
+    const wholeSeam = new Path2D();
+    for (const face of backToFront) {
+      const {index, corners, reach, light} = face;
+      const path = face.path ??= trace(new Path2D(), corners);
       pen.fillStyle = this.#shaded(palette[bytes[index] ?? 0], light);
       pen.fill(path);
       if (reach * lens.scale >= 3) {
@@ -150,9 +168,13 @@ export class Scene {
       }
       for (const edge of this.#seams[index]) {
         Object.assign(pen, {strokeStyle: SEAM, lineWidth: 2.5 / lens.scale});
-        pen.stroke(trace(new Path2D(), [corners[edge], corners[(edge + 1) % corners.length]]));
+        const piece = trace(new Path2D(), [corners[edge], corners[(edge + 1) % corners.length]]);
+        pen.stroke(piece);
+        wholeSeam.addPath(piece);
       }
     }
+    // What the surface hides of the seam shows through it, faintly.
+    Object.assign(pen, {strokeStyle: SEAM, lineWidth: 1.5 / lens.scale, globalAlpha: 0.5}).stroke(wholeSeam);
     pen.restore();
   }
 
@@ -179,25 +201,30 @@ export class Scene {
     return best < 0 ? null : this.#cellOf(best);
   }
 
-  /** @param {Lens} lens */
+  /** @param {{camera: Angles}} lens */
   #project({camera}) {
     const angles = `${camera.turn} ${camera.tilt}`;
     if (angles === this.#seen.angles) return this.#seen;
-    const [turn, tilt] = [camera.turn, camera.tilt].map((degrees) => degrees * Math.PI / 180);
-    const turned = (/** @type {number[]} */ [x, y, z]) => {
-      const near = z * Math.cos(turn) - x * Math.sin(turn);
-      return [x * Math.cos(turn) + z * Math.sin(turn), near * Math.sin(tilt) - y * Math.cos(tilt),
-        near * Math.cos(tilt) + y * Math.sin(tilt)];
-    };
-    const faces = this.#outlines.map((outline, index) => {
-      const corners = this.isSolid ? outline.map(turned) : outline;
-      const centre = centreOf(corners);
-      const reach = Math.hypot(...corners[0].map((value, axis) => value - centre[axis]));
-      const light = this.isSolid ? lightOn(corners) : 1;
-      return {index, corners, centre, reach, light, path: trace(new Path2D(), corners)};
-    });
+    const faces = facesFrom(this.#outlines, this.isSolid ? camera : null);
     this.#seen = {angles, faces, backToFront: [...faces].sort((a, b) => a.centre[2] - b.centre[2])};
     return this.#seen;
+  }
+
+  /** Of a few ways to look, the first that shows most of the seams, and above all of the one that may be mirrored. */
+  #anglesForSeams() {
+    const [across, down] = (this.#sheet?.axes ?? []).map(({length}) => length);
+    if (!this.isSolid || !this.#seams.some((edges) => edges.length > 0)) return USUAL_ANGLES;
+    const spread = (/** @type {number} */ length, /** @type {number} */ count) =>
+      Array.from({length: count}, (_, k) => Math.floor((k + 0.5) * length / count));
+    const samples = [...spread(down, 16).map((y) => y * across), ...spread(across, 8)]
+        .filter((index) => this.#seams[index].length > 0);
+    const ways = [USUAL_ANGLES.tilt, -USUAL_ANGLES.tilt, 75, -75].flatMap((tilt) =>
+      Array.from({length: 4}, (_, k) => ({turn: USUAL_ANGLES.turn + 90 * k, tilt})));
+    const counts = ways.map((camera) => {
+      const {faces, backToFront} = this.#project({camera});
+      return samples.filter((index) => isInSight(faces[index], backToFront)).length;
+    });
+    return ways[counts.findIndex((count) => count >= 0.9 * Math.max(...counts))];
   }
 
   /**

@@ -1,6 +1,7 @@
 // A lattice, seen flat. It may be of any size, since only the window that is in view is asked for, and when cells are
 // smaller than pixels that comes in blocks.
-import {boxAround, clamp} from './geometry.js';
+import {boxAround, centreOf, clamp} from './geometry.js';
+import {PLAIN_CELL, USUAL_ANGLES} from './lens.js';
 import {layOut, lengthsOf, productOf, withFewSlices} from './slices.js';
 import {Tiling} from './tiling.js';
 
@@ -46,6 +47,7 @@ export function cornersOf({min: [left, top = 0], max: [right, bottom = 0]}) {
 
 export class Sheet {
   isSolid = false;
+  firstAngles = USUAL_ANGLES;
   /** @type {{box: Region | null, slices: Slice[], gap: number}} */
   #layout = {box: null, slices: [{rest: [], offset: [0, 0]}], gap: 0};
 
@@ -162,6 +164,25 @@ export class Sheet {
       if (cell.length === this.axes.length && holds(this.boxIn(lens), cell)) return cell;
     }
     return null;
+  }
+
+  /**
+   * Whether a pixel is on the world, and not beside it.
+   * @param {Lens} lens
+   * @param {number[]} pixel
+   */
+  covers(lens, pixel) {
+    return this.cellAt(lens, pixel) !== null;
+  }
+
+  /**
+   * Null if the cell has no place on the page.
+   * @param {Lens} lens
+   * @param {Cell} cell
+   */
+  cameraOn(lens, cell) {
+    const outline = this.outlineOf(lens, cell);
+    return outline && lens.centred(lens.toPage(centreOf(outline)), PLAIN_CELL / this.tiling.side);
   }
 
   /**

@@ -11,7 +11,7 @@ import {labelOf, lengthsOf, productOf} from './slices.js';
 
 /** @typedef {{window: Window | null, bytes: Uint8Array, palette: string[]}} Cells */
 
-/** The fewest pixels across at which cells are parted by lines, and tiles have their own shapes. */
+/** The fewest pixels across at which squares are parted by lines, and other tiles have their own shapes. */
 const PARTED = 6;
 const SHAPED = 4;
 
@@ -68,7 +68,7 @@ export class SheetPainter {
     const colours = coloursOf(palette, window?.block !== 1);
     for (const {slice, part} of this.#sheet.partsIn(this.#lens)) {
       if (!tiling.isSquare && side >= SHAPED && window?.block === 1) {
-        this.#paintTiles(cells, part, side >= PARTED);
+        this.#paintTiles(cells, part, Math.min(side / PARTED, 1));
         continue;
       }
       const ground = trace(new Path2D(), cornersOf(part).map((corner) => this.#toCanvas(slice, corner)));
@@ -140,11 +140,11 @@ export class SheetPainter {
   /**
    * @param {Cells} cells
    * @param {Region} part
-   * @param {boolean} isParted
+   * @param {number} lineWidth
    */
-  #paintTiles({window, bytes, palette}, {min, max}, isParted) {
+  #paintTiles({window, bytes, palette}, {min, max}, lineWidth) {
     const pen = this.#pen;
-    Object.assign(pen, {strokeStyle: PAPER, lineWidth: 1});
+    Object.assign(pen, {strokeStyle: PAPER, lineWidth});
     for (let row = 0; row <= max[1] - min[1]; ++row) {
       /** @type {Path2D[]} */
       const byState = [];
@@ -156,7 +156,7 @@ export class SheetPainter {
       byState.forEach((path, state) => {
         pen.fillStyle = palette[state];
         pen.fill(path);
-        if (isParted) pen.stroke(path);
+        pen.stroke(path);
       });
     }
   }

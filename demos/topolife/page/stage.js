@@ -14,6 +14,9 @@ import {SheetPainter} from './sheet_painter.js';
 
 /** @typedef {{cell: Cell, neighbours: Cell[]}} Mark */
 
+/** The fewest pixels across that a cell can be hit at. */
+const SMALLEST_AIMED = 4;
+
 export class Stage {
   /** @type {Mark | null} The cell under the mouse or the keyboard's cursor. */
   mark = null;
@@ -54,15 +57,35 @@ export class Stage {
     return shown && lens && shown.view.cellAt(lens, pixel);
   }
 
+  get brush() {
+    return this.#model.brushAmong(this.#watcher.shown?.frame.palette.length ?? 2);
+  }
+
   /**
    * The state that a click gives a cell: that of the brush, unless it has that already.
    * @param {Cell} cell
    */
   stateAfter(cell) {
     const {shown} = this.#watcher;
-    if (!shown) return 1;
-    const brush = this.#model.state.brush < shown.frame.palette.length ? this.#model.state.brush : 1;
-    return this.#bytesOf(shown)[placeOf(shown, cell)] === brush ? 0 : brush;
+    return shown && this.#bytesOf(shown)[placeOf(shown, cell)] === this.brush ? 0 : this.brush;
+  }
+
+  /** Zooms in on a lattice whose cells are too small to aim at. */
+  makeDrawable() {
+    const {shown, lens} = this.#watcher;
+    if (!shown || !lens || shown.view instanceof Scene || lens.scale * shown.view.tiling.side >= SMALLEST_AIMED) return;
+    this.#watcher.fit();
+    const whole = this.#watcher.lens;
+    if (whole) this.lookAt(shown.view.middleCell(whole));
+  }
+
+  /** @param {Cell} cell It is put in the middle, facing the viewer and large enough to make out. */
+  lookAt(cell) {
+    const {shown, lens} = this.#watcher;
+    if (!shown || !lens) return;
+    if (!shown.view.outlineOf(lens, cell)) this.#watcher.fit();
+    const camera = shown.view.cameraOn(this.#watcher.lens ?? lens, cell);
+    if (camera) this.#model.update({camera});
   }
 
   /**
@@ -126,7 +149,9 @@ export class Stage {
     const outlineOf = (/** @type {Cell} */ cell) => view.outlineOf(lens, cell);
     if (this.mark) drawMark(pen, outlineOf(this.mark.cell), this.mark.neighbours.map(outlineOf));
     if (this.labels?.world.step !== shown.world.step || this.labels.world.elapsed !== shown.world.elapsed) return;
-    drawLabels(pen, this.labels.names.map(({cell, text}) => ({text, outline: outlineOf(cell)})));
+    const inSight = this.labels.names.filter(({cell}) => outlineOf(cell)?.some((corner) => lens.holds(corner)) &&
+      (!(view instanceof Scene) || view.isInSight(lens.camera, cell)));
+    drawLabels(pen, inSight.map(({cell, text}) => ({text, outline: outlineOf(cell)})));
   }
 }
 

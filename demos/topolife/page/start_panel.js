@@ -1,19 +1,14 @@
-// The controls that replace the cells, and those that save them.
-import {button, complain, input, menu, offer, say, textArea} from './dom.js';
-import {download, openFile} from './files.js';
+// The controls that replace the cells.
+import {button, input, menu, offer, say, textArea} from './dom.js';
+import {openFile} from './files.js';
 import {TOPOLOGIES} from './kinds.js';
-
-/** @type {Record<string, string>} */
-const FORMATS = {
-  rle: 'RLE', mc: 'Macrocell', coords: 'Coordinates', rle3: 'RLE3', cells: 'Plaintext', png: 'PNG', svg: 'SVG',
-};
 
 /**
  * @param {import('./app.js').Page} page
  * @returns {(shown: import('./watcher.js').Shown) => void} What draws the controls.
  */
 export function startPanel(page) {
-  const {catalogue, clock, editor, model, watcher} = page;
+  const {catalogue, clock, editor, model, stage, watcher} = page;
 
   const fill = (/** @type {'soup' | 'ships' | 'nothing'} */ filling) => editor.queue('start', () => {
     const seed = Math.floor(Math.random() * 2 ** 32);
@@ -24,6 +19,7 @@ export function startPanel(page) {
   button('clear').onclick = () => {
     clock.pause();
     fill('nothing');
+    editor.queue('start', () => watcher.refresh().then(() => stage.makeDrawable()));
   };
 
   const open = (/** @type {Blob} */ contents) => {
@@ -38,7 +34,11 @@ export function startPanel(page) {
   };
   input('here').onchange = () => model.update({opensHere: input('here').checked});
   button('open').onclick = openTyped;
-  textArea('pattern').onpaste = () => setTimeout(openTyped);
+  // What is pasted is a whole pattern, and so takes the place of the last.
+  textArea('pattern').onpaste = () => {
+    textArea('pattern').select();
+    setTimeout(openTyped);
+  };
   button('browse').onclick = () => input('file').click();
   input('file').onchange = () => {
     for (const file of input('file').files ?? []) open(file);
@@ -54,14 +54,6 @@ export function startPanel(page) {
     if (event.dataTransfer) open(event.dataTransfer.files[0] ?? new Blob([event.dataTransfer.getData('text')]));
   };
 
-  let preferred = '';
-  menu('format').onchange = () => preferred = menu('format').value;
-  button('download').onclick = () => {
-    const format = menu('format').value;
-    complain('download');
-    editor.queue('download', () => download(page, format));
-  };
-
   /** @type {[string, string][]} */
   const classics = ['', ...catalogue.patterns].map((name) => [name, name || 'Choose one']);
   offer(menu('classic'), classics, '');
@@ -74,7 +66,5 @@ export function startPanel(page) {
     const source = frame.topology === 'mesh' ? 'a mesh' : 'a graph';
     say('pattern-name', `Paste or drop ${TOPOLOGIES[frame.topology]?.example ? source : 'a pattern'}`);
     say('about', [frame.name, frame.author, ...frame.comments].filter(Boolean).join('\n'));
-    const format = frame.formats.includes(preferred) ? preferred : frame.formats[0];
-    offer(menu('format'), frame.formats.map((name) => [name, FORMATS[name]]), format);
   };
 }

@@ -1,8 +1,14 @@
 // Keeps the model in the browser's database. Each tab has a record of its own, which it finds again after a reload or
-// Back. A new tab starts from a copy of the record that was written last.
+// Back. A new tab takes up the work that was changed last, or a copy of it if its own tab is still open.
 
 /** @import {Model, State} from './model.js' */
-/** @typedef {{tab: string, written: number, state: State}} Kept */
+
+/**
+ * @typedef {object} Kept
+ * @property {string} tab
+ * @property {number} written When its world was last changed: 0 for a copy that has only been looked at.
+ * @property {State} state
+ */
 
 const STORE = 'tabs';
 const MOST_RECORDS = 50;
@@ -19,10 +25,25 @@ function resultOf(request) {
   });
 }
 
+/**
+ * Holds a record for as long as the page is open. False if another page does.
+ * @param {string} tab
+ * @returns {Promise<boolean>}
+ */
+function claim(tab) {
+  return new Promise((resolve) => navigator.locks.request(tab, {ifAvailable: true}, (lock) => {
+    resolve(lock !== null);
+    return lock && new Promise((release) => addEventListener('pagehide', release));
+  }));
+}
+
 export class Storage {
   #database;
-  /** New at each load, since a tab that is duplicated must not write over its twin. */
+  /** @type {string} */
   #tab = crypto.randomUUID();
+  #changed = 0;
+  /** @type {string | null} The record to open after the next reload, if it is not this tab's. */
+  #next = null;
 
   /** @param {IDBDatabase} database */
   constructor(database) {
@@ -46,7 +67,30 @@ export class Storage {
     const kept = wanted && await resultOf(store.get(wanted));
     // A tab that is still open writes its record again as it closes.
     for (const tab of oldestFirst.slice(0, -MOST_RECORDS)) store.delete(tab);
+    if (kept && await claim(kept.tab)) [this.#tab, this.#changed] = [kept.tab, kept.written];
+    else await claim(this.#tab);
+    // A page that comes back from the browser's cache may have lost its record to another tab meanwhile.
+    addEventListener('pageshow', ({persisted}) => persisted && location.reload());
     return kept?.state;
+  }
+
+  /** @returns {Promise<{tab: string, changed: number}[]>} The latest first. */
+  async otherWork() {
+    const found = [];
+    const index = this.#database.transaction(STORE).objectStore(STORE).index('written');
+    const request = index.openKeyCursor(IDBKeyRange.lowerBound(1), 'prev');
+    for (let cursor = await resultOf(request); cursor; cursor = await resultOf(request)) {
+      if (cursor.primaryKey !== this.#tab) found.push({tab: String(cursor.primaryKey), changed: Number(cursor.key)});
+      cursor.continue();
+    }
+    return found;
+  }
+
+  /** @param {string} tab This tab's own work stays, among the others. */
+  turnTo(tab) {
+    this.#next = tab;
+    sessionStorage.setItem('tab', tab);
+    location.reload();
   }
 
   /**
@@ -60,12 +104,14 @@ export class Storage {
     const write = () => {
       clearTimeout(timer);
       timer = 0;
+      const {present, history} = model.state;
+      if (present !== written.present || history !== written.history) this.#changed = Date.now();
       written = model.state;
       const transaction = this.#database.transaction(STORE, 'readwrite');
       transaction.onabort = onFailure;
-      transaction.objectStore(STORE).put({tab: this.#tab, written: Date.now(), state: written});
+      transaction.objectStore(STORE).put({tab: this.#tab, written: this.#changed, state: written});
       transaction.commit();
-      sessionStorage.setItem('tab', this.#tab);
+      sessionStorage.setItem('tab', this.#next ?? this.#tab);
     };
     model.addEventListener('change', () => {
       const {present, history} = written;

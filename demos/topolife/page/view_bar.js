@@ -5,6 +5,8 @@ import {toolOf} from './pointer.js';
 /** @import {Page} from './app.js' */
 /** @import {Frame} from './replies.js' */
 
+const TOOLS = /** @type {const} */ (['draw', 'erase', 'move']);
+
 /** @param {Frame} frame */
 function stateNamesOf({rule, palette}) {
   const history = ['empty', 'alive', 'trail', 'marked, alive', 'marked, dead', 'start', 'boundary'];
@@ -26,11 +28,11 @@ function drawLegend({model}, frame) {
     legend.replaceChildren(...names.map((name, brush) => {
       const entry = Object.assign(document.createElement('button'), {textContent: name, title: `State ${brush}`});
       entry.style.setProperty('--swatch', frame.palette[brush]);
-      entry.onclick = () => model.update({brush});
+      entry.onclick = () => model.update({brush, tool: model.state.tool === 'erase' ? 'draw' : model.state.tool});
       return entry;
     }));
   }
-  const brush = model.state.brush < names.length ? model.state.brush : 1;
+  const brush = model.brushAmong(names.length);
   [...legend.children].forEach((entry, state) => entry.setAttribute('aria-pressed', String(state === brush)));
 }
 
@@ -40,8 +42,7 @@ function drawLegend({model}, frame) {
  */
 export function viewBar(page) {
   const {model, stage, watcher} = page;
-  button('draw').onclick = () => model.update({tool: 'draw'});
-  button('move').onclick = () => model.update({tool: 'move'});
+  for (const tool of TOOLS) button(tool).onclick = () => model.update({tool});
   button('zoom-in').onclick = () => stage.move([0, 0], 2);
   button('zoom-out').onclick = () => stage.move([0, 0], 1 / 2);
   button('fit').onclick = button('beyond').onclick = () => watcher.fit();
@@ -51,7 +52,7 @@ export function viewBar(page) {
     const isTouch = matchMedia('(pointer: coarse)').matches;
     const tool = toolOf(page, isTouch);
     const block = window?.block ?? 1;
-    for (const id of ['draw', 'move']) button(id).setAttribute('aria-pressed', String(id === tool));
+    for (const id of TOOLS) button(id).setAttribute('aria-pressed', String(id === tool));
     canvas.classList.toggle('moves', tool === 'move' || block > 1);
     element('surface-choice').hidden = !shape.hasSurface;
     input('surface').checked = model.state.surface;
@@ -59,9 +60,10 @@ export function viewBar(page) {
     button('beyond').hidden = !(lens && frame.bounds && view.hides(lens, frame.bounds));
     drawLegend(page, frame);
 
-    const drag = tool === 'draw' ? 'draw' : view.isSolid ? 'turn it' : 'move it';
+    const drag = tool !== 'move' ? tool : view.isSolid ? 'turn it' : 'move it';
+    const [click, zoom] = [tool === 'erase' ? tool : 'toggle', isTouch ? 'pinch' : 'scroll'];
     const use = block > 1 ? `Shaded by density, in blocks of ${block} × ${block} cells. Zoom in to draw.` :
-      `${isTouch ? 'Tap' : 'Click'} to toggle a cell, drag to ${drag}, and ${isTouch ? 'pinch' : 'scroll'} to zoom.`;
-    say('hint', use + (view.isSolid && shape.lattice ? ' The pink line is the seam.' : ''));
+      `${isTouch ? 'Tap' : 'Click'} to ${click} a cell, drag to ${drag}, and ${zoom} to zoom.`;
+    say('hint', use + (view.isSolid && shape.lattice ? ' The seam is pink, and faint behind.' : ''));
   };
 }

@@ -2,7 +2,7 @@
 import {fitted, Lens} from './lens.js';
 import {startOf} from './model.js';
 import {Scene} from './scene.js';
-import {Silence} from './server.js';
+import {Stopped} from './server.js';
 import {Sheet} from './sheet.js';
 
 /** @import {Model, World} from './model.js' */
@@ -36,7 +36,6 @@ export class Watcher extends EventTarget {
   #offered;
   /** @type {Promise<void> | null} */
   #refreshing = null;
-  #retry = 0;
 
   /**
    * @param {Model} model
@@ -105,13 +104,14 @@ export class Watcher extends EventTarget {
   }
 
   async #catchUp() {
-    clearTimeout(this.#retry);
-    try {
-      while (!this.#isCurrent) this.#show(await this.#fetch(this.#model.world));
-      this.trouble = '';
-    } catch (problem) {
-      this.trouble = /** @type {Error} */ (problem).message;
-      if (problem instanceof Silence) this.#retry = setTimeout(() => this.refresh(), 1000);
+    this.trouble = '';
+    if (!this.#isCurrent) this.dispatchEvent(new Event('change'));
+    while (!this.#isCurrent && !this.trouble) {
+      try {
+        this.#show(await this.#fetch(this.#model.world));
+      } catch (problem) {
+        if (!(problem instanceof Stopped)) this.trouble = /** @type {Error} */ (problem).message;
+      }
     }
     this.#refreshing = null;
     this.dispatchEvent(new Event('change'));

@@ -20,11 +20,12 @@ struct board {
 
   topolife::any_space topology() const { return contents.world.topology(); }
 
-  /// The same space and rule, with cells that the user has drawn or let evolve.
-  board holding(const topolife::any_world& cells) const {
-    const topolife::document next{cells, contents.rule, contents.about};
-    return {next, next, from_file, shown};
-  }
+  /// How many of the original cells there is no room for.
+  std::int64_t cells_left_out() const;
+
+  /// The same space and rule, with cells that the user has drawn or let evolve. It says if any that were left out are
+  /// now gone.
+  board holding(const topolife::any_world& cells) const;
 };
 
 }  // namespace server

@@ -56,7 +56,7 @@ std::optional<dated_board> board_cache::toward(const world_name& wanted) {
   constexpr std::size_t most_later = 3;
   if (found->later.size() == most_later) found->later.pop_back();
   found->later.push_front(
-      {nearest.table.holding(reached), reached.generation() - found->first.contents.world.generation()});
+      {found->first.holding(reached), reached.generation() - found->first.contents.world.generation()});
   return found->later.front();
 }
 

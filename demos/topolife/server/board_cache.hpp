@@ -10,6 +10,8 @@ namespace server {
 struct world_name {
   std::string step;
   std::int64_t elapsed = 0;
+
+  friend bool operator==(const world_name&, const world_name&) = default;
 };
 
 /// A board, and how far it is from the change that began it.

@@ -74,4 +74,28 @@ any_world carried_to(const any_world& w, const any_space& target) {
   return (is_from_lattice ? between_lattices(w, target) : by_name(w, target)).renumbered(w.generation());
 }
 
+std::optional<any_world> with_cells_left_out(const any_world& shown, const any_world& original) {
+  const std::optional<lattice>& here = shown.topology().lattice();
+  const std::optional<lattice>& there = original.topology().lattice();
+  if (!here || !there || here->dimensions() != there->dimensions()) return std::nullopt;
+  const any_space open_space = topologies::infinite(here->dimensions());
+  const any_region live = bounds(original).value();
+  const any_point shift = shift_into(*here, *there, live);
+  const any_world all = original | onto(open_space) | moved(shift);
+  const any_world within = all | cropped(detail::with_whole_axes(*here, {live.min + shift, live.max + shift}));
+  const any_world left_out =
+      combine(all, within, [](any_state one, any_state other) { return other == 0 ? one : any_state{0}; });
+  const any_world whole = overlay(left_out, shown | onto(open_space));
+
+  // Bounded axes that are numbered as those of `shown` are, so that its cells stay in place when the size changes.
+  const any_region room = bounds(whole).value();
+  std::vector<axis> axes;
+  for (const axis& along : here->axes()) {
+    const bool is_boxed = along.ends != gluing::unbounded && room.min[axes.size()] >= along.origin;
+    axes.push_back(is_boxed ? axis::open(room.max[axes.size()] - along.origin + 1).from(along.origin)
+                            : axis::unbounded());
+  }
+  return (whole | onto(any_space(lattice(axes, topologies::moore)))).renumbered(shown.generation());
+}
+
 }  // namespace server

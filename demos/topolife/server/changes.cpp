@@ -46,11 +46,13 @@ document fitted(const document& original, const any_space& topology) {
   return next;
 }
 
-/// A size that was typed is kept or refused. After a choice from a menu, the size and then the cells give way.
+/// After a choice from a menu, the size and then the cells give way. A size that was typed is kept or refused, though
+/// cells that no such space can have still give way.
 any_space space_chosen(const std::string& topology, const std::string& neighbours, bool may_adjust,
                        std::vector<std::string>& notes) {
-  if (!may_adjust) return space_named(topology, neighbours);
+  vet({topology, neighbours});
   if (const std::optional<any_space> near = space_near(topology, neighbours)) {
+    if (!may_adjust) return space_named(topology, neighbours);
     if (near->is_finite() && name_of(*near) != topology)
       notes.push_back(concat("for these cells to meet at the seams, it is ", name_of(*near)));
     return *near;
@@ -132,17 +134,28 @@ board with_filling(const board& before, const question& change) {
     next.world =
         soup_on(before, change.fields.at("seed"), view.is_null() ? std::nullopt : std::optional(region_from(view)));
   }
-  return {next, next, before.from_file, before.shown};
+  // The rule that was chosen outlasts one that only stands in for it.
+  return {next, {next.world, filling == "ships" ? next.rule : before.original.rule}, before.from_file, before.shown};
 }
 
 /// The page records a stroke without asking first, so a cell or a state that is not there is passed over.
-board with_stroke(const board& before, const question& change) {
-  std::vector<any_cell> cells;
-  for (const json& place : change.fields.at("cells")) {
-    if (const std::optional<any_cell> cell = cell_from(before, place)) cells.push_back(*cell);
+board with_strokes(const board& before, const question& change) {
+  any_world drawn = before.contents.world;
+  for (const json& stroke : change.fields.at("strokes")) {
+    std::vector<any_cell> cells;
+    for (const json& place : stroke.at("cells")) {
+      if (const std::optional<any_cell> cell = cell_from(before, place)) cells.push_back(*cell);
+    }
+    const int state = std::clamp(stroke.at("state").get<int>(), 0, before.contents.rule.states() - 1);
+    drawn = drawn.with(cells, static_cast<any_state>(state));
   }
-  const int state = std::clamp(change.fields.at("state").get<int>(), 0, before.contents.rule.states() - 1);
-  return before.holding(before.contents.world.with(cells, static_cast<any_state>(state)));
+  board after = before.holding(drawn);
+  const std::int64_t left_out = before.cells_left_out();
+  if (const auto whole = left_out > 0 ? with_cells_left_out(drawn, before.original.world) : std::nullopt) {
+    after.original.world = *whole;
+    after.contents.warnings = {concat(counted(left_out, "cell"), " did not fit")};
+  }
+  return after;
 }
 
 }  // namespace
@@ -153,7 +166,7 @@ board changed(const board& before, const question& change) {
   if (kind == "rule") return with_rule(before, change);
   if (kind == "pattern") return with_pattern(before, change);
   if (kind == "filling") return with_filling(before, change);
-  if (kind == "stroke") return with_stroke(before, change);
+  if (kind == "strokes") return with_strokes(before, change);
   throw error("there is no such change");
 }
 

@@ -5,7 +5,7 @@
 
 namespace server {
 
-/// The board after one of the changes that the page records: a space, a rule, a pattern, a filling or a stroke. The
+/// The board after one of the changes that the page records: a space, a rule, a pattern, a filling or strokes. The
 /// same change to the same board always gives the same result, which is how a world is rebuilt.
 board changed(const board& before, const question& change);
 

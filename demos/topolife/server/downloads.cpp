@@ -21,8 +21,9 @@ std::vector<std::string> formats_for(const any_world& w, int states) {
   const std::int64_t live = population(w);
 
   std::vector<std::string> formats;
-  if (is_flat && live <= most_in_runs) formats.emplace_back("rle");
+  if (is_flat && live <= most_listed) formats.emplace_back("rle");
   if (is_flat) formats.emplace_back("mc");
+  if (is_flat && live > most_listed && live <= most_in_runs) formats.emplace_back("rle");
   if (live <= most_listed) formats.emplace_back("coords");
   if (dimensions == 3 && states == 2 && live <= most_in_runs) formats.emplace_back("rle3");
   if (is_flat && states == 2 && detail::volume(pictures::window_for(w)) <= most_listed) formats.emplace_back("cells");

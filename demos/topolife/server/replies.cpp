@@ -9,7 +9,6 @@
 #include "server/downloads.hpp"
 #include "server/fillings.hpp"
 #include "server/spaces.hpp"
-#include "terminal/alarm.hpp"
 #include "topology/geometry.hpp"
 
 #include <fmt/format.h>
@@ -84,6 +83,13 @@ json json_of_lattice(const lattice& grid) {
   return {{"axes", axes}, {"tiling", is_tiled ? json_of_tiling(grid.stencil()) : json()}};
 }
 
+json lengths_of(const any_space& topology) {
+  json lengths = json::array();
+  if (!topology.lattice()) return lengths;
+  for (const axis& along : topology.lattice()->axes()) lengths.push_back(along.length);
+  return lengths;
+}
+
 bool can_have(const board& table, const std::string& neighbours) {
   if (table.topology().lattice()) return space_near(name_of(table.topology()), neighbours).has_value();
   const bool has_corners = table.from_file.topology == "mesh" || name_of(table.topology()).starts_with("penrose");
@@ -132,6 +138,7 @@ answer frame_of(const board& table, const question& asked) {
                 {"rule", notation_of(topology, rule).rule},
                 {"palette", palette},
                 {"bounds", live ? json_of(*live) : json()},
+                {"lengths", lengths_of(topology)},
                 {"takesShips", takes_ships(topology)},
                 {"formats", formats_for(w, rule.states())},
                 {"name", about.name},
@@ -176,10 +183,9 @@ answer cell_of_board(const board& table, const question& asked) {
            {"neighbours", places_of(table, std::vector(around.begin(), around.end()))}}};
 }
 
-answer objects_of(const board& table) {
-  const terminal::alarm patience(std::chrono::seconds(10));
+answer objects_of(const board& table, const std::stop_token& stop) {
   const std::optional<search::settlement> settled =
-      search::settle(table.contents.world, table.contents.rule, {.stop = patience.token()});
+      search::settle(table.contents.world, table.contents.rule, {.stop = stop});
   if (!settled) throw error("it did not settle within 100000 generations, 50000 cells and 10 seconds");
   json objects = json::array();
   for (const search::object& one : settled->objects) {

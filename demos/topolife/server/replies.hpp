@@ -3,6 +3,8 @@
 #include "server/board.hpp"
 #include "server/question.hpp"
 
+#include <stop_token>
+
 // What the page may ask about a world. `page/replies.js` lists the fields of each answer.
 namespace server {
 
@@ -19,6 +21,6 @@ answer shape_of(const board& table, const question& asked);
 answer cell_of_board(const board& table, const question& asked);
 
 /// What the world settles into.
-answer objects_of(const board& table);
+answer objects_of(const board& table, const std::stop_token& stop);
 
 }  // namespace server

@@ -84,8 +84,8 @@ int bind_to(httplib::Server& http, std::optional<int> wanted) {
 void serve(std::optional<int> wanted_port) {
   int port = 0;
   topolife::set_memory_budget(std::min(topolife::memory_budget(), most_memory));
-  board_cache boards;
-  std::mutex boards_mutex;
+  workshop shop;
+  std::mutex shop_mutex;
   httplib::Server http;
   // The library's own options would let a second server share the port.
   http.set_socket_options([](int socket) {
@@ -106,8 +106,8 @@ void serve(std::optional<int> wanted_port) {
   });
   http.Get("/[a-z_.]{0,30}", send_file);
   http.Post("/do/([a-z]{1,20})", [&](const httplib::Request& request, httplib::Response& response) {
-    const std::scoped_lock lock(boards_mutex);
-    const answer given = perform(boards, request.matches[1], part_of(request, "fields"), part_of(request, "file"));
+    const std::scoped_lock lock(shop_mutex);
+    const answer given = perform(shop, request.matches[1], part_of(request, "fields"), part_of(request, "file"));
     response.status = given.status;
     const std::string line = given.fields.dump(-1, ' ', true, json::error_handler_t::replace);
     response.set_content(line + '\n' + given.bytes, "application/octet-stream");

@@ -1,4 +1,4 @@
-"""Drives the page in headless Chromium as a user would, and reads the world off the canvas's pixels."""
+"""Drives the page in a headless browser as a user would, and reads the world off the canvas's pixels."""
 
 import os
 import pathlib
@@ -8,6 +8,7 @@ import subprocess
 import tempfile
 import unittest
 
+from firefox import start_firefox
 from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.chrome.service import Service
@@ -26,7 +27,7 @@ GLIDER = (".*...", "..*..", "***..", ".....", ".....")
 EMPTY = (".....",) * 5
 
 
-def start_browser(downloads):
+def start_chromium(downloads):
     options = webdriver.ChromeOptions()
     for flag in (
         "headless",
@@ -42,13 +43,15 @@ def start_browser(downloads):
         options.add_argument("--" + flag)
     if os.geteuid() == 0:
         options.add_argument("--no-sandbox")
-    options.add_experimental_option("prefs", {"download.default_directory": downloads})
+    options.add_experimental_option("prefs", {"download.default_directory": str(downloads)})
     options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
     return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
 
 
 class Page(unittest.TestCase):
     """Each test starts as a first visit."""
+
+    start_browser = staticmethod(start_chromium)
 
     @classmethod
     def start_server(cls, port=0):
@@ -65,12 +68,16 @@ class Page(unittest.TestCase):
         cls.folder = pathlib.Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         cls.start_server()
         cls.addClassCleanup(cls.stop_server)
-        cls.browser = start_browser(str(cls.folder))
+        cls.browser = cls.start_browser(cls.folder)
         cls.addClassCleanup(cls.browser.quit)
 
     def setUp(self):
         self.browser.get(self.address + "/style.css")
-        self.browser.execute_cdp_cmd("Storage.clearDataForOrigin", {"origin": self.address, "storageTypes": "all"})
+        self.browser.execute_async_script("""const opening = indexedDB.open('topolife', 1);
+            opening.onupgradeneeded = () => opening.transaction.abort();
+            opening.onerror = () => arguments[0]();
+            opening.onsuccess = () => opening.result.transaction('tabs', 'readwrite').objectStore('tabs')
+                .clear().onsuccess = () => arguments[0]();""")
         self.browser.get(self.address)
         self.settle()
 
@@ -108,12 +115,16 @@ class Page(unittest.TestCase):
         self.part(name).click()
         self.settle()
 
-    def choose(self, name, value):
+    def choose_without_waiting(self, name, value):
         Select(self.part(name)).select_by_value(value)
+
+    def choose(self, name, value):
+        self.choose_without_waiting(name, value)
         self.settle()
 
     def enter(self, name, text):
-        self.part(name).send_keys(Keys.CONTROL + "a" + Keys.NULL + Keys.DELETE + text + Keys.ENTER)
+        self.part(name).send_keys(Keys.CONTROL + "a")
+        self.part(name).send_keys(Keys.DELETE + text + Keys.ENTER)
         self.settle()
 
     def press(self, keys):
@@ -128,6 +139,39 @@ class Page(unittest.TestCase):
             text,
         )
         self.settle()
+
+    def paste(self, text):
+        """By way of the clipboard."""
+        self.browser.execute_script(
+            """const source = Object.assign(document.createElement('textarea'), {id: 'source', value: arguments[0]});
+            document.querySelector('header').append(source);""",
+            text,
+        )
+        self.part("source").send_keys(Keys.CONTROL + "ac")
+        self.browser.execute_script("document.getElementById('source').remove()")
+        self.part("pattern").send_keys(Keys.CONTROL + "v")
+        self.await_that(lambda: self.value("pattern").endswith(text))
+
+    def open_tab(self):
+        self.browser.switch_to.new_window("tab")
+        self.browser.get(self.address)
+        self.settle()
+        return self.browser.current_window_handle
+
+    def close_tab(self, tab, then):
+        self.browser.switch_to.window(tab)
+        self.browser.close()
+        self.browser.switch_to.window(then)
+
+    def written_on_canvas(self, act):
+        """The texts that it has after `act`."""
+        self.browser.execute_script("""const pen = document.getElementById('canvas').getContext('2d');
+            const {scale, fillText} = CanvasRenderingContext2D.prototype;
+            pen.scale = (...by) => (window.written = [], scale.apply(pen, by));
+            pen.fillText = (...text) => (window.written.push(text[0]), fillText.apply(pen, text));""")
+        act()
+        self.settle()
+        return self.browser.execute_script("return window.written")
 
     def download(self):
         file = self.folder / ("world." + self.value("format"))
@@ -214,3 +258,12 @@ class Page(unittest.TestCase):
             self.browser.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
             fingers = len(cells)
             self.settle()
+
+
+class InFirefox:
+    """To put before a `Page` among the bases of a class, which then has the same tests in Firefox."""
+
+    start_browser = staticmethod(start_firefox)
+
+    def tearDown(self):
+        """Marionette keeps no log of the console."""

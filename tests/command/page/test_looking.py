@@ -100,7 +100,5 @@ class Looking(Page):
         self.assertEqual(self.text("population"), "75")
 
     def test_slices_are_labelled(self):
-        self.browser.execute_script("""window.written = new Set();
-            CanvasRenderingContext2D.prototype.fillText = (text) => written.add(text);""")
-        self.drop("#topolife 2 topology=box:5x5x3\n1 1 1\n")
-        self.assertEqual(self.browser.execute_script("return [...written]"), ["z = 0", "z = 1", "z = 2"])
+        written = self.written_on_canvas(lambda: self.drop("#topolife 2 topology=box:5x5x3\n1 1 1\n"))
+        self.assertEqual(written, ["z = 0", "z = 1", "z = 2"])
