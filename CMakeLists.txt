@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(topolife VERSION 0.2.0 DESCRIPTION "Conway's Game of Life in any space" LANGUAGES CXX)
+project(topolife VERSION 0.3.0 DESCRIPTION "Conway's Game of Life in any space" LANGUAGES CXX)
 
 option(TOPOLIFE_BUILD_DEMOS "Build the demos and the topolife command" ${PROJECT_IS_TOP_LEVEL})
 option(TOPOLIFE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
