@@ -22,6 +22,7 @@ _topolife() {
       -r | --rule) choices=$(_topolife_names rules Names) ;;
       --engine) choices='auto dense graph tiles hashlife loop sparse light-cone reference' ;;
       --as) choices='grid coords negative edge-list edge-table adjacency-list matrix multiline-list metis' ;;
+      --symmetry) choices='C1 C2_1 C2_2 C2_4 C4_1 C4_4 D2_+1 D2_+2 D2_x D4_+1 D4_+2 D4_+4 D4_x1 D4_x4 D8_1 D8_4 8x32 4x64 2x128 1x256' ;;
       --format) choices='text coords rle rle3 cells macrocell npy svg png gif csv' ;;
       run | play)
         mapfile -t COMPREPLY < <(compgen -W "$(_topolife_names patterns Patterns)" -f -- "$word")
