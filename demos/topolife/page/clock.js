@@ -56,6 +56,13 @@ export class Clock extends EventTarget {
     this.#begin({left: generations});
   }
 
+  /** Ends a run that has a goal, and says how many generations it had still to go. */
+  takeLeft() {
+    const left = this.#run?.left ?? 0n;
+    if (left > 0n) this.pause();
+    return left;
+  }
+
   /** @param {{left: bigint | null} | null} run */
   #begin(run) {
     this.#run = run;

@@ -55,6 +55,7 @@ export class Editor extends EventTarget {
    * @param {() => unknown} edit
    */
   queue(field, edit) {
+    this.#queueStalledSteps();
     ++this.#unmade;
     ++this.#unshown;
     this.dispatchEvent(new Event('change'));
@@ -142,6 +143,8 @@ export class Editor extends EventTarget {
     this.queue('goal', async () => {
       let ahead = generation - BigInt((await this.frame()).generation);
       complain('goal');
+      // The clock stands still for the edits that are waiting, which would then come too early.
+      if (ahead > 0n && this.#unmade > 1) return this.#skip(ahead);
       if (ahead >= 0n) return this.#clock.leap(ahead);
       for (const {step, elapsed} of this.#model.run) {
         ahead += elapsed;
@@ -160,8 +163,21 @@ export class Editor extends EventTarget {
     else this.#model.visit(earlier);
   }
 
+  /** Steps that wait for a server which is away must still come before whatever is asked for after them. */
+  #queueStalledSteps() {
+    const left = this.#server.isSilent ? this.#clock.takeLeft() : 0n;
+    if (left > 0n) this.queue('run', () => this.#skip(left));
+  }
+
+  /** @param {bigint} generations They go into the recipe at once, without being shown on the way. */
+  #skip(generations) {
+    const {step, elapsed} = this.#model.world;
+    this.#model.visit({step, elapsed: elapsed + generations});
+  }
+
   /** @param {() => unknown} move */
   #travel(move) {
+    this.#queueStalledSteps();
     this.#clock.pause();
     this.queue('run', () => {
       forgiveAll();

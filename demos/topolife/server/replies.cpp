@@ -186,7 +186,8 @@ answer cell_of_board(const board& table, const question& asked) {
 answer objects_of(const board& table, const std::stop_token& stop) {
   const std::optional<search::settlement> settled =
       search::settle(table.contents.world, table.contents.rule, {.stop = stop});
-  if (!settled) throw error("it did not settle within 100000 generations, 50000 cells and 10 seconds");
+  if (stop.stop_requested()) throw error("it did not settle within 10 seconds; the command can go further");
+  if (!settled) throw error("it was still changing after 100000 generations, or grew past 50000 cells");
   json objects = json::array();
   for (const search::object& one : settled->objects) {
     const any_cell first = live_cells(one.world)[0];

@@ -119,6 +119,17 @@ class Truth(Page):
         self.assertEqual((self.errors(), self.text("setting")), ([], "B36/S23 on torus:5x5"))
         self.assertEqual(self.grid(), ("*....", *EMPTY[1:]))
 
+    def test_steps_and_edits_keep_their_order_while_the_server_is_away(self):
+        for advance, generation in ((lambda: self.click("step"), "1"), (lambda: self.enter("goal", "100"), "100")):
+            self.empty_grid()
+            self.stop_server()
+            advance()
+            self.assertIn("does not answer", self.text("trouble"))
+            self.pointer_at(0, 0).click().perform()
+            self.start_server(self.port)
+            self.await_that(lambda: self.text("generation") == generation)  # noqa: B023
+            self.assertEqual(self.text("population"), "1")
+
 
 class TruthInFirefox(InFirefox, Truth):
     pass
