@@ -37,7 +37,7 @@ soups=$(($(grep -oP '^\{"soups":\K[0-9]+' counts.json) + 50))
 says 0 '' cmp <(topolife census --soups $soups --side 6 --resume counts.json -o resumed.svg) \
   <(topolife census --soups $soups --side 6 -o whole.svg)
 says 0 '' cmp resumed.svg whole.svg
-says 1 'counts.json: it is another census: its --side is 6, and not 7' topolife census --side 7 --resume counts.json
+says 1 'counts.json: it is another census: its --side was 6, and is now 7' topolife census --side 7 --resume counts.json
 says 1 "has counted $soups soups already" topolife census --soups 3 --side 6 --resume counts.json
 printf 'a b\nb c\nc a\n' >links.txt
 says 0 '' topolife census -t graph:links.txt --soups 2 --resume graph.json

@@ -60,10 +60,12 @@ std::string settings_of(const census_request& wanted, const setting& where) {
 void require_same_census(const tally& earlier, const std::string& settings, std::int64_t soups) {
   const nlohmann::json theirs = nlohmann::json::parse(earlier.settings);
   const nlohmann::json ours = nlohmann::json::parse(settings);
+  const auto words_for = [](const nlohmann::json& value) { return value.is_null() ? "not given" : value.dump(); };
   for (const auto& [option, value] : ours.items()) {
     const nlohmann::json then = theirs.contains(option) ? theirs[option] : nlohmann::json();
     if (then != value)
-      throw error(fmt::format("it is another census: its --{} is {}, and not {}", option, then.dump(), value.dump()));
+      throw error(fmt::format("it is another census: its --{} was {}, and is now {}", option, words_for(then),
+                              words_for(value)));
   }
   if (earlier.soups > soups)
     throw error(fmt::format("it has counted {} soups already, and --soups is only {}", earlier.soups, soups));

@@ -86,10 +86,12 @@ const CLI::App* add_census_command(CLI::App& app, census_request& wanted) {
   census.add_option("--soup", soups.density, "the share of cells that are alive (0.5)")
       ->type_name("DENSITY")
       ->excludes(prefix);
-  add_parsed(census, "--side", "N", "the side of a soup (16, or all of a finite topology)", [&soups](const auto& text) {
-    soups.side = parse_count("--side", text);
-    if (soups.side == 0) throw usage_error("--side takes a number from 1 up");
-  })->excludes(prefix);
+  add_parsed(census, "--side", "N", "the side of a soup (16; 6 past 3-d; all of a finite topology)",
+             [&soups](const auto& text) {
+               soups.side = parse_count("--side", text);
+               if (soups.side == 0) throw usage_error("--side takes a number from 1 up");
+             })
+      ->excludes(prefix);
   census.add_option("--symmetry", soups.symmetry, "one of Catagolue's for the soups, such as C2_4 or D8_1")
       ->type_name("NAME");
   add_limit_options(census, soups.limits);
