@@ -40,8 +40,8 @@ void array_layout::sort_if_irregular(const link_table& links) {
   slot_at_index_.resize(links.slots());
   std::iota(slot_at_index_.begin(), slot_at_index_.end(), 0U);
   // The vacant slots come first.
-  std::ranges::stable_sort(slot_at_index_, {}, [&links](std::size_t slot) {
-    return links.kind_of(slot) == link_table::vacant ? 0 : links.steps_from(slot).size() + 1;
+  std::ranges::sort(slot_at_index_, {}, [&links](std::size_t slot) {
+    return std::pair(links.kind_of(slot) == link_table::vacant ? 0 : links.steps_from(slot).size() + 1, slot);
   });
   index_of_slot_.resize(links.slots());
   for (std::uint32_t index = 0; index < links.slots(); ++index) index_of_slot_[slot_at_index_[index]] = index;
