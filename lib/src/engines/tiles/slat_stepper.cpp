@@ -8,7 +8,8 @@ namespace topolife::detail {
 namespace {
 
 constexpr std::size_t most_in_batch = 64;
-constexpr std::size_t cached_words = 1 << 14;
+/// More than so many words of tiles are not in the nearer caches when they are wanted.
+constexpr std::size_t most_words_unfetched = 1 << 14;
 
 /// It has room for a batch, and for one block more. That one is never stepped: it holds the side inputs of a whole
 /// block, for those of slats to be copied from.
@@ -65,7 +66,7 @@ void slat_stepper::step_in_batches(const tile_list& list, const tile_leap& leap)
     block_stepper::workspace& bits = first == 0 ? workspace_ : own.emplace(make_workspace());
     for (std::size_t start = first * tiles_a_batch_; start < end * tiles_a_batch_; start += tiles_a_batch_) {
       const std::size_t next = std::min(start + tiles_a_batch_, count);
-      if (count * tile_words > cached_words)
+      if (count * tile_words > most_words_unfetched)
         prefetch(list.tiles().subspan(next, std::min(tiles_a_batch_, count - next)));
       step_batch(list, {start, next}, leap, bits, &results_[start * tile_words]);
     }
