@@ -49,6 +49,8 @@ says 0 'at most 1000 neighbours' change "$(space torus:9x9 moore:400)"
 says 0 'Q23.* 400$' change '"kind":"rule","rule":"B3/Q23"'
 take '"kind":"strokes","strokes":[{"state":1,"cells":[[0,0],[8,8],[9,9],[1]]}]'
 says 0 '"population":"2"' ask frame
+until ask objects >settled; ! grep -q ' 202$' settled; do :; done
+says 0 '"generation":"1","objects":\[\]' cat settled
 says 0 'more than the page can show' ask frame '"window":{"min":[0,0],"max":[1e300,1e9],"block":1}'
 elapsed=-1 says 0 'negative' ask frame
 
