@@ -18,8 +18,9 @@ constexpr std::size_t most_vectors = 8;
 template <std::floating_point Real>
 using reals_tag = hn::CappedTag<Real, bytes_summed_together / most_vectors / sizeof(Real)>;
 
+/// The constructor of a `std::array` is not compiled for the target, and so on Arm cannot make vectors.
 template <std::floating_point Real, std::size_t Vectors>
-using totals_of = std::array<hn::Vec<reals_tag<Real>>, Vectors>;
+using totals_of = hn::Vec<reals_tag<Real>>[Vectors];
 
 /// Makes so many vectors of each output, with no weights. Those are `pitch` apart.
 template <std::size_t Vectors, std::floating_point Real>
@@ -49,7 +50,7 @@ HWY_INLINE void weigh_bands(const column_mixes<Real>& mixes, const Real* bands, 
   const auto* own = mixes.own.terms.data();
   const std::size_t* own_end = mixes.own.ends.data();
   for (const std::size_t end : mixes.ends) {
-    std::array<totals_of<Real, vectors>, kinds_together> totals;
+    totals_of<Real, vectors> totals[kinds_together];
     for (totals_of<Real, vectors>& of_kind : totals) {
       for (std::size_t k = 0; k < vectors; ++k) of_kind[k] = hn::Zero(tag);
     }
