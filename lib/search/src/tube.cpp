@@ -39,12 +39,20 @@ any_point tube::offset_of(const cell_list& cells) const {
   return offset;
 }
 
+bool tube::is_bound_for_wall(const orbit& ship) const {
+  const std::vector<axis>& axes = home_.topology().lattice()->axes();
+  for (std::size_t number = 0; number < ship.shift.size(); ++number) {
+    if (axes[number].ends == gluing::open && ship.shift[number] != 0) return true;
+  }
+  return false;
+}
+
 /// A lap passes each place of the cross-section once at most, or twice where a seam mirrors it.
 std::optional<orbit> tube::lap_of(const orbit& ship) const {
   constexpr double most_cells_followed = 1 << 16;
   const std::size_t largest = std::ranges::max(ship.phases, {}, &cell_list::size).size();
   const double longest = 2 * cross_section_ * static_cast<double>(ship.period);
-  if (longest * static_cast<double>(largest) > most_cells_followed) return std::nullopt;
+  if (longest * static_cast<double>(largest) > most_cells_followed || is_bound_for_wall(ship)) return std::nullopt;
 
   const cell_list& first = ship.phases.front();
   orbit lap{.generation = ship.generation, .phases = {first}, .moves = true};

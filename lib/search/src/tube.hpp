@@ -20,6 +20,7 @@ class tube {
  private:
   tube(const habitat& home, const any_point& period);
 
+  bool is_bound_for_wall(const orbit& ship) const;
   std::optional<orbit> lap_of(const orbit& ship) const;
 
   const habitat& home_;
