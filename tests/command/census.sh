@@ -18,7 +18,7 @@ says 0 'PNG' head -c 4 sheet.png
 says 0 ' 144 grows +796  yl144_1_16_afb5' topolife census --prefix topolife --seed 796 --soups 1 -o growth.svg
 says 0 '>yl144_1_16_' cat growth.svg
 says 0 '"symmetry":"D8_1"' topolife census --symmetry D8_1 --soups 2 --json --resume eightfold.json
-says 1 'its --symmetry is "D8_1", and not null' topolife census --resume eightfold.json
+says 1 'its --symmetry was "D8_1", and is now not given' topolife census --resume eightfold.json
 says 1 'there is no symmetry' topolife census --symmetry D3
 says 1 'no soup left' topolife census --soups 1 --kind xq9_1 -o none.rle
 says 2 'say which with --kind' topolife census -o none.rle
