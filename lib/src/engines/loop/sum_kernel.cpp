@@ -52,7 +52,7 @@ HWY_INLINE void weigh_bands(const column_mixes<Real>& mixes, const Real* bands, 
   for (const std::size_t end : mixes.ends) {
     totals_of<Real, vectors> totals[kinds_together];
     for (totals_of<Real, vectors>& of_kind : totals) {
-      for (std::size_t k = 0; k < vectors; ++k) of_kind[k] = hn::Zero(tag);
+      for (auto& total : of_kind) total = hn::Zero(tag);
     }
     for (const auto* const last = mixes.shared.data() + end; shared != last; ++shared) {
       totals_of<Real, kinds_together> weights;
