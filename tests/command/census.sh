@@ -55,6 +55,11 @@ says 0 '' cmp <(topolife census --side 5 --soups 30 --resume released.json) <(to
 cp "$here/saved/1/growth.json" growth.json
 growth=(census --prefix topolife --seed 796 --soups 3 --json)
 says 0 '^$' cmp <(topolife "${growth[@]}" --resume growth.json) <(topolife "${growth[@]}")
+# Version 1 gave some objects on a torus a code of their graph, though they do not go right round.
+cp "$here/saved/1/unrolled.json" unrolled.json
+unrolled=(census -t torus:20x20 -r B36/S125 --seed 230 --soups 9 --json)
+says 0 '^$' cmp <(topolife "${unrolled[@]}" --resume unrolled.json 2>&1) <(topolife "${unrolled[@]}")
+says 0 '"xp14_0h51z1":1' cat unrolled.json
 # Version 1 had other codes for objects with many twins.
 twins=(census -t "graph:$here/saved/1/hub.txt" -r B/S1..300 --soups 20 --json)
 for saved in 1 2; do

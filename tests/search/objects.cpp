@@ -49,6 +49,14 @@ TEST_CASE("objects are the least parts that stand by themselves") {
   CHECK_REFUSED("not only objects", in_life("bo$2bo$3o20$22b2o$22b2o!"));
 }
 
+TEST_CASE("an oscillator whose population more than doubles has its code from the plane, in each phase on a torus") {
+  const document opened = parse_document("4b2o$5b2o$bo2b2o$o!", {.topology = "torus:20x20", .rule = "B36/S125"});
+  for (int steps = 0; steps < 14; ++steps) {
+    CHECK(codes_of(search::objects(opened.world | evolve(opened.rule, steps), opened.rule)) ==
+          tally{{"xp14_0h51z1", 1}});
+  }
+}
+
 TEST_CASE("a world settles at the first generation from which it is only objects") {
   const auto ash_of = [](const char* name, const search::settling_limits& limits = {}) {
     const document opened = open_named(name);

@@ -130,10 +130,15 @@ class linked_habitat final : public habitat {
     return later;
   }
 
+  /// `generation` is that of the first.
+  void add_phase(std::vector<cell_list>& phases, std::int64_t generation) const {
+    phases.push_back(next(phases.back(), generation + std::ssize(phases) - 1));
+  }
+
+  /// It gives up on what grows to twice the size of any phase so far.
   void lengthen(std::vector<cell_list>& phases, std::int64_t generation, std::size_t last) const {
     const std::size_t most_cells = 2 * std::ranges::max(phases, {}, &cell_list::size).size();
-    while (phases.size() <= last && phases.back().size() <= most_cells)
-      phases.push_back(next(phases.back(), generation + std::ssize(phases) - 1));
+    while (phases.size() <= last && phases.back().size() <= most_cells) add_phase(phases, generation);
   }
 
   bool has_left(const cell_list& home, const cell_list& now) const {
@@ -235,12 +240,12 @@ class linked_habitat final : public habitat {
     const auto abroad = std::make_shared<const orbit>(cover_->follow(*flat, generation, horizon));
     if (abroad->period == 0) return std::nullopt;
     orbit path{generation, {cells}, abroad->period, abroad->moves, abroad->shift, abroad->periods_a_lap, abroad};
-    lengthen(path.phases, generation, static_cast<std::size_t>(path.period));
     const auto glued = [this](const any_point& p) { return topology().lattice()->resolve(p).value_or(p); };
-    const auto is_image = [&](const cell_list& here, const cell_list& there) {
-      return here == mapped_list(there, glued);
-    };
-    return std::ranges::equal(path.phases, abroad->phases, is_image) ? std::optional(path) : std::nullopt;
+    for (const cell_list& there : std::span(abroad->phases).subspan(1)) {
+      add_phase(path.phases, generation);
+      if (path.phases.back() != mapped_list(there, glued)) return std::nullopt;
+    }
+    return path;
   }
 
   /// In some phases, the parts of an object may be too far apart to tell on which side of each other they lie.
@@ -251,8 +256,8 @@ class linked_habitat final : public habitat {
       if (!later) continue;
       later->generation = path.generation;
       later->phases = {path.phases.front()};
-      lengthen(later->phases, path.generation, static_cast<std::size_t>(later->period));
-      if (std::ssize(later->phases) > later->period) return *std::move(later);
+      while (std::ssize(later->phases) <= later->period) add_phase(later->phases, path.generation);
+      return *std::move(later);
     }
     return path;
   }

@@ -24,7 +24,8 @@ struct tally {
     bool grows() const { return code.starts_with("yl"); }
   };
 
-  /// Version 1 has other codes for objects with very many twins, and does not count a soup that has a gun or a puffer.
+  /// Version 1 has other codes for objects with very many twins, and for some on a glued lattice. It does not count a
+  /// soup that has a gun or a puffer.
   static constexpr int current_version = 2;
 
   std::int64_t soups = 0;
