@@ -11,6 +11,9 @@ says 0 $'^0 xp2_7:1 xs4_33:2 xs5_253:1 xs6_696:1\n1 ' topolife census --prefix t
 says 0 '^\{"soups":3,"objects":\{"xs4_33":7,.*\},"unsettled":\[\],' topolife census --prefix topolife --soups 3 --json
 says 0 ' 4 +5 +4 \(1,1\)c/4 +1  xq4_153' topolife census --prefix topolife --soups 3 -o sheet.svg
 says 0 '<svg.*>xq4_153</text>' cat sheet.svg
+# Each of these leaves one block, and the second's lies across the seam.
+for seed in 20 871; do topolife census -t torus:infx12 --seed $seed --soups 1 -o "block-$seed.svg" >/dev/null; done
+says 0 '' cmp block-20.svg block-871.svg
 says 0 '' topolife census --prefix topolife --soups 3 --kind xq4_153 -o ship.rle
 says 0 '"period":4' topolife run ship.rle --until-cycle --json
 says 0 '' topolife census -t penrose:4 -n corners --soups 3 -o sheet.png
