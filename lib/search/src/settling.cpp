@@ -56,6 +56,12 @@ class watched_run {
     return population() == 0;
   }
 
+  /// Whether the population has lately stayed above all that it was in the first half of the strides.
+  bool is_swelling() const {
+    const std::span<const std::int64_t> all = populations_;
+    return std::ranges::min(all.last((all.size() / 8) + 1)) > std::ranges::max(all.first((all.size() / 2) + 1));
+  }
+
   /// Whether it has passed the limit on population. Cells that are words, as in the hyperbolic plane, grow as a pattern
   /// spreads, so there is a limit on their bytes in all generations too: a thousandth of the product of the two limits.
   bool has_outgrown() const {
@@ -77,11 +83,11 @@ class watched_run {
 };
 
 /// A look is costly, so it waits for a steady population; after one that fails, the next is later and has a longer
-/// horizon. A few more are taken at an old world whatever its population does.
+/// horizon. A few more are taken at an old world whatever its population does, unless that is swelling.
 class look_schedule {
  public:
   bool is_due(const watched_run& run) const {
-    return run.age() >= next_forced_ || (run.age() >= next_allowed_ && run.is_steady());
+    return (run.age() >= next_forced_ && !run.is_swelling()) || (run.age() >= next_allowed_ && run.is_steady());
   }
 
   std::int64_t horizon(std::int64_t age, bool is_last) const {
