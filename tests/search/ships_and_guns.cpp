@@ -26,6 +26,8 @@ TEST_CASE("with its ships taken out, a soup leaves what it does when it is simpl
                                                               {{"infinite:3d", "", "B5/S4,5"}, 5},
                                                               {{"torus:infx20", "", "life"}, 16},
                                                               {{"box:24xinf", "", "life"}, 16},
+                                                              {{"torus:infx200", "", "life"}, 10},
+                                                              {{"box:200xinf", "", "life"}, 10},
                                                               {{"infinite:1d", "moore:2", "B2,4/S1,3"}, 16}};
   std::int64_t ships = 0;
   for (const auto& [words, side] : settings) {
@@ -64,6 +66,25 @@ TEST_CASE("a ship that has been taken out is put back when something catches up 
     CHECK(together == (start | evolve(rules::conway, found.generation + 4000)));
   }
   CHECK(collisions > 5);
+}
+
+TEST_CASE("in three dimensions, a ship that has been taken out is put back as it nears a block") {
+  // Under this rule, two layers of a glider or a block do as they would in Life.
+  const auto rule = parse_setting({"infinite:3d", "", "B6/S5,6,7"}).rule;
+  int collisions = 0;
+  for (coordinate y = 190; y < 210; y += 2) {
+    const std::vector<point<2>> block{{200, y}, {201, y}, {200, y + 1}, {201, y + 1}};
+    std::vector<point<3>> cells;
+    for (const point<2> p : live_cells(world(infinite<2>(), glider()).with(block, true)))
+      cells.insert(cells.end(), {{p[0], p[1], 0}, {p[0], p[1], 1}});
+    const any_world start = world(infinite<3>(), cells);
+    const search::settlement found = search::settle(start, rule).value();
+    collisions += found.generation > 700 ? 1 : 0;
+    any_world together(infinite<3>());
+    for (const search::object& one : found.objects) together = overlay(together, one.world | evolve(rule, 1000));
+    CHECK(together == (start | evolve(rule, found.generation + 1000)));
+  }
+  CHECK((collisions > 0 && collisions < 10));
 }
 
 TEST_CASE("a switch engine has Catagolue's code, and the rest of its soup is counted") {

@@ -63,8 +63,10 @@ class run_with_flights final : public stride_run {
  public:
   run_with_flights(const habitat& home, const fleet& ships, std::unique_ptr<tiled_run> tiles, const any_point& middle)
       : home_(home), ships_(ships), tiles_(std::move(tiles)), middle_(middle), reach_(middle), margin_(middle) {
+    const lattice& grid = *home.topology().lattice();
     for (std::size_t axis = 0; axis < reach_.size(); ++axis) {
-      reach_[axis] = home.topology().lattice()->stencil().reach(axis);
+      // Across a tube, nothing counts as out of reach.
+      reach_[axis] = std::max(grid.stencil().reach(axis), grid.axes()[axis].length);
       margin_[axis] = (longest_stride + 2) * reach_[axis];
     }
   }

@@ -7,7 +7,7 @@
 
 namespace topolife::detail {
 
-/// The ships that have been met on a lattice with no edges, in each of their phases.
+/// The ships that have been met on an endless lattice, in each of their phases.
 class fleet {
  public:
   struct ship {

@@ -59,6 +59,12 @@ class linked_habitat final : public habitat {
     return steps_.add(key, next_by_links(cells, generation));
   }
 
+  std::unique_ptr<stride_run> make_run() const override {
+    if (!tube_) return habitat::make_run();
+    return tube_->make_run(
+        [this](const any_world& w, std::int64_t steps) { return advance(w, std::min(steps, longest_leg()), {}); });
+  }
+
   any_point offset_of(const cell_list& cells) const override { return tube_ ? tube_->offset_of(cells) : any_point{}; }
   any_point nearness() const override { return tube_ ? tube_->nearness() : any_point{}; }
 

@@ -39,6 +39,11 @@ any_point tube::offset_of(const cell_list& cells) const {
   return offset;
 }
 
+std::unique_ptr<stride_run> tube::make_run(tiled_run::world_step step) const {
+  return make_run_with_flights(home_, ships_, tiled_run::of(home_.topology(), home_.rule(), std::move(step)),
+                               any_point::filled(period_.size()));
+}
+
 bool tube::is_bound_for_wall(const orbit& ship) const {
   const std::vector<axis>& axes = home_.topology().lattice()->axes();
   for (std::size_t number = 0; number < ship.shift.size(); ++number) {

@@ -17,6 +17,9 @@ class tube {
   /// Null if the ship comes to grief, or its lap would take too long to follow.
   std::shared_ptr<const endless_course> course_of(const orbit& ship);
 
+  /// It takes out the ships whose courses have been found.
+  std::unique_ptr<stride_run> make_run(tiled_run::world_step step) const;
+
  private:
   tube(const habitat& home, const any_point& period);
 

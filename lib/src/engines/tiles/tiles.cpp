@@ -23,6 +23,11 @@ bool is_narrow(const lattice& grid) {
       grid.axes(), [](const axis& along) { return along.ends != gluing::unbounded && along.length < 4 * tile_width; });
 }
 
+bool prefers_borders(const lattice& grid, const bound_rule& rule) {
+  const bool prefers_boxes = is_narrow(grid) && dense_box::obstacle_in(grid).empty();
+  return !prefers_boxes && can_border(grid, *rule.graph());
+}
+
 obstacle tiles_obstacle(const store& cells, const bound_rule& rule, interval run) {
   const std::optional<lattice>& grid = cells.topology()->lattice;
   if (!grid) return "the topology is not a lattice";
@@ -34,9 +39,7 @@ obstacle tiles_obstacle(const store& cells, const bound_rule& rule, interval run
 
 runner_ptr start_tiles(const job& task) {
   const lattice& grid = task.start->topology()->require_lattice("the tiles engine");
-  const bool prefers_boxes = is_narrow(grid) && dense_box::obstacle_in(grid).empty();
-  if (!prefers_boxes && can_border(grid, *task.rule->graph())) return start_bordered_tiles(task);
-  return start_clustered_tiles(task);
+  return prefers_borders(grid, *task.rule) ? start_bordered_tiles(task) : start_clustered_tiles(task);
 }
 
 }  // namespace
@@ -44,7 +47,7 @@ runner_ptr start_tiles(const job& task) {
 std::unique_ptr<open_runner> start_open_tiles(const job& task) {
   const bound_rule& rule = *task.rule;
   const bool is_possible = !rule.is_learnt_by_running() && tiles_obstacle(*task.start, rule, task.run).empty() &&
-                           can_border(*rule.topology()->lattice, *rule.graph());
+                           prefers_borders(*rule.topology()->lattice, rule);
   return is_possible ? start_bordered_tiles(task) : nullptr;
 }
 

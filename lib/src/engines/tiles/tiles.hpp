@@ -6,7 +6,7 @@
 // The tiles engine has two ways to run.
 namespace topolife::detail {
 
-/// Its tiles can be read and changed between leaps. The background must be empty, and the lattice have no edges.
+/// Its tiles can be read and changed between leaps. The background must be empty.
 class open_runner : public runner {
  public:
   virtual const tile_set& tiles() const = 0;
@@ -32,7 +32,7 @@ std::unique_ptr<open_runner> start_bordered_tiles(const job& task);
 
 runner_ptr start_clustered_tiles(const job& task);
 
-/// Null unless the rule has a graph, and the tiles can be bordered.
+/// Null unless the rule has a graph, and the tiles are best bordered.
 std::unique_ptr<open_runner> start_open_tiles(const job& task);
 
 }  // namespace topolife::detail
