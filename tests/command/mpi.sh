@@ -6,8 +6,8 @@ needs command -v mpirun
 
 ranks() { "$here/../support/mpirun" -n "$1" topolife-mpi "${@:2}"; }
 untimed() { sed -E 's/"engine":"[a-z]*","seconds":[^,}]*//; s/[a-z]* engine, .* s$//'; }
-# Open MPI 5 adds a notice of its own when a rank fails.
-without_notice() { "$@" 2>&1 | sed '/^-----/,/^-----/d'; return "${PIPESTATUS[0]}"; }
+# Open MPI 5 adds a notice of its own when a rank fails, and at times a complaint that it has lost touch with one.
+without_notice() { "$@" 2>&1 | sed '/^-----/,/^-----/d; /PMIX ERROR/d'; return "${PIPESTATUS[0]}"; }
 # alike RANKS ARGUMENTS...
 alike() {
   topolife "${@:2}" | untimed >one
