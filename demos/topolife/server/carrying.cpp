@@ -75,8 +75,8 @@ any_world carried_to(const any_world& w, const any_space& target) {
 }
 
 std::optional<any_world> with_cells_left_out(const any_world& shown, const any_world& original) {
-  const std::optional<lattice>& here = shown.topology().lattice();
-  const std::optional<lattice>& there = original.topology().lattice();
+  const std::optional<lattice> here = shown.topology().lattice();
+  const std::optional<lattice> there = original.topology().lattice();
   if (!here || !there || here->dimensions() != there->dimensions()) return std::nullopt;
   const any_space open_space = topologies::infinite(here->dimensions());
   const any_region live = bounds(original).value();
