@@ -36,7 +36,7 @@ std::string json_line(const result& one) {
 }
 
 std::string chart(std::span<const result> results) {
-  constexpr double left = 150;
+  constexpr double left = 240;
   constexpr double decade = 120;
   constexpr double top = 56;
   constexpr double pitch = 20;
@@ -46,11 +46,13 @@ std::string chart(std::span<const result> results) {
   for (const result& one : results) {
     if (one.workload->is_internal) continue;
     const double length = decade * std::log10(one.ratio());
+    const double start = left + std::min(length, 0.0);
     const double end = left + std::max(length, 0.0);
     decades = std::max(decades, static_cast<int>(std::ceil(length / decade)));
-    bars += fmt::format(R"(<text x="{}" y="{}" text-anchor="end">{}</text>)", left - 8, y + 12, one.workload->name);
-    bars += fmt::format(R"(<rect x="{:.1f}" y="{}" width="{:.1f}" height="15" fill="{}"/>)", end - std::abs(length), y,
-                        std::abs(length), one.workload->baseline_name.starts_with("bgolly") ? "#1f6f78" : "#c9a25a");
+    bars +=
+        fmt::format(R"(<text x="{:.1f}" y="{}" text-anchor="end">{}</text>)", start - 8, y + 12, one.workload->name);
+    bars += fmt::format(R"(<rect x="{:.1f}" y="{}" width="{:.1f}" height="15" fill="{}"/>)", start, y, end - start,
+                        one.workload->baseline_name.starts_with("bgolly") ? "#1f6f78" : "#c9a25a");
     bars += fmt::format(R"(<text x="{:.1f}" y="{}">{} <tspan fill="#667">x {}</tspan></text>)", end + 6, y + 12,
                         three_figures(one.ratio()), one.workload->baseline_name);
     bars += '\n';
