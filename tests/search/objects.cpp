@@ -155,6 +155,26 @@ TEST_CASE("on a tube, a ship's course is known, and so is a meeting that lies pa
   CHECK(search::objects(world(torus({unbounded, 8}), ring), rules::conway).at(0).code == "xq8_G1k1ukhm24e3du0q4");
 }
 
+TEST_CASE("a ship misses a block that is very far off just when it misses a near one") {
+  for (const space<point<2>>& where : {space<point<2>>(infinite<2>()), torus({unbounded, 20})}) {
+    int misses = 0;
+    for (coordinate y = 0; y < 19; ++y) {
+      const auto with_block = [&](coordinate x) {
+        const coordinate top = where.lattice()->axes()[1].length == 0 ? x + y - 9 : y;
+        const std::vector<point<2>> block{{x, top}, {x + 1, top}, {x, top + 1}, {x + 1, top + 1}};
+        return world(where, glider()).with(block, true);
+      };
+      const auto near = with_block(100);
+      const auto glider_alone = world(where, glider()) | evolve(rules::conway, 600);
+      const auto block_alone = combine(near, world(where, glider()), std::not_equal_to{});
+      const bool has_missed = (near | evolve(rules::conway, 600)) == overlay(glider_alone, block_alone);
+      misses += has_missed ? 1 : 0;
+      CHECK(search::settle(with_block(1'000'000'000'100), rules::conway, {100}).has_value() == has_missed);
+    }
+    CHECK((misses > 0 && misses < 19));
+  }
+}
+
 TEST_CASE("an object keeps its name wherever it is put, and objects of one name behave alike") {
   for (const notation& words : {notation{"", "hex", "B2/S34"},
                                 {"", "triangle", "B45/S34"},

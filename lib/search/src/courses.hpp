@@ -14,11 +14,20 @@ struct course {
   std::int64_t period;
 };
 
-/// The last time at which two boxes come within `apart` of each other along every axis. It is 0 if they never do, and
-/// infinite if they always will.
-double last_meeting(const course& one, const course& other, const any_point& apart);
+/// The times between which two objects are near. The last is infinite if they always will be.
+struct meeting {
+  double first;
+  double last;
+};
 
-/// After this, no ship among the objects can meet any other that it has not met before.
-std::int64_t time_of_last_meeting(std::span<const sighted_object> objects, const any_point& apart);
+/// When two boxes are within `apart` of each other along every axis, if they ever are from now on.
+std::optional<meeting> meeting_of(const course& one, const course& other, const any_point& apart);
+
+/// Outside these, no ship among the objects can meet any other in a way that it has not before. Each starts with all
+/// of them in their first phases. Nothing if a meeting is too far off to be timed.
+std::optional<std::vector<spell>> spells_of_meetings(std::span<const sighted_object> objects, const any_point& apart);
+
+/// Where it is at the start of a spell, if it has met nothing.
+sighted_object moved_on(const sighted_object& one, std::int64_t time);
 
 }  // namespace topolife::detail

@@ -206,7 +206,7 @@ class run_with_flights final : public stride_run {
     const any_point none = any_point::filled(offset.size());
     for (std::size_t tile = 0; tile < parcels_.size(); ++tile) {
       if (parcels_[tile].population != 0 && std::ranges::count(convoy_, tile) == 0 &&
-          last_meeting(own, {tiles_->box_of(tile), none, none, 1}, margin_) > 0)
+          meeting_of(own, {tiles_->box_of(tile), none, none, 1}, margin_))
         return false;
     }
     return std::ranges::none_of(others, [&](const flight& other) {
@@ -214,8 +214,9 @@ class run_with_flights final : public stride_run {
       any_point apart = reach_ * 2;
       for (std::size_t axis = 0; axis < apart.size(); ++axis)
         apart[axis] += std::abs(one.kind->shift[axis]) + std::abs(other.kind->shift[axis]) + 1;
-      return last_meeting(own, {other.kind->range, other.offset_at(generation_), other.kind->shift, other.period()},
-                          apart) > 0;
+      return meeting_of(own, {other.kind->range, other.offset_at(generation_), other.kind->shift, other.period()},
+                        apart)
+          .has_value();
     });
   }
 

@@ -57,6 +57,12 @@ struct sighted_object {
   any_point offset;
 };
 
+/// Some generations, counted from now.
+struct spell {
+  std::int64_t first;
+  std::int64_t end;
+};
+
 /// A topology and a rule, with what it means there for cells to be near, to come back, and to have a name.
 class habitat {
  public:
@@ -107,11 +113,11 @@ class habitat {
   /// Whether a ship may yet come to an edge, or to links unlike those that it has met.
   virtual bool may_hide_obstacles() const { return false; }
 
-  /// For how many generations the objects of a world must be watched, to be sure that none meets another. Nothing if
-  /// they are known to.
-  virtual std::optional<std::int64_t> time_to_watch(const cell_list& cells, std::int64_t generation,
-                                                    std::span<const sighted_object> objects,
-                                                    const search::settling_limits& limits) const = 0;
+  /// When the objects of a world must be watched, in order, to be sure that none meets another. Nothing if they are
+  /// known to, or it cannot be told.
+  virtual std::optional<std::vector<spell>> spells_to_watch(const cell_list& cells, std::int64_t generation,
+                                                            std::span<const sighted_object> objects,
+                                                            const search::settling_limits& limits) const = 0;
 
  protected:
   /// Runs cells alone until `is_back` says so of the path, or they die, explode, or fall into a cycle that they did not

@@ -94,18 +94,20 @@ class linked_habitat final : public habitat {
 
   /// A finite world is watched for a whole lap, and an endless one for the whole of the limit, unless the courses of
   /// its ships are known.
-  std::optional<std::int64_t> time_to_watch(const cell_list& cells, std::int64_t generation,
-                                            std::span<const sighted_object> objects,
-                                            const search::settling_limits& limits) const override {
-    if (std::ranges::none_of(objects, [](const sighted_object& one) { return one.kind->moves; })) return 0;
+  std::optional<std::vector<spell>> spells_to_watch(const cell_list& cells, std::int64_t generation,
+                                                    std::span<const sighted_object> objects,
+                                                    const search::settling_limits& limits) const override {
+    if (std::ranges::none_of(objects, [](const sighted_object& one) { return one.kind->moves; }))
+      return std::vector<spell>{};
     const auto is_charted = [](const sighted_object& one) { return !one.kind->moves || one.kind->along_tube; };
-    if (std::ranges::all_of(objects, is_charted)) return time_of_last_meeting(objects, nearness());
+    if (std::ranges::all_of(objects, is_charted)) return spells_of_meetings(objects, nearness());
     constexpr std::int64_t long_while = 1024;
-    if (!topology().is_finite()) return std::max(limits.generations, long_while / 8);
+    if (!topology().is_finite()) return std::vector{spell{0, std::max(limits.generations, long_while / 8)}};
     const std::optional<cycle> lap =
         find_cycle(world_of(cells, generation), rule(), std::max(limits.generations, long_while),
                    {.threads = 1, .stop = limits.stop});
-    return lap && lap->start == generation ? std::optional(lap->period) : std::nullopt;
+    if (!lap || lap->start != generation) return std::nullopt;
+    return std::vector{spell{0, lap->period}};
   }
 
  private:

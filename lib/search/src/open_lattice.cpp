@@ -85,10 +85,10 @@ class open_lattice final : public habitat {
 
   std::string code_of(const orbit& path) override { return namer_.code_of(path); }
 
-  std::optional<std::int64_t> time_to_watch(const cell_list& /*cells*/, std::int64_t /*generation*/,
-                                            std::span<const sighted_object> objects,
-                                            const search::settling_limits& /*limits*/) const override {
-    return time_of_last_meeting(objects, apart_);
+  std::optional<std::vector<spell>> spells_to_watch(const cell_list& /*cells*/, std::int64_t /*generation*/,
+                                                    std::span<const sighted_object> objects,
+                                                    const search::settling_limits& /*limits*/) const override {
+    return spells_of_meetings(objects, apart_);
   }
 
  private:

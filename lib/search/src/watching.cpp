@@ -1,5 +1,6 @@
 // Each ship and each gun is run by itself, and the other objects together. At the end of each leg they must add up to
 // the world.
+#include "courses.hpp"
 #include "finder.hpp"
 
 #include <algorithm>
@@ -28,6 +29,20 @@ std::vector<watched_part> watched_parts(std::span<const sighted_object> objects)
   }
   parts.push_back({fixed});
   return parts;
+}
+
+settled_world moved_on(settled_world found, std::int64_t time) {
+  found.generation += time;
+  for (sighted_object& one : found.objects) one = moved_on(one, time);
+  return found;
+}
+
+cell_list cells_of(std::span<const sighted_object> objects) {
+  cell_list all;
+  for (const auto& [kind, offset] : objects)
+    std::ranges::copy(shifted_list(kind->cells, offset), std::back_inserter(all));
+  sort_list(all);
+  return all;
 }
 
 bool is_same_ship(habitat& home, const specimen& ship, const cell_list& cells, std::int64_t generation) {
@@ -82,14 +97,22 @@ bool object_finder::keep_apart(const cell_list& all, const settled_world& found,
 }
 
 bool object_finder::stays_settled(const cell_list& cells, const settled_world& found, const settled_world* later) {
-  std::optional<std::int64_t> watch = home_->time_to_watch(cells, found.generation, found.objects, limits_);
+  const std::optional<std::vector<spell>> spells =
+      home_->spells_to_watch(cells, found.generation, found.objects, limits_);
+  if (!spells) return false;
+  std::int64_t in_all = 0;
+  for (const spell& one : *spells) in_all += one.end - one.first;
   constexpr std::int64_t longest_proof = 1 << 22;
-  if (!watch || *watch > std::max(longest_proof, limits_.generations)) return false;
-  if (later != nullptr && home_->may_hide_obstacles()) {
-    constexpr std::int64_t overlap = 128;
-    watch = std::min(*watch, later->generation - found.generation + overlap);
-  }
-  return *watch == 0 || keep_apart(cells, found, *watch);
+  if (in_all > std::max(longest_proof, limits_.generations)) return false;
+
+  constexpr std::int64_t overlap = 128;
+  const bool is_known_later = later != nullptr && home_->may_hide_obstacles();
+  const std::int64_t end = is_known_later ? later->generation - found.generation + overlap : coordinate_limit;
+  return std::ranges::all_of(*spells, [&](const spell& one) {
+    if (one.first >= end) return true;
+    const settled_world then = moved_on(found, one.first);
+    return keep_apart(cells_of(then.objects), then, std::min(one.end, end) - one.first);
+  });
 }
 
 }  // namespace topolife::detail
